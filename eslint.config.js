@@ -1,0 +1,66 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+/** A folder may import its own files, `values`, and `types` as types only. Each is a regular expression. */
+function mayImport(files, values, types = []) {
+  const allowed = ["\\./", ...values];
+  const message = "See the import table in docs/architecture.md.";
+  const patterns = [{ regex: `^(?!${[...allowed, ...types].join("|")})`, message }];
+  if (types.length > 0) patterns.push({ regex: `^(${types.join("|")})`, allowTypeImports: true, message });
+  return { files: [files], rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] } };
+}
+
+const ours = (...folders) => folders.map((folder) => `\\.\\./${folder}/`);
+
+const publicEntriesOnly = {
+  "@typescript-eslint/no-restricted-imports": [
+    "error",
+    { patterns: [{ regex: "(^|/)(src|dist)/", message: "Use the package's public entry points." }] },
+  ],
+};
+
+export default defineConfig(
+  globalIgnores(["**/dist/", "build/", "coverage/"]),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: "error", "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+  },
+  {
+    files: ["src/**", "rooms/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  { files: ["demo/**"], languageOptions: { globals: globals.browser } },
+
+  mayImport("src/schema/**", ["@colyseus/schema$"]),
+  mayImport("src/protocol/**", []),
+  mayImport("src/engine/**", [...ours("schema", "protocol"), "(@colyseus/schema|zod|flatqueue|flatbush)$"]),
+  mayImport("src/plugin/**", [
+    ...ours("engine", "schema", "protocol", "replay"),
+    "(@colyseus/core|zod)$",
+    "node:",
+  ]),
+  mayImport("src/client/**", ours("protocol", "replay"), [...ours("schema"), "@colyseus/(sdk|schema)$"]),
+  mayImport("src/replay/**", ours("protocol"), ours("schema")),
+  { files: ["rooms/**", "demo/**"], rules: publicEntriesOnly },
+  {
+    // The same calls must always give the same events.
+    files: ["src/engine/**"],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        "Date",
+        "performance",
+        "setTimeout",
+        "setInterval",
+        "process",
+        "console",
+      ],
+      "no-restricted-properties": ["error", { object: "Math", property: "random" }],
+    },
+  },
+);

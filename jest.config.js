@@ -1,0 +1,13 @@
+export default {
+  testMatch: ["<rootDir>/test/**/*.test.ts"],
+  testPathIgnorePatterns: ["<rootDir>/test/e2e/"],
+  modulePathIgnorePatterns: ["<rootDir>/(build|dist)/"],
+  extensionsToTreatAsEsm: [".ts"],
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2022" } }] },
+  moduleNameMapper: {
+    "^colyseus-combat$": "<rootDir>/src/index.ts",
+    "^colyseus-combat/(client|schema)$": "<rootDir>/src/$1/index.ts",
+  },
+  testTimeout: 30_000,
+  workerGracefulExitTimeout: 3000,
+};
