@@ -1,0 +1,33 @@
+type Handler<Event> = (event: Event) => void;
+
+/** Event handlers by type, where "*" hears every event. They run in the order in which they were added. */
+export class Handlers<Event extends { readonly type: string }> {
+  #all: readonly { type: string; handler: Handler<Event>; active: boolean }[] = [];
+
+  /** Returns the function that removes it. */
+  add(type: string, handler: Handler<never>): () => void {
+    const entry = { type, handler: handler as Handler<Event>, active: true };
+    this.#all = [...this.#all, entry];
+    return () => {
+      entry.active = false;
+      this.#all = this.#all.filter((other) => other !== entry);
+    };
+  }
+
+  /** A handler that throws does not keep the event from the others. */
+  emit(event: Event, onError: (error: unknown, event: Event) => void): void {
+    for (const { type, handler, active } of this.#all) {
+      if (!active || (type !== event.type && type !== "*")) continue;
+      try {
+        handler(event);
+      } catch (error) {
+        onError(error, event);
+      }
+    }
+  }
+
+  clear(): void {
+    for (const entry of this.#all) entry.active = false;
+    this.#all = [];
+  }
+}

@@ -1,0 +1,77 @@
+import type { CombatEvent } from "./events.ts";
+import type { Point } from "./geometry.ts";
+
+export const SUBSCRIBE = "combat:subscribe";
+export const UNSUBSCRIBE = "combat:unsubscribe";
+export const EVENTS = "combat:events";
+export const ATTACK = "combat:attack";
+export const STOP = "combat:stop";
+export const CONFIRM = "combat:confirm";
+
+/** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */
+export interface EventBatch<Events = readonly CombatEvent[]> {
+  /** The first `seq` covered. It is `to + 1` when nothing has happened. */
+  readonly from: number;
+  /** The last `seq` covered. */
+  readonly to: number;
+  /** The combat time when it was sent, in ms. */
+  readonly now: number;
+  readonly events: Events;
+}
+
+/** An order to attack. With both `target` and `point`, the target is used. */
+export interface AttackOrder<A extends string = string> {
+  readonly unit: string;
+  readonly attack: A;
+  readonly target?: string;
+  readonly point?: Point;
+  /** Swing again whenever possible, until `stop`, another `repeat`, or the death or removal of either unit. */
+  readonly repeat?: boolean;
+  /** Cancel a windup rather than be refused as `busy`, but only if every other check passes. A repeat resumes. */
+  readonly interrupt?: boolean;
+}
+
+/** Why an order was refused. `canAttack` may give any other string. */
+export type RefusalReason =
+  | "unknown-unit"
+  | "unknown-attack"
+  | "not-owner"
+  | "dead"
+  | "stunned"
+  | "busy"
+  | "cooldown"
+  | "invalid-target"
+  | "out-of-range"
+  | "blocked"
+  | "rate-limited"
+  | "limit"
+  | (string & {});
+
+export interface Refusal {
+  readonly ok: false;
+  readonly reason: RefusalReason;
+}
+
+/** The swing's `id`; `queued` for a repeat or a client's early order that is waiting; or why it was refused. */
+export type AttackResult =
+  | { readonly ok: true; readonly id: number; readonly queued?: undefined }
+  | { readonly ok: true; readonly queued: true; readonly id?: undefined }
+  | Refusal;
+
+/** The payload of `combat:confirm`. */
+export interface Claim {
+  readonly projectile: number;
+  readonly target: string;
+  /** The combat time that the client was drawing, in ms. Default: now. */
+  readonly at?: number;
+}
+
+/** What a hit did to its target. All is as before it if `formula` or invulnerability made it a miss. */
+export interface HitResult {
+  /** The HP really lost, or gained from a heal. */
+  readonly amount: number;
+  readonly hp: number;
+  readonly killed: boolean;
+  /** The `seq` of its `damage`, `heal` or `miss` event. */
+  readonly seq: number;
+}

@@ -1,0 +1,109 @@
+import { SHAPE_BY_TYPE, type FieldKind } from "./event-fields.ts";
+import type { CombatEvent } from "./events.ts";
+import type { Point } from "./geometry.ts";
+import { ANGLE_SCALE, LENGTH_SCALE } from "./precision.ts";
+import { PACKING_VERSION, SEQ_JUMP } from "./unpack.ts";
+
+/** Packs events without loss. `unpack.ts` describes the format. */
+export class Packer {
+  #bytes = new Uint8Array(1024);
+  #floats = new DataView(this.#bytes.buffer);
+  #length = 0;
+  readonly #texts = new Map<string, number>();
+  #at = 0;
+  #id = 0;
+
+  /** `from` and `now` are those of the batch. The result is valid until the next call. */
+  pack(events: readonly CombatEvent[], from: number, now: number): Uint8Array {
+    this.#length = 0;
+    this.#texts.clear();
+    this.#at = now;
+    this.#id = 0;
+    this.#count(PACKING_VERSION);
+    this.#count(events.length);
+    let seq = from;
+    for (const event of events) {
+      this.#event(event, seq);
+      seq = event.seq + 1;
+    }
+    return this.#bytes.subarray(0, this.#length);
+  }
+
+  #event(event: CombatEvent, expectedSeq: number): void {
+    const { code, fields } = SHAPE_BY_TYPE.get(event.type)!;
+    const values = event as unknown as Record<string, unknown>;
+    if (event.seq !== expectedSeq) {
+      this.#count(SEQ_JUMP);
+      this.#number(event.seq, expectedSeq);
+    }
+    this.#count(code);
+    this.#number(event.at, this.#at);
+    this.#at = event.at;
+    let present = 0;
+    for (const { name, bit } of fields) if (bit !== 0 && values[name] !== undefined) present |= bit;
+    this.#count(present);
+    for (const { name, kind, bit } of fields) if (bit === 0 || present & bit) this.#field(kind, values[name]);
+  }
+
+  #field(kind: FieldKind, value: unknown): void {
+    switch (kind) {
+      case "text":
+        return this.#text(value as string);
+      case "number":
+        return this.#number(value as number, 0);
+      case "id":
+        this.#number(value as number, this.#id);
+        this.#id = value as number;
+        return;
+      case "time":
+        return this.#number(value as number, this.#at);
+      case "length":
+        return this.#number(value as number, 0, LENGTH_SCALE);
+      case "angle":
+        return this.#number(value as number, 0, ANGLE_SCALE);
+      case "boolean":
+        return this.#count(value ? 1 : 0);
+      case "flag":
+        return;
+      case "point":
+        this.#field("length", (value as Point).x);
+        return this.#field("length", (value as Point).y);
+      case "texts":
+      case "times":
+        this.#count((value as unknown[]).length);
+        for (const item of value as unknown[]) this.#field(kind === "texts" ? "text" : "time", item);
+    }
+  }
+
+  #text(text: string): void {
+    const index = this.#texts.get(text);
+    if (index !== undefined) return this.#count(index * 2 + 1);
+    this.#texts.set(text, this.#texts.size);
+    this.#count(text.length * 2);
+    for (let i = 0; i < text.length; i++) this.#count(text.charCodeAt(i));
+  }
+
+  #number(value: number, base: number, scale = 1): void {
+    const steps = Math.round((value - base) * scale) + 0;
+    if (Math.abs(steps) < 2 ** 47 && Object.is(base + steps / scale, value)) {
+      return this.#count(steps < 0 ? -2 * steps : 2 * steps + 1);
+    }
+    this.#count(0);
+    this.#floats.setFloat64(this.#length, value);
+    this.#length += 8;
+  }
+
+  /** Also leaves room for a float after it. */
+  #count(value: number): void {
+    if (this.#length + 16 > this.#bytes.length) this.#grow();
+    for (; value > 127; value = Math.floor(value / 128)) this.#bytes[this.#length++] = (value & 127) | 128;
+    this.#bytes[this.#length++] = value;
+  }
+
+  #grow(): void {
+    const bytes = new Uint8Array(this.#bytes.length * 2);
+    bytes.set(this.#bytes);
+    this.#bytes = bytes;
+    this.#floats = new DataView(bytes.buffer);
+  }
+}

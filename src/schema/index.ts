@@ -1,0 +1,3 @@
+export { CombatState } from "./combat-state.ts";
+export { Projectile } from "./projectile.ts";
+export { Unit } from "./unit.ts";

@@ -1,0 +1,53 @@
+import { ArraySchema, MapSchema, Schema, schema, t, type SchemaType } from "@colyseus/schema";
+import { Status } from "./status.ts";
+import { Swing } from "./swing.ts";
+
+// Games append their own fields to these, so a field added here would shift the indexes of theirs.
+/**
+ * Anything that has HP. Add your own fields with `Unit.extend({ ... })` and pass an instance to `spawn`.
+ *
+ * The game may write `x`, `y`, `team`, `owner`, `radius`, `attackSpeed`, `attacks` and `resist`. A write to
+ * `hp` or `maxHp` becomes an event by the next step. The other fields are for reading.
+ */
+export const Unit = schema(
+  {
+    id: t.string().default(""),
+    /** The game's label, for choosing a sprite. */
+    kind: t.string().default(""),
+    /** The session id of the client that may give it orders, or "". */
+    owner: t.string().default(""),
+    /** With "", the unit is hostile to all others. */
+    team: t.string().default(""),
+    x: t.number().default(0),
+    y: t.number().default(0),
+    radius: t.number().default(0.5),
+    hp: t.number().default(0),
+    maxHp: t.number().default(0),
+    alive: t.boolean().default(true),
+    /** Divides the windup, recovery and cooldown of each swing that starts. Must be above 0. */
+    attackSpeed: t.number().default(1),
+    /** The product of its statuses' `moveSpeed`, for the game's movement to read. */
+    moveSpeed: t.number().default(1),
+    /** The latest swing, which may be over. */
+    swing: t.ref(Swing).optional(),
+    /** By attack, the combat time at which its cooldown ends. */
+    readyAt: t.map("number").optional(),
+    statuses: t.map(Status).optional(),
+    /** The attacks that it may use. When absent, all. */
+    attacks: t.array("string").optional(),
+    /** By damage type, the fraction removed. A negative fraction is a weakness. */
+    resist: t.map("number").optional(),
+  },
+  "Unit",
+);
+export type Unit = SchemaType<typeof Unit>;
+
+// devMode restores state from JSON, and `Schema.restore` throws on a collection that does not exist yet.
+Unit.prototype.restore = function (json) {
+  if (json.readyAt) this.readyAt = new MapSchema();
+  if (json.statuses) this.statuses = new MapSchema();
+  if (json.attacks) this.attacks = new ArraySchema();
+  if (json.resist) this.resist = new MapSchema();
+  Schema.prototype.restore.call(this, json);
+  return this;
+};
