@@ -1,0 +1,13 @@
+export { CombatEngine, type CombatEngineOptions } from "./engine/combat-engine.ts";
+export type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./engine/combat.ts";
+export type { AttackDefinition, MeleePolicy, StatusDefinition } from "./engine/definitions.ts";
+export type { CombatOptions } from "./engine/options.ts";
+export { CombatPlugin } from "./plugin/combat-plugin.ts";
+export type { CombatPluginOptions } from "./plugin/options.ts";
+export type { Recording } from "./plugin/recorder.ts";
+export { CombatError } from "./protocol/combat-error.ts";
+export type { CombatEvent, CombatEvents } from "./protocol/events.ts";
+export { projectilePosition } from "./protocol/flight.ts";
+export type { Point } from "./protocol/geometry.ts";
+export type { AttackOrder, AttackResult } from "./protocol/messages.ts";
+export { CombatState, Projectile, Unit } from "./schema/index.ts";

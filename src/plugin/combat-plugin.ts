@@ -1,0 +1,155 @@
+import type { Writable } from "node:stream";
+import { RoomPlugin, logger, type Client, type RoomPluginOrder } from "@colyseus/core";
+import { CombatEngine } from "../engine/combat-engine.ts";
+import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "../engine/combat.ts";
+import type { CombatOptions } from "../engine/options.ts";
+import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
+import type { Point } from "../protocol/geometry.ts";
+import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
+import type { CombatState, Unit } from "../schema/index.ts";
+import { splitOptions, type CombatPluginOptions } from "./options.ts";
+import type { Recording } from "./recorder.ts";
+import type { MessageHandler } from "./requests.ts";
+import { RoomHost } from "./room-host.ts";
+
+/**
+ * A fight in a Colyseus room. Mount it with `definePlugins`, put a `CombatState` at `state.combat`, and call
+ * `step` from the room's timestep. `Combat` describes its members.
+ */
+export class CombatPlugin<A extends string = string, S extends string = never>
+  extends RoomPlugin
+  implements Combat<A, S>
+{
+  override readonly pluginName = "combat" as const;
+  protected override order: RoomPluginOrder = { onCreate: "after" };
+  protected override messages: Record<string, MessageHandler>;
+  readonly #engine: CombatEngine<A, S>;
+  readonly #host: RoomHost;
+
+  /** Throws `CombatError`, with the path of the field, if an option or a definition is bad. */
+  constructor(options: CombatPluginOptions<A, S>) {
+    super();
+    const { settings, rules } = splitOptions(options);
+    const { seed = Math.random(), onError = (error) => logger.error(error) } = rules;
+    this.#engine = new CombatEngine({
+      ...(rules as unknown as CombatOptions<A, S>),
+      seed,
+      onError: neverThrowing(onError),
+    });
+    this.#host = new RoomHost(CombatEngine.worldOf(this.#engine), settings, () => this.room);
+    this.messages = this.#host.requests.handlers();
+  }
+
+  /**
+   * Writes a replay of all that happens from now on, until `stop()` or the room's disposal. A sink that
+   * fails or falls behind ends the recording, with an error to `onError`; the room never waits for it.
+   */
+  record(writable: Writable): Recording {
+    return this.#host.record(writable);
+  }
+
+  get now(): number {
+    return this.#combat.now;
+  }
+
+  get state(): CombatState {
+    return this.#combat.state;
+  }
+
+  step(dtMs: number): void {
+    this.#host.step(() => this.#engine.step(dtMs));
+  }
+
+  spawn(options: SpawnOptions<A>): Unit;
+  spawn<U extends Unit>(options: SpawnOptions<A>, instance: U): U;
+  spawn(options: SpawnOptions<A>, instance?: Unit): Unit {
+    return instance === undefined ? this.#combat.spawn(options) : this.#combat.spawn(options, instance);
+  }
+
+  remove(id: string): boolean {
+    return this.#combat.remove(id);
+  }
+
+  revive(id: string, options?: { readonly hp?: number; readonly x?: number; readonly y?: number }): boolean {
+    return this.#combat.revive(id, options);
+  }
+
+  teleport(id: string, to: Point): boolean {
+    return this.#combat.teleport(id, to);
+  }
+
+  attack(order: AttackOrder<A>): AttackResult {
+    return this.#combat.attack(order);
+  }
+
+  stop(id: string): boolean {
+    return this.#combat.stop(id);
+  }
+
+  damage(options: DamageOptions<A>): DamageResult {
+    return this.#combat.damage(options);
+  }
+
+  heal(options: {
+    readonly target: string;
+    readonly amount: number;
+    readonly source?: string;
+  }): DamageResult {
+    return this.#combat.heal(options);
+  }
+
+  applyStatus(options: { readonly target: string; readonly status: S; readonly source?: string }): boolean {
+    return this.#combat.applyStatus(options);
+  }
+
+  clearStatus(options: { readonly target: string; readonly status: S }): boolean {
+    return this.#combat.clearStatus(options);
+  }
+
+  unit(id: string): Unit | undefined {
+    return this.#combat.unit(id);
+  }
+
+  unitsWithin(point: Point, radius: number): Unit[] {
+    return this.#combat.unitsWithin(point, radius);
+  }
+
+  nearestEnemy(id: string, radius: number): Unit | undefined {
+    return this.#combat.nearestEnemy(id, radius);
+  }
+
+  on<T extends keyof CombatEvents>(type: T, handler: (event: CombatEvents<A, S>[T]) => void): () => void;
+  on(type: "*", handler: (event: CombatEvent<A, S>) => void): () => void;
+  on(type: string, handler: (event: never) => void): () => void {
+    return this.#engine.on(type as "*", handler as () => void);
+  }
+
+  protected override onCreate(): void {
+    this.#host.attach();
+  }
+
+  protected override onJoin(client: Client): void {
+    this.#host.join(client);
+  }
+
+  protected override onDispose(): Promise<void> {
+    return this.#host.dispose();
+  }
+
+  /** The engine, on the state that the room has now. */
+  get #combat(): CombatEngine<A, S> {
+    this.#host.followState();
+    return this.#engine;
+  }
+}
+
+/** A throw from a timestep or a message handler would take the whole process down. */
+function neverThrowing(onError: (error: Error) => void): (error: Error) => void {
+  return (error) => {
+    try {
+      onError(error);
+    } catch (thrown) {
+      logger.error(thrown);
+    }
+  };
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { CombatOptions, Limits } from "../engine/options.ts";
+import { callback, parse, size } from "../engine/validate.ts";
+import type { CombatState } from "../schema/index.ts";
+
+/** The rules of a fight, and how its room treats clients. */
+export interface CombatPluginOptions<
+  A extends string = string,
+  S extends string = string,
+> extends CombatOptions<A, S> {
+  /** Where the `CombatState` is. Default: `room.state.combat`. It is looked up on every use. */
+  readonly state?: () => CombatState;
+  /** Whether clients may send `combat:attack` and `combat:stop`. Default: true. */
+  readonly clientOrders?: boolean;
+  /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
+  readonly onOwnerLeave?: "remove" | "keep";
+  /** A client's order that is at most this early is held until the unit is ready. Default: 150. */
+  readonly orderBufferMs?: number;
+  /** How old a hit a client may claim. Default: 1,000. At most 30,000. */
+  readonly maxRewindMs?: number;
+  readonly limits?: Limits & {
+    /** For each client, with a tenth more for each unit that it owns. Default: 200. */
+    readonly messagesPerSecond?: number;
+    /** What a replay's sink may have waiting before the recording stops. Default: 8 MiB. */
+    readonly replayBacklogBytes?: number;
+  };
+}
+
+const format = z.looseObject({
+  state: callback.optional(),
+  clientOrders: z.boolean().default(true),
+  onOwnerLeave: z.enum(["remove", "keep"]).default("remove"),
+  orderBufferMs: size.default(150).transform(Math.round),
+  maxRewindMs: z.number().min(0).max(30_000).default(1000),
+  limits: z
+    .looseObject({
+      messagesPerSecond: z.number().min(1).default(200),
+      replayBacklogBytes: z
+        .int()
+        .min(1)
+        .default(8 * 2 ** 20),
+    })
+    .prefault({}),
+});
+
+export type Settings = ReturnType<typeof splitOptions>["settings"];
+
+/** Validates the plugin's own options. The rest are left for the engine, which refuses unknown ones. */
+export function splitOptions(options: unknown) {
+  const { state, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
+    format,
+    options,
+    "",
+  );
+  const { messagesPerSecond, replayBacklogBytes, ...limits } = rest.limits;
+  const findState = state as (() => CombatState) | undefined;
+  return {
+    settings: {
+      findState,
+      clientOrders,
+      onOwnerLeave,
+      orderBufferMs,
+      maxRewindMs,
+      messagesPerSecond,
+      replayBacklogBytes,
+    },
+    rules: { ...rest, limits } as unknown as CombatOptions,
+  };
+}

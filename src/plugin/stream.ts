@@ -1,0 +1,85 @@
+import { Protocol, getMessageBytes, type Client, type Room } from "@colyseus/core";
+import type { World } from "../engine/world.ts";
+import type { CombatEvent } from "../protocol/events.ts";
+import { EVENTS, type EventBatch } from "../protocol/messages.ts";
+import { Packer } from "../protocol/pack.ts";
+
+/** A room that patches by hand, and rarely, must not pile events up. */
+const MAX_PENDING = 50_000;
+
+interface Subscriber {
+  packed: boolean;
+  /** How many of the pending events it has been sent. */
+  sent: number;
+}
+
+/** Sends the events to the clients that have subscribed, in a batch just before each patch. */
+export class Stream {
+  readonly #world: World;
+  readonly #clients: () => Room["clients"];
+  /** By session id, so that a subscription outlasts a reconnection. */
+  readonly #subscribers = new Map<string, Subscriber>();
+  readonly #packer = new Packer();
+  #pending: CombatEvent[] = [];
+
+  constructor(world: World, clients: () => Room["clients"]) {
+    this.#world = world;
+    this.#clients = clients;
+  }
+
+  hear(event: CombatEvent): void {
+    if (this.#subscribers.size > 0 && this.#pending.push(event) >= MAX_PENDING) this.flush();
+  }
+
+  /** Subscribing again changes only the format. */
+  subscribe(sessionId: string, packed: boolean): void {
+    this.#subscribers.set(sessionId, {
+      packed,
+      sent: this.#subscribers.get(sessionId)?.sent ?? this.#pending.length,
+    });
+  }
+
+  unsubscribe(sessionId: string): void {
+    this.#subscribers.delete(sessionId);
+  }
+
+  /** Sends every subscriber a batch, even an empty one. Those that are due the same events share its bytes. */
+  flush(): void {
+    const encoded = new Map<number, Uint8Array>();
+    for (const [sessionId, subscriber] of this.#subscribers) {
+      const client = this.#clients().get(sessionId);
+      if (client) {
+        const key = subscriber.sent * 2 + Number(subscriber.packed);
+        if (!encoded.has(key)) encoded.set(key, this.#encode(subscriber));
+        client.enqueueRaw(encoded.get(key)!);
+      }
+      subscriber.sent = 0;
+    }
+    this.#pending = [];
+  }
+
+  /** Brings one client up to date, so that a reply never arrives before the events that it speaks of. */
+  flushTo(client: Client): void {
+    const subscriber = this.#subscribers.get(client.sessionId);
+    if (!subscriber) return;
+    client.enqueueRaw(this.#encode(subscriber));
+    subscriber.sent = this.#pending.length;
+  }
+
+  isBehind({ sessionId }: Client): boolean {
+    return (this.#subscribers.get(sessionId)?.sent ?? Infinity) < this.#pending.length;
+  }
+
+  #encode({ packed, sent }: Subscriber): Uint8Array {
+    const { seq: to, now } = this.#world;
+    const events = sent === 0 ? this.#pending : this.#pending.slice(sent);
+    const from = events[0]?.seq ?? to + 1;
+    const batch: EventBatch<unknown> = {
+      from,
+      to,
+      now,
+      events: packed ? this.#packer.pack(events, from, now) : events,
+    };
+    return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, batch);
+  }
+}

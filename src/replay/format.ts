@@ -1,0 +1,37 @@
+import type { CombatEvent } from "../protocol/events.ts";
+import type { Snapshot, Traits } from "../protocol/snapshot.ts";
+
+// The lines of a replay. `docs/replays.md` describes them. Every later release must read what this one wrote.
+
+export const FORMAT = "colyseus-combat-replay";
+export const VERSION = 1;
+/** Moves are whole steps of 1 / MOVE_SCALE world units. */
+export const MOVE_SCALE = 1000;
+
+export interface KeyframeLine {
+  readonly at: number;
+  readonly keyframe: Snapshot;
+  /** The state was replaced, so this does not follow from the lines before it. */
+  readonly reset?: boolean;
+}
+
+export interface MovesLine {
+  readonly at: number;
+  /** When positions were last looked at. */
+  readonly since: number;
+  /** Roster index, steps along x, steps along y, and so on. */
+  readonly moves: readonly number[];
+}
+
+export interface TraitsLine {
+  readonly at: number;
+  readonly unit: string;
+  readonly traits: Traits;
+}
+
+export interface EndLine {
+  readonly at: number;
+  readonly end: true;
+}
+
+export type Line = CombatEvent | KeyframeLine | MovesLine | TraitsLine | EndLine;

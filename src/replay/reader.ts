@@ -1,0 +1,124 @@
+import { CombatError } from "../protocol/combat-error.ts";
+import { FORMAT, VERSION, type Line } from "./format.ts";
+import { parseLine } from "./parse-line.ts";
+
+export interface Keyframe {
+  readonly at: number;
+  /** Where its line starts in the text. */
+  readonly offset: number;
+  /** By this time every hit that its HP includes has been seen to land. -Infinity if nothing leads up to it. */
+  readonly settledAt: number;
+}
+
+/** A replay whose every line has been checked. Only its text is kept; lines are parsed again as it plays. */
+export class Replay {
+  readonly #text: string;
+  readonly keyframes: Keyframe[] = [];
+  endAt = -Infinity;
+  truncated = true;
+  /** How far ahead of a time one must read to know all that is to be seen by then. */
+  lookaheadMs = 0;
+  /** Where the whole lines end. */
+  #length: number;
+  #settledAt = -Infinity;
+  #rosterSize = 0;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.#length = text.length;
+    const start = this.#lineEnd(text.search(/\S/));
+    checkHeader(text.slice(0, start).trim());
+
+    let number = text.slice(0, start).split("\n").length;
+    for (let offset = start + 1; offset < text.length; offset = this.#lineEnd(offset) + 1) {
+      number++;
+      try {
+        const { line } = this.lineAt(offset)!;
+        if (line) this.#index(line, offset);
+      } catch (cause) {
+        const wasCut =
+          cause instanceof SyntaxError && this.truncated && this.#lineEnd(offset) === text.length;
+        if (!wasCut)
+          throw new CombatError(`Line ${number} of the replay is damaged: ${(cause as Error).message}`, {
+            cause,
+          });
+        this.#length = offset;
+      }
+    }
+    if (this.keyframes.length === 0)
+      throw new CombatError("The replay was cut off before its first keyframe.");
+  }
+
+  /** The line that starts at `offset`, if it is one that we know, and the offset of the next. */
+  lineAt(offset: number): { line: Line | undefined; next: number } | undefined {
+    if (offset >= this.#length) return undefined;
+    const end = this.#lineEnd(offset);
+    return { line: parseLine(this.#text.slice(offset, end)), next: end + 1 };
+  }
+
+  /** The latest keyframe that is at or before `time`, and had settled `marginMs` before it. */
+  keyframeFor(time: number, marginMs: number): Keyframe {
+    let index = 0;
+    for (let high = this.keyframes.length - 1; index < high;) {
+      const middle = (index + high + 1) >> 1;
+      if (this.keyframes[middle]!.at <= time) index = middle;
+      else high = middle - 1;
+    }
+    while (this.keyframes[index]!.settledAt + marginMs > time) index--;
+    return this.keyframes[index]!;
+  }
+
+  #index(line: Line, offset: number): void {
+    const { at } = line;
+    if (!this.truncated) throw new Error("it comes after the end");
+    if (at < this.endAt) throw new Error("its time goes back");
+    this.endAt = at;
+    if ("keyframe" in line) {
+      const isStart = line.reset || this.keyframes.length === 0;
+      this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : Math.max(at, this.#settledAt) });
+      this.#rosterSize = line.keyframe.units.length;
+    } else if (this.keyframes.length === 0) {
+      throw new Error("a keyframe must come first");
+    } else if ("moves" in line) {
+      const isMember = (index: number) => Number.isInteger(index) && index >= 0 && index < this.#rosterSize;
+      if (line.moves.length % 3 || line.moves.some((value, i) => i % 3 === 0 && !isMember(value))) {
+        throw new Error("moves must be triples that start with the index of a unit");
+      }
+      this.lookaheadMs = Math.max(this.lookaheadMs, at - line.since);
+    } else if ("end" in line) {
+      this.truncated = false;
+    } else if ("type" in line) {
+      if (line.type === "spawn") this.#rosterSize++;
+      const seenAt = "impactAt" in line ? line.impactAt! : at;
+      this.#settledAt = Math.max(this.#settledAt, seenAt);
+      this.lookaheadMs = Math.max(this.lookaheadMs, at - seenAt);
+    }
+  }
+
+  /** When the last thing in it is seen: a hit under the `immediate` policy may come after its last line. */
+  get lastSeenAt(): number {
+    return Math.max(this.endAt, this.#settledAt);
+  }
+
+  #lineEnd(offset: number): number {
+    const end = this.#text.indexOf("\n", offset);
+    return end < 0 ? this.#text.length : end;
+  }
+}
+
+function checkHeader(source: string): void {
+  let header: { format?: unknown; version?: unknown } | undefined;
+  try {
+    header = JSON.parse(source) as typeof header;
+  } catch {
+    // Reported below.
+  }
+  if (header?.format !== FORMAT || !Number.isInteger(header.version) || (header.version as number) < 1) {
+    throw new CombatError(`This is not a replay: it does not start with a whole "${FORMAT}" header.`);
+  }
+  if (header.version !== VERSION) {
+    throw new CombatError(
+      `The replay has format version ${header.version as number}, which is newer than ${VERSION}; update colyseus-combat to open it.`,
+    );
+  }
+}

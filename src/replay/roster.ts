@@ -1,0 +1,46 @@
+import type { CombatEvent } from "../protocol/events.ts";
+import { traitsOf, type Snapshot, type Traits } from "../protocol/snapshot.ts";
+import { MOVE_SCALE } from "./format.ts";
+
+export interface Member {
+  readonly id: string;
+  readonly index: number;
+  x: number;
+  y: number;
+  traits: Traits;
+}
+
+/**
+ * What moves refer to: the units of the latest keyframe and those spawned since, in order, each where the
+ * replay last put it. The writer and the reader each keep one, from the same lines.
+ */
+export class Roster {
+  readonly members: Member[] = [];
+  readonly byId = new Map<string, Member>();
+
+  constructor(keyframe: Snapshot) {
+    for (const unit of keyframe.units) this.#add(unit.id, unit);
+  }
+
+  hear(event: CombatEvent): void {
+    if (event.type === "spawn") return this.#add(event.unit, event);
+    if (event.type !== "teleport" && event.type !== "revive") return;
+    const member = this.byId.get(event.unit);
+    if (member) Object.assign(member, { x: event.x, y: event.y });
+  }
+
+  #add(id: string, unit: Traits & { x: number; y: number }): void {
+    const member = { id, index: this.members.length, x: unit.x, y: unit.y, traits: traitsOf(unit) };
+    this.members.push(member);
+    this.byId.set(id, member);
+  }
+}
+
+export function toSteps(coordinate: number): number {
+  return Math.round(coordinate * MOVE_SCALE);
+}
+
+export function move(member: Member, stepsX: number, stepsY: number): void {
+  member.x = (toSteps(member.x) + stepsX) / MOVE_SCALE;
+  member.y = (toSteps(member.y) + stepsY) / MOVE_SCALE;
+}
