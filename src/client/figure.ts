@@ -1,0 +1,97 @@
+import { clamp, type Point } from "../protocol/geometry.ts";
+import { traitsOf, type Traits, type UnitSnapshot } from "../protocol/snapshot.ts";
+import { Track } from "../protocol/track.ts";
+import type { Writable } from "../protocol/writable.ts";
+import type { Entry } from "./ledger.ts";
+import type { StatusView, SwingView, UnitView } from "./picture.ts";
+
+interface Drawn extends Writable<UnitView> {
+  swing: Writable<SwingView> | undefined;
+  statuses: Map<string, Writable<StatusView>>;
+}
+
+/** One unit, from its spawn to its removal: as it is drawn, and as the server was last heard to have it. */
+export class Figure {
+  readonly drawn: Drawn;
+  /** The track being drawn. It differs from `heardTrack` while a teleport or a revive waits to be shown. */
+  track: Track;
+  swingAt = 0;
+  /** The frame in which its swing ended. */
+  swingEndFrame: number | undefined;
+  /** The server's HP with the changes not yet shown taken back out. Unlike drawn HP, it is not clamped. */
+  #balance = 0;
+
+  heardTrack: Track;
+  /** The `seq` of the event that started `heardTrack`. */
+  placedSeq = 0;
+  heardHp: number;
+  heardMaxHp: number;
+  heardTraits: Traits;
+  /** Its removal has been heard. */
+  gone = false;
+
+  /** Its latest spawn, lethal blow, revive or removal. All that is heard of it later waits for this. */
+  gate: Entry | undefined;
+  /** Its latest death or removal, which flushed hits wait for. */
+  fall: Entry | undefined;
+  /** The start of its latest swing, which a cancel waits for. */
+  swingStart: Entry | undefined;
+  /** What waits to be shown about it, and whether each changes its HP. */
+  readonly waiting = new Map<Entry, boolean>();
+  /** By status, the latest word of it. */
+  statusEntries: Map<string, Entry> | undefined;
+
+  constructor(unit: UnitSnapshot, at: number) {
+    const { id, kind, team, owner, x, y, radius, hp, maxHp, alive } = unit;
+    this.drawn = {
+      id,
+      kind,
+      team,
+      owner,
+      x,
+      y,
+      radius,
+      hp,
+      maxHp,
+      alive,
+      swing: undefined,
+      statuses: new Map(),
+    };
+    this.track = this.heardTrack = new Track(at, x, y);
+    this.heardHp = hp;
+    this.heardMaxHp = maxHp;
+    this.heardTraits = traitsOf(unit);
+    this.showTruth(unit);
+  }
+
+  showTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): void {
+    this.drawn.maxHp = maxHp;
+    this.showLife(hp);
+    for (const [name, status] of statuses) this.drawn.statuses.set(name, { ...status });
+  }
+
+  /** Starts a life with `hp`, or ends it with 0. */
+  showLife(hp: number): void {
+    this.drawn.alive = hp > 0;
+    this.drawn.statuses.clear();
+    if (hp <= 0) this.drawn.swing = undefined;
+    this.#balance = 0;
+    this.showHpChange(hp);
+  }
+
+  showHpChange(by: number): void {
+    this.#balance += by;
+    this.drawn.hp = this.drawn.alive ? clamp(this.#balance, 1, this.drawn.maxHp) : 0;
+  }
+
+  /** Starts a new track, so that it is never drawn sliding to `point`. */
+  hearPlacement({ x, y }: Point, at: number, seq: number): Track {
+    this.placedSeq = seq;
+    return (this.heardTrack = new Track(at, x, y));
+  }
+
+  showTrack(track: Track, time: number): void {
+    this.track = track;
+    track.positionAt(time, this.drawn);
+  }
+}

@@ -1,0 +1,9 @@
+export { CombatError } from "../protocol/combat-error.ts";
+export type { CombatEvent, CombatEvents } from "../protocol/events.ts";
+export { projectilePosition } from "../protocol/flight.ts";
+export type { Point } from "../protocol/geometry.ts";
+export type { AttackResult } from "../protocol/messages.ts";
+export { CombatView, type CombatViewOptions } from "./combat-view.ts";
+export type { ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
+export { ReplayView, type ReplayViewOptions } from "./replay-view.ts";
+export type { View } from "./view.ts";

@@ -1,0 +1,84 @@
+import { clamp } from "../protocol/geometry.ts";
+
+/** The furthest that the view runs past the latest news. */
+const MAX_AHEAD_MS = 250;
+/** The most by which it runs fast or slow to keep its place. Just under the 10% that an eye would notice. */
+const MAX_SLEW = 0.095;
+/** It makes up an error over about this long. */
+const SETTLE_MS = 150;
+/** Past the latest news all is guesswork, so it runs slowly: fewer blows then come before their outcome. */
+const STARVED_SPEED = 0.5;
+/** How many deliveries it remembers, and how few are enough to go by. */
+const WINDOW = 100;
+const ENOUGH = 10;
+/** The buffer until then: a default patch interval, a tick and some jitter. */
+const FIRST_DELAY_MS = 90;
+
+/**
+ * Chooses the combat time to draw. It goes only by the age of the news: the local clock less the latest
+ * combat time heard. So it needs no clock sync, and follows a server that drifts or falls behind.
+ */
+export class Timeline {
+  time = -Infinity;
+  readonly #delayMs: number | "auto";
+  readonly #maxDelayMs: number;
+  /** For each recent delivery, the age of the news in the frame that got it, and in the frame before. */
+  #freshest: number[] = [];
+  #stalest: number[] = [];
+  /** It aims to draw the local clock less this. */
+  #lag = 0;
+  #clock = 0;
+  #news = 0;
+
+  constructor(delayMs: number | "auto", maxDelayMs: number) {
+    this.#delayMs = delayMs;
+    this.#maxDelayMs = maxDelayMs;
+  }
+
+  /** Jumps to its place behind `news`, but never back. */
+  restart(clock: number, news: number): void {
+    this.#clock = clock;
+    this.#news = news;
+    this.#freshest = [];
+    this.#stalest = [];
+    this.#measure(clock - news, clock - news);
+    this.time = clamp(this.time, Math.max(clock - this.#lag, 0), news + MAX_AHEAD_MS);
+  }
+
+  advance(clock: number, news: number): void {
+    if (news > this.#news) this.#measure(clock - news, this.#clock - this.#news);
+    const elapsed = Math.max(0, clock - this.#clock);
+    this.#clock = clock;
+    this.#news = news;
+
+    const error = clock - this.#lag - (this.time + elapsed);
+    const speed = 1 + clamp(error / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
+    const fed = clamp((news - this.time) / speed, 0, elapsed);
+    const time = this.time + fed * speed + (elapsed - fed) * STARVED_SPEED;
+    this.time = Math.max(this.time, Math.min(time, news + MAX_AHEAD_MS));
+  }
+
+  #measure(freshest: number, stalest: number): void {
+    this.#freshest.push(freshest);
+    this.#stalest.push(stalest);
+    // When even the fastest of the last few comes too late, the server or the route has changed for good.
+    const keep = Math.min(...this.#freshest.slice(-ENOUGH)) > this.#lag ? ENOUGH : WINDOW;
+    this.#freshest = this.#freshest.slice(-keep);
+    this.#stalest = this.#stalest.slice(-keep);
+
+    const fastest = Math.min(...this.#freshest);
+    const wanted = Math.max(
+      usualWorst(this.#stalest) - fastest,
+      this.#stalest.length < ENOUGH ? FIRST_DELAY_MS : 0,
+    );
+    this.#lag = fastest + (this.#delayMs === "auto" ? Math.min(wanted, this.#maxDelayMs) : this.#delayMs);
+  }
+}
+
+/** The largest value that is no outlier. Buffering for a rare stall would cost every frame its length. */
+function usualWorst(values: readonly number[]): number {
+  const sorted = Float64Array.from(values).sort();
+  const low = sorted[sorted.length >> 2]!;
+  const high = sorted[(3 * sorted.length) >> 2]!;
+  return sorted.findLast((value) => value <= high + Math.max(high - low, 20))!;
+}

@@ -1,0 +1,99 @@
+import { SHAPE_BY_TYPE } from "../protocol/event-fields.ts";
+import { Handlers } from "../protocol/handlers.ts";
+import { drawingOf, expect } from "./options.ts";
+import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
+import type { Scene, Stage } from "./scene.ts";
+
+/** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
+export abstract class View {
+  /** By id, alive or dead. */
+  readonly units: ReadonlyMap<string, UnitView>;
+  /** By id. */
+  readonly projectiles: ReadonlyMap<number, ProjectileView>;
+  /** @internal */
+  protected readonly stage: Stage;
+  /** @internal */
+  protected scene: Scene | undefined;
+  readonly #handlers = new Handlers<ViewEvent>();
+  readonly #errors: unknown[] = [];
+  /** The events that are kept from handlers while a reset is being drawn. */
+  #withheld: ViewEvent[] | undefined;
+  #updating = false;
+  #disposed = false;
+
+  /** @internal */
+  protected constructor(options: DrawingOptions) {
+    const keep = (error: unknown) => this.#errors.push(error);
+    this.stage = {
+      units: (this.units = new Map<string, UnitView>()),
+      projectiles: (this.projectiles = new Map<number, ProjectileView>()),
+      drawing: drawingOf(options),
+      emit: (event) => (this.#withheld ? this.#withheld.push(event) : this.#handlers.emit(event, keep)),
+    };
+  }
+
+  /** The combat time being drawn, in ms. It is 0 until there is something to draw. */
+  get time(): number {
+    return this.scene?.time ?? 0;
+  }
+
+  /** Hears each event when its time comes. Returns the function that unsubscribes. */
+  on<T extends keyof ViewEvents>(type: T, handler: (event: ViewEvents[T]) => void): () => void;
+  on(type: "*", handler: (event: ViewEvent) => void): () => void;
+  on(type: string, handler: (event: never) => void): () => void {
+    expect(
+      SHAPE_BY_TYPE.has(type) || ["*", "impact", "reset"].includes(type),
+      "on.type",
+      `an event type, not "${type}"`,
+    );
+    return this.#handlers.add(type, handler);
+  }
+
+  /**
+   * Call it once a frame, before drawing. It is the only place where the view changes or calls handlers.
+   * `now` is any clock in ms, as long as it is always the same one. If a handler throws, the frame is
+   * finished first, and then the error is thrown from here.
+   */
+  update(now: number = performance.now()): void {
+    expect(Number.isFinite(now), "update.now", "a time in ms");
+    if (this.#disposed || this.#updating) return;
+    this.#updating = true;
+    try {
+      this.advance(now);
+    } finally {
+      this.#updating = false;
+      this.#withheld = undefined;
+    }
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+  }
+
+  /**
+   * With `cues: "manual"`, releases the earliest unreleased hit of a swing or projectile, or its earliest on
+   * `target`, from the next `update` on. A cue may come early: no hit is shown before its `impactAt`. For a
+   * straight projectile that this client confirms, name the `target`. An unknown id is ignored.
+   */
+  land(id: number, target?: string): void {
+    if (!this.stage.drawing.manual) return;
+    this.scene?.swings.cue(id, target);
+    this.scene?.shots.cue(id, target);
+  }
+
+  /** Detaches it for good. Its picture stays as it was. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#handlers.clear();
+  }
+
+  /** @internal */
+  protected abstract advance(now: number): void;
+
+  /** @internal Draws a new scene. Handlers hear `reset` when it is whole, and then the events that `draw` kept. */
+  protected reset(scene: Scene, draw: (forget: () => void) => void): void {
+    const withheld = (this.#withheld = [] as ViewEvent[]);
+    this.scene = scene;
+    draw(() => (withheld.length = 0));
+    this.#withheld = undefined;
+    this.stage.emit({ type: "reset", at: scene.time });
+    withheld.forEach(this.stage.emit);
+  }
+}
