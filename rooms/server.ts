@@ -1,31 +1,37 @@
 import { createServer } from "node:http";
-import { WebSocketTransport, defineRoom, defineServer, type Server } from "colyseus";
+import type { AddressInfo } from "node:net";
+import { WebSocketTransport, defineRoom, defineServer, logger, type Server } from "colyseus";
 import { Arena } from "./arena.ts";
+import { demoRooms, serveDemo } from "./demo/index.ts";
+import { connectRedis } from "./redis.ts";
+import { addressOf, type Settings } from "./settings.ts";
 
-export interface ServerSettings {
-  readonly host: string;
-  /** 0 picks a free port. */
-  readonly port: number;
-}
-
-/** Resolves once it listens. Rejects, with a message for the operator, if it cannot. */
-export async function startServer({ host, port }: ServerSettings): Promise<{ server: Server; port: number }> {
+/** Resolves once it listens. Rejects, with one line for the operator, if it cannot. */
+export async function startServer(settings: Settings): Promise<{ server: Server; port: number }> {
+  const { host, port, redisUrl, publicAddress } = settings;
   const http = createServer();
   const server = defineServer({
-    rooms: { arena: defineRoom(Arena) },
+    rooms: { arena: defineRoom(Arena), ...demoRooms },
+    express: serveDemo,
     transport: new WebSocketTransport({ server: http }),
+    ...(redisUrl && (await connectRedis(redisUrl))),
+    publicAddress,
     greet: false,
   });
+
+  // Colyseus answers a failure to listen with a stack trace, and leaves `listen` pending.
+  http.removeAllListeners("error");
   await new Promise((resolve, reject) => {
-    // Colyseus only starts to watch for errors once it is listening.
-    http.prependOnceListener("error", (error: NodeJS.ErrnoException) => {
-      const cause =
-        error.code === "EADDRINUSE"
-          ? "the port is already in use; stop what is using it, or set PORT"
-          : error.message;
-      reject(new Error(`Cannot listen on ${host}:${port}: ${cause}.`));
+    http.on("error", (error: NodeJS.ErrnoException) => {
+      if (http.listening) logger.error(error);
+      else reject(new Error(`Cannot listen on ${addressOf(host, port)}: ${explain(error)}.`));
     });
     server.listen(port, host).then(resolve, reject);
   });
-  return { server, port: (http.address() as { port: number }).port };
+  return { server, port: (http.address() as AddressInfo).port };
+}
+
+function explain({ code, message }: NodeJS.ErrnoException): string {
+  if (code === "EADDRINUSE") return "the port is already in use; stop what is using it, or set PORT";
+  return `${message}; check HOST and PORT`;
 }
