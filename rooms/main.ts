@@ -1,5 +1,8 @@
-import { startServer } from "./server.ts";
 import { addressOf, readSettings } from "./settings.ts";
+
+// Importing Colyseus loads `.env`, so it must come after this line and before the settings are read.
+process.env.DOTENV_CONFIG_QUIET ??= "true";
+const { startServer } = await import("./server.ts");
 
 try {
   const settings = readSettings(process.env);
