@@ -108,10 +108,10 @@ export class CombatView extends View {
     const timeline = this.#timeline;
     const fresh = feed.takeReset((state) => new Scene(this.stage, snapshotOf(state), this.#live));
     if (fresh) {
-      timeline.restart(now, feed.news);
+      timeline.restart(now, feed.sampledAt, feed.news);
       this.reset(fresh, () => fresh.advance(timeline.time, now));
     } else if (feed.scene) {
-      timeline.advance(now, feed.news);
+      timeline.advance(now, feed.sampledAt, feed.news);
       feed.scene.advance(timeline.time, now);
     }
     const { error } = feed;

@@ -17,6 +17,8 @@ const MAX_UNDRAWN_EVENTS = 100_000;
 export class Feed {
   /** The latest combat time heard. */
   news = 0;
+  /** The combat time of the latest patch. */
+  sampledAt = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
   /** A batch could not be read. */
@@ -27,7 +29,6 @@ export class Feed {
   /** A reset needs a state that has reached this `seq`, and then the events in `#backlog`. */
   #neededSeq = 0;
   #backlog: CombatEvent[] = [];
-  #sampledAt = 0;
   #undrawn = 0;
 
   hearBatch({ from, to, now, events: sent }: EventBatch<CombatEvent[] | Uint8Array>): void {
@@ -58,9 +59,9 @@ export class Feed {
     if (this.#state && state !== this.#state) this.#letGo(this.#seq);
     this.#state = state;
     if (!state) return;
-    if (this.scene) sample(this.scene.figures, state, this.#sampledAt, state.seq === this.#seq);
+    if (this.scene) sample(this.scene.figures, state, this.sampledAt, state.seq === this.#seq);
     else this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
-    this.#sampledAt = state.now;
+    this.sampledAt = state.now;
   }
 
   /** Until the next state arrives, the one that the room holds is from before the drop. */

@@ -15,41 +15,42 @@ const ENOUGH = 10;
 const FIRST_DELAY_MS = 90;
 
 /**
- * Chooses the combat time to draw. It goes only by the age of the news: the local clock less the latest
- * combat time heard. So it needs no clock sync, and follows a server that drifts or falls behind.
+ * Chooses the combat time to draw. It goes only by the age of patches: the local clock less their
+ * combat time. So it needs no clock sync, and follows a server that drifts or falls behind.
  */
 export class Timeline {
   time = -Infinity;
   readonly #delayMs: number | "auto";
   readonly #maxDelayMs: number;
-  /** For each recent delivery, the age of the news in the frame that got it, and in the frame before. */
+  /** For each recent delivery, the age of the latest patch in the frame that got it, and in the frame before. */
   #freshest: number[] = [];
   #stalest: number[] = [];
   /** It aims to draw the local clock less this. */
   #lag = 0;
   #clock = 0;
-  #news = 0;
+  #patchAt = 0;
 
   constructor(delayMs: number | "auto", maxDelayMs: number) {
     this.#delayMs = delayMs;
     this.#maxDelayMs = maxDelayMs;
   }
 
-  /** Jumps to its place behind `news`, but never back. */
-  restart(clock: number, news: number): void {
+  /** Jumps to its place behind the patch of combat time `patchAt`, but never back. */
+  restart(clock: number, patchAt: number, news: number): void {
     this.#clock = clock;
-    this.#news = news;
+    this.#patchAt = patchAt;
     this.#freshest = [];
     this.#stalest = [];
-    this.#measure(clock - news, clock - news);
+    this.#measure(clock - patchAt, clock - patchAt);
     this.time = clamp(this.time, Math.max(clock - this.#lag, 0), news + MAX_AHEAD_MS);
   }
 
-  advance(clock: number, news: number): void {
-    if (news > this.#news) this.#measure(clock - news, this.#clock - this.#news);
+  /** `news` is the latest combat time heard, from a patch or from the stream. */
+  advance(clock: number, patchAt: number, news: number): void {
+    if (patchAt > this.#patchAt) this.#measure(clock - patchAt, this.#clock - this.#patchAt);
     const elapsed = Math.max(0, clock - this.#clock);
     this.#clock = clock;
-    this.#news = news;
+    this.#patchAt = patchAt;
 
     const error = clock - this.#lag - (this.time + elapsed);
     const speed = 1 + clamp(error / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
@@ -75,10 +76,14 @@ export class Timeline {
   }
 }
 
-/** The largest value that is no outlier. Buffering for a rare stall would cost every frame its length. */
+/**
+ * The 90th percentile of the values that are no outliers. Buffering for a rare stall would cost every frame
+ * its length, and a patch that is a few ms late only holds positions still for that long.
+ */
 function usualWorst(values: readonly number[]): number {
   const sorted = Float64Array.from(values).sort();
   const low = sorted[sorted.length >> 2]!;
   const high = sorted[(3 * sorted.length) >> 2]!;
-  return sorted.findLast((value) => value <= high + Math.max(high - low, 20))!;
+  const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));
+  return sorted[Math.round(usual * 0.9)]!;
 }

@@ -93,6 +93,7 @@ export class RoomHost implements Host {
     this.#unsteppedSince = Infinity;
     this.#seeOffDeparted();
     run();
+    this.#stream.afterStep();
     for (const recorder of this.#recorders) recorder.sample(world.state);
   }
 
@@ -125,7 +126,7 @@ export class RoomHost implements Host {
   #beforePatch(): void {
     this.#settledState();
     this.#seeOffDeparted();
-    this.#stream.flush();
+    this.#stream.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
     logger.warn(

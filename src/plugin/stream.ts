@@ -4,7 +4,9 @@ import type { CombatEvent } from "../protocol/events.ts";
 import { EVENTS, type EventBatch } from "../protocol/messages.ts";
 import { Packer } from "../protocol/pack.ts";
 
-/** A room that patches by hand, and rarely, must not pile events up. */
+/** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
+const MIN_GAP_MS = 30;
+/** A room that neither steps nor patches must not pile events up. */
 const MAX_PENDING = 50_000;
 
 interface Subscriber {
@@ -13,7 +15,10 @@ interface Subscriber {
   sent: number;
 }
 
-/** Sends the events to the clients that have subscribed, in a batch just before each patch. */
+/**
+ * Sends the events to the clients that have subscribed. A batch that goes with its step, rather than with the
+ * next patch, is there before the positions that a view waits for, so outcomes need no buffer of their own.
+ */
 export class Stream {
   readonly #world: World;
   readonly #clients: () => Room["clients"];
@@ -21,6 +26,8 @@ export class Stream {
   readonly #subscribers = new Map<string, Subscriber>();
   readonly #packer = new Packer();
   #pending: CombatEvent[] = [];
+  #flushedAt = -Infinity;
+  #flushedSincePatch = false;
 
   constructor(world: World, clients: () => Room["clients"]) {
     this.#world = world;
@@ -28,7 +35,7 @@ export class Stream {
   }
 
   hear(event: CombatEvent): void {
-    if (this.#subscribers.size > 0 && this.#pending.push(event) >= MAX_PENDING) this.flush();
+    if (this.#subscribers.size > 0 && this.#pending.push(event) >= MAX_PENDING) this.#flush();
   }
 
   /** Subscribing again changes only the format. */
@@ -43,8 +50,19 @@ export class Stream {
     this.#subscribers.delete(sessionId);
   }
 
+  afterStep(): void {
+    if (this.#pending.length > 0 && this.#world.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
+  }
+
+  /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
+  beforePatch(): void {
+    if (this.#pending.length > 0 || this.#world.now > this.#flushedAt || !this.#flushedSincePatch)
+      this.#flush();
+    this.#flushedSincePatch = false;
+  }
+
   /** Sends every subscriber a batch, even an empty one. Those that are due the same events share its bytes. */
-  flush(): void {
+  #flush(): void {
     const encoded = new Map<number, Uint8Array>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);
@@ -56,6 +74,8 @@ export class Stream {
       subscriber.sent = 0;
     }
     this.#pending = [];
+    this.#flushedAt = this.#world.now;
+    this.#flushedSincePatch = true;
   }
 
   /** Brings one client up to date, so that a reply never arrives before the events that it speaks of. */
