@@ -1,0 +1,50 @@
+import { Metadata } from "@colyseus/schema";
+import { EVENT_SHAPES } from "../../src/protocol/event-fields.ts";
+import * as messages from "../../src/protocol/messages.ts";
+import { PACKING_VERSION } from "../../src/protocol/unpack.ts";
+import { VERSION } from "../../src/replay/format.ts";
+import { CombatState } from "../../src/schema/index.ts";
+
+/** Every class that `CombatState` reaches, by name, with the types of its fields in the order of their indexes. */
+export function schemaClasses(): Map<string, Record<string, string>> {
+  const classes = new Map<string, Record<string, string>>();
+
+  function visit(type: unknown): string {
+    if (typeof type === "string") return type;
+    if (typeof type === "function") {
+      const fields = Object.entries(Metadata.getFields(type));
+      classes.set(type.name, Object.fromEntries(fields.map(([name, field]) => [name, visit(field)])));
+      return type.name;
+    }
+    const [collection, item] = Object.entries(type as object)[0]!;
+    return `${collection}<${visit(item)}>`;
+  }
+
+  visit(CombatState);
+  return classes;
+}
+
+export function describeSchemas(): string {
+  const sections = [...schemaClasses()].map(([name, fields]) => {
+    const lines = Object.entries(fields).map(([field, type], index) => `- ${index}: \`${field}: ${type}\``);
+    return `### ${name}\n\n${lines.join("\n")}`;
+  });
+  return sections.join("\n\n");
+}
+
+export function describeMessages(): string {
+  const names = Object.values(messages).filter((value) => typeof value === "string");
+  return names
+    .toSorted()
+    .map((name) => `- \`${name}\``)
+    .join("\n");
+}
+
+/** In the order of the packing, which a deployed view depends on. */
+export function describeEvents(): string {
+  const lines = EVENT_SHAPES.map(({ code, type, fields }) => {
+    const list = fields.map(({ name, kind, bit }) => `${name}${bit ? "?" : ""}: ${kind}`).join(", ");
+    return `- ${code}: \`${type} { ${list} }\``;
+  });
+  return `Packing version ${PACKING_VERSION}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
+}
