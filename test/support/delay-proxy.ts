@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { connect, createServer, type AddressInfo, type Socket } from "node:net";
+import { inOrder, type Link } from "./links.ts";
+import { seededRandom } from "./random.ts";
+
+/** A loopback TCP proxy to a port of ours, which delays each chunk as `link` says, and can cut or pause. */
+export async function startProxy(port: number, link: Link = { oneWayMs: 0, jitterMs: 0 }, seed = 1) {
+  const random = seededRandom(seed);
+  const pairs = new Set<[near: Socket, far: Socket]>();
+  let refusing = false;
+
+  function forward(from: Socket, to: Socket) {
+    const arrival = inOrder(link, random);
+    let queue = Promise.resolve();
+    const later = (action: () => void) => {
+      const at = arrival(performance.now());
+      queue = queue.then(async () => {
+        if (at - performance.now() >= 1)
+          await new Promise((resolve) => setTimeout(resolve, at - performance.now()));
+        action();
+      });
+    };
+    from.on("data", (chunk) => later(() => to.destroyed || to.write(chunk)));
+    from.on("close", () => later(() => to.end()));
+    from.on("error", () => to.destroy());
+  }
+
+  const server = createServer({ noDelay: true }, (near) => {
+    if (refusing) return near.destroy();
+    const pair: [Socket, Socket] = [near, connect({ port, host: "127.0.0.1", noDelay: true })];
+    pairs.add(pair);
+    near.on("close", () => pairs.delete(pair));
+    forward(near, pair[1]);
+    forward(pair[1], near);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  /** Breaks every connection, and refuses new ones until `mend`. */
+  const cut = () => {
+    refusing = true;
+    for (const socket of [...pairs].flat()) socket.destroy();
+  };
+  return {
+    url: `ws://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    cut,
+    mend: () => void (refusing = false),
+    /** Stops reading from the server, so that its socket buffers fill. */
+    pause: () => pairs.forEach(([, far]) => far.pause()),
+    resume: () => pairs.forEach(([, far]) => far.resume()),
+    close: async () => {
+      cut();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}

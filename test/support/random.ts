@@ -1,0 +1,1 @@
+export { seededRandom } from "../../src/engine/random.ts";

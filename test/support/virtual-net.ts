@@ -1,0 +1,60 @@
+import type { Room } from "@colyseus/core";
+import { inOrder, type Link } from "./links.ts";
+import { sdkRoom, seat } from "./offline-room.ts";
+import { seededRandom } from "./random.ts";
+import { VirtualClock } from "./virtual-clock.ts";
+
+/** A room and its clients on virtual time, with the real bytes going over seeded links. */
+export class VirtualNet {
+  readonly clock = new VirtualClock();
+  /** Combat ms for each ms of the clock. At 0 the server has stopped stepping. */
+  serverSpeed = 1;
+  readonly #room: Room;
+  readonly #random: () => number;
+
+  /** As in a real room, each timer runs a little late, so ticks and patches drift against each other. */
+  constructor(room: Room, tick: (dtMs: number) => void, { seed = 1, tickRate = 30, patchMs = 50 } = {}) {
+    this.#room = room;
+    const random = (this.#random = seededRandom(seed));
+    const dtMs = 1000 / tickRate;
+    let owed = 0;
+    let last = 0;
+    this.clock.every(
+      () => dtMs + random() * 0.5,
+      () => {
+        owed += (this.clock.now - last) * this.serverSpeed;
+        last = this.clock.now;
+        for (; owed >= dtMs; owed -= dtMs) tick(dtMs);
+      },
+    );
+    this.clock.every(
+      () => patchMs + random() * 0.5,
+      () => room.broadcastPatch(),
+    );
+  }
+
+  /** Resolves once the client has its handshake, which is before its first state, as with a real join. */
+  async join(sessionId: string, link: Link) {
+    const { clock } = this;
+    const arrivals = { down: inOrder(link, this.#random), up: inOrder(link, this.#random) };
+    let heldUntil = 0;
+    const carry = (direction: "down" | "up", deliver: (bytes: Uint8Array) => void) => (bytes: Uint8Array) => {
+      const copy = Uint8Array.from(bytes);
+      clock.at(arrivals[direction](Math.max(clock.now, direction === "down" ? heldUntil : 0)), () =>
+        deliver(copy),
+      );
+    };
+    const client = sdkRoom(
+      sessionId,
+      carry("up", (bytes) => server.receive(bytes)),
+    );
+    const server = await seat(this.#room, sessionId, carry("down", client.receive));
+    while (!client.room.serializer) await clock.run(1);
+    return {
+      room: client.room,
+      leave: server.leave,
+      /** Holds back all that the server sends for a while. */
+      stall: (ms: number) => void (heldUntil = clock.now + ms),
+    };
+  }
+}
