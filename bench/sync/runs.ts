@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { matchMaker } from "@colyseus/core";
+import { Client } from "@colyseus/sdk";
+import { startProxy } from "../../test/support/delay-proxy.ts";
+import type { Link } from "../../test/support/links.ts";
+import { createOffline } from "../../test/support/offline-room.ts";
+import { VirtualNet } from "../../test/support/virtual-net.ts";
+import { FRAME_MS, Player, type Result } from "./player.ts";
+import { Range, type Row } from "./range.ts";
+
+/** Long enough for a join, and for the last shots and claims of a fight. */
+const SETTLE_MS = 3000;
+
+export async function onVirtualTime(row: Row, link: Link, hits: number, seed: number): Promise<Result> {
+  const range = await createOffline(new Range());
+  const net = new VirtualNet(range, (dtMs) => range.tick(dtMs), { seed });
+  const { clock } = net;
+  const { room } = await net.join("player", link);
+  const player = new Player(range, room, () => clock.now);
+  clock.every(
+    () => FRAME_MS,
+    () => player.frame(clock.now),
+  );
+  await clock.run(SETTLE_MS);
+  range.open(row, room.sessionId);
+  while (range.hits.length < hits) await clock.run(1000);
+  range.ceaseFire();
+  await clock.run(SETTLE_MS);
+  return player.result();
+}
+
+/** `port` is that of a server of ours on which `Range` is defined as "range". */
+export async function onSockets(
+  row: Row,
+  link: Link,
+  seconds: number,
+  seed: number,
+  port: number,
+): Promise<Result> {
+  const proxy = await startProxy(port, link, seed);
+  const room = await new Client(proxy.url).create("range");
+  const range = matchMaker.getLocalRoomById(room.roomId) as Range;
+  range.setFixedTimestep(({ dtMs }) => range.tick(dtMs), 30);
+  const player = new Player(range, room, () => performance.now());
+  let drawing = true;
+  const frames = (async () => {
+    for (let next = performance.now(); drawing; await sleep((next += FRAME_MS) - performance.now())) {
+      player.frame(performance.now());
+    }
+  })();
+  await sleep(SETTLE_MS);
+  range.open(row, room.sessionId);
+  await sleep(seconds * 1000);
+  range.ceaseFire();
+  await sleep(SETTLE_MS);
+  drawing = false;
+  await frames;
+  const result = player.result();
+  await room.leave();
+  await proxy.close();
+  return result;
+}
