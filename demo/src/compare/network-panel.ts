@@ -1,0 +1,56 @@
+import type { Delay } from "../net/delay-traffic.ts";
+import { choices } from "../ui/choices.ts";
+import { el } from "../ui/dom.ts";
+
+const STALL_EVERY_MS = 4000;
+
+const SLIDERS = [
+  { key: "latency", name: "Latency", hint: "each way", max: 300 },
+  { key: "jitter", name: "Jitter", hint: "at most", max: 200 },
+  { key: "stall", name: "Stalls", hint: `every ${STALL_EVERY_MS / 1000} s`, max: 500 },
+] as const;
+
+const PRESETS = [
+  { name: "Perfect", latency: 0, jitter: 0, stall: 0 },
+  { name: "Wi-Fi", latency: 30, jitter: 40, stall: 0 },
+  { name: "Mobile", latency: 80, jitter: 120, stall: 0 },
+  { name: "Train", latency: 150, jitter: 150, stall: 400 },
+] as const;
+
+/** The sliders, and the delay that they add up to. `onChange` is called when the user moves one. */
+export function networkPanel(onChange: () => void): { element: HTMLElement; delay: Delay } {
+  const ms = { latency: 0, jitter: 0, stall: 0 };
+
+  const sliders = SLIDERS.map(({ key, name, hint, max }) => {
+    const output = el("b");
+    const input = el("input", { type: "range", max: `${max}`, step: "10", ariaLabel: name });
+    const set = (value: number) => {
+      ms[key] = input.valueAsNumber = value;
+      output.textContent = `${value} ms`;
+    };
+    input.oninput = () => {
+      set(input.valueAsNumber);
+      presets.mark(undefined);
+      onChange();
+    };
+    return {
+      key,
+      set,
+      element: el("label", "slider", el("span", {}, `${name} `, output, ` ${hint}`), input),
+    };
+  });
+
+  function apply(preset: (typeof PRESETS)[number]): void {
+    for (const { key, set } of sliders) set(preset[key]);
+    presets.mark(preset);
+    onChange();
+  }
+
+  const presets = choices("Network", PRESETS, ({ name }) => name, apply);
+  apply(PRESETS[2]);
+
+  return {
+    element: el("div", "network panel", presets.element, ...sliders.map(({ element }) => element)),
+    delay: (now) => Math.max(0, ms.stall - (now % STALL_EVERY_MS)) + ms.latency + Math.random() * ms.jitter,
+  };
+}

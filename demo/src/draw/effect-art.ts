@@ -1,0 +1,49 @@
+import { cached, line, oval, paint, radial, shape, type Box } from "./paint.ts";
+
+/** All of these have a radius of one world unit, and the white ones are for tinting. */
+const BOX: Box = [-112.5, -112.5, 225, 225];
+const DISC = oval(0, 0, 100);
+
+export const disc = cached(() => paint(BOX, (brush) => shape(brush, DISC, "#fff", 0)));
+
+export const ring = cached(() => paint(BOX, (brush) => line(brush, DISC, "#fff", 7)));
+
+export const glow = cached(() =>
+  paint(BOX, (brush) => shape(brush, DISC, radial(brush, 100, "#fff", "#fff6", "#fff0"), 0)),
+);
+
+export const star = cached(() =>
+  paint(BOX, (brush) => shape(brush, "M100 0Q12 12 0 100Q-12 12-100 0Q-12-12 0-100Q12-12 100 0z", "#fff", 0)),
+);
+
+export const bubble = cached(() =>
+  paint(BOX, (brush) =>
+    shape(brush, DISC, radial(brush, 100, "#fff0", "#fff0", "#fff1", "#fff2", "#fffc"), 0),
+  ),
+);
+
+/** The trail of a blade that has swung clockwise through the x axis. */
+export const crescent = cached(() =>
+  paint(BOX, (brush) => shape(brush, "M34-94A100 100 0 0 1 87 50L58 33Q92-30 34-94z", "#fff", 0)),
+);
+
+export const sector = cached((degrees: number) =>
+  paint(BOX, (brush) => {
+    const half = (degrees * Math.PI) / 360;
+    brush.moveTo(0, 0);
+    brush.arc(0, 0, 100, -half, half);
+    brush.fillStyle = radial(brush, 100, "#fff2", "#fff6", "#fff");
+    brush.fill();
+  }),
+);
+
+export const flame = cached(() =>
+  paint(BOX, (brush) => {
+    shape(brush, "M0-100C20-40 64-20 64 34A64 64 0 0 1-64 34C-64-10-14-30 0-100z", "#ff7a2e", 0);
+    shape(brush, "M0-14C14 16 34 28 34 56A34 34 0 0 1-34 56C-34 30-10 16 0-14z", "#ffe08a", 0);
+  }),
+);
+
+export const snowflake = cached(() =>
+  paint(BOX, (brush) => line(brush, "M0-90V90M-78-45L78 45M-78 45L78-45", "#d6f6ff", 26)),
+);

@@ -1,0 +1,13 @@
+import { Text, type ColorSource } from "pixi.js";
+import { INK } from "./paint.ts";
+
+/** Centred, outlined text. `size` is in CSS pixels, so scale it by the size of a pixel to keep it sharp. */
+export function label(text: string, size: number, fill: ColorSource): Text {
+  const stroke = { color: INK, width: size / 4, join: "round" } as const;
+  const fontFamily = getComputedStyle(document.body).fontFamily.split(",");
+  return new Text({
+    text,
+    anchor: 0.5,
+    style: { fontFamily, fontSize: size, fontWeight: "700", fill, stroke },
+  });
+}

@@ -1,0 +1,28 @@
+import type { AttackDefinition } from "colyseus-combat";
+import type { View, ViewEvent, ViewEvents } from "colyseus-combat/client";
+
+/** What a battlefield draws. A `CombatView` and a `ReplayView` both fit, and so does the plain client. */
+export type Picture = Pick<View, "time" | "units" | "projectiles">;
+
+type Only<T extends keyof ViewEvents, Needed extends keyof ViewEvents[T]> = Partial<ViewEvents[T]> &
+  Pick<ViewEvents[T], Needed | "type">;
+
+/** An event of a view, or as much of one as a client can tell from state alone. */
+export type Happening =
+  | Exclude<ViewEvent, { type: "swing" | "launch" | "impact" | "damage" | "death" | "revive" }>
+  | Only<"swing", "unit" | "attack">
+  | Only<"launch", "source" | "attack">
+  | Only<"impact", "x" | "y">
+  | Only<"damage", "target" | "amount">
+  | Only<"death", "unit">
+  | Only<"revive", "unit">;
+
+/** A rectangle of the world. */
+export interface Ground {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export type Attacks = Readonly<Record<string, AttackDefinition>>;

@@ -1,0 +1,114 @@
+import type { UnitView } from "colyseus-combat/client";
+import { Container, Sprite } from "pixi.js";
+import { bodyArt, teamColour } from "./body-art.ts";
+import { crescent, disc, ring, sector } from "./effect-art.ts";
+import type { Attacks } from "./picture.ts";
+import { phaseOf, poseAt } from "./pose.ts";
+import { StatusMarks } from "./status-marks.ts";
+import { weaponArt, weaponFor, weaponOfKind, type Weapon } from "./weapon-art.ts";
+
+const FLASH_MS = 140;
+const FALL_MS = 220;
+/** From the centre of the body to the grip. */
+const ARM = 0.42;
+
+/** One unit. The art is for a radius of 0.5, and is scaled to the unit's own. */
+export class UnitSprite extends Container {
+  /** Where it looks while it is not swinging, in radians. By default, the way it last swung or ran. */
+  aim: number | undefined;
+  readonly #attacks: Attacks;
+  readonly #telegraph = new Sprite({ anchor: 0.5 });
+  readonly #body = new Container();
+  readonly #skin: Sprite;
+  readonly #flash: Sprite;
+  /** Turned to the aim, and mirrored when that is to the left, so that "raised" is always up. */
+  readonly #arm = new Container();
+  readonly #held = new Sprite(weaponArt("sword"));
+  readonly #trail = new Sprite({ texture: crescent(), scale: 1.85 });
+  readonly #marks = new StatusMarks();
+  #weapon: Weapon;
+  #angle: number;
+  #walked = 0;
+  #hurtAt = -Infinity;
+  #diedAt = -Infinity;
+
+  constructor(unit: UnitView, attacks: Attacks, isMine: boolean) {
+    super({ x: unit.x, y: unit.y });
+    this.#attacks = attacks;
+    this.#weapon = weaponOfKind(unit.kind);
+    this.#angle = unit.team === "red" ? Math.PI : 0;
+    const shadow = new Sprite({ texture: disc(), tint: 0, alpha: 0.3, y: 0.5, scale: { x: 0.52, y: 0.18 } });
+    this.#arm.addChild(this.#trail, this.#held);
+    this.#skin = this.#body.addChild(new Sprite(bodyArt(unit, "alive")));
+    this.#flash = this.#body.addChild(new Sprite(bodyArt(unit, "flash")));
+    this.addChild(this.#telegraph, shadow, this.#body, this.#arm, this.#marks);
+    if (isMine)
+      this.addChildAt(new Sprite({ texture: ring(), tint: 0xffc857, y: 0.5, scale: { x: 0.8, y: 0.34 } }), 0);
+  }
+
+  hurt(time: number): void {
+    this.#hurtAt = time;
+  }
+
+  fall(time: number): void {
+    this.#diedAt = time;
+  }
+
+  draw(unit: UnitView, time: number, dtMs: number): void {
+    const { swing } = unit;
+    const stride = Math.hypot(unit.x - this.x, unit.y - this.y);
+    const isRunning = dtMs > 0 && stride / dtMs > 0.0025;
+    this.#angle =
+      swing?.angle ?? this.aim ?? (isRunning ? Math.atan2(unit.y - this.y, unit.x - this.x) : this.#angle);
+    this.#walked += stride;
+    this.position.set(unit.x, unit.y);
+    this.scale.set(unit.radius * 2);
+    this.zIndex = unit.alive ? unit.y : -Number.MAX_VALUE;
+
+    if (swing) this.#weapon = weaponFor(this.#attacks[swing.attack]) ?? this.#weapon;
+    const phase = swing ? phaseOf(swing) : 0;
+    this.#drawBody(unit, time, phase);
+    this.#drawTelegraph(unit, phase);
+    this.#marks.draw(unit, time);
+  }
+
+  #drawBody(unit: UnitView, time: number, phase: number): void {
+    const { turn, lunge, thrust } = poseAt(this.#weapon, phase);
+    const [cos, sin] = [Math.cos(this.#angle), Math.sin(this.#angle)];
+    const facing = cos < 0 ? -1 : 1;
+    const flash = Math.max(0, 1 - (time - this.#hurtAt) / FLASH_MS);
+    const fallen = unit.alive ? 0 : Math.min(1, (time - this.#diedAt) / FALL_MS);
+    const step = unit.alive ? Math.sin(this.#walked * 4) : 0;
+
+    const body = this.#body;
+    this.#skin.texture = bodyArt(unit, unit.alive ? "alive" : "dead");
+    this.#skin.tint = unit.statuses.has("chilled") ? 0xa8e4ff : 0xffffff;
+    body.position.set(cos * lunge, sin * lunge - Math.abs(step) * 0.07 + fallen * 0.15);
+    body.scale.set(facing * (1 + flash * 0.14), 1 - flash * 0.1);
+    body.rotation = step * 0.06 + facing * (lunge * 0.8 - fallen * 1.5);
+    this.#flash.alpha = flash;
+
+    this.#arm.visible = unit.alive;
+    this.#arm.position.set(body.x, body.y + 0.1);
+    this.#arm.rotation = this.#angle;
+    this.#arm.scale.y = facing;
+    this.#held.texture = weaponArt(this.#weapon);
+    this.#held.position.set(Math.cos(turn) * (ARM + thrust), Math.sin(turn) * (ARM + thrust));
+    this.#held.rotation = turn;
+    this.#trail.alpha = this.#weapon === "sword" && phase >= 1 ? Math.max(0, 0.85 - (phase - 1) * 1.4) : 0;
+  }
+
+  /** The ground that an arc will cover, which brightens towards the hit frame. */
+  #drawTelegraph({ swing, radius, team }: UnitView, phase: number): void {
+    const attack = swing && this.#attacks[swing.attack];
+    const telegraph = this.#telegraph;
+    telegraph.visible = false;
+    if (attack?.kind !== "melee" || !attack.arcDegrees || phase >= 1) return;
+    telegraph.visible = true;
+    telegraph.texture = sector(attack.arcDegrees);
+    telegraph.tint = teamColour(team);
+    telegraph.alpha = 0.12 + 0.4 * phase;
+    telegraph.rotation = this.#angle;
+    telegraph.scale.set((attack.range + radius) / this.scale.x);
+  }
+}

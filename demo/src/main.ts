@@ -1,0 +1,40 @@
+import { openCompare } from "./compare/screen.ts";
+import { Canvas } from "./draw/canvas.ts";
+import { openPlay } from "./play/screen.ts";
+import { openReplay } from "./replay/screen.ts";
+import { openScenes } from "./scenes/screen.ts";
+import { showBanner } from "./ui/banner.ts";
+import type { Screen } from "./ui/screen.ts";
+
+const SCREENS = new Map([
+  ["#compare", openCompare],
+  ["#play", openPlay],
+  ["#scenes", openScenes],
+  ["#replay", openReplay],
+]);
+
+function run(canvas: Canvas): void {
+  let screen: Screen | undefined;
+
+  function route(): void {
+    const hash = SCREENS.has(location.hash) ? location.hash : "#compare";
+    screen?.close();
+    screen = SCREENS.get(hash)!(canvas);
+    document.querySelector("main")!.replaceChildren(screen.element);
+    for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a"))
+      link.ariaCurrent = link.hash === hash ? "page" : null;
+  }
+
+  function frame(now: number): void {
+    requestAnimationFrame(frame);
+    canvas.layOut();
+    screen?.frame(now);
+    canvas.render();
+  }
+
+  addEventListener("hashchange", route);
+  route();
+  requestAnimationFrame(frame);
+}
+
+Canvas.create().then(run, (error) => showBanner(`This browser cannot draw the demo. ${String(error)}`));

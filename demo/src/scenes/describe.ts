@@ -1,0 +1,32 @@
+import type { Happening } from "../draw/picture.ts";
+
+export interface Note {
+  readonly text: string;
+  /** Its colour on the timeline. */
+  readonly tone: "action" | "blow" | "hp";
+}
+
+/** An event in a few words, the same for the server and for either client. Undefined if it is of no interest. */
+export function describe(event: Happening): Note | undefined {
+  switch (event.type) {
+    case "swing":
+      return { tone: "action", text: `${event.unit} winds up` };
+    case "launch":
+      return { tone: "action", text: "launch" };
+    case "cancel":
+      return { tone: "action", text: "swing cancelled" };
+    case "miss":
+      return { tone: "action", text: `miss: ${event.reason}` };
+    case "impact":
+      return { tone: "blow", text: event.flushed ? "impact, flushed" : "impact" };
+    case "damage": {
+      const { target, amount, flushed, at = 0, impactAt = at } = event;
+      const how = flushed ? ", flushed" : impactAt < at ? ", claimed" : "";
+      return { tone: "hp", text: `${target} −${amount} HP${how}` };
+    }
+    case "death":
+      return { tone: "hp", text: `${event.unit} dies` };
+    default:
+      return undefined;
+  }
+}

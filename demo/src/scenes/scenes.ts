@@ -1,0 +1,96 @@
+import type { MeleePolicy } from "colyseus-combat";
+import type { ScriptName } from "../../../rooms/demo/scene-rules.ts";
+import type { SideName } from "../compare/headings.ts";
+
+/** A server script, and what the page does to it. Times are combat ms from its start. */
+export interface Scene {
+  readonly name: string;
+  readonly caption: string;
+  readonly script: ScriptName;
+  readonly durationMs: number;
+  readonly sides: readonly SideName[];
+  /** Each way. */
+  readonly latencyMs?: number;
+  /** Nothing gets through between these times. */
+  readonly stall?: { readonly from: number; readonly to: number };
+  /** The view's buffer. Default: its own choice. */
+  readonly delayMs?: number;
+  /** How long a projectile's art takes to load. */
+  readonly loadMs?: number;
+}
+
+export interface SceneGroup {
+  readonly name: string;
+  readonly scenes: readonly [Scene, ...Scene[]];
+}
+
+const both = { durationMs: 1700, sides: ["plain", "view"] } as const;
+const alone = { durationMs: 1700, sides: ["view"] } as const;
+
+const single = (scene: Scene): SceneGroup => ({ name: scene.name, scenes: [scene] });
+
+const windup = (policy: MeleePolicy, outcome: string): Scene => ({
+  ...alone,
+  name: policy,
+  script: `windup-${policy}`,
+  caption: `Cleaver is shot dead with his sword raised, and under “${policy}” ${outcome}.`,
+});
+
+export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
+  single({
+    ...both,
+    name: "Dead before the blow",
+    script: "raised-sword",
+    caption:
+      "The server deals the damage as the swing starts, so the plain client kills Frost as the sword goes up, while the view waits for the hit frame.",
+  }),
+  {
+    name: "Killed in the windup",
+    scenes: [
+      windup("flush", "his blow lands in the very frame in which he dies"),
+      windup("cancel", "his blow dies with him"),
+      windup("delayed", "his blow lands on schedule, from an attacker who is already dead"),
+      windup("immediate", "the server had dealt his blow already, and the view shows it at its hit frame"),
+    ],
+  },
+  {
+    name: "Arrow and damage",
+    scenes: [
+      {
+        ...both,
+        name: "damage early",
+        script: "arrow",
+        stall: { from: 370, to: 600 },
+        delayMs: 250,
+        caption:
+          "A stall holds up the launch but not the damage, so the plain client drops HP with the arrow in mid-air, while the view waits for it.",
+      },
+      {
+        ...both,
+        name: "damage late",
+        script: "arrow",
+        stall: { from: 960, to: 1460 },
+        delayMs: 250,
+        durationMs: 1900,
+        caption:
+          "A stall longer than the view’s buffer holds up the damage, so the impact plays as the arrow lands and HP follows as soon as it is known.",
+      },
+    ],
+  },
+  single({
+    ...both,
+    name: "Late sprite",
+    script: "bolt",
+    loadMs: 300,
+    caption:
+      "The bolt’s art takes 300 ms to load: a client that only then starts the flight lags behind, while the view has it in mid-air, on time.",
+  }),
+  single({
+    ...alone,
+    name: "Client-confirmed hit",
+    script: "claim",
+    latencyMs: 80,
+    caption:
+      "The shooter’s view sees the arrow touch and claims the hit; the server checks it against where Cleaver was, and HP follows a round trip later.",
+  }),
+];
