@@ -1,5 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect } from "@jest/globals";
-import { ColyseusTestServer } from "@colyseus/testing";
+import { afterAll, afterEach, beforeAll, expect, jest } from "@jest/globals";
 import { combatRoom } from "./combat-room.ts";
 import { told } from "./fight.ts";
 import { listen } from "./listen.ts";
@@ -63,6 +62,10 @@ export function useServer() {
     },
   };
   beforeAll(async () => {
+    // Importing it prints which `.env` files it looked for.
+    const muted = ["info", "error"].map((level) => jest.spyOn(console, level).mockImplementation(() => {}));
+    const { ColyseusTestServer } = await import("@colyseus/testing");
+    for (const spy of muted) spy.mockRestore();
     const { server, port } = await listen();
     Object.assign(sockets, { colyseus: new ColyseusTestServer(server), port });
   });
