@@ -9,7 +9,8 @@ const PATIENCE_MS = 5000;
  * used. Left to themselves, Colyseus's clients would retry and end in a stack trace that names no cause.
  */
 export async function connectRedis(url: string): Promise<Pick<ServerOptions, "presence" | "driver">> {
-  const client = new Redis(url);
+  // Commands wait out an outage. Colyseus leaves some of them unwatched, so a failed one would end every fight.
+  const client = new Redis(url, { maxRetriesPerRequest: null });
   try {
     await once(client, "ready", { signal: AbortSignal.timeout(PATIENCE_MS) });
   } catch (error) {
@@ -21,5 +22,5 @@ export async function connectRedis(url: string): Promise<Pick<ServerOptions, "pr
     });
   }
   client.on("error", ({ message }) => logger.warn(`Redis: ${message}`));
-  return { presence: new RedisPresence(url), driver: new RedisDriver(client) };
+  return { presence: new RedisPresence(client.duplicate()), driver: new RedisDriver(client) };
 }

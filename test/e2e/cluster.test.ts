@@ -8,30 +8,39 @@ import { Program, freePort, holdPort, runServer, urlOf, waitFor } from "./suppor
 
 /** A process tells the others how many rooms it has at most once a second. */
 const STATS_MS = 1500;
+/** Longer than a Redis client would keep a command waiting by default. */
+const OUTAGE_MS = 12_000;
 const PASSWORD = "sesame";
 
 const programs: Program[] = [];
 const players: Player[] = [];
+let redisPort: number;
 let redisAddress: string;
+let redis: Program;
 
 function keep(program: Program): Program {
   programs.push(program);
   return program;
 }
 
+async function startRedis(): Promise<void> {
+  const flags = ["--bind", "127.0.0.1", "--port", String(redisPort), "--requirepass", PASSWORD, "--save", ""];
+  redis = keep(new Program("redis-server", flags, { cwd: tmpdir() }));
+  await redis.printed(/Ready to accept connections/);
+}
+
 beforeAll(async () => {
   if (spawnSync("redis-server", ["--version"]).error) {
     throw new Error("The cluster test needs `redis-server` on PATH. On Debian: apt-get install redis-server");
   }
-  const port = String(await freePort());
-  const flags = ["--bind", "127.0.0.1", "--port", port, "--requirepass", PASSWORD, "--save", ""];
-  await keep(new Program("redis-server", flags, { cwd: tmpdir() })).printed(/Ready to accept connections/);
-  redisAddress = `127.0.0.1:${port}`;
+  redisPort = await freePort();
+  redisAddress = `127.0.0.1:${redisPort}`;
+  await startRedis();
 });
 afterEach(() => players.splice(0).forEach((player) => player.leave()));
 afterAll(() => Promise.all(programs.map((program) => program.stop())));
 
-describe("two servers with one Redis", () => {
+describe("servers that share a Redis", () => {
   async function startMember() {
     const program = keep(
       runServer({ REDIS_URL: `redis://:${PASSWORD}@${redisAddress}`, PORT: String(await freePort()) }),
@@ -80,6 +89,21 @@ describe("two servers with one Redis", () => {
     const newcomers = [await play(b.client.joinOrCreate("arena")), await play(b.client.create("arena"))];
     expect(newcomers.map(portOf)).toEqual([b.port, b.port]);
     await allLandNewHits(...newcomers);
+    for (const { room } of players) room.reconnection.enabled = false;
+    expect(await b.program.stop("SIGTERM")).toBe(0);
+  });
+
+  it("keep their fights going while Redis is away, and make new rooms once it is back", async () => {
+    const { client, program } = await startMember();
+    const player = await play(client.create("arena"));
+
+    await redis.stop();
+    await sleep(OUTAGE_MS);
+    await allLandNewHits(player);
+
+    await startRedis();
+    await allLandNewHits(player, await play(client.create("arena")));
+    expect(program.stderr).not.toContain("MaxRetriesPerRequestError");
   });
 });
 
