@@ -18,6 +18,9 @@ export function playBot(combat: Combat<AttackName, keyof typeof statuses>, bot: 
   const attack = bot.attacks![0] as AttackName;
   combat.attack({ unit: bot.id, attack, target: enemy.id });
 
+  const crowding = combat.unitsWithin(bot, 1.2).find((unit) => unit !== bot && unit.team === bot.team);
+  if (crowding) return { x: (bot.x - crowding.x) * 0.4, y: (bot.y - crowding.y) * 0.4 };
+
   const distance = Math.hypot(enemy.x - bot.x, enemy.y - bot.y) || 1;
   const x = (enemy.x - bot.x) / distance;
   const y = (enemy.y - bot.y) / distance;

@@ -25,10 +25,12 @@ function run(canvas: Canvas): void {
       link.ariaCurrent = link.hash === hash ? "page" : null;
   }
 
-  function frame(now: number): void {
+  function frame(): void {
     requestAnimationFrame(frame);
     canvas.layOut();
-    screen?.frame(now);
+    // Not the frame's own timestamp: on a busy page it is older than patches that have already arrived,
+    // which would hold back the plain client's animations and so be unfair to it.
+    screen?.frame(performance.now());
     canvas.render();
   }
 

@@ -1,7 +1,7 @@
 import type { Point, ProjectileView, UnitView } from "colyseus-combat/client";
 
 /** Allows for rounding, in world units. */
-const TOUCH_SLACK = 1e-3;
+const TOUCH_SLACK = 1e-6;
 
 export function touches(tip: Point, unit: UnitView): boolean {
   return Math.hypot(tip.x - unit.x, tip.y - unit.y) <= unit.radius + TOUCH_SLACK;

@@ -14,6 +14,8 @@ export function describeGap({ ms }: Gap): string {
 /** One side's latest gaps, as a mark for each hit, with the share that fell in one frame. */
 export class GapPlot {
   readonly element: HTMLElement;
+  /** A line under the figures, for what this side pays for them. */
+  readonly cost = el("span", "details");
   readonly #share = el("strong", "share");
   readonly #details = el("span", "details");
   readonly #marks = el("div", "marks");
@@ -23,7 +25,14 @@ export class GapPlot {
     const axis = [`${RANGE_MS} ms late`, "same frame", `${RANGE_MS} ms early`].map((text) =>
       el("span", {}, text),
     );
-    const figures = el("div", "figures", this.#share, el("span", {}, "in the same frame"), this.#details);
+    const figures = el(
+      "div",
+      "figures",
+      this.#share,
+      el("span", {}, "in the same frame"),
+      this.#details,
+      this.cost,
+    );
     this.element = el("div", "gap-plot panel", figures, el("div", "axis", ...axis), this.#marks);
     this.#marks.style.setProperty("--hits", `${HITS}`);
     this.clear();

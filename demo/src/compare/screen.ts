@@ -6,12 +6,13 @@ import type { Canvas } from "../draw/canvas.ts";
 import type { Picture } from "../draw/picture.ts";
 import { delayTraffic } from "../net/delay-traffic.ts";
 import { stayJoined } from "../net/session.ts";
-import { el } from "../ui/dom.ts";
+import { el, setText } from "../ui/dom.ts";
 import type { Screen } from "../ui/screen.ts";
 import "./compare.css";
 import { GapMeter } from "./gap-meter.ts";
 import { GapPlot, describeGap } from "./gap-plot.ts";
 import { heading } from "./headings.ts";
+import { LagMeter } from "./lag-meter.ts";
 import { networkPanel } from "./network-panel.ts";
 import { PlainClient } from "./plain-client.ts";
 
@@ -27,7 +28,7 @@ class Side {
       this.plot.add(gap);
       const unit = picture.units.get(gap.unit);
       const colour = gap.ms === 0 ? 0x6ee7a0 : 0xff9d6b;
-      if (unit) this.field.effects.float({ x: unit.x, y: unit.y + 0.85 }, describeGap(gap), 14, colour, -0.1);
+      if (unit) this.field.effects.float({ x: unit.x, y: unit.y + 0.9 }, describeGap(gap), 14, colour, -0.1);
     }
     this.field.effects.draw();
   }
@@ -50,12 +51,15 @@ export function openCompare(canvas: Canvas): Screen {
       room.onStateChange(({ combat }) => plain.hear(combat, performance.now()));
       const view = new CombatView(room);
       view.on("*", right.field.hear);
+      const lag = new LagMeter();
 
       draw = (now) => {
         plain.update(now);
         view.update(now);
         left.draw(plain, now);
         right.draw(view, now);
+        lag.look(plain, view, now);
+        setText(right.plot.cost, lag.ms === undefined ? "" : `drawn ${lag.ms} ms later`);
       };
       return () => {
         draw = undefined;

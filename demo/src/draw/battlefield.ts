@@ -116,11 +116,12 @@ export class Battlefield implements Placed {
       bar.destroy({ children: true });
       this.#actors.delete(id);
     }
-    const { attacks, nameOf, isMine } = this.#options;
+    const { attacks, ground, nameOf, isMine } = this.#options;
     for (const [id, unit] of units) {
       if (this.#actors.has(id)) continue;
       const mine = isMine?.(unit) ?? false;
-      const sprite = this.#unitLayer.addChild(new UnitSprite(unit, attacks, mine));
+      const inwards = unit.x > ground.x + ground.width / 2 ? Math.PI : 0;
+      const sprite = this.#unitLayer.addChild(new UnitSprite(unit, attacks, mine, inwards));
       const bar = this.#barLayer.addChild(new HpBar(unit, nameOf?.(unit) ?? id, mine));
       this.#actors.set(id, { unit, sprite, bar });
     }

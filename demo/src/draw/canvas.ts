@@ -21,7 +21,9 @@ export class Canvas {
   static async create(): Promise<Canvas> {
     const background = getComputedStyle(document.body).backgroundColor;
     const resolution = Math.min(devicePixelRatio, 2);
-    return new Canvas(await autoDetectRenderer({ background, resolution, autoDensity: true }));
+    // Without a GPU, PixiJS then draws in 2D, which is several times as fast as WebGL in software.
+    const options = { background, resolution, autoDensity: true, failIfMajorPerformanceCaveat: true };
+    return new Canvas(await autoDetectRenderer({ ...options, preference: ["webgl", "canvas"] }));
   }
 
   private constructor(renderer: Renderer) {

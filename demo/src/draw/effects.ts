@@ -59,7 +59,7 @@ export class Effects extends Container {
   /** `rise` is in world units. */
   float({ x, y }: Point, text: string, size: number, colour: ColorSource, rise = 0.7): void {
     const shape = label(text, size, colour);
-    this.#add(shape, 850, (age) => {
+    this.#add(shape, 700, (age) => {
       shape.position.set(x, y - rise * easeOut(age));
       shape.scale.set(this.pixel * Math.max(1, 1.35 - age * 3));
       shape.alpha = Math.min(1, (1 - age) * 4);

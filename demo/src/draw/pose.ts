@@ -14,19 +14,19 @@ const pose = (turn: number, lunge: number, thrust: number): Pose => ({ turn, lun
 
 const POSES: Record<Weapon, Record<"rest" | "raised" | "hit" | "after", Pose>> = {
   sword: {
-    rest: pose(-0.9, 0, 0),
+    rest: pose(-0.7, 0, 0),
     raised: pose(-2.5, -0.16, 0),
     hit: pose(0, 0.2, 0.1),
     after: pose(0.7, 0.2, 0),
   },
   bow: {
-    rest: pose(0.35, 0, 0),
+    rest: pose(0.15, 0, 0),
     raised: pose(0, -0.1, -0.14),
     hit: pose(0, 0, 0.14),
     after: pose(0, 0, 0.1),
   },
   staff: {
-    rest: pose(-0.8, 0, 0),
+    rest: pose(-0.7, 0, 0),
     raised: pose(-1.7, -0.1, 0),
     hit: pose(0, 0.08, 0.1),
     after: pose(0.1, 0.08, 0),

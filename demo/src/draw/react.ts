@@ -27,7 +27,7 @@ export function react(event: Happening, cast: Cast): void {
     case "damage": {
       const target = cast.find(event.target);
       if (!target) return;
-      const at = beside(target.unit, 1);
+      const at = beside(target.unit, -target.sprite.facing);
       if (event.status) return effects.float(at, `${event.amount || ""}`, 13, 0xffa040);
       target.sprite.hurt(effects.time);
       if (event.amount === 0) effects.float(at, "absorbed", 13, 0xffe08a);
@@ -38,7 +38,7 @@ export function react(event: Happening, cast: Cast): void {
     case "heal": {
       const target = cast.find(event.target);
       if (target && event.amount > 0)
-        effects.float(beside(target.unit, -1), `+${event.amount}`, 15, 0x6ee7a0);
+        effects.float(beside(target.unit, target.sprite.facing), `+${event.amount}`, 15, 0x6ee7a0);
       return;
     }
     case "death": {
@@ -56,6 +56,6 @@ export function react(event: Happening, cast: Cast): void {
 }
 
 /** Clear of the HP bar, which is what a number must not hide. */
-function beside({ x, y, radius }: UnitView, side: 1 | -1): Point {
-  return { x: x + side * (radius + 0.3 + Math.random() * 0.3), y: y - 0.1 };
+function beside({ x, y, radius }: UnitView, side: number): Point {
+  return { x: x + side * (radius + 0.5 + Math.random() * 0.3), y: y + 0.1 };
 }

@@ -9,8 +9,11 @@ import { weaponArt, weaponFor, weaponOfKind, type Weapon } from "./weapon-art.ts
 
 const FLASH_MS = 140;
 const FALL_MS = 220;
+/** It turns the way it moves above this pace, in world units a ms, unless it has swung within `FOCUS_MS`. */
+const RUNNING_PACE = 0.0025;
+const FOCUS_MS = 1200;
 /** From the centre of the body to the grip. */
-const ARM = 0.42;
+const ARM = 0.56;
 
 /** One unit. The art is for a radius of 0.5, and is scaled to the unit's own. */
 export class UnitSprite extends Container {
@@ -29,14 +32,15 @@ export class UnitSprite extends Container {
   #weapon: Weapon;
   #angle: number;
   #walked = 0;
+  #swungAt = -Infinity;
   #hurtAt = -Infinity;
   #diedAt = -Infinity;
 
-  constructor(unit: UnitView, attacks: Attacks, isMine: boolean) {
+  constructor(unit: UnitView, attacks: Attacks, isMine: boolean, angle: number) {
     super({ x: unit.x, y: unit.y });
     this.#attacks = attacks;
     this.#weapon = weaponOfKind(unit.kind);
-    this.#angle = unit.team === "red" ? Math.PI : 0;
+    this.#angle = angle;
     const shadow = new Sprite({ texture: disc(), tint: 0, alpha: 0.3, y: 0.5, scale: { x: 0.52, y: 0.18 } });
     this.#arm.addChild(this.#trail, this.#held);
     this.#skin = this.#body.addChild(new Sprite(bodyArt(unit, "alive")));
@@ -44,6 +48,11 @@ export class UnitSprite extends Container {
     this.addChild(this.#telegraph, shadow, this.#body, this.#arm, this.#marks);
     if (isMine)
       this.addChildAt(new Sprite({ texture: ring(), tint: 0xffc857, y: 0.5, scale: { x: 0.8, y: 0.34 } }), 0);
+  }
+
+  /** 1 to the right, or -1 to the left. */
+  get facing(): number {
+    return Math.cos(this.#angle) < 0 ? -1 : 1;
   }
 
   hurt(time: number): void {
@@ -57,7 +66,8 @@ export class UnitSprite extends Container {
   draw(unit: UnitView, time: number, dtMs: number): void {
     const { swing } = unit;
     const stride = Math.hypot(unit.x - this.x, unit.y - this.y);
-    const isRunning = dtMs > 0 && stride / dtMs > 0.0025;
+    if (swing) this.#swungAt = time;
+    const isRunning = stride > dtMs * RUNNING_PACE && time - this.#swungAt > FOCUS_MS;
     this.#angle =
       swing?.angle ?? this.aim ?? (isRunning ? Math.atan2(unit.y - this.y, unit.x - this.x) : this.#angle);
     this.#walked += stride;
@@ -75,7 +85,7 @@ export class UnitSprite extends Container {
   #drawBody(unit: UnitView, time: number, phase: number): void {
     const { turn, lunge, thrust } = poseAt(this.#weapon, phase);
     const [cos, sin] = [Math.cos(this.#angle), Math.sin(this.#angle)];
-    const facing = cos < 0 ? -1 : 1;
+    const { facing } = this;
     const flash = Math.max(0, 1 - (time - this.#hurtAt) / FLASH_MS);
     const fallen = unit.alive ? 0 : Math.min(1, (time - this.#diedAt) / FALL_MS);
     const step = unit.alive ? Math.sin(this.#walked * 4) : 0;
@@ -89,7 +99,7 @@ export class UnitSprite extends Container {
     this.#flash.alpha = flash;
 
     this.#arm.visible = unit.alive;
-    this.#arm.position.set(body.x, body.y + 0.1);
+    this.#arm.position.set(body.x, body.y + 0.2);
     this.#arm.rotation = this.#angle;
     this.#arm.scale.y = facing;
     this.#held.texture = weaponArt(this.#weapon);

@@ -36,14 +36,14 @@ function bomb(brush: Brush, x: number): void {
 const HELD: Record<Weapon, (brush: Brush) => void> = {
   sword(brush) {
     shape(brush, "M-14-6H16V6H-14z", "#8a5a3c", 5);
-    shape(brush, "M18-12H98L120 0 98 12H18z", "#eef3fb", 5);
-    line(brush, "M28 0H94", "#aab6cc", 4);
+    shape(brush, "M18-12H80L102 0 80 12H18z", "#eef3fb", 5);
+    line(brush, "M28 0H78", "#aab6cc", 4);
     shape(brush, "M10-24H22V24H10z", "#ffc857", 5);
   },
   bow(brush) {
-    line(brush, "M2-46V46", "#e8e2d0", 3);
-    line(brush, "M2-48Q58 0 2 48", INK, 17);
-    line(brush, "M2-48Q58 0 2 48", "#d09554", 8);
+    line(brush, "M-14-46V46", "#e8e2d0", 3);
+    line(brush, "M-14-48Q42 0-14 48", INK, 17);
+    line(brush, "M-14-48Q42 0-14 48", "#d09554", 8);
   },
   staff(brush) {
     shape(brush, "M-20-5H62V5H-20z", "#a9744a", 5);

@@ -25,7 +25,7 @@ export class Controls {
     const onKey = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey || !CODES.has(event.code)) return;
       event.preventDefault();
-      if (!event.repeat) this.#press(event.code);
+      if (!this.#down.has(event.code)) this.#press(event.code);
     };
     addEventListener("keydown", onKey, options);
     addEventListener("keyup", ({ code }) => this.#release(code), options);

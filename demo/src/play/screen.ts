@@ -39,7 +39,6 @@ function joinCard(onJoin: (name: string) => void): HTMLElement {
     placeholder: "Your name",
     ariaLabel: "Your name",
     maxLength: 16,
-    autofocus: true,
   });
   const legend = BINDINGS.map(({ attack, hint }) =>
     el("div", "attack", el("div", "icon panel", weaponIcon(attack)), el("b", {}, attack), hint),

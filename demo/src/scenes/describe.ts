@@ -18,6 +18,7 @@ export function describe(event: Happening): Note | undefined {
     case "miss":
       return { tone: "action", text: `miss: ${event.reason}` };
     case "impact":
+      if (event.attack === "claimed") return { tone: "blow", text: "impact, claim sent" };
       return { tone: "blow", text: event.flushed ? "impact, flushed" : "impact" };
     case "damage": {
       const { target, amount, flushed, at = 0, impactAt = at } = event;

@@ -13,8 +13,8 @@ export interface Scene {
   readonly latencyMs?: number;
   /** Nothing gets through between these times. */
   readonly stall?: { readonly from: number; readonly to: number };
-  /** The view's buffer. Default: its own choice. */
-  readonly delayMs?: number;
+  /** The view's buffer. It is fixed, because slow motion makes patches seem far more frequent than they are. */
+  readonly delayMs: number;
   /** How long a projectile's art takes to load. */
   readonly loadMs?: number;
 }
@@ -24,8 +24,8 @@ export interface SceneGroup {
   readonly scenes: readonly [Scene, ...Scene[]];
 }
 
-const both = { durationMs: 1700, sides: ["plain", "view"] } as const;
-const alone = { durationMs: 1700, sides: ["view"] } as const;
+const both = { durationMs: 1700, delayMs: 80, sides: ["plain", "view"] } as const;
+const alone = { durationMs: 1700, delayMs: 80, sides: ["view"] } as const;
 
 const single = (scene: Scene): SceneGroup => ({ name: scene.name, scenes: [scene] });
 

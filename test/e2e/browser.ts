@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, type Browser, type Page } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** The page needs nothing beyond its own server, so neither may the browser. */
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = (process.env.CHROMIUM ? [process.env.CHROMIUM] : onPath).find((path) => existsSync(path));
+  if (found) return found;
+  throw new Error(
+    "The demo's tests need Chromium, and found none. Install it (on Debian: apt-get install chromium) so " +
+      `that one of ${NAMES.join(", ")} is on PATH, or set CHROMIUM to its executable.`,
+  );
+}
+
+/** With no GPU, WebGL draws about 15 frames a second. Without WebGL the page draws in 2D, at about 60. */
+export function launchChromium(renderer: "webgl" | "2d"): Promise<Browser> {
+  const args = renderer === "2d" ? [...FLAGS, "--disable-3d-apis"] : FLAGS;
+  return chromium.launch({ executablePath: findChromium(), args });
+}
+
+/** Opens a laptop-sized tab. Its console errors, exceptions and requests to other origins go to `problems`. */
+export async function openTab(browser: Browser, url: string, problems: string[]): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(25_000);
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`Fetched ${request.url()}`);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** What is on the canvas, as a PNG. */
+export function picture(page: Page): Promise<Buffer> {
+  return page.locator(".canvas").screenshot();
+}
+
+export function fitsWindow(page: Page): Promise<boolean> {
+  return page.evaluate(() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
+  });
+}
