@@ -10,6 +10,13 @@ interface Drawn extends Writable<UnitView> {
   statuses: Map<string, Writable<StatusView>>;
 }
 
+/** The latest word of a status, less what its shield has since been heard to absorb. */
+interface HeardStatus extends Writable<StatusView> {
+  /** Drawn from when `entry` is shown until the next word is. A hit drains this one, whenever it is shown. */
+  readonly drawn: Writable<StatusView>;
+  entry?: Entry;
+}
+
 /** One unit, from its spawn to its removal: as it is drawn, and as the server was last heard to have it. */
 export class Figure {
   readonly drawn: Drawn;
@@ -24,9 +31,10 @@ export class Figure {
   heardTrack: Track;
   /** The `seq` of the event that started `heardTrack`. */
   placedSeq = 0;
-  heardHp: number;
-  heardMaxHp: number;
+  heardHp = 0;
+  heardMaxHp = 0;
   heardTraits: Traits;
+  readonly heardStatuses = new Map<string, HeardStatus>();
   /** Its removal has been heard. */
   gone = false;
 
@@ -38,8 +46,6 @@ export class Figure {
   swingStart: Entry | undefined;
   /** What waits to be shown about it, and whether each changes its HP. */
   readonly waiting = new Map<Entry, boolean>();
-  /** By status, the latest word of it. */
-  statusEntries: Map<string, Entry> | undefined;
 
   constructor(unit: UnitSnapshot, at: number) {
     const { id, kind, team, owner, x, y, radius, hp, maxHp, alive } = unit;
@@ -58,16 +64,27 @@ export class Figure {
       statuses: new Map(),
     };
     this.track = this.heardTrack = new Track(at, x, y);
-    this.heardHp = hp;
-    this.heardMaxHp = maxHp;
     this.heardTraits = traitsOf(unit);
-    this.showTruth(unit);
+    this.hearTruth(unit)();
   }
 
-  showTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): void {
-    this.drawn.maxHp = maxHp;
-    this.showLife(hp);
-    for (const [name, status] of statuses) this.drawn.statuses.set(name, { ...status });
+  /** Takes HP and statuses from state. Returns the function that shows them. */
+  hearTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): () => void {
+    this.heardHp = hp;
+    this.heardMaxHp = maxHp;
+    this.heardStatuses.clear();
+    const heard = statuses.map(([name, status]) => [name, this.hearStatus(name, status)] as const);
+    return () => {
+      this.drawn.maxHp = maxHp;
+      this.showLife(hp);
+      for (const [name, { drawn }] of heard) this.drawn.statuses.set(name, drawn);
+    };
+  }
+
+  hearStatus(name: string, status: StatusView): HeardStatus {
+    const heard = { ...status, drawn: { ...status } };
+    this.heardStatuses.set(name, heard);
+    return heard;
   }
 
   /** Starts a life with `hp`, or ends it with 0. */

@@ -64,12 +64,13 @@ export class Figures {
     const by = event.hp - figure.heardHp;
     const lethal = event.hp <= 0;
     figure.heardHp = event.hp;
-    const after = [cue, figure.statusEntries?.get(event.status!)];
+    const drained = event.type === "damage" ? drainShields(figure.heardStatuses, event.absorbed) : [];
+    const after = [cue, figure.heardStatuses.get(event.status!)?.entry];
     if (lethal) for (const [entry, changesHp] of figure.waiting) if (changesHp) after.push(entry);
     const entry = this.add(figure, dueAt, after, () => {
       if (lethal) figure.showLife(0);
       else figure.showHpChange(by);
-      if (event.type === "damage" && event.absorbed > 0) drainShields(figure.drawn.statuses, event.absorbed);
+      for (const [status, share] of drained) status.drawn.shield -= share;
       this.#scene.emit(event);
     });
     figure.waiting.set(entry, true);
@@ -127,12 +128,13 @@ export class Figures {
         return;
       case "status": {
         const { status, stacks, until, shield = 0 } = event;
-        const entries = (figure.statusEntries ??= new Map<string, Entry>());
+        const earlier = figure.heardStatuses.get(status)?.entry;
+        const heard = figure.hearStatus(status, { stacks, until, shield });
         const show = () => {
-          if (stacks > 0 && drawn.alive) drawn.statuses.set(status, { stacks, until, shield });
+          if (stacks > 0 && drawn.alive) drawn.statuses.set(status, heard.drawn);
           else drawn.statuses.delete(status);
         };
-        entries.set(status, add([hit, entries.get(status)], show, hit ? ALONG : event.at));
+        heard.entry = add([hit, earlier], show, hit ? ALONG : event.at);
       }
     }
   }

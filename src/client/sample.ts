@@ -33,8 +33,6 @@ function reconcile(figures: Figures, figure: Figure, unit: UnitShape, now: numbe
   const statusesDiffer =
     figure.waiting.size === 0 && (unit.statuses?.size ?? 0) !== figure.drawn.statuses.size;
   if (unit.hp === figure.heardHp && unit.maxHp === figure.heardMaxHp && !statusesDiffer) return;
-  const truth = snapshotOfUnit(unit, now);
-  figure.heardHp = truth.hp;
-  figure.heardMaxHp = truth.maxHp;
-  figure.gate = figures.add(figure, now, [...figure.waiting.keys()], () => figure.showTruth(truth));
+  const show = figure.hearTruth(snapshotOfUnit(unit, now));
+  figure.gate = figures.add(figure, now, [...figure.waiting.keys()], show);
 }

@@ -51,7 +51,7 @@ export class Shot {
   readonly #setback: number;
   readonly #endAt: number;
   /** The time and the frame at which it was seen to end. */
-  #overAt = 0;
+  #overAt = Infinity;
   #overFrame: number | undefined;
 
   constructor(scene: Scene, flight: Flight & { readonly swing?: number }) {
@@ -144,9 +144,8 @@ export class Shot {
   }
 
   #end(at: number, frame: number): void {
-    if (this.#overFrame !== undefined) return;
-    this.#overAt = at;
-    this.#overFrame = frame;
+    this.#overAt = Math.min(this.#overAt, at);
+    this.#overFrame ??= frame;
   }
 }
 

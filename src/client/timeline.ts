@@ -7,7 +7,9 @@ const MAX_SLEW = 0.095;
 /** It makes up an error over about this long. */
 const SETTLE_MS = 150;
 /** Past the latest news all is guesswork, so it runs slowly: fewer blows then come before their outcome. */
-const STARVED_SPEED = 0.5;
+const STARVED_SPEED = 0.4;
+/** It is not starved until it is this far past the news, or one slow frame, so that jitter causes no stutter. */
+const GRACE_MS = 25;
 /** How many deliveries it remembers, and how few are enough to go by. */
 const WINDOW = 100;
 const ENOUGH = 10;
@@ -54,7 +56,8 @@ export class Timeline {
 
     const error = clock - this.#lag - (this.time + elapsed);
     const speed = 1 + clamp(error / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
-    const fed = clamp((news - this.time) / speed, 0, elapsed);
+    const starvedAt = news + clamp(elapsed, GRACE_MS, 2 * GRACE_MS);
+    const fed = clamp((starvedAt - this.time) / speed, 0, elapsed);
     const time = this.time + fed * speed + (elapsed - fed) * STARVED_SPEED;
     this.time = Math.max(this.time, Math.min(time, news + MAX_AHEAD_MS));
   }

@@ -75,7 +75,8 @@ export function endStatuses(world: World, body: Body): void {
 
 /** Returns how much of `amount` the unit's shields took. */
 export function absorb(body: Body, amount: number): number {
-  return body.statuses?.size ? drainShields(body.unit.statuses!, amount) : 0;
+  if (!body.statuses?.size) return 0;
+  return drainShields(body.unit.statuses!, amount).reduce((sum, [, share]) => sum + share, 0);
 }
 
 export function endSpentShields(world: World, body: Body): void {

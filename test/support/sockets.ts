@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, jest } from "@jest/globals";
+import { asSynced } from "./as-synced.ts";
 import { combatRoom } from "./combat-room.ts";
 import { told } from "./fight.ts";
 import { listen } from "./listen.ts";
@@ -15,12 +16,6 @@ export async function eventually(check, timeoutMs = 8000) {
     }
   }
 }
-
-/** State as JSON, with floats to the precision that Colyseus syncs. */
-export const asSynced = (state) =>
-  JSON.parse(
-    JSON.stringify(state, (_key, value) => (typeof value === "number" ? Math.fround(value) + 0 : value)),
-  );
 
 export const expectInSync = (client, room) =>
   eventually(() => expect(asSynced(client.state)).toEqual(asSynced(room.state)));

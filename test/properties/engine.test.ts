@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { expect, it } from "@jest/globals";
+import { Decoder, Encoder } from "@colyseus/schema";
+import fc from "fast-check";
+import { CombatEngine, CombatState } from "colyseus-combat";
+import { EventModel } from "../support/event-model.ts";
+import { check } from "../support/property.ts";
+import { asSynced } from "../support/as-synced.ts";
+import { RULES } from "../support/wild-fight.ts";
+
+Encoder.BUFFER_SIZE = 256 * 1024;
+
+const id = fc.constantFrom("a", "b", "c", "d", "constructor");
+const coordinate = fc.integer({ min: -20, max: 50 }).map((tenths) => tenths / 5);
+const point = fc.record({ x: coordinate, y: coordinate }, { noNullPrototype: true });
+const team = fc.constantFrom("", "red", "blue");
+const attack = fc.constantFrom(...Object.keys(RULES.attacks));
+const status = fc.constantFrom(...Object.keys(RULES.statuses));
+const amount = fc.integer({ min: 0, max: 70 });
+
+const spawn = (combat, id, at, team) =>
+  combat.unit(id) ?? combat.spawn({ id, ...at, team, hp: 40, maxHp: 60 });
+
+/** By name: how often, the arguments, and what it does. */
+const ACTIONS = {
+  spawn: [3, [id, point, team], spawn],
+  remove: [1, [id], (combat, id) => combat.remove(id)],
+  revive: [3, [id, point], (combat, id, at) => combat.revive(id, at)],
+  teleport: [1, [id, point], (combat, id, to) => combat.teleport(id, to)],
+  move: [3, [id, point], (combat, id, to) => combat.unit(id)?.assign(to)],
+  write: [
+    2,
+    [
+      id,
+      fc.record(
+        {
+          team,
+          hp: amount,
+          maxHp: amount.map((n) => n + 1),
+          radius: fc.nat(3),
+          attackSpeed: fc.constantFrom(0.5, 3, 1e4),
+        },
+        { requiredKeys: [] },
+      ),
+    ],
+    (combat, id, fields) => combat.unit(id)?.assign(fields),
+  ],
+  attack: [
+    8,
+    [id, attack, id, fc.boolean(), fc.boolean()],
+    (combat, unit, attack, target, repeat, interrupt) =>
+      combat.attack({ unit, attack, target, repeat, interrupt }),
+  ],
+  aim: [
+    2,
+    [id, attack, point, fc.boolean()],
+    (combat, unit, attack, point, repeat) => combat.attack({ unit, attack, point, repeat }),
+  ],
+  dieSwinging: [
+    1,
+    [id, point],
+    (combat, unit, point) =>
+      combat.attack({ unit, attack: "sweep", point }).ok && combat.damage({ target: unit, amount: 1e6 }),
+  ],
+  stop: [1, [id], (combat, id) => combat.stop(id)],
+  damage: [
+    2,
+    [id, amount, id, fc.option(attack, { nil: undefined })],
+    (combat, target, amount, source, attack) => combat.damage({ target, amount, source, attack }),
+  ],
+  heal: [1, [id, amount], (combat, target, amount) => combat.heal({ target, amount })],
+  applyStatus: [
+    2,
+    [id, status, id],
+    (combat, target, status, source) => combat.applyStatus({ target, status, source }),
+  ],
+  clearStatus: [1, [id, status], (combat, target, status) => combat.clearStatus({ target, status })],
+};
+
+const action = fc.oneof(
+  ...Object.entries(ACTIONS).map(([name, [weight, args]]) => ({
+    weight,
+    arbitrary: fc.tuple(fc.constant(name), ...args),
+  })),
+);
+const operation = fc.oneof(
+  { weight: 12, arbitrary: action },
+  { weight: 5, arbitrary: fc.tuple(fc.constant("step"), fc.constantFrom(0, 0.4, 1000 / 60, 50, 130, 400)) },
+  { weight: 2, arbitrary: fc.tuple(fc.constant("patch")) },
+  { weight: 1, arbitrary: fc.tuple(fc.constant("query"), point, fc.nat(8), id) },
+  // The next event of a type sets off an action from within its handler.
+  {
+    weight: 3,
+    arbitrary: fc.tuple(
+      fc.constant("handler"),
+      fc.constantFrom("*", "damage", "death", "swing", "land", "status"),
+      action,
+    ),
+  },
+);
+
+function checkQueries(combat, centre, radius, id) {
+  const living = [...combat.state.units.values()].filter(({ alive }) => alive);
+  const gap = (from, unit) => Math.hypot(unit.x - from.x, unit.y - from.y) - unit.radius;
+  const ids = (units) => units.map((unit) => unit.id).sort();
+  assert.deepEqual(
+    ids(combat.unitsWithin(centre, radius)),
+    ids(living.filter((unit) => gap(centre, unit) <= radius + 1e-6)),
+  );
+
+  const self = combat.unit(id);
+  if (!self) return;
+  const enemies = living.filter((unit) => unit !== self && (unit.team !== self.team || unit.team === ""));
+  const least = Math.min(...enemies.map((unit) => gap(self, unit)));
+  const found = combat.nearestEnemy(id, radius);
+  if (least - self.radius > radius + 1e-6) assert.equal(found, undefined);
+  else assert.ok(enemies.includes(found) && gap(self, found) <= least + 1e-9, "the nearest enemy");
+}
+
+function play(meleePolicy, bystanders, operations, counts) {
+  const state = new CombatState();
+  const encoder = new Encoder(state);
+  const decoder = new Decoder(new CombatState());
+  const combat = new CombatEngine({ ...RULES, meleePolicy, state });
+  const model = new EventModel(RULES.attacks, counts);
+  combat.on("*", (event) => model.hear(event, combat.now));
+
+  const run = ([name, ...args]) => (ACTIONS[name]?.[2] ?? others[name])(combat, ...args);
+  const others = {
+    step(_, ms) {
+      combat.step(ms);
+      model.checkState(state);
+    },
+    patch() {
+      decoder.decode(encoder.encode());
+      encoder.discardChanges();
+      assert.deepEqual(asSynced(decoder.state), asSynced(state));
+    },
+    query: checkQueries,
+    handler(_, type, action) {
+      const off = combat.on(type, () => (off(), run(action)));
+    },
+  };
+
+  // Enough of them that the spatial index is more than a list.
+  bystanders.forEach((at, i) => spawn(combat, `idle${i}`, { x: at.x * 4, y: at.y * 4 }, "red"));
+  ["a", "b", "c"].forEach((id, i) => spawn(combat, id, { x: i, y: 0 }, ""));
+  operations.forEach(run);
+  // A handler that is still waiting may order another repeat.
+  for (let seq; seq !== state.seq;) {
+    seq = state.seq;
+    for (const id of [...state.units.keys()]) combat.stop(id);
+    run(["step", 10_000]);
+  }
+  run(["patch"]);
+  model.checkAllEnded();
+  counts.operations += operations.length;
+}
+
+it("keeps HP, events, synced state and queries consistent under random operations", () => {
+  const counts = { operations: 0 };
+  check(
+    fc.property(
+      fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+      fc.array(point, { maxLength: 40, size: "max" }),
+      fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
+      (meleePolicy, bystanders, operations) => play(meleePolicy, bystanders, operations, counts),
+    ),
+    200,
+  );
+  if (process.env.SOAK) console.log(counts);
+  for (const kind of ["death", "flushed", "cancel", "land", "miss", "heal", "maxHp", "revive"])
+    expect(counts[kind]).toBeGreaterThan(10);
+});

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { expect, it } from "@jest/globals";
+import fc from "fast-check";
+import { LINKS } from "../support/links.ts";
+import { check } from "../support/property.ts";
+import { wildFight } from "../support/wild-fight.ts";
+
+const changeOf = ({ type, amount }) => (type === "damage" ? -amount : type === "heal" ? amount : 0);
+
+/** Checks the frames against the server's log, from the picture of the frame before them. */
+function checkLedger(start, frames, log, seen) {
+  const shownIn = new Map();
+  const hp = new Map(Object.values(start.units).map((unit) => [unit.id, unit.hp]));
+  let { time } = start;
+
+  for (const frame of frames) {
+    assert.ok(frame.time >= time, "time never goes back");
+    time = frame.time;
+    for (const event of frame.events.filter(({ seq }) => seq)) {
+      assert.ok(!shownIn.has(event.seq), "1: each event is shown once");
+      shownIn.set(event.seq, frame);
+      if (event.type === "spawn" || event.type === "revive") hp.set(event.unit, event.hp);
+      if (event.type !== "damage" && event.type !== "heal") continue;
+      assert.ok(time >= event.impactAt, "1: never before its impactAt");
+      hp.set(event.target, hp.get(event.target) + changeOf(event));
+      if (event.hp > 0) continue;
+      seen.deaths++;
+      const earlier = log.filter(
+        ({ type, target, seq }) => type === "damage" && target === event.target && seq < event.seq,
+      );
+      assert.ok(
+        earlier.every(({ seq }) => shownIn.has(seq)),
+        "2: a lethal blow waits for all earlier damage",
+      );
+      assert.ok(
+        frame.events.some(({ type, unit }) => type === "death" && unit === event.target),
+        "2: its death is in its frame",
+      );
+    }
+    for (const unit of Object.values(frame.units)) {
+      const expected = unit.alive ? Math.min(Math.max(hp.get(unit.id), 1), unit.maxHp) : 0;
+      assert.equal(unit.hp, expected, "1, 2: shown HP is the changes shown so far, and 0 only when dead");
+      if (!unit.alive) assert.equal(hp.get(unit.id), 0, "2: only a lethal blow kills");
+    }
+    for (const impact of frame.events.filter(({ type, flushed }) => type === "impact" && flushed)) {
+      seen.flushes++;
+      const falls = ({ type, unit }) => (type === "death" || type === "remove") && unit === impact.source;
+      assert.ok(frame.events.some(falls), "4: a flushed impact is in the frame of its attacker's fall");
+    }
+  }
+
+  const shown = frames.flatMap(({ events }) => events);
+  expect(shown.filter(({ seq }) => seq).sort((a, b) => a.seq - b.seq)).toEqual(log);
+  for (const [i, event] of log.entries()) {
+    if (event.type !== "damage") continue;
+    if (log[i + 1]?.lifesteal) {
+      seen.lifesteals++;
+      const frame = shownIn.get(log[i + 1].seq);
+      const startsThatLife = ({ type, unit }) =>
+        (type === "spawn" || type === "revive") && unit === event.source;
+      assert.ok(
+        frame === shownIn.get(event.seq) || frame.events.some(startsThatLife),
+        "1: lifesteal shows with its blow",
+      );
+    }
+    if (event.impactAt < event.at) seen.claims++;
+    if (event.swing === undefined) continue;
+    const isItsImpact = ({ type, swing, hit, projectile }) =>
+      type === "impact" &&
+      (event.projectile ? projectile === event.projectile : swing === event.swing && hit === event.hit);
+    assert.ok(
+      shown
+        .slice(
+          0,
+          shown.findIndex(({ seq }) => seq === event.seq),
+        )
+        .some(isItsImpact),
+      "no HP drop before its blow",
+    );
+  }
+}
+
+it("holds the ledger's invariants across fights, links, frame rates, cue modes and melee policies", async () => {
+  const seen = { deaths: 0, flushes: 0, claims: 0, lifesteals: 0 };
+  const setup = fc.record({
+    seed: fc.nat(),
+    link: fc.constantFrom(...Object.values(LINKS)),
+    fps: fc.constantFrom(30, 60, 144),
+    cues: fc.constantFrom("timeline", "manual"),
+    meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+  });
+
+  await check(
+    fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, meleePolicy }) => {
+      const f = await wildFight(seed, { meleePolicy }, { link, fps, view: { cues }, warmUpMs: 2000 });
+      const start = f.shoot(f.net.clock.now);
+      // A game's cues come early, late, twice, for the wrong unit, or never.
+      f.hooks.afterFrame = ({ units, projectiles }) => {
+        const ids = [
+          ...Object.values(units).flatMap(({ swing }) => swing?.id ?? []),
+          ...Object.keys(projectiles).map(Number),
+        ];
+        for (const id of ids)
+          if (f.random() < 4 / fps) f.view.land(id, [undefined, "u2", "u3"][Math.floor(f.random() * 3)]);
+      };
+      await f.run(8000);
+      await f.rest();
+
+      // Stalls in a row can put a view a second behind. Then it resets, and only the picture at rest is owed.
+      if (f.shown("reset").length === 0) checkLedger(start, f.frames, f.log, seen);
+      const summary = (units) =>
+        [...units.values()]
+          .map(({ id, hp, maxHp, alive, statuses }) => [id, hp, maxHp, alive, statuses?.size ?? 0])
+          .sort();
+      expect(summary(f.view.units)).toEqual(summary(f.combat.state.units));
+      expect(f.view.projectiles.size).toBe(0);
+    }),
+    40,
+  );
+  for (const count of Object.values(seen)) expect(count).toBeGreaterThan(5);
+});

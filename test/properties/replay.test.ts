@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, it } from "@jest/globals";
+import fc from "fast-check";
+import { CombatError } from "colyseus-combat/client";
+import { mutated } from "../support/mutated.ts";
+import { check } from "../support/property.ts";
+import { bySeq, openReplay, recordedFight } from "../support/replays.ts";
+
+const picture = ({ time, units, projectiles }) => ({ time, units, projectiles });
+
+it("plays back the server's events, and seeks to the picture that playing gives", async () => {
+  const policy = fc.constantFrom("flush", "immediate", "delayed");
+  await check(
+    fc.asyncProperty(
+      fc.noShrink(fc.tuple(fc.nat(), policy, fc.constantFrom(7, 1000 / 60, 33))),
+      async ([seed, meleePolicy, frameMs]) => {
+        const { text, log } = await recordedFight(seed, 11_500, { meleePolicy });
+        const { frames, shown } = (await openReplay(text)).play(frameMs);
+        expect(bySeq(shown())).toEqual(log);
+
+        const seeker = await openReplay(text);
+        // Many of them just after the second keyframe, where hits from before it are still to land.
+        const stops = frames.filter(
+          ({ time }, i) => i % 61 === 0 || (i % 2 === 0 && Math.abs(time - frames[0].time - 10_150) < 200),
+        );
+        for (const frame of stops.reverse()) {
+          seeker.view.seek(frame.time - seeker.view.startAt);
+          expect(rounded(picture(seeker.next()))).toEqual(rounded(picture(frame)));
+        }
+      },
+    ),
+    6,
+  );
+});
+
+/** `startAt + (time - startAt)` may differ from `time` in its last bit. */
+const rounded = (value) =>
+  JSON.parse(
+    JSON.stringify(value, (_, item) => (typeof item === "number" ? Math.round(item * 1e6 + 0.123) : item)),
+  );
+
+it("plays a mutated file to its end, or refuses it with its own error", async () => {
+  const file = readFileSync(new URL("../fixtures/replay-v1.jsonl", import.meta.url));
+  const outcomes = new Set();
+  await check(
+    fc.asyncProperty(fc.constantFrom(file, gzipSync(file)), mutated, async (bytes, mutate) => {
+      const replay = await openReplay(mutate(bytes)).catch(
+        (error) => void expect(error).toBeInstanceOf(CombatError),
+      );
+      outcomes.add(replay ? "played" : "refused");
+      replay?.play(Math.max(100, replay.view.duration / 200));
+    }),
+    150,
+  );
+  expect(outcomes.size).toBe(2);
+});

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+
+/** What the events alone say of a fight. It throws on one that breaks a promise of the stream. */
+export class EventModel {
+  #attacks;
+  #counts;
+  #last = { seq: 0, at: 0 };
+  #lastId = 0;
+  #units = new Map();
+  #swings = new Map();
+  #shots = new Map();
+
+  /** It adds the number of events of each kind to `counts`. */
+  constructor(attacks, counts) {
+    this.#attacks = attacks;
+    this.#counts = counts;
+  }
+
+  hear(event, now) {
+    assert.equal(event.seq, this.#last.seq + 1, "seq counts up");
+    assert.ok(
+      Number.isInteger(event.at) && event.at >= this.#last.at && event.at === now,
+      "at never goes back",
+    );
+    this.#last = event;
+    const kind = event.flushed ? "flushed" : event.type;
+    this.#counts[kind] = (this.#counts[kind] ?? 0) + 1;
+    this.#followUnit(event);
+    this.#followAttack(event);
+  }
+
+  #followUnit(event) {
+    const unit = this.#units.get(event.unit ?? event.target);
+    switch (event.type) {
+      case "spawn":
+        assert.equal(unit, undefined);
+        return this.#units.set(event.unit, {
+          hp: event.hp,
+          maxHp: event.maxHp,
+          alive: true,
+          statuses: new Map(),
+        });
+      case "remove":
+        return assert.ok(this.#units.delete(event.unit));
+      case "revive":
+        assert.ok(!unit.alive);
+        return Object.assign(unit, { hp: event.hp, alive: true });
+      case "maxHp":
+        return (unit.maxHp = event.maxHp);
+      case "damage":
+      case "heal":
+        assert.ok(unit.hp > 0, "only the living are hit");
+        unit.hp += event.type === "heal" ? event.amount : -event.amount;
+        assert.equal(unit.hp, event.hp, "HP is its start plus the events");
+        return assert.ok(Number.isInteger(unit.hp) && unit.hp >= 0 && unit.hp <= unit.maxHp);
+      case "status":
+        return event.stacks > 0
+          ? unit.statuses.set(event.status, event.stacks)
+          : assert.ok(unit.statuses.delete(event.status));
+      case "swing":
+        return assert.ok(unit.alive && !unit.statuses.has("stun"), "the dead and the stunned do not swing");
+      case "death":
+        assert.ok(
+          unit.alive && unit.hp === 0 && unit.statuses.size === 0,
+          "a unit dies once, at 0 HP, with no statuses",
+        );
+        return (unit.alive = false);
+    }
+  }
+
+  #followAttack(event) {
+    const swing = this.#swings.get(event.swing);
+    if (event.type === "swing" || event.type === "launch") {
+      assert.ok(event.id > this.#lastId, "ids are never reused");
+      this.#lastId = event.id;
+    }
+    if (event.type === "swing") {
+      this.#swings.set(event.id, { ...event, outcomes: event.hitAt.map(() => []) });
+    } else if (event.type === "cancel") {
+      assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
+      swing.cancelledAt = event.at;
+    } else if (event.type === "launch") {
+      swing.outcomes[swing.hitAt.indexOf(event.at)].push(event);
+      this.#shots.set(event.id, { outcomes: 0 });
+    } else if (event.type === "land") {
+      assert.ok(this.#shots.get(event.projectile).outcomes > 0, "a land follows a hit or a miss");
+      this.#shots.delete(event.projectile);
+    } else if (event.projectile !== undefined) {
+      this.#shots.get(event.projectile).outcomes++;
+    } else if (swing && !event.lifesteal) {
+      swing.outcomes[event.hit].push(event);
+    }
+  }
+
+  checkState({ seq, units, projectiles }) {
+    assert.equal(seq, this.#last.seq);
+    const actual = [...units].map(([id, { hp, maxHp, alive, statuses }]) => [
+      id,
+      {
+        hp,
+        maxHp,
+        alive,
+        statuses: new Map([...(statuses ?? [])].map(([name, { stacks }]) => [name, stacks])),
+      },
+    ]);
+    assert.deepEqual(new Map(actual), this.#units);
+    assert.deepEqual(new Set([...projectiles.values()].map(({ id }) => id)), new Set(this.#shots.keys()));
+  }
+
+  /** Nothing ends silently, and nothing twice. */
+  checkAllEnded() {
+    assert.equal(this.#shots.size, 0, "every projectile lands");
+    for (const { attack, hitAt, outcomes, cancelledAt = Infinity } of this.#swings.values()) {
+      const { kind, arcDegrees, projectile } = this.#attacks[attack];
+      outcomes.forEach((events, hit) => {
+        if (hitAt[hit] > cancelledAt)
+          return assert.equal(events.length, 0, "a cancelled hit frame has no outcome");
+        assert.ok(events.length > 0, "a hit frame has an outcome");
+        if (kind === "ranged")
+          return assert.equal(events.length, events[0].type === "miss" ? 1 : (projectile.count ?? 1));
+        assert.equal(
+          events.length,
+          arcDegrees ? new Set(events.map(({ target }) => target)).size : 1,
+          "one for each unit struck",
+        );
+      });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { Writable } from "node:stream";
+import { shot, slash, wallAt } from "./fight.ts";
+import { seededRandom } from "./random.ts";
+import { watchedFight } from "./watched-fight.ts";
+
+/** Every kind of attack and status. */
+export const RULES = {
+  raycast: wallAt(9),
+  statuses: {
+    poison: { durationMs: 900, everyMs: 170, damage: 2, stacking: "stack", maxStacks: 3 },
+    regen: { durationMs: 600, everyMs: 200, heal: 4, moveSpeed: 1.5 },
+    stun: { durationMs: 210, stun: true },
+    ward: { durationMs: 1500, shield: 15, attackSpeed: 1.3 },
+    immune: { durationMs: 150, invulnerable: true, stacking: "ignore" },
+  },
+  attacks: {
+    combo: { ...slash, damage: 14, windupMs: [150, 280], cooldownMs: 533, critChance: 0.3, lifesteal: 0.5 },
+    sweep: {
+      ...slash,
+      arcDegrees: 200,
+      range: 3,
+      windupMs: 317,
+      recoveryMs: 80,
+      cooldownMs: 910,
+      applies: ["stun"],
+    },
+    bolt: shot(
+      "homing",
+      { speed: 17, splash: { radius: 1 } },
+      { windupMs: 41, cooldownMs: 730, applies: ["poison"] },
+    ),
+    fan: shot(
+      "straight",
+      { speed: 33, count: 3, spreadDegrees: 40, pierce: 1, radius: 0.1 },
+      { damage: 9, range: 12, windupMs: 77, cooldownMs: 690 },
+    ),
+    bomb: shot(
+      "lob",
+      { splash: { radius: 3, falloff: 0.6 } },
+      { windupMs: 150, cooldownMs: 1100, damageType: "fire" },
+    ),
+    mend: shot("homing", {}, { damage: undefined, heal: 25, targets: "allies", applies: ["regen", "ward"] }),
+    arrow: shot(
+      "straight",
+      { speed: 25, pierce: 1 },
+      { authority: "client", range: 14, windupMs: 120, cooldownMs: 600, lifesteal: 0.2 },
+    ),
+    seeker: shot("homing", { speed: 20 }, { authority: "client", cooldownMs: 800 }),
+  },
+};
+
+/** A watched fight in which units of "me" and of nobody wander, attack, die, return, teleport and leave. */
+export async function wildFight(seed, rules = {}, setup = {}) {
+  const random = seededRandom(seed);
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const place = () => ({ x: random() * 10, y: random() * 6 });
+  const ids = ["u0", "u1", "u2", "u3", "u4", "u5"];
+  const unitOf = (id) => ({ ...place(), team: `t${ids.indexOf(id) % 2}`, owner: id < "u2" ? "me" : "" });
+  const f = await watchedFight(
+    { ...RULES, seed, ...rules },
+    Object.fromEntries(ids.map((id) => [id, unitOf(id)])),
+    { ...setup, net: { seed } },
+  );
+  const { combat } = f;
+
+  f.hooks.beforeStep = (dtMs) => {
+    for (const [i, id] of ids.entries()) {
+      const unit = combat.unit(id);
+      const roll = random();
+      if (!unit) {
+        if (roll < 0.2) f.spawn(id, unitOf(id));
+      } else if (roll < 0.003) combat.remove(id);
+      else if (!unit.alive) {
+        if (roll < 0.1) combat.revive(id, place());
+      } else if (roll < 0.006) combat.teleport(id, place());
+      else if (roll < 0.009)
+        unit.assign(pick([{ hp: unit.hp - 9 }, { maxHp: 60 + i * 20 }, { radius: 0.3 + random() }]));
+      else if (roll < 0.012) combat.applyStatus({ target: id, status: pick(["immune", "ward"]) });
+      else if (roll < 0.2)
+        combat.attack({ unit: id, attack: pick(Object.keys(RULES.attacks)), target: pick(ids) });
+      else if (Math.sin(combat.now / 700 + i) > -0.5) {
+        unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 300;
+        unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
+      }
+    }
+  };
+  /** Stops the fight, and waits for the last shot, claim and status. */
+  const rest = () => {
+    f.hooks.beforeStep = () => {};
+    return f.run(12_000);
+  };
+  return { ...f, random, rest };
+}
+
+/** A sink that keeps what it is given. */
+export function memorySink() {
+  const chunks = [];
+  const sink = new Writable({ write: (chunk, _encoding, done) => (chunks.push(chunk), done()) });
+  return Object.assign(sink, { text: () => Buffer.concat(chunks).toString() });
+}

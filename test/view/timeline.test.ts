@@ -1,0 +1,137 @@
+import { describe, expect, it } from "@jest/globals";
+import { slash } from "../support/fight.ts";
+import { LINKS } from "../support/links.ts";
+import { watchedFight } from "../support/watched-fight.ts";
+
+const steady = { oneWayMs: 20, jitterMs: 0 };
+
+async function brawl(setup) {
+  const f = await watchedFight(
+    { attacks: { slash: { ...slash, damage: 1, cooldownMs: 437 } } },
+    { a: 0, b: { x: 2, hp: 1e6 } },
+    setup,
+  );
+  f.combat.attack({ unit: "a", attack: "slash", target: "b", repeat: true });
+  return {
+    ...f,
+    behind: () => f.combat.now - f.view.time,
+    speeds: () =>
+      f.frames
+        .slice(1)
+        .map((frame, i) => (frame.time - f.frames[i].time) / (frame.clock - f.frames[i].clock)),
+    /** The share of hits whose HP drop is in the frame of their impact. */
+    onTime: () =>
+      f.frames.filter(({ events }) =>
+        ["impact", "damage"].every((type) => events.some((event) => event.type === type)),
+      ).length / f.shown("damage").length,
+  };
+}
+
+describe("the timeline", () => {
+  it.each([30, 60, 144])(
+    "runs within 10%% of real speed, slightly behind the server, at %i fps",
+    async (fps) => {
+      const { run, speeds, behind, onTime } = await brawl({ fps });
+      await run(20_000);
+      expect(speeds().filter((speed) => Math.abs(speed - 1) > 0.1)).toEqual([]);
+      expect([behind() > 30, behind() < 130, onTime()]).toEqual([true, true, 1]);
+    },
+  );
+
+  it("never goes back, and stops 250 ms past the latest news", async () => {
+    const { run, net, speeds, behind, shown } = await brawl({});
+    net.serverSpeed = 0;
+    await run(3000);
+    expect(behind()).toBe(-250);
+    net.serverSpeed = 1;
+    await run(3000);
+    expect([Math.min(...speeds()), behind() > 30, shown("reset")]).toEqual([0, true, []]);
+  });
+
+  it.each([0.99, 1.01])(
+    "follows the server when the client's clock runs at %s of its speed",
+    async (clockRate) => {
+      const { run, hooks, behind, onTime, shown } = await brawl({});
+      hooks.clockRate = clockRate;
+      await run(120_000);
+      expect([behind() > 0, behind() < 200, shown("reset")]).toEqual([true, true, []]);
+      expect(onTime()).toBeGreaterThan(0.99);
+    },
+  );
+
+  it("follows a server that has fallen behind wall time for good", async () => {
+    const { run, net, frames, behind, onTime } = await brawl({});
+    net.serverSpeed = 0;
+    await run(400);
+    net.serverSpeed = 1;
+    await run(2000);
+    frames.length = 0;
+    await run(5000);
+    expect([behind() > 30, behind() < 130, onTime()]).toEqual([true, true, 1]);
+  });
+
+  it("stays with a server that runs at 70% of real speed", async () => {
+    const { run, net, behind, shown, view, hp, combat } = await brawl({});
+    net.serverSpeed = 0.7;
+    await run(30_000);
+    expect([Math.abs(behind()) < 150, shown("reset")]).toEqual([true, []]);
+    combat.stop("a");
+    await run(500);
+    expect(view.units.get("b").hp).toBe(hp("b"));
+  });
+
+  it("buffers more for slow patches", async () => {
+    const { run, behind } = await brawl({ link: steady, net: { patchMs: 200 } });
+    await run(10_000);
+    expect(behind()).toBeGreaterThan(180);
+  });
+
+  it.each([
+    [{ delayMs: 300 }, steady, 320],
+    [{ maxDelayMs: 100 }, steady, 120],
+  ])("keeps to %j behind the fastest delivery", async (view, link, expected) => {
+    const { run, behind } = await brawl({ link, view, net: { patchMs: 150 } });
+    await run(10_000);
+    // The server's `now` is itself up to a tick old.
+    expect(Math.abs(behind() - expected)).toBeLessThan(45);
+  });
+});
+
+describe("drawn units", () => {
+  it("move on the timeline, from the moment that they start to walk", async () => {
+    const { combat, hooks, run, frames } = await watchedFight(
+      { attacks: {} },
+      { a: 0 },
+      { link: LINKS.lan, view: { delayMs: 120 } },
+    );
+    await run(2000);
+    const startAt = combat.now;
+    hooks.beforeStep = (ms) => (combat.unit("a").x += ms / 200);
+    await run(2000);
+    for (const { time, units } of frames) {
+      const isStarting = Math.abs(time - startAt) < 70;
+      expect(Math.abs(units.a.x - Math.max(0, time - startAt) / 200)).toBeLessThan(isStarting ? 0.2 : 0.01);
+    }
+  });
+
+  it.each([
+    ["teleport", ({ combat }) => combat.teleport("a", { x: 50, y: 0 })],
+    ["revive", ({ combat, kill }) => kill("a") && combat.revive("a", { x: 50 })],
+    ["spawn", ({ combat, spawn }) => combat.remove("a") && spawn("a", 50)],
+  ])("never slide across a %s", async (type, jump) => {
+    const f = await watchedFight({ attacks: {} }, { a: 0 });
+    await f.run(70);
+    jump(f);
+    await f.run(500);
+    expect(new Set(f.frames.map(({ units }) => units.a.x))).toEqual(new Set([0, 50]));
+    expect(f.frames.find(({ units }) => units.a.x === 50)).toBe(f.frameOf(type));
+  });
+
+  it("follow what the game writes to them", async () => {
+    const { combat, run, view, shown } = await watchedFight({ attacks: {} }, { a: 0 });
+    combat.unit("a").assign({ team: "red", owner: "me", radius: 2, maxHp: 300, hp: 250 });
+    await run(300);
+    expect(view.units.get("a")).toMatchObject({ team: "red", owner: "me", radius: 2, maxHp: 300, hp: 250 });
+    expect(shown().map(({ type }) => type)).toEqual(["maxHp", "heal"]);
+  });
+});
