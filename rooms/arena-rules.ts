@@ -8,6 +8,8 @@ export const HEIGHT = 20;
 /** World units a second. */
 export const WALK_SPEED = 5;
 export const RESPAWN_MS = 3000;
+/** How long a player whose connection drops has to come back. */
+export const SEAT_SECONDS = 20;
 
 export const statuses = {
   burning: { durationMs: 3000, everyMs: 500, damage: 2, damageType: "fire", stacking: "stack", maxStacks: 3 },

@@ -1,8 +1,8 @@
-import { Room, definePlugins, type Client } from "colyseus";
+import { CloseCode, Room, definePlugins, type Client } from "colyseus";
 import { CombatPlugin, type Point, type Unit } from "colyseus-combat";
 import { z } from "zod";
 import { ArenaState, Fighter, HEIGHT, MoveInput, RESPAWN_MS, WALK_SPEED, WIDTH } from "./arena-rules.ts";
-import { attacks, statuses, type AttackName } from "./arena-rules.ts";
+import { SEAT_SECONDS, attacks, statuses, type AttackName } from "./arena-rules.ts";
 import { BOTS, playBot } from "./bots.ts";
 import { recordToFolder } from "./replays.ts";
 
@@ -42,13 +42,13 @@ export class Arena extends Room {
 
   override onJoin({ sessionId }: Client, options: unknown): void {
     const units = [...this.state.combat.units.values()];
-    const team = units.filter((unit) => unit.team === "blue").length * 2 > units.length ? "red" : "blue";
+    const team = units.filter((unit) => unit.team === "blue").length * 2 >= units.length ? "red" : "blue";
     this.#spawn({ id: sessionId, owner: sessionId, team, kind: "player" }, JoinOptions.parse(options).name);
   }
 
-  // The plugin removes the player's unit once the seat has lapsed.
-  override onDrop(client: Client): void {
-    this.allowReconnection(client, 20).catch(() => {});
+  // The plugin removes the player's unit once the seat has lapsed. A tab that was closed will not be back.
+  override onDrop(client: Client, code?: number): void {
+    if (code !== CloseCode.GOING_AWAY) this.allowReconnection(client, SEAT_SECONDS).catch(() => {});
   }
 
   override async onDispose(): Promise<void> {
@@ -78,7 +78,8 @@ export class Arena extends Room {
 }
 
 function homeOf(team: string): Point {
-  return { x: team === "blue" ? 4 : WIDTH - 4, y: HEIGHT * (0.2 + 0.6 * Math.random()) };
+  const fromWall = 2 + 4 * Math.random();
+  return { x: team === "blue" ? fromWall : WIDTH - fromWall, y: HEIGHT * (0.2 + 0.6 * Math.random()) };
 }
 
 function walk(unit: Unit, { x, y }: Point, seconds: number): void {

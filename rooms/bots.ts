@@ -19,13 +19,20 @@ export function playBot(combat: Combat<AttackName, keyof typeof statuses>, bot: 
   combat.attack({ unit: bot.id, attack, target: enemy.id });
 
   const crowding = combat.unitsWithin(bot, 1.2).find((unit) => unit !== bot && unit.team === bot.team);
-  if (crowding) return { x: (bot.x - crowding.x) * 0.4, y: (bot.y - crowding.y) * 0.4 };
+  if (crowding) {
+    const away = between(crowding, bot);
+    return { x: away.x * 0.5, y: away.y * 0.5 };
+  }
 
-  const distance = Math.hypot(enemy.x - bot.x, enemy.y - bot.y) || 1;
-  const x = (enemy.x - bot.x) / distance;
-  const y = (enemy.y - bot.y) / distance;
+  const { x, y, distance } = between(bot, enemy);
   if (distance > attacks[attack].range * 0.6 + bot.radius + enemy.radius) return { x: x * 0.7, y: y * 0.7 };
   // Close enough: circle, and turn about now and then.
   const pace = 0.35 * Math.sin(combat.now / 900 + bot.id.length);
   return { x: -y * pace, y: x * pace };
+}
+
+/** The direction from one point to another, of length 1, and how far it is. */
+function between(from: Point, to: Point): Point & { distance: number } {
+  const distance = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  return { x: (to.x - from.x) / distance, y: (to.y - from.y) / distance, distance };
 }

@@ -31,9 +31,14 @@ export function launchChromium(renderer: "webgl" | "2d"): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args });
 }
 
-/** Opens a laptop-sized tab. Its console errors, exceptions and requests to other origins go to `problems`. */
-export async function openTab(browser: Browser, url: string, problems: string[]): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+/** Opens a tab. Its console errors, exceptions and requests to other origins go to `problems`. */
+export async function openTab(
+  browser: Browser,
+  url: string,
+  problems: string[],
+  viewport = { width: 1280, height: 720 },
+): Promise<Page> {
+  const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(25_000);
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack ?? error.message));

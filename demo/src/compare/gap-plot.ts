@@ -22,14 +22,14 @@ export class GapPlot {
   #gaps: Gap[] = [];
 
   constructor() {
-    const axis = [`${RANGE_MS} ms late`, "same frame", `${RANGE_MS} ms early`].map((text) =>
+    const axis = [`HP ${RANGE_MS} ms late`, "with the blow", `HP ${RANGE_MS} ms early`].map((text) =>
       el("span", {}, text),
     );
     const figures = el(
       "div",
       "figures",
       this.#share,
-      el("span", {}, "in the same frame"),
+      el("span", {}, "of blows drop HP in the same frame"),
       this.#details,
       this.cost,
     );

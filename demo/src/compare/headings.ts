@@ -2,7 +2,7 @@ import { el } from "../ui/dom.ts";
 
 const HEADINGS = {
   plain: ["Plain client", "animates on arrival, takes HP from state"],
-  view: ["CombatView", "draws both on one timeline"],
+  view: ["CombatView", "draws blow and HP on one timeline"],
 } as const;
 
 export type SideName = keyof typeof HEADINGS;

@@ -14,7 +14,7 @@ const pose = (turn: number, lunge: number, thrust: number): Pose => ({ turn, lun
 
 const POSES: Record<Weapon, Record<"rest" | "raised" | "hit" | "after", Pose>> = {
   sword: {
-    rest: pose(-0.7, 0, 0),
+    rest: pose(-0.4, 0, 0.16),
     raised: pose(-2.5, -0.16, 0),
     hit: pose(0, 0.2, 0.1),
     after: pose(0.7, 0.2, 0),

@@ -50,6 +50,7 @@ export function react(event: Happening, cast: Cast): void {
     case "spawn":
     case "revive": {
       const risen = cast.find(event.unit);
+      risen?.sprite.rise(risen.unit);
       if (risen) effects.ripple(risen.unit, 0xffe08a);
     }
   }

@@ -63,6 +63,11 @@ export class UnitSprite extends Container {
     this.#diedAt = time;
   }
 
+  /** Puts it in its new place at once, or it would seem to have run there. */
+  rise({ x, y }: UnitView): void {
+    this.position.set(x, y);
+  }
+
   draw(unit: UnitView, time: number, dtMs: number): void {
     const { swing } = unit;
     const stride = Math.hypot(unit.x - this.x, unit.y - this.y);

@@ -66,7 +66,7 @@ export class Hud {
 
   explain(reason: string): void {
     const text = REFUSALS.get(reason);
-    if (text) this.#refusal = { text, until: this.#view.time + NOTICE_MS };
+    if (text) this.#refusal = { text, until: performance.now() + NOTICE_MS };
   }
 
   draw(): void {
@@ -78,7 +78,7 @@ export class Hud {
       icon.style.setProperty("--cooling", `${this.cooldownOf(attack) / attacks[attack].cooldownMs}turn`);
 
     const seconds = Math.max(1, Math.ceil((this.#diedAt + RESPAWN_MS - time) / 1000));
-    const refusal = time < this.#refusal.until ? this.#refusal.text : "";
+    const refusal = performance.now() < this.#refusal.until ? this.#refusal.text : "";
     setText(this.#notice, me?.alive === false ? `You fell. Back in ${seconds}…` : refusal);
   }
 

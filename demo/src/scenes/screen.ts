@@ -1,5 +1,7 @@
+import { GROUND, attacks } from "../../../rooms/demo/scene-rules.ts";
 import type { DemoState } from "../../../rooms/demo/state.ts";
 import { heading } from "../compare/headings.ts";
+import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
 import { stayJoined } from "../net/session.ts";
 import { choices } from "../ui/choices.ts";
@@ -55,7 +57,7 @@ export function openScenes(canvas: Canvas): Screen {
     headings.replaceChildren(...scene.sides.map(heading));
     timeline.replaceChildren();
     timeline.ariaBusy = "true";
-    canvas.show();
+    canvas.show(...scene.sides.map(() => new Battlefield({ ground: GROUND, attacks })));
     leave = stayJoined(
       (client) => client.create<DemoState>("scene", { script: scene.script, speed }),
       (room) => {

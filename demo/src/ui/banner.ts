@@ -1,4 +1,4 @@
-/** Shows a problem above whichever screen is open. Without a message, hides it. */
+/** Shows a problem in the header, and dims the picture, which is then out of date. Without a message, hides it. */
 export function showBanner(message?: string): void {
   const banner = document.getElementById("banner")!;
   banner.textContent = message ?? "";
