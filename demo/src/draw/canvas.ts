@@ -21,7 +21,7 @@ export class Canvas {
   static async create(): Promise<Canvas> {
     const background = getComputedStyle(document.body).backgroundColor;
     const resolution = Math.min(devicePixelRatio, 2);
-    // Without a GPU, PixiJS then draws in 2D, which is several times as fast as WebGL in software.
+    // If the browser says that its WebGL is in software, PixiJS then draws in 2D, which is far faster.
     const options = { background, resolution, autoDensity: true, failIfMajorPerformanceCaveat: true };
     return new Canvas(await autoDetectRenderer({ ...options, preference: ["webgl", "canvas"] }));
   }
