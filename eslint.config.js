@@ -38,7 +38,7 @@ export default defineConfig(
 
   mayImport("src/schema/**", ["@colyseus/schema$"]),
   mayImport("src/protocol/**", []),
-  mayImport("src/engine/**", [...ours("schema", "protocol"), "(@colyseus/schema|zod|flatqueue|flatbush)$"]),
+  mayImport("src/engine/**", [...ours("schema", "protocol"), "(@colyseus/schema|zod|flatqueue)$"]),
   mayImport("src/plugin/**", [
     ...ours("engine", "schema", "protocol", "replay"),
     "(@colyseus/core|zod)$",

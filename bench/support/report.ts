@@ -33,6 +33,23 @@ export function verdict(met: boolean): string {
   return met ? "met" : "MISSED";
 }
 
+/** A row of a table of targets. */
+export function atMost(measure: string, result: number, most: number, detail = "") {
+  return {
+    Measure: measure,
+    Result: `${result.toFixed(2)}${detail && ` (${detail})`}`,
+    "At most": most,
+    Target: verdict(result <= most),
+  };
+}
+
+/** In ms. */
+export function timed(run: () => unknown): number {
+  const start = performance.now();
+  run();
+  return performance.now() - start;
+}
+
 /** In bytes, after a full collection. Needs `--expose-gc`. */
 export function memoryInUse(): number {
   globalThis.gc!();

@@ -1,6 +1,7 @@
 import { Metadata } from "@colyseus/schema";
-import { EVENT_SHAPES } from "../../src/protocol/event-fields.ts";
+import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
 import * as messages from "../../src/protocol/messages.ts";
+import * as shapes from "../../src/protocol/shape.ts";
 import { PACKING_VERSION } from "../../src/protocol/unpack.ts";
 import { VERSION } from "../../src/replay/format.ts";
 import { CombatState } from "../../src/schema/index.ts";
@@ -40,11 +41,20 @@ export function describeMessages(): string {
     .join("\n");
 }
 
+function describeShape(shape: shapes.Shape): string {
+  if (typeof shape === "number")
+    return Object.entries(shapes)
+      .find(([, kind]) => kind === shape)![0]
+      .toLowerCase();
+  if (Array.isArray(shape)) return `${describeShape(shape[0])}[]`;
+  const fields = shape.fields.map(
+    ({ name, shape, bit }) => `${name}${bit ? "?" : ""}: ${describeShape(shape)}`,
+  );
+  return `{ ${fields.join(", ")} }`;
+}
+
 /** In the order of the packing, which a deployed view depends on. */
 export function describeEvents(): string {
-  const lines = EVENT_SHAPES.map(({ code, type, fields }) => {
-    const list = fields.map(({ name, kind, bit }) => `${name}${bit ? "?" : ""}: ${kind}`).join(", ");
-    return `- ${code}: \`${type} { ${list} }\``;
-  });
+  const lines = EVENT_SHAPES.map(([type, shape], code) => `- ${code}: \`${type} ${describeShape(shape)}\``);
   return `Packing version ${PACKING_VERSION}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
 }

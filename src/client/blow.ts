@@ -1,5 +1,7 @@
-import type { Cause, Outcome } from "../protocol/events.ts";
+import { CAUSE } from "../protocol/event-shapes.ts";
+import type { Cause } from "../protocol/events.ts";
 import type { Point } from "../protocol/geometry.ts";
+import { TEXT, copyAs, struct } from "../protocol/shape.ts";
 import type { Scene } from "./scene.ts";
 
 /** A moment at which something is seen to land: a hit frame, a projectile's contact or a lob's arrival. */
@@ -39,14 +41,9 @@ export class Blow {
   }
 }
 
-export function causeOf(outcome: Outcome): Cause {
-  const cause: Record<string, unknown> = {};
-  for (const key of ["source", "attack", "swing", "hit", "projectile"] as const) {
-    if (outcome[key] !== undefined) cause[key] = outcome[key];
-  }
-  return cause;
-}
+const IMPACT = struct({}, { ...CAUSE, target: TEXT });
 
+/** `cause` may have other fields too. */
 export function emitImpact(
   scene: Scene,
   cause: Cause,
@@ -55,5 +52,5 @@ export function emitImpact(
   target?: string,
   flushed = false,
 ): void {
-  scene.emit({ type: "impact", at, x, y, flushed, ...cause, ...(target !== undefined && { target }) });
+  scene.emit({ type: "impact", at, x, y, flushed, ...copyAs<Cause>(IMPACT, { ...cause, target }) });
 }

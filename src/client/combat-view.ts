@@ -62,7 +62,7 @@ const viewCounts = new WeakMap<JoinedRoom, number>();
  */
 export class CombatView extends View {
   readonly #room: JoinedRoom;
-  readonly #feed = new Feed();
+  readonly #feed = new Feed(this.throwLater);
   readonly #timeline: Timeline;
   readonly #live: Live;
   #detach: (() => void) | undefined;
@@ -76,7 +76,7 @@ export class CombatView extends View {
     this.#room = room;
     this.#timeline = new Timeline(delayMs, maxDelayMs);
     this.#live = {
-      sessionId: () => room.sessionId,
+      sessionId: room.sessionId,
       hostile,
       claim: async (claim) => (await this.#ask<Partial<Refusal>>(CONFIRM, claim)).reason,
     };
@@ -114,9 +114,6 @@ export class CombatView extends View {
       timeline.advance(now, feed.sampledAt, feed.news);
       feed.scene.advance(timeline.time, now);
     }
-    const { error } = feed;
-    feed.error = undefined;
-    if (error) throw error as Error;
   }
 
   #attach(findState: () => StateShape | undefined): void {

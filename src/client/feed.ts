@@ -21,8 +21,8 @@ export class Feed {
   sampledAt = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
-  /** A batch could not be read. */
-  error: unknown;
+  /** Hears of a batch that cannot be read. */
+  readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
   /** Every event up to this `seq` has been heard, or is in the state that the scene started from. */
   #seq = -1;
@@ -31,12 +31,16 @@ export class Feed {
   #backlog: CombatEvent[] = [];
   #undrawn = 0;
 
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
   hearBatch({ from, to, now, events: sent }: EventBatch<CombatEvent[] | Uint8Array>): void {
     let events: CombatEvent[] = [];
     try {
       events = Array.isArray(sent) ? sent : unpack(sent, from, now);
     } catch (error) {
-      this.error = error;
+      this.#onError(error);
       from = to + 1;
     }
     const isGap = from > this.#seq + 1;

@@ -48,7 +48,8 @@ export class Figure {
   readonly waiting = new Map<Entry, boolean>();
 
   constructor(unit: UnitSnapshot, at: number) {
-    const { id, kind, team, owner, x, y, radius, hp, maxHp, alive } = unit;
+    // Not a spread, whose copies are many times slower to write to in V8.
+    const { id, kind, team, owner, x, y, radius } = unit;
     this.drawn = {
       id,
       kind,
@@ -57,9 +58,9 @@ export class Figure {
       x,
       y,
       radius,
-      hp,
-      maxHp,
-      alive,
+      hp: 0,
+      maxHp: 0,
+      alive: false,
       swing: undefined,
       statuses: new Map(),
     };
@@ -92,8 +93,7 @@ export class Figure {
     this.drawn.alive = hp > 0;
     this.drawn.statuses.clear();
     if (hp <= 0) this.drawn.swing = undefined;
-    this.#balance = 0;
-    this.showHpChange(hp);
+    this.showHpChange(hp - this.#balance);
   }
 
   showHpChange(by: number): void {

@@ -43,6 +43,6 @@ export class Ledger {
   }
 }
 
-export function isWaiting(entry: Entry | undefined): boolean {
+function isWaiting(entry: Entry | undefined): boolean {
   return entry?.show !== undefined;
 }

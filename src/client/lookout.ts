@@ -2,6 +2,7 @@ import { roundUp } from "../protocol/flight.ts";
 import type { Claim } from "../protocol/messages.ts";
 import { isAmong, teamsHostile } from "../protocol/sides.ts";
 import type { Figure } from "./figure.ts";
+import { lineUp, type Lineup } from "./lineup.ts";
 import type { UnitView } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 import type { Contact, Shot } from "./shot.ts";
@@ -14,7 +15,7 @@ const MAX_TRIES = 5;
 
 /** What a live view can do that a replay has no need of. */
 export interface Live {
-  readonly sessionId: () => string;
+  readonly sessionId: string;
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
   /** Resolves to the reason if the claim is rejected. */
   readonly claim: (claim: Claim) => Promise<string | undefined>;
@@ -29,7 +30,9 @@ export class Lookout {
   readonly #live: Live;
   /** The foreseen contacts of projectiles that the server flies. */
   readonly #guesses = new Map<Contact, Shot>();
-  #retries: { readonly dueAt: number; readonly send: () => void }[] = [];
+  /** Made at most once a frame. */
+  #lineup: Lineup | undefined;
+  readonly #retries: { readonly dueAt: number; readonly send: () => void }[] = [];
 
   constructor(scene: Scene, live: Live) {
     this.#scene = scene;
@@ -38,18 +41,18 @@ export class Lookout {
 
   look(): void {
     const { shots, time, news, clock } = this.#scene;
+    this.#lineup = undefined;
     for (const shot of shots.flying) {
-      if (time > news || shot.course.flight.claimant !== undefined) this.#lookAt(shot);
+      // Contacts fall on a whole ms.
+      if (time >= news + 1 || shot.course.flight.claimant !== undefined) this.#lookAt(shot);
     }
     for (const [contact, shot] of this.#guesses) {
       if (news < contact.at + DOUBT_MS) continue;
       this.#guesses.delete(contact);
       if (!contact.known) shot.withdraw(contact);
     }
-    if (this.#retries.length === 0) return;
-    const due = this.#retries.filter(({ dueAt }) => dueAt <= clock);
-    this.#retries = this.#retries.filter(({ dueAt }) => dueAt > clock);
-    for (const { send } of due) send();
+    // They all wait equally long, so they are in order.
+    while (this.#retries[0] && this.#retries[0].dueAt <= clock) this.#retries.shift()!.send();
   }
 
   #lookAt(shot: Shot): void {
@@ -63,7 +66,7 @@ export class Lookout {
       contact.foreseen = true;
       scene.shots.strike(shot, contact);
       if (flight.claimant === undefined) this.#guesses.set(contact, shot);
-      else if (flight.claimant === this.#live.sessionId() && contact.target !== undefined)
+      else if (flight.claimant === this.#live.sessionId && contact.target !== undefined)
         this.#claim(shot, contact, 1);
     }
   }
@@ -76,21 +79,15 @@ export class Lookout {
     shot.sweptTo = Math.max(from, time);
     if (from > Math.min(time, course.spentAt) || (course.homing && !target)) return;
 
-    const tip = course.tipAt(time, target?.drawn, { x: 0, y: 0 });
+    const tip = course.tipAt(time, target?.drawn);
     // No unit is taken to be more than a few times as fast as the shot.
     const near = course.radius + 4 * course.pace * (time - from);
     const touched: [number, Figure][] = [];
-    for (const figure of target ? [target] : figures.shown) {
+    for (const figure of target ? [target] : (this.#lineup ??= lineUp(figures.shown))(tip.x, near)) {
       const { drawn } = figure;
-      if (Math.max(Math.abs(drawn.x - tip.x), Math.abs(drawn.y - tip.y)) > near + drawn.radius * 2) continue;
+      if (Math.abs(drawn.y - tip.y) > near + drawn.radius * 2) continue;
       if (!drawn.alive || shot.passed?.has(figure) || !(target || this.#canStrike(shot, drawn))) continue;
-      const at = course.contact(
-        figure.track.positionAt(from, { x: 0, y: 0 }),
-        drawn,
-        drawn.radius,
-        from,
-        time,
-      );
+      const at = course.contact(figure.track.positionAt(from), drawn, drawn.radius, from, time);
       if (at < Infinity) touched.push([at, figure]);
     }
     for (const [at, figure] of touched.sort(([a], [b]) => a - b)) {

@@ -1,12 +1,8 @@
 import { CombatError } from "../protocol/combat-error.ts";
 import type { DrawingOptions } from "./picture.ts";
 
-/** How far behind the tip each anchor is, as a share of the sprite's length. */
-const ANCHORS = new Map([
-  ["tip", 0],
-  ["center", 0.5],
-  ["tail", 1],
-]);
+/** Each is half of the sprite's length behind the one before. */
+const ANCHORS = ["tip", "center", "tail"];
 
 export interface Drawing {
   readonly manual: boolean;
@@ -19,9 +15,9 @@ export function expect(holds: boolean, path: string, expected: string): void {
   if (!holds) throw new CombatError(`${path}: expected ${expected}`);
 }
 
-export function expectNumber(value: unknown, path: string, max = Number.MAX_VALUE): void {
-  const holds = typeof value === "number" && value >= 0 && value <= max;
-  expect(holds, path, max < Number.MAX_VALUE ? `a number from 0 to ${max}` : "a number of 0 or more");
+export function expectNumber(value: unknown, path: string, max?: number): void {
+  const holds = Number.isFinite(value) && (value as number) >= 0 && (value as number) <= (max ?? Infinity);
+  expect(holds, path, `a number from 0 ${max ? `to ${max}` : "up"}`);
 }
 
 /** Takes the options that are left once a view has taken its own, so it refuses any that it does not know. */
@@ -36,8 +32,8 @@ export function drawingOf({
   expectNumber(maxHoldMs, "maxHoldMs");
   const setbacks = Object.entries(sprites).map(([attack, { length, anchor }]): [string, number] => {
     expectNumber(length, `sprites.${attack}.length`);
-    expect(ANCHORS.has(anchor), `sprites.${attack}.anchor`, '"tip", "center" or "tail"');
-    return [attack, length * ANCHORS.get(anchor)!];
+    expect(ANCHORS.includes(anchor), `sprites.${attack}.anchor`, '"tip", "center" or "tail"');
+    return [attack, (length * ANCHORS.indexOf(anchor)) / 2];
   });
   return { manual: cues === "manual", maxHoldMs, setbacks: new Map(setbacks) };
 }

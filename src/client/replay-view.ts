@@ -35,7 +35,7 @@ export class ReplayView extends View {
 
   /** Opens a replay, plain or gzip. Rejects with a `CombatError` that says what is wrong with a bad file. */
   static async load(
-    file: string | ArrayBuffer | ArrayBufferView,
+    file: string | ArrayBuffer | Uint8Array,
     options: ReplayViewOptions = {},
   ): Promise<ReplayView> {
     const { maxBytes = 256 * 2 ** 20, ...drawing } = options;
@@ -63,7 +63,7 @@ export class ReplayView extends View {
 
   /** The next `update` emits `reset` and draws the picture `ms` into the replay, clamped to 0 ... `duration`. */
   seek(ms: number): void {
-    expect(typeof ms === "number" && !Number.isNaN(ms), "seek.ms", "a time in ms");
+    expect(Math.abs(ms) >= 0, "seek.ms", "a time in ms");
     this.#seekTo = this.startAt + clamp(ms, 0, this.duration);
   }
 

@@ -21,7 +21,7 @@ export function sample(figures: Figures, state: StateShape, since: number, isLev
     if (figure && figure.placedSeq <= seq) figure.heardTrack.add(since, now, unit.x, unit.y);
     if (!isLevel) continue;
     if (figure) reconcile(figures, figure, unit, now);
-    else figures.enter(snapshotOfUnit(unit, now), now, now);
+    else figures.enter(snapshotOfUnit(unit), now, now);
     present++;
   }
   if (!isLevel || present === figures.heard.size) return;
@@ -33,6 +33,6 @@ function reconcile(figures: Figures, figure: Figure, unit: UnitShape, now: numbe
   const statusesDiffer =
     figure.waiting.size === 0 && (unit.statuses?.size ?? 0) !== figure.drawn.statuses.size;
   if (unit.hp === figure.heardHp && unit.maxHp === figure.heardMaxHp && !statusesDiffer) return;
-  const show = figure.hearTruth(snapshotOfUnit(unit, now));
+  const show = figure.hearTruth(snapshotOfUnit(unit));
   figure.gate = figures.add(figure, now, [...figure.waiting.keys()], show);
 }

@@ -1,7 +1,7 @@
 import type { CombatEvent, DamageEvent, HealEvent } from "../protocol/events.ts";
-import { SHAPE_BY_TYPE } from "../protocol/event-fields.ts";
+import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import { causeOf, emitImpact } from "./blow.ts";
+import { emitImpact } from "./blow.ts";
 import { Figures } from "./figures.ts";
 import { ALONG, Ledger, NOTHING, type Entry } from "./ledger.ts";
 import { Lookout, type Live } from "./lookout.ts";
@@ -26,10 +26,10 @@ export interface Stage {
 
 /** The picture of a fight from one reset to the next. It hears events early and shows each in its time. */
 export class Scene implements Stage {
-  readonly units: Stage["units"];
-  readonly projectiles: Stage["projectiles"];
-  readonly drawing: Drawing;
-  readonly emit: Stage["emit"];
+  declare readonly units: Stage["units"];
+  declare readonly projectiles: Stage["projectiles"];
+  declare readonly drawing: Drawing;
+  declare readonly emit: Stage["emit"];
   readonly ledger = new Ledger();
   readonly figures = new Figures(this);
   readonly swings = new Swings(this);
@@ -51,17 +51,15 @@ export class Scene implements Stage {
 
   /** The one reset path: the first `advance` shows the snapshot, and nothing from before it. */
   constructor(stage: Stage, snapshot: Snapshot, live?: Live) {
-    this.units = stage.units;
-    this.projectiles = stage.projectiles;
-    this.drawing = stage.drawing;
-    this.emit = stage.emit;
+    Object.assign(this, stage);
     this.news = live ? snapshot.now : Infinity;
     this.#lookout = live && new Lookout(this, live);
     this.units.clear();
     this.projectiles.clear();
     for (const unit of snapshot.units) {
       const figure = this.figures.enter(unit, snapshot.now, ALONG);
-      if (unit.swing) this.swings.add(figure, unit.swing);
+      if (unit.swing && snapshot.now < unit.swing.at + unit.swing.durationMs)
+        this.swings.add(figure, unit.swing);
     }
     for (const flight of snapshot.projectiles) this.shots.add(flight);
   }
@@ -112,7 +110,7 @@ export class Scene implements Stage {
     this.ledger.release(time);
     this.swings.foresee();
     this.#lookout?.look();
-    this.shots.drawAll();
+    for (const shot of this.shots.flying) this.shots.draw(shot);
 
     if (time < this.#tidiedAt + TIDY_EVERY_MS) return;
     this.#tidiedAt = time;
@@ -136,7 +134,7 @@ export class Scene implements Stage {
     const target = this.figures.get(event.target);
     if (known || !target) return known;
     return this.ledger.add(event.impactAt, NOTHING, () =>
-      emitImpact(this, causeOf(event), event.impactAt, target.drawn, event.target, event.flushed),
+      emitImpact(this, event, event.impactAt, target.drawn, event.target, event.flushed),
     );
   }
 

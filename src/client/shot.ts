@@ -1,6 +1,6 @@
-import type { Cause } from "../protocol/events.ts";
 import { Course, roundUp, type Flight } from "../protocol/flight.ts";
 import {
+  angleTo,
   clamp,
   distance,
   nearestOnDisc,
@@ -33,13 +33,13 @@ export class Contact extends Blow {
  */
 export class Shot {
   readonly course: Course;
-  readonly cause: Cause;
+
   readonly drawn: Writable<ProjectileView>;
   /** The unit that it homes on. */
   readonly target: Figure | undefined;
   /** In the order of flight. */
   contacts: Contact[] = [];
-  isVisible = false;
+
   /** Shows its launch. */
   launch: Entry | undefined;
   /** Where the server ended it, once that is shown. */
@@ -54,11 +54,9 @@ export class Shot {
   #overAt = Infinity;
   #overFrame: number | undefined;
 
-  constructor(scene: Scene, flight: Flight & { readonly swing?: number }) {
-    const { id, attack, source, swing, x, y, angle } = flight;
+  constructor(scene: Scene, flight: Flight) {
+    const { id, attack, source, x, y, angle } = flight;
     this.course = new Course(flight);
-    this.cause =
-      swing === undefined ? { source, attack, projectile: id } : { source, attack, swing, projectile: id };
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
     this.target = scene.figures.get(flight.target);
     this.sweptTo = flight.at;
@@ -84,7 +82,7 @@ export class Shot {
 
   /** Its tip at a contact, touching the target as that is drawn now. */
   tipAtContact({ at, figure }: Contact): Point {
-    const tip = this.course.tipAt(at, this.target?.drawn, { x: 0, y: 0 });
+    const tip = this.course.tipAt(at, this.target?.drawn);
     return figure ? nearestOnDisc(figure.drawn, this.#reach(figure) * (1 - MARGIN), tip) : tip;
   }
 
@@ -110,7 +108,7 @@ export class Shot {
 
     const whole = target ? course.distanceTo(target) : course.flight.distance;
     drawn.progress = whole > 0 ? clamp(distance(course, drawn) / whole, 0, 1) : 1;
-    if (target) drawn.angle = course.heading(target);
+    if (target) drawn.angle = angleTo(course, target);
     if (this.#setback) {
       drawn.x -= Math.cos(drawn.angle) * this.#setback;
       drawn.y -= Math.sin(drawn.angle) * this.#setback;

@@ -76,7 +76,13 @@ export class Shots {
 
   strike(shot: Shot, contact: Contact): void {
     contact.struckFrame = this.#scene.frame;
-    emitImpact(this.#scene, shot.cause, contact.at, shot.tipAtContact(contact), contact.target);
+    emitImpact(
+      this.#scene,
+      { ...shot.course.flight, projectile: shot.drawn.id },
+      contact.at,
+      shot.tipAtContact(contact),
+      contact.target,
+    );
   }
 
   /** A cue for a contact that is not known yet is kept for it. A second cue for the same target is ignored. */
@@ -93,19 +99,12 @@ export class Shots {
     shot.addContact(this.#scene.time, target, this.#scene.figures.get(target)).cue();
   }
 
-  drawAll(): void {
-    for (const shot of this.flying) this.draw(shot);
-  }
-
   draw(shot: Shot): void {
     const { projectiles } = this.#scene;
-    const isVisible = shot.draw(this.#scene);
-    if (isVisible !== shot.isVisible) {
-      if (isVisible) projectiles.set(shot.drawn.id, shot.drawn);
-      else projectiles.delete(shot.drawn.id);
-      shot.isVisible = isVisible;
-    }
-    if (!isVisible && shot.landedAt) this.flying.delete(shot);
+    const { drawn } = shot;
+    if (shot.draw(this.#scene)) return void projectiles.set(drawn.id, drawn);
+    projectiles.delete(drawn.id);
+    if (shot.landedAt) this.flying.delete(shot);
   }
 
   /** For those whose `land` never comes. */

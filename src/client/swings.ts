@@ -8,7 +8,7 @@ import type {
 } from "../protocol/events.ts";
 import { nearestOnDisc, type Point } from "../protocol/geometry.ts";
 import type { SwingSnapshot } from "../protocol/snapshot.ts";
-import { Blow, causeOf, emitImpact } from "./blow.ts";
+import { Blow, emitImpact } from "./blow.ts";
 import type { Figure } from "./figure.ts";
 import { ALONG, type Entry } from "./ledger.ts";
 import type { Scene } from "./scene.ts";
@@ -33,9 +33,8 @@ export class Swings {
   }
 
   hearSwing(attacker: Figure, event: SwingEvent): void {
-    const { id, attack, kind, at, angle, target = "" } = event;
-    const hitMs = event.hitAt.map((time) => time - at);
-    this.add(attacker, { id, attack, kind, at, hitMs, durationMs: event.endAt - at, angle, target }, event);
+    const hitMs = event.hitAt.map((time) => time - event.at);
+    this.add(attacker, { target: "", ...event, hitMs, durationMs: event.endAt - event.at }, event);
   }
 
   /** Without its `event`, the swing is from a snapshot, and is drawn at once. */
@@ -89,14 +88,7 @@ export class Swings {
       [melee.start, flushed ? melee.attacker.fall : undefined],
       () => {
         if (!isShown)
-          emitImpact(
-            scene,
-            causeOf(event),
-            event.impactAt,
-            impactPoint(melee, target),
-            event.target,
-            flushed,
-          );
+          emitImpact(scene, event, event.impactAt, impactPoint(melee, target), event.target, flushed);
       },
       () => flushed || blow.isReleased(scene, event.target),
     );

@@ -84,7 +84,7 @@ export class Timeline {
  * its length, and a patch that is a few ms late only holds positions still for that long.
  */
 function usualWorst(values: readonly number[]): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = [...values].sort((a, b) => a - b);
   const low = sorted[sorted.length >> 2]!;
   const high = sorted[(3 * sorted.length) >> 2]!;
   const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));

@@ -1,4 +1,4 @@
-import { SHAPE_BY_TYPE } from "../protocol/event-fields.ts";
+import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import { Handlers } from "../protocol/handlers.ts";
 import { drawingOf, expect } from "./options.ts";
 import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
@@ -15,7 +15,9 @@ export abstract class View {
   /** @internal */
   protected scene: Scene | undefined;
   readonly #handlers = new Handlers<ViewEvent>();
-  readonly #errors: unknown[] = [];
+  #error: unknown;
+  /** @internal The next `update` to end throws it. */
+  protected readonly throwLater = (error: unknown): unknown => (this.#error ??= error);
   /** The events that are kept from handlers while a reset is being drawn. */
   #withheld: ViewEvent[] | undefined;
   #updating = false;
@@ -23,12 +25,12 @@ export abstract class View {
 
   /** @internal */
   protected constructor(options: DrawingOptions) {
-    const keep = (error: unknown) => this.#errors.push(error);
     this.stage = {
       units: (this.units = new Map<string, UnitView>()),
       projectiles: (this.projectiles = new Map<number, ProjectileView>()),
       drawing: drawingOf(options),
-      emit: (event) => (this.#withheld ? this.#withheld.push(event) : this.#handlers.emit(event, keep)),
+      emit: (event) =>
+        this.#withheld ? this.#withheld.push(event) : this.#handlers.emit(event, this.throwLater),
     };
   }
 
@@ -46,7 +48,7 @@ export abstract class View {
       "on.type",
       `an event type, not "${type}"`,
     );
-    return this.#handlers.add(type, handler);
+    return this.#handlers.add(type, (event) => this.#disposed || handler(event));
   }
 
   /**
@@ -64,7 +66,9 @@ export abstract class View {
       this.#updating = false;
       this.#withheld = undefined;
     }
-    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+    const error = this.#error;
+    this.#error = undefined;
+    if (error) throw error as Error;
   }
 
   /**
@@ -81,7 +85,6 @@ export abstract class View {
   /** Detaches it for good. Its picture stays as it was. */
   dispose(): void {
     this.#disposed = true;
-    this.#handlers.clear();
   }
 
   /** @internal */

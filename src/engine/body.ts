@@ -1,8 +1,8 @@
-import type { MutablePoint, Point } from "../protocol/geometry.ts";
+import type { Point } from "../protocol/geometry.ts";
 import type { Track } from "../protocol/track.ts";
 import type { Unit } from "../schema/index.ts";
 import type { Status } from "../schema/status.ts";
-import { fieldIndex, type Watcher } from "../schema/watch.ts";
+import { POSITION, TRAITS, type Watcher } from "../schema/watch.ts";
 import type { Task } from "./agenda.ts";
 import type { StandingOrder } from "./orders.ts";
 import type { Shot } from "./shot.ts";
@@ -16,13 +16,6 @@ export interface Written {
   readonly health: Body[];
 }
 
-const bitsOf = (...fields: (keyof Unit & string)[]) =>
-  fields.reduce((bits, field) => bits | (1 << fieldIndex(field)), 0);
-
-export const POSITION = bitsOf("x", "y");
-export const TRAITS = bitsOf("radius", "owner", "attackSpeed");
-export const HEALTH = bitsOf("hp", "maxHp", "alive");
-
 /** The engine's side of a unit: its last accepted values, and all that is not synced. */
 export class Body implements Watcher {
   readonly unit: Unit;
@@ -30,9 +23,10 @@ export class Body implements Watcher {
   /** Its place in the order of spawning, which breaks ties. */
   readonly serial: number;
 
-  x: number;
-  y: number;
-  radius: number;
+  // A field that starts as a number is updated in place. One that starts undefined allocates on every write.
+  x = 0;
+  y = 0;
+  radius = 0;
   owner: string;
   attackSpeed: number;
   hp: number;
@@ -44,12 +38,14 @@ export class Body implements Watcher {
   life = 0;
 
   /** Its stride: in the latest step that moved it, it went evenly from one point and time to the other. */
-  fromX: number;
-  fromY: number;
-  fromAt: number;
-  toX: number;
-  toY: number;
-  toAt: number;
+  fromX = 0;
+  fromY = 0;
+  fromAt = 0;
+  toX = 0;
+  toY = 0;
+  toAt = 0;
+  /** It is in `world.moving`. */
+  isMoving = false;
   /** When it was spawned, revived or teleported, and how often. No hit reaches back across that. */
   placedAt: number;
   placements = 0;
@@ -98,16 +94,11 @@ export class Body implements Watcher {
     this.#written = written;
   }
 
-  wrote(index: number): void {
-    const bit = index < 31 ? (1 << index) & ~this.unread : 0;
-    if (bit & POSITION) this.#note(POSITION, this.#written.position);
-    else if (bit & TRAITS) this.#note(TRAITS, this.#written.traits);
-    else if (bit & HEALTH) this.#note(HEALTH, this.#written.health);
-  }
-
-  #note(group: number, list: Body[]): void {
+  wrote(group: number): void {
+    if (this.unread & group) return;
     this.unread |= group;
-    list.push(this);
+    const written = this.#written;
+    (group === POSITION ? written.position : group === TRAITS ? written.traits : written.health).push(this);
   }
 
   /** Sets out for the position that the game wrote. */
@@ -118,6 +109,7 @@ export class Body implements Watcher {
     this.toX = this.x;
     this.toY = this.y;
     this.toAt = toAt;
+    this.isMoving = false;
   }
 
   /** Is at `point` from `now` on, without having crossed the ground. */
@@ -128,11 +120,9 @@ export class Body implements Watcher {
     this.placements++;
   }
 
-  positionAt(time: number, out: MutablePoint): MutablePoint {
+  positionAt(time: number): Point {
     const left = time >= this.toAt ? 0 : Math.min(1, (this.toAt - time) / (this.toAt - this.fromAt || 1));
-    out.x = this.toX + (this.fromX - this.toX) * left;
-    out.y = this.toY + (this.fromY - this.toY) * left;
-    return out;
+    return { x: this.toX + (this.fromX - this.toX) * left, y: this.toY + (this.fromY - this.toY) * left };
   }
 }
 

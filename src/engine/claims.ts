@@ -82,15 +82,14 @@ function checkPath(world: World, shot: Shot, body: Body, at: number): Point | Re
   // Without its wall, so that a claim beyond the wall is told the real cause.
   const course = new Course({ ...shot.course.flight, distance: shot.fullDistance });
   if (at > course.spentAt + SLACK_MS) return "expired";
-  const target = { ...body.track!.positionAt(at, { x: 0, y: 0 }), radius: body.radius };
-  const tip = course.tipAt(at, target, { x: 0, y: 0 });
+  const target = { ...body.track!.positionAt(at), radius: body.radius };
+  const tip = course.tipAt(at, target);
   const reach = body.radius + course.radius + (body.radius + course.pace * SLACK_MS);
 
   if (distance(tip, target) > reach) {
     const along = (target.x - course.x) * course.vx + (target.y - course.y) * course.vy;
     const nearestAt = clamp(course.at + along / course.pace ** 2, at, course.spentAt);
-    const stillAhead =
-      course.homing || distance(course.tipAt(nearestAt, target, { x: 0, y: 0 }), target) <= reach;
+    const stillAhead = course.homing || distance(course.tipAt(nearestAt, target), target) <= reach;
     return stillAhead ? "too-early" : "off-path";
   }
   const contact = nearestOnDisc(target, body.radius + course.radius, tip);

@@ -1,5 +1,5 @@
 import { CombatError } from "../protocol/combat-error.ts";
-import { SHAPE_BY_TYPE } from "../protocol/event-fields.ts";
+import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { Point } from "../protocol/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";

@@ -38,8 +38,8 @@ export function contactWith(shot: Shot, body: Body, from: number, to: number): C
   // A straight shot starts inside its shooter.
   if ((body === shot.source.body && !shot.target) || shot.passed?.has(body)) return undefined;
   const since = Math.max(from, body.placedAt);
-  const start = body.positionAt(since, { x: 0, y: 0 });
-  const end = body.positionAt(to, { x: 0, y: 0 });
+  const start = body.positionAt(since);
+  const end = body.positionAt(to);
   const at = shot.course.contact(start, end, body.radius, since, to);
   return at === Infinity ? undefined : { body, at, placements: body.placements };
 }

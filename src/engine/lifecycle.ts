@@ -69,6 +69,6 @@ export function teleport(world: World, body: Body, { x, y }: Point): void {
 /** A body is somewhere that it did not walk to. */
 function arrive(world: World, body: Body): void {
   if (world.host && world.rules.hasClaims) body.track = new Track(world.now, body.x, body.y);
-  world.index.update(body);
+  world.index.update(body, world.now);
   noticeArrival(world, body);
 }

@@ -19,28 +19,39 @@ export function bodiesWithin(
   radius: number,
   locate = (body: Body) => world.positionOf(body),
 ): Nearby[] {
-  const reach = radius + EPSILON;
   const found: Nearby[] = [];
-  for (const body of world.index.search(
-    centre.x - reach,
-    centre.y - reach,
-    centre.x + reach,
-    centre.y + reach,
-  )) {
+  for (const body of candidates(world, centre, radius)) {
     const position = locate(body);
     const gap = distance(centre, position) - body.radius;
-    if (gap <= reach) found.push({ body, position, gap });
+    if (gap <= radius + EPSILON) found.push({ body, position, gap });
   }
   return found.sort((a, b) => a.gap - b.gap || a.body.serial - b.body.serial);
 }
 
 /** Looks close by first, so that a wide `radius` in a crowd stays cheap. */
 export function nearestEnemy(world: World, body: Body, radius: number): Body | undefined {
-  const { team } = body.unit;
-  for (let reach = Math.min(radius, 2 * body.radius || 1); ; reach = Math.min(radius, reach * 4)) {
-    const nearby = bodiesWithin(world, body, body.radius + reach, asWritten);
-    const enemy = nearby.find((other) => world.hooks.canStrike("enemies", body, team, other.body));
-    if (enemy || reach === radius) return enemy?.body;
+  for (let reach = Math.min(radius, 4 * body.radius || 1); ; reach = Math.min(radius, reach * 4)) {
+    const enemy = enemyWithin(world, body, body.radius + reach);
+    if (enemy || reach === radius) return enemy;
     if (reach > 4096 * (body.radius || 1)) reach = radius;
   }
+}
+
+function enemyWithin(world: World, body: Body, radius: number): Body | undefined {
+  const { team } = body.unit;
+  let nearest: Body | undefined;
+  let least = radius + EPSILON;
+  for (const other of candidates(world, body, radius)) {
+    const gap = distance(body, other) - other.radius;
+    const isNearer = gap < least || (gap === least && other.serial < (nearest?.serial ?? Infinity));
+    if (!isNearer || !world.hooks.canStrike("enemies", body, team, other)) continue;
+    nearest = other;
+    least = gap;
+  }
+  return nearest;
+}
+
+function candidates(world: World, { x, y }: Point, radius: number): Body[] {
+  const reach = radius + EPSILON;
+  return world.index.search(x - reach, y - reach, x + reach, y + reach);
 }

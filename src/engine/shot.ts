@@ -105,11 +105,9 @@ export class Shot extends Task {
   }
 
   tipAt(time: number): Point {
-    const target = this.target && {
-      ...this.target.positionAt(time, { x: 0, y: 0 }),
-      radius: this.target.radius,
-    };
-    return this.course.tipAt(time, target, { x: 0, y: 0 });
+    if (!this.target) return this.course.tipAt(time, undefined);
+    const { x, y } = this.target.positionAt(time);
+    return this.course.tipAt(time, { x, y, radius: this.target.radius });
   }
 
   /** Ends it: exactly one `land`, after a `miss` if it struck nobody. */

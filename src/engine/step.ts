@@ -33,11 +33,14 @@ function advanceTo(world: World, end: number): void {
 
 /** A position written between steps is reached evenly over the next step. */
 function startStrides(world: World): void {
-  const { now, horizon } = world;
-  for (const body of world.moving) {
+  const { now, horizon, moving, moved } = world;
+  // The box of one that has stopped still covers its last stride, which may have been long.
+  for (const body of moved) if (!body.isMoving && !body.removed) world.index.update(body, now);
+  for (const body of moving) {
     body.stride(now, horizon);
     body.track?.add(now, horizon, body.x, body.y);
     body.track?.forgetBefore(now - world.host!.maxRewindMs);
   }
-  world.moving.clear();
+  world.moved = moving;
+  world.moving = [];
 }

@@ -49,10 +49,11 @@ export class World {
 
   readonly bodies = new Map<string, Body>();
   readonly owners = new Owners();
-  readonly index = new SpatialIndex(this.bodies);
+  readonly index = new SpatialIndex();
   readonly written: Written = { position: [], traits: [], health: [] };
-  /** The bodies that the next step moves. */
-  readonly moving = new Set<Body>();
+  /** The bodies that the next step moves, and those that the latest one did. */
+  moving: Body[] = [];
+  moved: Body[] = [];
 
   /** The shots whose hits the server looks for. */
   readonly flown = new Set<Shot>();
@@ -95,6 +96,6 @@ export class World {
 
   /** Where a body is for the rules: on its stride during a step, and where the game put it between steps. */
   positionOf(body: Body): Point {
-    return this.stepping ? body.positionAt(this.now, { x: 0, y: 0 }) : { x: body.x, y: body.y };
+    return this.stepping ? body.positionAt(this.now) : { x: body.x, y: body.y };
   }
 }

@@ -1,5 +1,6 @@
 import { CombatError } from "../protocol/combat-error.ts";
-import { HEALTH, POSITION, TRAITS, type Body } from "./body.ts";
+import { HEALTH, POSITION, TRAITS } from "../schema/watch.ts";
+import type { Body } from "./body.ts";
 import { gainHp, loseHp, plainBlow } from "./hp.ts";
 import { noticeArrival } from "./shot.ts";
 import { MAX_HP, MAX_SIZE } from "./validate.ts";
@@ -36,11 +37,13 @@ function readEach(
 function readPosition(world: World, body: Body): void {
   const { unit } = body;
   const { x, y } = unit;
+  if (x === body.x && y === body.y) return;
   if (Math.abs(x) <= MAX_SIZE && Math.abs(y) <= MAX_SIZE) {
     body.x = x;
     body.y = y;
-    world.moving.add(body);
-    world.index.update(body);
+    if (!body.isMoving) world.moving.push(body);
+    body.isMoving = true;
+    world.index.update(body, world.now);
   } else {
     refuse(world, body, Math.abs(x) <= MAX_SIZE ? "y" : "x", `a number within ±${MAX_SIZE}`);
     unit.x = body.x;
@@ -55,12 +58,12 @@ export function readTraits(world: World, body: Body): void {
   if (!(unit.radius >= 0 && unit.radius <= MAX_SIZE)) refuse(world, body, "radius", "a number of 0 or more");
   if (unit.radius !== body.radius) {
     body.radius = unit.radius;
-    world.index.update(body);
+    world.index.update(body, world.now);
     noticeArrival(world, body);
   }
   if (unit.owner !== body.owner) {
     world.owners.remove(body);
-    body.owner = unit.owner ?? "";
+    body.owner = unit.owner;
     body.held = undefined;
     world.owners.add(body);
   }

@@ -1,4 +1,4 @@
-import { EPSILON, angleTo, clamp, distance, firstTouch, type MutablePoint, type Point } from "./geometry.ts";
+import { EPSILON, clamp, distance, firstTouch, type MutablePoint, type Point } from "./geometry.ts";
 
 /** The launch data of a projectile. A `launch` event and an entry of `state.projectiles` both have it. */
 export interface Flight {
@@ -38,8 +38,7 @@ type Disc = Point & { readonly radius?: number };
  * its centre if it has no `radius`. Without a target it keeps to the direction of its launch.
  */
 export function projectilePosition(projectile: Flight, time: number, target?: Disc): Point {
-  const course = new Course(projectile);
-  return course.tipAt(time, target, { x: 0, y: 0 });
+  return new Course(projectile).tipAt(time, target);
 }
 
 /** Contact times round up to a whole ms. */
@@ -49,19 +48,19 @@ export function roundUp(time: number): number {
 
 /** The flight maths of one projectile, which the server and the view share. */
 export class Course {
-  readonly flight: Flight;
-  readonly homing: boolean;
+  declare readonly flight: Flight;
+  declare readonly homing: boolean;
   /** The launch time and point. */
-  readonly at: number;
-  readonly x: number;
-  readonly y: number;
-  readonly radius: number;
+  declare readonly at: number;
+  declare readonly x: number;
+  declare readonly y: number;
+  declare readonly radius: number;
   /** World units a ms, in all and along each axis. */
-  readonly pace: number;
-  readonly vx: number;
-  readonly vy: number;
+  declare readonly pace: number;
+  declare readonly vx: number;
+  declare readonly vy: number;
   /** When it has flown its whole distance; not rounded. */
-  readonly spentAt: number;
+  declare readonly spentAt: number;
 
   constructor(flight: Flight) {
     this.flight = flight;
@@ -76,7 +75,7 @@ export class Course {
     this.spentAt = flight.at + flight.distance / this.pace;
   }
 
-  tipAt(time: number, target: Disc | undefined, out: MutablePoint): MutablePoint {
+  tipAt(time: number, target: Disc | undefined, out = { x: 0, y: 0 }): MutablePoint {
     const elapsed = clamp(time, this.at, this.spentAt) - this.at;
     if (this.homing && target) {
       const flown = Math.min(elapsed * this.pace, this.distanceTo(target));
@@ -93,10 +92,6 @@ export class Course {
   /** How far it must fly to touch `target`. */
   distanceTo(target: Disc): number {
     return Math.max(0, distance(this, target) - (target.radius ?? 0) - this.radius);
-  }
-
-  heading(target: Point | undefined): number {
-    return this.homing && target ? angleTo(this, target) : this.flight.angle;
   }
 
   /**

@@ -25,9 +25,4 @@ export class Handlers<Event extends { readonly type: string }> {
       }
     }
   }
-
-  clear(): void {
-    for (const entry of this.#all) entry.active = false;
-    this.#all = [];
-  }
 }

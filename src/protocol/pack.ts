@@ -1,8 +1,11 @@
-import { SHAPE_BY_TYPE, type FieldKind } from "./event-fields.ts";
+import { EVENT_SHAPES } from "./event-shapes.ts";
 import type { CombatEvent } from "./events.ts";
-import type { Point } from "./geometry.ts";
+
 import { ANGLE_SCALE, LENGTH_SCALE } from "./precision.ts";
-import { PACKING_VERSION, SEQ_JUMP } from "./unpack.ts";
+import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, NUMBER, TEXT, TIME, type Shape, type Struct } from "./shape.ts";
+import { NEW_TIME, PACKING_VERSION, PRESENT_SHIFT, SEQ_JUMP } from "./unpack.ts";
+
+const CODES = new Map(EVENT_SHAPES.map(([type], code) => [type, code]));
 
 /** Packs events without loss. `unpack.ts` describes the format. */
 export class Packer {
@@ -30,48 +33,50 @@ export class Packer {
   }
 
   #event(event: CombatEvent, expectedSeq: number): void {
-    const { code, fields } = SHAPE_BY_TYPE.get(event.type)!;
+    const code = CODES.get(event.type)!;
+    const [, shape] = EVENT_SHAPES[code]!;
     const values = event as unknown as Record<string, unknown>;
     if (event.seq !== expectedSeq) {
       this.#count(SEQ_JUMP);
       this.#number(event.seq, expectedSeq);
     }
-    this.#count(code);
-    this.#number(event.at, this.#at);
-    this.#at = event.at;
     let present = 0;
-    for (const { name, bit } of fields) if (bit !== 0 && values[name] !== undefined) present |= bit;
-    this.#count(present);
-    for (const { name, kind, bit } of fields) if (bit === 0 || present & bit) this.#field(kind, values[name]);
+    for (const { name, bit } of shape.fields) if (bit !== 0 && values[name] !== undefined) present |= bit;
+    const isNewTime = !Object.is(event.at, this.#at);
+    this.#count(code | (isNewTime ? NEW_TIME : 0) | (present << PRESENT_SHIFT));
+    if (isNewTime) this.#number(event.at, this.#at);
+    this.#at = event.at;
+    this.#value(shape, event, present);
   }
 
-  #field(kind: FieldKind, value: unknown): void {
-    switch (kind) {
-      case "text":
+  #value(shape: Shape, value: unknown, present = 0): void {
+    switch (shape) {
+      case TEXT:
         return this.#text(value as string);
-      case "number":
+      case NUMBER:
         return this.#number(value as number, 0);
-      case "id":
+      case ID:
         this.#number(value as number, this.#id);
         this.#id = value as number;
         return;
-      case "time":
+      case TIME:
         return this.#number(value as number, this.#at);
-      case "length":
+      case LENGTH:
         return this.#number(value as number, 0, LENGTH_SCALE);
-      case "angle":
+      case ANGLE:
         return this.#number(value as number, 0, ANGLE_SCALE);
-      case "boolean":
+      case BOOLEAN:
         return this.#count(value ? 1 : 0);
-      case "flag":
+      case FLAG:
         return;
-      case "point":
-        this.#field("length", (value as Point).x);
-        return this.#field("length", (value as Point).y);
-      case "texts":
-      case "times":
-        this.#count((value as unknown[]).length);
-        for (const item of value as unknown[]) this.#field(kind === "texts" ? "text" : "time", item);
+    }
+    if (Array.isArray(shape)) {
+      this.#count((value as unknown[]).length);
+      for (const item of value as unknown[]) this.#value(shape[0], item);
+    } else {
+      for (const { name, shape: part, bit } of (shape as Struct).fields) {
+        if (bit === 0 || present & bit) this.#value(part, (value as Record<string, unknown>)[name]);
+      }
     }
   }
 

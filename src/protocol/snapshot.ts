@@ -1,5 +1,6 @@
+import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS } from "./event-shapes.ts";
 import type { Flight } from "./flight.ts";
-import { roundFlight } from "./precision.ts";
+import { ANGLE, BOOLEAN, ID, NUMBER, TEXT, TIME, copyAs, struct } from "./shape.ts";
 
 // Plain copies of state: what a view resets from, and what a replay stores as a keyframe.
 
@@ -38,6 +39,7 @@ interface UnitBasics extends Traits {
 }
 
 export interface UnitSnapshot extends UnitBasics {
+  /** The latest, which may be over. */
   readonly swing?: SwingSnapshot;
   readonly statuses?: readonly (readonly [string, StatusSnapshot])[];
 }
@@ -69,40 +71,38 @@ export interface StateShape {
   readonly projectiles: Entries<Flight>;
 }
 
+const SWING = struct({
+  id: ID,
+  attack: TEXT,
+  kind: TEXT,
+  angle: ANGLE,
+  at: TIME,
+  hitMs: [NUMBER],
+  durationMs: NUMBER,
+  target: TEXT,
+});
+const STATUS = struct({ stacks: NUMBER, until: TIME, shield: NUMBER });
+const UNIT = struct(
+  { id: TEXT, ...TRAITS, ...POINT, ...HEALTH, alive: BOOLEAN },
+  { swing: SWING, statuses: [[TEXT, STATUS]] },
+);
+export const SNAPSHOT = struct({
+  now: TIME,
+  seq: NUMBER,
+  units: [UNIT],
+  projectiles: [struct({ ...FLIGHT, at: TIME }, FLIGHT_EXTRAS)],
+});
+
 export function snapshotOf({ now, seq, units, projectiles }: StateShape): Snapshot {
-  return {
-    now,
-    seq,
-    units: Array.from(units.values(), (unit) => snapshotOfUnit(unit, now)),
-    projectiles: Array.from(projectiles.values(), roundFlight),
-  };
+  return copyAs(SNAPSHOT, { now, seq, units: units.values(), projectiles: projectiles.values() });
 }
 
-export function snapshotOfUnit(unit: UnitShape, now: number): UnitSnapshot {
-  const { id, x, y, hp, maxHp, alive, swing, statuses } = unit;
-  const swinging = swing !== undefined && now < swing.at + swing.durationMs;
-  return {
-    id,
-    ...traitsOf(unit),
-    x,
-    y,
-    hp,
-    maxHp,
-    alive,
-    swing: swinging ? snapshotOfSwing(swing) : undefined,
-    statuses: statuses?.size
-      ? Array.from(statuses, ([name, { stacks, until, shield }]) => [name, { stacks, until, shield }])
-      : undefined,
-  };
+export function snapshotOfUnit(unit: UnitShape): UnitSnapshot {
+  return copyAs(UNIT, unit);
 }
 
-function snapshotOfSwing(swing: SwingSnapshot<Iterable<number>>): SwingSnapshot {
-  const { id, attack, kind, at, hitMs, durationMs, angle, target } = swing;
-  return { id, attack, kind, at, hitMs: [...hitMs], durationMs, angle, target };
-}
-
-export function traitsOf({ kind, team, owner, radius }: Traits): Traits {
-  return { kind, team, owner, radius };
+export function traitsOf(unit: Traits): Traits {
+  return copyAs(struct(TRAITS), unit);
 }
 
 export function sameTraits(a: Traits, b: Traits): boolean {

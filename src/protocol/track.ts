@@ -2,9 +2,8 @@ import type { MutablePoint } from "./geometry.ts";
 
 /** The recent positions of one unit, from a spawn, revive or teleport on. It moves evenly between them. */
 export class Track {
-  /** time, x, y, time, x, y, ... oldest first, from `#start` on. Never empty. */
-  #samples: number[];
-  #start = 0;
+  /** time, x, y, time, x, y, ... oldest first. Never empty. */
+  readonly #samples: number[];
 
   constructor(time: number, x: number, y: number) {
     this.#samples = [time, x, y];
@@ -26,9 +25,9 @@ export class Track {
   }
 
   /** Before the first sample and after the last, the unit stands still. */
-  positionAt(time: number, out: MutablePoint): MutablePoint {
+  positionAt(time: number, out = { x: 0, y: 0 }): MutablePoint {
     const samples = this.#samples;
-    let i = this.#start;
+    let i = 0;
     while (i + 3 < samples.length && samples[i + 3]! <= time) i += 3;
     const next = i + 3 < samples.length && time > samples[i]! ? i + 3 : i;
     const share = next === i ? 0 : (time - samples[i]!) / (samples[next]! - samples[i]!);
@@ -40,17 +39,14 @@ export class Track {
   /** Keeps only what `positionAt` needs for `time` and later. */
   forgetBefore(time: number): void {
     const samples = this.#samples;
-    while (this.#start + 3 < samples.length && samples[this.#start + 3]! <= time) this.#start += 3;
-    if (this.#start >= 48) {
-      samples.copyWithin(0, this.#start);
-      samples.length -= this.#start;
-      this.#start = 0;
-    }
+    let old = 0;
+    while (old + 3 < samples.length && samples[old + 3]! <= time) old += 3;
+    while (old-- > 0) samples.shift();
   }
 
   /** Drops the samples at `time` and later, except the first. */
   forgetFrom(time: number): void {
     const samples = this.#samples;
-    while (samples.length - 3 > this.#start && samples[samples.length - 3]! >= time) samples.length -= 3;
+    while (samples.length > 3 && samples[samples.length - 3]! >= time) samples.length -= 3;
   }
 }

@@ -1,18 +1,22 @@
 import { CombatError } from "./combat-error.ts";
-import { EVENT_SHAPES, type FieldKind } from "./event-fields.ts";
+import { EVENT_SHAPES } from "./event-shapes.ts";
 import type { CombatEvent } from "./events.ts";
 import { ANGLE_SCALE, LENGTH_SCALE } from "./precision.ts";
+import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, TEXT, TIME, type Shape } from "./shape.ts";
 
 // Packing version 1. Everything is made of counts: unsigned varints, low 7 bits first.
 //
 //   batch   version, number of events, events
-//   event   [SEQ_JUMP, seq] when events were omitted; type code; `at`, from the `at` before it;
-//           a bit for each optional field that is present; the fields, as in `event-fields.ts`
+//   event   [SEQ_JUMP, seq] when events were omitted; head; [`at`, from the `at` before it] if it differs;
+//           the fields, as in `event-shapes.ts`
+//   head    4 bits of type code, the NEW_TIME bit, and a bit for each optional field that is present
 //   number  steps from a base, zigzagged and plus 1; or 0 and a float64 when steps cannot give it exactly
 //   text    2 × index + 1 of a text seen earlier in the batch; or 2 × length and its UTF-16 code units
 
 export const PACKING_VERSION = 1;
-export const SEQ_JUMP = 127;
+export const SEQ_JUMP = 15;
+export const NEW_TIME = 16;
+export const PRESENT_SHIFT = 5;
 
 /** `from` and `now` are those of the batch. Throws `CombatError` if the bytes are not a whole batch. */
 export function unpack(bytes: Uint8Array, from: number, now: number): CombatEvent[] {
@@ -33,59 +37,47 @@ class Unpacker {
 
   batch(from: number): CombatEvent[] {
     const version = this.#count();
-    if (version !== PACKING_VERSION) this.#fail(`packing version ${version} is not known to this client`);
+    if (version !== PACKING_VERSION) this.#fail(`unknown packing version ${version}`);
     const events: CombatEvent[] = [];
     for (let left = this.#count(), seq = from; left > 0; left--, seq++) {
-      let code = this.#count();
-      if (code === SEQ_JUMP) {
+      let head = this.#count();
+      if (head === SEQ_JUMP) {
         seq = this.#number(seq);
-        code = this.#count();
+        head = this.#count();
       }
-      const { type, fields } = EVENT_SHAPES[code] ?? this.#fail(`${code} is no event type`);
-      const event: Record<string, unknown> = { type, seq, at: (this.#at = this.#number(this.#at)) };
-      const present = this.#count();
-      for (const { name, kind, bit } of fields)
-        if (bit === 0 || present & bit) event[name] = this.#field(kind);
-      events.push(event as unknown as CombatEvent);
+      const [type, shape] = EVENT_SHAPES[head % NEW_TIME] ?? this.#fail("unknown type");
+      if (head & NEW_TIME) this.#at = this.#number(this.#at);
+      events.push(this.#value(shape, { type, seq, at: this.#at }, head >> PRESENT_SHIFT) as CombatEvent);
     }
-    if (this.#offset < this.#bytes.length) this.#fail("there are bytes after the last event");
+    if (this.#offset < this.#bytes.length) this.#fail("it goes on after the end");
     return events;
   }
 
-  #field(kind: FieldKind): unknown {
-    switch (kind) {
-      case "text":
-        return this.#text();
-      case "number":
-        return this.#number(0);
-      case "id":
-        return (this.#id = this.#number(this.#id));
-      case "time":
-        return this.#number(this.#at);
-      case "length":
-        return this.#number(0, LENGTH_SCALE);
-      case "angle":
-        return this.#number(0, ANGLE_SCALE);
-      case "boolean":
-        return this.#count() !== 0;
-      case "flag":
-        return true;
-      case "point":
-        return { x: this.#field("length"), y: this.#field("length") };
-      case "texts":
-      case "times": {
-        const items = [];
-        for (let left = this.#count(); left > 0; left--)
-          items.push(this.#field(kind === "texts" ? "text" : "time"));
-        return items;
-      }
+  #value(shape: Shape, into?: Record<string, unknown>, present = 0): unknown {
+    if (shape === TEXT) return this.#text();
+    if (shape === FLAG) return true;
+    if (shape === BOOLEAN) return this.#count() > 0;
+    if (shape === ID) return (this.#id = this.#number(this.#id));
+    if (typeof shape === "number") {
+      return this.#number(
+        shape === TIME ? this.#at : 0,
+        shape === LENGTH ? LENGTH_SCALE : shape === ANGLE ? ANGLE_SCALE : 1,
+      );
     }
+    if (Array.isArray(shape)) {
+      const items = [];
+      for (let left = this.#count(); left > 0; left--) items.push(this.#value(shape[0]));
+      return items;
+    }
+    into ??= {};
+    for (const { name, shape: part, bit } of shape.fields)
+      if (bit === 0 || present & bit) into[name] = this.#value(part);
+    return into;
   }
 
   #text(): string {
     const head = this.#count();
-    if (head % 2 === 1)
-      return this.#texts[(head - 1) / 2] ?? this.#fail("a text is referred to but not given");
+    if (head % 2 === 1) return this.#texts[(head - 1) / 2] ?? this.#fail("unknown text");
     let text = "";
     for (let left = head / 2; left > 0; left--) text += String.fromCharCode(this.#count());
     this.#texts.push(text);
@@ -98,7 +90,7 @@ class Unpacker {
     if (this.#offset + 8 > this.#bytes.length) this.#fail("it ends early");
     const value = new DataView(this.#bytes.buffer, this.#bytes.byteOffset).getFloat64(this.#offset);
     this.#offset += 8;
-    return Number.isFinite(value) ? value : this.#fail("a number is not finite");
+    return Number.isFinite(value) ? value : this.#fail("bad number");
   }
 
   #count(): number {
@@ -108,7 +100,7 @@ class Unpacker {
       value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
-    return this.#fail("a number is too long");
+    return this.#fail("bad number");
   }
 
   #fail(problem: string): never {

@@ -4,10 +4,7 @@ import { CombatError } from "../protocol/combat-error.ts";
 const PIECE_BYTES = 16 * 1024;
 
 /** The text of a replay file, plain or gzip. Of a gzip file that was cut off, as much as it holds. */
-export async function decodeText(
-  file: string | ArrayBuffer | ArrayBufferView,
-  maxBytes: number,
-): Promise<string> {
+export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxBytes: number): Promise<string> {
   const checkSize = (size: number) => {
     if (size > maxBytes)
       throw new CombatError(`The replay is larger than ${maxBytes} bytes, the \`maxBytes\` option.`);
@@ -19,9 +16,7 @@ export async function decodeText(
   if (typeof file?.byteLength !== "number")
     throw new CombatError("A replay is loaded from its bytes or its text.");
   checkSize(file.byteLength);
-  const bytes = ArrayBuffer.isView(file)
-    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
-    : new Uint8Array(file);
+  const bytes = new Uint8Array(file);
   const [first, second] = bytes;
   if (first !== 0x1f || second !== 0x8b) {
     // Windows PowerShell saves redirected text as UTF-16.

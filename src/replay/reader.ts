@@ -1,4 +1,5 @@
 import { CombatError } from "../protocol/combat-error.ts";
+import { firstIndex } from "../protocol/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { parseLine } from "./parse-line.ts";
 
@@ -14,13 +15,14 @@ export interface Keyframe {
 export class Replay {
   readonly #text: string;
   readonly keyframes: Keyframe[] = [];
-  endAt = -Infinity;
+  /** When the last thing in it is seen: a hit under the `immediate` policy may come after its last line. */
+  lastSeenAt = -Infinity;
   truncated = true;
   /** How far ahead of a time one must read to know all that is to be seen by then. */
   lookaheadMs = 0;
   /** Where the whole lines end. */
   #length: number;
-  #settledAt = -Infinity;
+  #at = -Infinity;
   #rosterSize = 0;
 
   constructor(text: string) {
@@ -58,12 +60,7 @@ export class Replay {
 
   /** The latest keyframe that is at or before `time`, and had settled `marginMs` before it. */
   keyframeFor(time: number, marginMs: number): Keyframe {
-    let index = 0;
-    for (let high = this.keyframes.length - 1; index < high;) {
-      const middle = (index + high + 1) >> 1;
-      if (this.keyframes[middle]!.at <= time) index = middle;
-      else high = middle - 1;
-    }
+    let index = firstIndex(this.keyframes, ({ at }) => at > time) - 1;
     while (this.keyframes[index]!.settledAt + marginMs > time) index--;
     return this.keyframes[index]!;
   }
@@ -71,33 +68,27 @@ export class Replay {
   #index(line: Line, offset: number): void {
     const { at } = line;
     if (!this.truncated) throw new Error("it comes after the end");
-    if (at < this.endAt) throw new Error("its time goes back");
-    this.endAt = at;
+    if (at < this.#at) throw new Error("its time goes back");
+    this.#at = at;
+    const seenAt = (line as { impactAt?: number }).impactAt ?? at;
+    this.lastSeenAt = Math.max(this.lastSeenAt, at, seenAt);
+    this.lookaheadMs = Math.max(this.lookaheadMs, at - ("moves" in line ? line.since : seenAt));
     if ("keyframe" in line) {
       const isStart = line.reset || this.keyframes.length === 0;
-      this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : Math.max(at, this.#settledAt) });
+      this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : this.lastSeenAt });
       this.#rosterSize = line.keyframe.units.length;
     } else if (this.keyframes.length === 0) {
       throw new Error("a keyframe must come first");
     } else if ("moves" in line) {
-      const isMember = (index: number) => Number.isInteger(index) && index >= 0 && index < this.#rosterSize;
+      const isMember = (index: number) => index >>> 0 === index && index < this.#rosterSize;
       if (line.moves.length % 3 || line.moves.some((value, i) => i % 3 === 0 && !isMember(value))) {
-        throw new Error("moves must be triples that start with the index of a unit");
+        throw new Error("moves must be triples of a known unit, x and y");
       }
-      this.lookaheadMs = Math.max(this.lookaheadMs, at - line.since);
     } else if ("end" in line) {
       this.truncated = false;
-    } else if ("type" in line) {
-      if (line.type === "spawn") this.#rosterSize++;
-      const seenAt = "impactAt" in line ? line.impactAt! : at;
-      this.#settledAt = Math.max(this.#settledAt, seenAt);
-      this.lookaheadMs = Math.max(this.lookaheadMs, at - seenAt);
+    } else if ("type" in line && line.type === "spawn") {
+      this.#rosterSize++;
     }
-  }
-
-  /** When the last thing in it is seen: a hit under the `immediate` policy may come after its last line. */
-  get lastSeenAt(): number {
-    return Math.max(this.endAt, this.#settledAt);
   }
 
   #lineEnd(offset: number): number {
@@ -114,11 +105,11 @@ function checkHeader(source: string): void {
     // Reported below.
   }
   if (header?.format !== FORMAT || !Number.isInteger(header.version) || (header.version as number) < 1) {
-    throw new CombatError(`This is not a replay: it does not start with a whole "${FORMAT}" header.`);
+    throw new CombatError(`This is not a replay: it has no whole "${FORMAT}" header.`);
   }
   if (header.version !== VERSION) {
     throw new CombatError(
-      `The replay has format version ${header.version as number}, which is newer than ${VERSION}; update colyseus-combat to open it.`,
+      `The replay has the newer format version ${header.version as number}; update colyseus-combat.`,
     );
   }
 }

@@ -1,4 +1,5 @@
 import type { CombatEvent } from "../protocol/events.ts";
+import { roundFlight } from "../protocol/precision.ts";
 import { sameTraits, snapshotOf, traitsOf, type StateShape } from "../protocol/snapshot.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { Roster, move, toSteps } from "./roster.ts";
@@ -73,12 +74,13 @@ export class ReplayWriter {
 
   #keyframe(state: StateShape, reset?: true): void {
     const snapshot = snapshotOf(state);
-    // Units stand where the moves have put them, so that seeking and playing agree to the last digit.
+    // Units stand where the moves have put them, and flights are as their events gave them, so that seeking
+    // and playing agree to the last digit.
     const units = snapshot.units.map((unit) => {
       const { x, y } = this.#roster?.byId.get(unit.id) ?? unit;
       return { ...unit, x, y };
     });
-    const keyframe = { ...snapshot, units };
+    const keyframe = { ...snapshot, units, projectiles: snapshot.projectiles.map(roundFlight) };
     this.#line({ at: state.now, keyframe, reset });
     this.#roster = new Roster(keyframe);
     this.#sampledAt = this.#keyframeAt = state.now;

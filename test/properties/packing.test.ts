@@ -1,8 +1,9 @@
 import { describe, expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { CombatError } from "colyseus-combat";
-import { EVENT_SHAPES } from "../../src/protocol/event-fields.ts";
+import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
 import { Packer } from "../../src/protocol/pack.ts";
+import { BOOLEAN, FLAG, TEXT } from "../../src/protocol/shape.ts";
 import { unpack } from "../../src/protocol/unpack.ts";
 import { mutated } from "../support/mutated.ts";
 import { check } from "../support/property.ts";
@@ -14,27 +15,20 @@ const number = fc.oneof(
   fc.double({ noNaN: true, noDefaultInfinity: true }),
 );
 const text = fc.oneof(fc.constantFrom("", "a", "__proto__", "\ud800"), fc.string({ unit: "binary" }));
-const plain = { noNullPrototype: true };
-const BY_KIND = {
-  text,
-  texts: fc.array(text),
-  times: fc.array(number),
-  point: fc.record({ x: number, y: number }, plain),
-  boolean: fc.boolean(),
-  flag: fc.constant(true),
-};
+const BY_KIND = { [TEXT]: text, [BOOLEAN]: fc.boolean(), [FLAG]: fc.constant(true) };
+
+function arbitraryOf(shape, always = {}) {
+  if (typeof shape === "number") return BY_KIND[shape] ?? number;
+  if (Array.isArray(shape)) return fc.array(arbitraryOf(shape[0]));
+  const required = shape.fields.filter(({ bit }) => !bit).map(({ name }) => name);
+  return fc.record(
+    { ...always, ...Object.fromEntries(shape.fields.map(({ name, shape }) => [name, arbitraryOf(shape)])) },
+    { noNullPrototype: true, requiredKeys: [...Object.keys(always), ...required] },
+  );
+}
 
 const event = fc.oneof(
-  ...EVENT_SHAPES.map(({ type, fields }) =>
-    fc.record(
-      {
-        type: fc.constant(type),
-        at: number,
-        ...Object.fromEntries(fields.map(({ name, kind }) => [name, BY_KIND[kind] ?? number])),
-      },
-      { ...plain, requiredKeys: ["type", "at", ...fields.filter(({ bit }) => !bit).map(({ name }) => name)] },
-    ),
-  ),
+  ...EVENT_SHAPES.map(([type, shape]) => arbitraryOf(shape, { type: fc.constant(type), at: number })),
 );
 
 /** Some events are omitted, so `seq` jumps. */

@@ -161,13 +161,15 @@ describe("a bad write is undone and reported", () => {
     ["hp", NaN],
     ["maxHp", 1e20],
     ["alive", false],
+    ["x", undefined],
+    ["hp", null],
   ])("%s = %s", (field, value) => {
     const { combat, swing, errors, lines } = guarded({});
     const unit = combat.unit("a");
     const before = unit[field];
     unit[field] = value;
     swing();
-    expect(errors).toEqual([expect.stringContaining(`unit.${field} of "a" was set to ${value}`)]);
+    expect(errors).toEqual([expect.stringContaining(`unit.${field} of "a" was set to ${value ?? NaN}`)]);
     expect([unit[field], lines()]).toEqual([before, ["0 swing a", "400 damage b 30"]]);
   });
 });

@@ -50,6 +50,13 @@ describe("a unit", () => {
     expect([combat.remove("a"), combat.remove("a"), combat.state.units.size]).toEqual([true, false, 0]);
   });
 
+  it("has no team, owner or kind once the game clears them", () => {
+    const { combat } = field({ a: { team: "red", owner: "me", kind: "orc" }, b: { x: 1, team: "red" } });
+    for (const id of ["a", "b"]) combat.unit(id).assign({ team: undefined, owner: null, kind: undefined });
+    expect(combat.attack({ unit: "a", attack: "slash", target: "b" }).ok).toBe(true);
+    expect(combat.unit("a").toJSON()).toMatchObject({ team: "", owner: "", kind: "" });
+  });
+
   it("is removed if the game deletes it from state", () => {
     const { combat, lines } = field({ a: 0 });
     combat.state.units.delete("a");

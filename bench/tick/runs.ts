@@ -1,0 +1,81 @@
+import { Protocol } from "@colyseus/core";
+import { Encoder } from "@colyseus/schema";
+import { CombatView } from "colyseus-combat/client";
+import { createOffline } from "../../test/support/offline-room.ts";
+import { connect } from "../support/connect.ts";
+import { memoryInUse, timed } from "../support/report.ts";
+import { ours } from "./ours.ts";
+import { RANGE, TICKS_A_SECOND, TICK_MS, stage, type Contender, type Workload } from "./workload.ts";
+
+export type Make = (workload: Workload) => Contender;
+
+/** A room in mid-fight. Its clients have subscribed as a view does; `carry` is given what they are sent. */
+async function start(make: Make, workload: Workload, carry: (bytes: Uint8Array) => void, clients = 1) {
+  Encoder.BUFFER_SIZE = 16 * 1024 + 300 * workload.units;
+  const room = await createOffline(make(workload));
+  for (let i = 0; i < clients; i++) {
+    const { client, wire } = await connect(room, `client${i}`);
+    wire.carry = carry;
+    if (make === ours) new CombatView(client);
+  }
+  const tick = stage(room, workload);
+  for (let i = 0; i < (2 + RANGE / workload.speed) * TICKS_A_SECOND; i++) tick();
+  return { room, tick };
+}
+
+/** The ms of each tick, the hits a second, and the bytes that the room holds. */
+export async function timeTicks(make: Make, workload: Workload, ticks: number, clients = 1) {
+  const before = memoryInUse();
+  const { room, tick } = await start(make, workload, () => {}, clients);
+  const hitsBefore = room.hits;
+  const times = Array.from({ length: ticks }, () => timed(tick));
+  const memory = memoryInUse() - before;
+  return { times, memory, hits: ((room.hits - hitsBefore) * TICKS_A_SECOND) / ticks };
+}
+
+/** What one client is sent for each shot: patches and messages, without WebSocket framing. */
+export async function bytesPerShot(make: Make, workload: Workload, seconds: number) {
+  let bytes = 0;
+  const { tick } = await start(make, workload, ({ length }) => (bytes += length));
+  bytes = 0;
+  for (let i = 0; i < seconds * TICKS_A_SECOND; i++) tick();
+  return bytes / (seconds * workload.units);
+}
+
+/** How many event batches one tick sends, and how many different buffers they are. */
+export async function countEncodings(workload: Workload, clients: number) {
+  const batches: Uint8Array[] = [];
+  const { tick } = await start(
+    ours,
+    workload,
+    (bytes) => bytes[0] === Protocol.ROOM_DATA && batches.push(bytes),
+    clients,
+  );
+  batches.length = 0;
+  tick();
+  return { sent: batches.length, encoded: new Set(batches).size };
+}
+
+/** Two clients get the same traffic: one only decodes it, and the other has a view at 60 fps. In ms for each tick. */
+export async function timeView(workload: Workload, ticks: number) {
+  Encoder.BUFFER_SIZE = 300 * workload.units;
+  const room = await createOffline(ours(workload));
+  const [bare, watching] = [await connect(room, "bare"), await connect(room, "watching")];
+  const view = new CombatView(watching.client);
+  bare.client.onMessage("combat:events", () => {});
+  const tick = stage(room, workload);
+  const frames: Uint8Array[] = [];
+  bare.wire.carry = () => {};
+  watching.wire.carry = (bytes) => frames.push(Uint8Array.from(bytes));
+
+  let clock = 0;
+  const samples = Array.from({ length: 2 * ticks }, () => {
+    frames.length = 0;
+    tick();
+    const decode = timed(() => frames.forEach(bare.receive));
+    const decodeAndHear = timed(() => frames.forEach(watching.receive));
+    const updates = [1, 2, 3].map(() => timed(() => view.update((clock += TICK_MS / 3))));
+    return { decode, hear: decodeAndHear - decode, updates, shots: view.projectiles.size };
+  });
+  return samples.slice(ticks);
+}
