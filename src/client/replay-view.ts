@@ -118,8 +118,8 @@ export class ReplayView extends View {
     } else if ("keyframe" in line) {
       this.#roster = new Roster(line.keyframe);
     } else if ("moves" in line) {
-      for (let i = 0; i < line.moves.length; i += 3) {
-        const member = this.#roster!.members[line.moves[i]!]!;
+      for (let i = 0, index = -1; i < line.moves.length; i += 3) {
+        const member = this.#roster!.members[(index += line.moves[i]! + 1)]!;
         move(member, line.moves[i + 1]!, line.moves[i + 2]!);
         figures.get(member.id)?.heardTrack.add(line.since, line.at, member.x, member.y);
       }

@@ -25,7 +25,7 @@ export function sample(figures: Figures, state: StateShape, since: number, isLev
     present++;
   }
   if (!isLevel || present === figures.heard.size) return;
-  for (const [id, figure] of figures.heard) if (!figure.gone && !units.has(id)) figures.leave(figure, now);
+  for (const [id, figure] of figures.heard) if (!figure.gone && !units.get(id)) figures.leave(figure, now);
 }
 
 function reconcile(figures: Figures, figure: Figure, unit: UnitShape, now: number): void {

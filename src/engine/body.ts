@@ -1,7 +1,7 @@
 import type { Point } from "../protocol/geometry.ts";
 import type { Track } from "../protocol/track.ts";
 import type { Unit } from "../schema/index.ts";
-import type { Status } from "../schema/status.ts";
+
 import { POSITION, TRAITS, type Watcher } from "../schema/watch.ts";
 import type { Task } from "./agenda.ts";
 import type { StandingOrder } from "./orders.ts";
@@ -64,8 +64,7 @@ export class Body implements Watcher {
   chasers: Set<Shot> | undefined;
 
   statuses: Map<string, ActiveStatus> | undefined;
-  /** The schema instances of statuses that have ended, for reuse. */
-  spareStatuses: Map<string, Status> | undefined;
+
   stunnedUntil = 0;
   invulnerable = false;
   haste = 1;

@@ -2,7 +2,7 @@ import { CombatError } from "../protocol/combat-error.ts";
 import type { Point } from "../protocol/geometry.ts";
 import { Track } from "../protocol/track.ts";
 import type { Unit } from "../schema/index.ts";
-import { deleteEntry } from "../schema/maps.ts";
+import { releaseEntry } from "../schema/maps.ts";
 import { watch } from "../schema/watch.ts";
 import { Body } from "./body.ts";
 import { leaveFight } from "./death.ts";
@@ -37,7 +37,7 @@ export function remove(world: World, body: Body): void {
   endStatuses(world, body);
   world.emit({ type: "remove", seq: 0, at: 0, unit: body.id });
   leaveFight(world, body, "removed");
-  deleteEntry(world.state.units, body.id);
+  releaseEntry(world.state.units, body.id);
 }
 
 /** Deleting from `state.units` is a Colyseus habit, so it counts as `remove`. */

@@ -3,7 +3,7 @@ import type { StatusEvent } from "../protocol/events.ts";
 import type { Writable } from "../protocol/writable.ts";
 import { clamp } from "../protocol/geometry.ts";
 import { drainShields } from "../protocol/shields.ts";
-import { deleteEntry, isDeletionSent, setEntry } from "../schema/maps.ts";
+import { releaseEntry, setEntry } from "../schema/maps.ts";
 import { Status } from "../schema/status.ts";
 import { Phase, Timer, type Task } from "./agenda.ts";
 import type { Body, Source } from "./body.ts";
@@ -63,8 +63,8 @@ export function endStatus(world: World, body: Body, status: ActiveStatus): void 
   world.agenda.cancel(status.tick);
   world.agenda.cancel(status.expiry);
   body.statuses!.delete(name);
-  deleteEntry(body.unit.statuses!, name);
-  (body.spareStatuses ??= new Map()).set(name, status.synced);
+  releaseEntry(body.unit.statuses!, name);
+
   if (!body.removed) announce(world, body, status, 0, world.now);
   sumEffects(world, body);
 }
@@ -119,12 +119,9 @@ export function sumEffects(world: World, body: Body): void {
   if (body.stunnedUntil !== wasStunnedUntil) planRetry(world, body);
 }
 
-/** Like projectiles, statuses reuse their instances, so that a long-lived unit does not leak. */
 function addSynced(body: Body, name: string): Status {
-  const statuses = (body.unit.statuses ??= new MapSchema());
-  const spare = isDeletionSent(statuses, name) ? body.spareStatuses?.get(name) : undefined;
-  const synced = (spare ?? new Status()).assign({ stacks: 0, shield: 0 });
-  setEntry(statuses, name, synced);
+  const synced = new Status();
+  setEntry((body.unit.statuses ??= new MapSchema()), name, synced);
   return synced;
 }
 

@@ -54,7 +54,7 @@ export interface Snapshot {
 interface Entries<Value> extends Iterable<[string, Value]> {
   readonly size: number;
   values(): Iterable<Value>;
-  has(key: string): boolean;
+  get(key: string): Value | undefined;
 }
 
 /** A `Unit`, on the server or as a client decoded it. */

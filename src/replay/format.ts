@@ -19,7 +19,7 @@ export interface MovesLine {
   readonly at: number;
   /** When positions were last looked at. */
   readonly since: number;
-  /** Roster index, steps along x, steps along y, and so on. */
+  /** Triples: how many members of the roster to pass over, and the change in the next one's steps along x and y. */
   readonly moves: readonly number[];
 }
 

@@ -28,7 +28,8 @@ export class Replay {
   constructor(text: string) {
     this.#text = text;
     this.#length = text.length;
-    const start = this.#lineEnd(text.search(/\S/));
+    // No regular expression, which would keep the text alive as its last input.
+    const start = this.#lineEnd(text.length - text.trimStart().length);
     checkHeader(text.slice(0, start).trim());
 
     let number = text.slice(0, start).split("\n").length;
@@ -80,8 +81,9 @@ export class Replay {
     } else if (this.keyframes.length === 0) {
       throw new Error("a keyframe must come first");
     } else if ("moves" in line) {
-      const isMember = (index: number) => index >>> 0 === index && index < this.#rosterSize;
-      if (line.moves.length % 3 || line.moves.some((value, i) => i % 3 === 0 && !isMember(value))) {
+      let left = this.#rosterSize;
+      const isUnknown = (passed: number) => passed >>> 0 !== passed || (left -= passed + 1) < 0;
+      if (line.moves.length % 3 || line.moves.some((value, i) => i % 3 === 0 && isUnknown(value))) {
         throw new Error("moves must be triples of a known unit, x and y");
       }
     } else if ("end" in line) {

@@ -4,9 +4,11 @@ import { MOVE_SCALE } from "./format.ts";
 
 export interface Member {
   readonly id: string;
-  readonly index: number;
   x: number;
   y: number;
+  /** Its latest move. Steps change little from one move to the next, so only the change is stored. */
+  stepsX: number;
+  stepsY: number;
   traits: Traits;
 }
 
@@ -30,7 +32,7 @@ export class Roster {
   }
 
   #add(id: string, unit: Traits & { x: number; y: number }): void {
-    const member = { id, index: this.members.length, x: unit.x, y: unit.y, traits: traitsOf(unit) };
+    const member = { id, x: unit.x, y: unit.y, stepsX: 0, stepsY: 0, traits: traitsOf(unit) };
     this.members.push(member);
     this.byId.set(id, member);
   }
@@ -40,7 +42,7 @@ export function toSteps(coordinate: number): number {
   return Math.round(coordinate * MOVE_SCALE);
 }
 
-export function move(member: Member, stepsX: number, stepsY: number): void {
-  member.x = (toSteps(member.x) + stepsX) / MOVE_SCALE;
-  member.y = (toSteps(member.y) + stepsY) / MOVE_SCALE;
+export function move(member: Member, changeX: number, changeY: number): void {
+  member.x = (toSteps(member.x) + (member.stepsX += changeX)) / MOVE_SCALE;
+  member.y = (toSteps(member.y) + (member.stepsY += changeY)) / MOVE_SCALE;
 }

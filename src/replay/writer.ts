@@ -56,14 +56,20 @@ export class ReplayWriter {
 
   #changes({ now: at, units }: StateShape): void {
     const moves = [];
-    for (const [id, unit] of units) {
-      const member = this.#roster!.byId.get(id);
-      if (!member) continue;
+    const { members, byId } = this.#roster!;
+    let passed = -1;
+    for (const member of members) {
+      const { id } = member;
+      const unit = units.get(id);
+      passed++;
+      if (!unit || byId.get(id) !== member) continue;
       const stepsX = toSteps(unit.x) - toSteps(member.x);
       const stepsY = toSteps(unit.y) - toSteps(member.y);
       if (stepsX !== 0 || stepsY !== 0) {
-        moves.push(member.index, stepsX, stepsY);
-        move(member, stepsX, stepsY);
+        const [changeX, changeY] = [stepsX - member.stepsX, stepsY - member.stepsY];
+        moves.push(passed, changeX, changeY);
+        move(member, changeX, changeY);
+        passed = -1;
       }
       if (!sameTraits(member.traits, unit))
         this.#line({ at, unit: id, traits: (member.traits = traitsOf(unit)) });

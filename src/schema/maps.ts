@@ -1,4 +1,4 @@
-import { $changes, type MapSchema } from "@colyseus/schema";
+import { $changes, $refId, type ChangeTree, type MapSchema, type Schema } from "@colyseus/schema";
 
 // All that we rely on of MapSchema's bookkeeping is in this file.
 
@@ -12,6 +12,23 @@ export function setEntry<V>(map: MapSchema<V>, key: string, value: V): void {
 export function deleteEntry<V>(map: MapSchema<V>, key: string): void {
   map.delete(key);
   if (map[$changes].root === undefined) map[$changes].discard();
+}
+
+/**
+ * `deleteEntry` for an instance that may never come back. The encoder would keep a count of 0 for it and for each
+ * of its parts for ever, only to know that they must be sent whole if they do. A flag on each tells it the same.
+ */
+export function releaseEntry<V extends Schema>(map: MapSchema<V>, key: string): void {
+  const { root } = map[$changes];
+  const value = map.get(key);
+  deleteEntry(map, key);
+  const release = (tree: ChangeTree): void => {
+    if (tree.root !== undefined) return;
+    delete root!.refCount[tree.ref[$refId]!];
+    tree.needsRestage = true;
+    tree.forEachChild(release);
+  };
+  if (root && value) release(value[$changes]!);
 }
 
 /** Whether clients have been sent the deletion of `key`, so that the key and its instance can be used again. */

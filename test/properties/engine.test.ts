@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { expect, it } from "@jest/globals";
 import { Decoder, Encoder } from "@colyseus/schema";
 import fc from "fast-check";
-import { CombatEngine, CombatState } from "colyseus-combat";
+import { CombatEngine, CombatState, Unit } from "colyseus-combat";
 import { EventModel } from "../support/event-model.ts";
 import { check } from "../support/property.ts";
 import { asSynced } from "../support/as-synced.ts";
@@ -19,11 +19,19 @@ const status = fc.constantFrom(...Object.keys(RULES.statuses));
 const amount = fc.integer({ min: 0, max: 70 });
 
 const spawn = (combat, id, at, team) =>
-  combat.unit(id) ?? combat.spawn({ id, ...at, team, hp: 40, maxHp: 60 });
+  combat.unit(id) ?? combat.spawn({ id, ...at, team, hp: 40, maxHp: 60, resist: { fire: 0.5 } }, new Unit());
 
 /** By name: how often, the arguments, and what it does. */
 const ACTIONS = {
   spawn: [3, [id, point, team], spawn],
+  respawn: [
+    1,
+    [id, point],
+    (combat, id, at) => {
+      const unit = combat.unit(id);
+      if (combat.remove(id) && !combat.unit(id)) combat.spawn({ id, ...at, hp: 40 }, unit);
+    },
+  ],
   remove: [1, [id], (combat, id) => combat.remove(id)],
   revive: [3, [id, point], (combat, id, at) => combat.revive(id, at)],
   teleport: [1, [id, point], (combat, id, to) => combat.teleport(id, to)],

@@ -143,13 +143,13 @@ it("the version 1 file opens, whole", async () => {
     .map((line) => JSON.parse(line));
   const { view, shown } = (await openReplay(file)).play();
   expect(bySeq(shown())).toEqual(lines.filter(({ type }) => type));
-  expect([view.startAt, view.duration, view.truncated]).toEqual([2533, 10_334, false]);
+  expect([view.startAt, view.duration, view.truncated]).toEqual([2533, 10_367, false]);
   expect([...view.units.values()].map(({ id, hp, x, y }) => [id, hp, x, y]).sort()).toEqual([
     ["u0", 73, 3.451, 1.7],
-    ["u1", 79, 1.057, 5.873],
-    ["u2", 54, -0.379, 1.822],
-    ["u3", 22, 5.668, 3.468],
-    ["u4", 80, 7.322, 4.336],
+    ["u1", 77, 1.054, 5.975],
+    ["u2", 54, -0.474, 1.74],
+    ["u3", 0, 5.569, 3.434],
+    ["u4", 91, 7.31, 4.447],
     ["u5", 100, 4.177, 5.155],
   ]);
 });

@@ -38,6 +38,26 @@ describe("state", () => {
     expect([client.state.combat.units.size, client.state.heroes.get("a").mana]).toEqual([0, 8]);
   });
 
+  it("sends a unit whole when its instance comes back after its removal was patched", async () => {
+    const { room, join, combat } = await open(
+      { attacks },
+      { a: { kind: "orc", resist: { fire: 0.5 }, attacks: ["arrow"] } },
+    );
+    const client = await join();
+    const unit = combat.unit("a");
+    fire(combat);
+    await expectInSync(client, room);
+    combat.remove("a");
+    await expectInSync(client, room);
+    combat.spawn({ id: "b", hp: 100, x: 0, y: 0 }, unit);
+    await expectInSync(client, room);
+    expect(client.state.combat.units.get("b").toJSON()).toMatchObject({
+      kind: "orc",
+      resist: { fire: 0.5 },
+      attacks: ["arrow"],
+    });
+  });
+
   it("patches nothing but the time between a launch and its landing", async () => {
     const { room, join, combat, until } = await open({ attacks }, { a: 0, b: 20.5 });
     const client = await join();
