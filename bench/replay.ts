@@ -132,10 +132,6 @@ async function tickTimes() {
 }
 
 async function open(gzip: Buffer) {
-  await setImmediate();
-  const before = memoryInUse();
-  const view = await ReplayView.load(gzip);
-  const memory = memoryInUse() - before;
   const loads = [];
   for (let i = 0; i < 5; i++) {
     const start = performance.now();
@@ -143,11 +139,22 @@ async function open(gzip: Buffer) {
     loads.push(performance.now() - start);
   }
 
+  const view = await ReplayView.load(gzip);
   const random = seededRandom(2);
-  const seeks = Array.from({ length: 300 }, () =>
+  const seeks = Array.from({ length: 1000 }, () =>
     timed(() => (view.seek(random() * view.duration), view.update(0))),
   );
-  return { load: percentile(loads, 0.5), memory, seek: percentile(seeks, 0.5) };
+  return { load: percentile(loads, 0.5), seek: percentile(seeks, 0.5) };
+}
+
+/** The bytes that are freed when a loaded replay is let go. */
+async function memoryOf(gzip: Buffer) {
+  const views: ReplayView[] = [];
+  await ReplayView.load(gzip).then((view) => void views.push(view));
+  await setImmediate();
+  const held = memoryInUse();
+  views.length = 0;
+  return held - memoryInUse();
 }
 
 printHardware();
@@ -158,7 +165,8 @@ const files = {
   "100 minutes": await record("server", 100 * MINUTE),
 };
 const rows = [];
-for (const [name, file] of Object.entries(files)) rows.push({ name, ...file, ...(await open(file.gzip)) });
+for (const [name, file] of Object.entries(files))
+  rows.push({ name, ...file, ...(await open(file.gzip)), memory: await memoryOf(file.gzip) });
 const [short, confirmed, long] = rows;
 const mb = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
 

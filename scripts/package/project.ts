@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { NODE_FLAGS } from "../../test/e2e/support-process.ts";
 import { schemaClasses } from "../api/wire.ts";
 import { attempt, run, scratchFolder, userEnvironment, writeFiles } from "../shell.ts";
-import { codeBlocks, filesOf } from "./docs.ts";
+import { codeBlocks, filesOf } from "../../test/support/pages.ts";
 
 const COMPANIONS = [
   "@colyseus/core",

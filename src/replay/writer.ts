@@ -5,8 +5,8 @@ import { FORMAT, VERSION, type Line } from "./format.ts";
 import { Roster, move, toSteps } from "./roster.ts";
 
 const KEYFRAME_MS = 10_000;
-/** Every step of a 30 Hz room, and no more than that of a faster one. */
-const SAMPLE_MS = 30;
+/** About as often as patches bring positions to a live view. */
+const SAMPLE_MS = 50;
 
 /** Turns a fight into the text of a replay. */
 export class ReplayWriter {

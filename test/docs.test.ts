@@ -1,0 +1,94 @@
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { afterAll, describe, expect, it, jest } from "@jest/globals";
+import ts from "typescript";
+import { EVENT_SHAPES } from "../src/protocol/event-shapes.ts";
+import * as messages from "../src/protocol/messages.ts";
+import { codeBlocks, filesOf } from "./support/pages.ts";
+import { eventually, useServer } from "./support/sockets.ts";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
+const read = (path) => readFileSync(path, "utf8");
+
+// Inside the checkout, so that the code finds our packages.
+const folder = resolve("coverage/docs");
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+function write(name, code) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, code);
+  return path;
+}
+
+describe("the code in the docs", () => {
+  const { open } = useServer();
+
+  it("runs: the README's client lands a hit in the README's room", async () => {
+    const [room, client] = Object.entries(filesOf("README.md")).map(([name, code]) => write(name, code));
+    const [{ Duel }, { play }] = [await import(room), await import(client)];
+    const { join } = await open(Duel);
+    const [me, { sessionId: foe }] = [await join(), await join()];
+    const log = jest.spyOn(console, "log").mockImplementation(() => {});
+    let nextFrame;
+    globalThis.requestAnimationFrame = (frame) => (nextFrame = frame);
+
+    const drawnHp = {};
+    const slash = play(me, ({ id, hp }) => (drawnHp[id] = hp));
+    const drawUntil = (hp) => eventually(() => (nextFrame(performance.now()), expect(drawnHp[foe]).toBe(hp)));
+    await drawUntil(100);
+    expect(await slash(foe)).toMatchObject({ ok: true });
+    await drawUntil(70);
+    expect(log.mock.calls).toEqual([[`${foe} loses 30 HP`]]);
+    log.mockRestore();
+  });
+
+  it("type-checks, as a user's strict project would", () => {
+    // `npm run check:package` runs the testing page in a project of its own.
+    const pages = PAGES.filter((page) => page !== "docs/testing.md" && read(page).includes("```ts"));
+    const files = pages.flatMap((page) => [
+      ...codeBlocks(page, "ts").map((code, i) => write(`${page.replace(/\W/g, "-")}-${i}.ts`, code)),
+      ...Object.entries(filesOf(page)).map(([name, code]) => write(name, code)),
+    ]);
+    const { options } = ts.getParsedCommandLineOfConfigFile(
+      "tsconfig.json",
+      { noImplicitOverride: false },
+      ts.sys,
+    );
+    const program = ts.createProgram(files, options);
+    const errors = files.flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
+    expect(ts.formatDiagnostics(errors, ts.createCompilerHost(options))).toBe("");
+    expect(files.length).toBeGreaterThan(15);
+  }, 180_000);
+});
+
+it.each(PAGES)("%s links only to files and headings that exist", (page) => {
+  const anchorsOf = (path) =>
+    [...read(path).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
+  const broken = links.filter(([, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+  });
+  expect([links.length > 0, broken.map(([link]) => link)]).toEqual([true, []]);
+});
+
+it("the reference has every message, and every field of every event", () => {
+  const reference = read("docs/reference.md").replaceAll(
+    "_cause_",
+    "`source` `attack` `swing` `hit` `projectile` `status`",
+  );
+  for (const name of Object.values(messages)) expect(reference).toContain(`\`${name}\``);
+  for (const [type, { fields }] of EVENT_SHAPES) {
+    const [, row] = new RegExp(`^\\| \`${type}\` +\\|(.*)`, "m").exec(reference);
+    for (const { name } of fields) expect(row).toMatch(new RegExp(`\`${name}\\??\``));
+  }
+});
