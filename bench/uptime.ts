@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { Room, definePlugins } from "@colyseus/core";
 import { schema } from "@colyseus/schema";
 import { CombatPlugin, CombatState } from "colyseus-combat";
@@ -7,15 +8,15 @@ import { CombatView } from "colyseus-combat/client";
 import { createOffline } from "../test/support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
 import { connect } from "./support/connect.ts";
-import { memoryInUse, printHardware, printTable, verdict } from "./support/report.ts";
+import { atMost, memoryInUse, printHardware, printTable } from "./support/report.ts";
 
 const UNITS = 40;
 const SHOTS = 1_000_000;
 const SPAWNS = 100_000;
-const STAGES = 5;
+const WARM_UP_SHOTS = 50_000;
 const TICK_MS = 50;
-/** What the heap may differ by between two collections when nothing leaks. */
-const NOISE_BYTES = 512 * 1024;
+/** What the heap may differ by between two moments of a fight when nothing leaks: half a byte for each shot. */
+const NOISE_KIB = 512;
 
 const shot = { kind: "ranged", damage: 10, range: 15, windupMs: 20, cooldownMs: 50 } as const;
 const attacks = {
@@ -26,14 +27,12 @@ const attacks = {
 const names = Object.keys(attacks) as (keyof typeof attacks)[];
 const State = schema({ combat: CombatState }, "State");
 
-/** What a process holds. Each part adds to those before it. */
-const PARTS = ["server", "sdk", "view"] as const;
-
-/** By how much the heap has grown after each stage of a long fight. */
-async function growthWith(part: string) {
+/** A crowd that shoots without rest, while its oldest units make way for new ones with ids of their own. */
+async function endlessFight() {
   const combat = new CombatPlugin({
     attacks,
     statuses: { poison: { durationMs: 300, everyMs: 100, damage: 1 } },
+    // The rate limit counts wall time, which a virtual run outpaces.
     limits: { messagesPerSecond: 1e9 },
   });
   const room = await createOffline(
@@ -42,28 +41,22 @@ async function growthWith(part: string) {
       override plugins = definePlugins([combat]);
     })(),
   );
-  const { client, wire } = await connect(room, "player");
-  if (part === "server") wire.carry = () => {};
-  const view = part === "view" ? new CombatView(client) : undefined;
-  if (!view) {
-    client.onMessage("combat:events", () => {});
-    client.send("combat:subscribe");
-  }
   const random = seededRandom(1);
   const ids: string[] = [];
-  const counts = { shots: 0, spawns: 0 };
-  const spawn = () => {
-    const id = `unit-${counts.spawns++}`;
-    ids.push(combat.spawn({ id, owner: "player", hp: 100, x: random() * 30, y: random() * 30 }).id);
-  };
-  combat.on("launch", () => counts.shots++);
+  const views: CombatView[] = [];
+  let [shots, spawns] = [0, 0];
+  const spawn = () =>
+    ids.push(
+      combat.spawn({ id: `unit-${spawns++}`, owner: "player", hp: 100, x: random() * 30, y: random() * 30 })
+        .id,
+    );
+  combat.on("launch", () => shots++);
   combat.on("death", ({ unit }) => combat.revive(unit));
   while (ids.length < UNITS) spawn();
 
-  const heaps = [];
-  for (let stage = 1; stage <= STAGES + 1; stage++) {
-    while (counts.shots < (stage * SHOTS) / STAGES) {
-      while (counts.spawns < (counts.shots * SPAWNS) / SHOTS) {
+  async function shoot(count: number) {
+    for (const end = shots + count; shots < end;) {
+      while (spawns < (shots * SPAWNS) / SHOTS) {
         combat.remove(ids.shift()!);
         spawn();
       }
@@ -77,37 +70,63 @@ async function growthWith(part: string) {
       }
       combat.step(TICK_MS);
       room.broadcastPatch();
-      view?.update(combat.now);
-      await new Promise(setImmediate);
+      await setImmediate();
+      for (const view of views) view.update(combat.now);
     }
-    heaps.push(memoryInUse());
   }
-  // The first stage only warms up.
-  return heaps.map((heap) => heap - heaps[0]!).slice(1);
+  return { shoot, views, ...(await connect(room, "player")) };
 }
 
-async function inOwnProcess(part: string): Promise<number[]> {
-  const child = fork(new URL(import.meta.url), [part]);
-  const [growth] = await once(child, "message");
-  child.kill();
-  return growth;
+/** Its client is subscribed, but drops what it is sent. */
+async function serverGrowth() {
+  const { shoot, client, wire } = await endlessFight();
+  wire.carry = () => {};
+  new CombatView(client);
+  await shoot(WARM_UP_SHOTS);
+  const before = memoryInUse();
+  await shoot(SHOTS);
+  return memoryInUse() - before;
 }
 
-if (process.argv[2]) {
-  process.send!(await growthWith(process.argv[2]));
+/** A view's size is what is freed when it is let go. One has seen the whole fight, and one only its end. */
+async function clientSizes() {
+  const { shoot, views, client, wire, receive } = await endlessFight();
+  // Not at once, or a reply would come before the SDK is ready for it.
+  wire.carry = (bytes) => Promise.resolve(Uint8Array.from(bytes)).then(receive);
+  views.push(new CombatView(client));
+  await shoot(WARM_UP_SHOTS);
+  const before = memoryInUse();
+  await shoot(SHOTS);
+  const processGrowth = memoryInUse() - before;
+  views.push(new CombatView(client));
+  await shoot(WARM_UP_SHOTS);
+
+  async function letGo() {
+    await setImmediate();
+    const held = memoryInUse();
+    views.pop()!.dispose();
+    await setImmediate();
+    return held - memoryInUse();
+  }
+  return { processGrowth, young: await letGo(), old: await letGo() };
+}
+
+if (process.send) {
+  process.send(await serverGrowth());
 } else {
   printHardware();
-  const [server, sdk, view] = await Promise.all(PARTS.map(inOwnProcess));
+  const server = fork(new URL(import.meta.url));
+  const [[growth], { processGrowth, young, old }] = await Promise.all([
+    once(server, "message"),
+    clientSizes(),
+  ]);
+  server.kill();
   const kib = (bytes: number) => `${(bytes / 1024).toFixed(0)} KiB`;
-  printTable(
-    "Growth of the heap",
-    server.map((_, i) => ({
-      Shots: ((i + 1) * SHOTS) / STAGES,
-      "Spawns and removals": ((i + 1) * SPAWNS) / STAGES,
-      Server: kib(server[i]),
-      View: kib(view[i] - sdk[i]),
-      "Colyseus SDK": kib(sdk[i] - server[i]),
-      "Server and view are flat": verdict(Math.max(server[i], view[i] - sdk[i]) < NOISE_BYTES),
-    })),
+  printTable(`Growth of the heap in KiB, over ${SHOTS} shots and ${SPAWNS} spawns and removals`, [
+    atMost("The server", growth / 1024, NOISE_KIB),
+    atMost("A view", (old - young) / 1024, NOISE_KIB, `it holds ${kib(old)}, and a young one ${kib(young)}`),
+  ]);
+  console.log(
+    `\nThe Colyseus SDK, which keeps every key that a map has had, grew by ${kib(processGrowth - growth - (old - young))}.`,
   );
 }

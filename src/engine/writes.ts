@@ -70,7 +70,7 @@ export function readTraits(world: World, body: Body): void {
 }
 
 /** The dead keep the values that they died with. */
-export function readHealth(world: World, body: Body): void {
+function readHealth(world: World, body: Body): void {
   const { unit } = body;
   if (unit.alive !== body.alive) refuse(world, body, "alive", "left alone; use damage() or revive()");
   if (body.alive && !Number.isFinite(unit.hp)) refuse(world, body, "hp", "a finite number");

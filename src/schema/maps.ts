@@ -24,7 +24,7 @@ export function releaseEntry<V extends Schema>(map: MapSchema<V>, key: string): 
   deleteEntry(map, key);
   const release = (tree: ChangeTree): void => {
     if (tree.root !== undefined) return;
-    delete root!.refCount[tree.ref[$refId]!];
+    delete root!.refCount[(tree.ref as Schema)[$refId]!];
     tree.needsRestage = true;
     tree.forEachChild(release);
   };
