@@ -52,7 +52,8 @@ describe("a unit", () => {
 
   it("has no team, owner or kind once the game clears them", () => {
     const { combat } = field({ a: { team: "red", owner: "me", kind: "orc" }, b: { x: 1, team: "red" } });
-    for (const id of ["a", "b"]) combat.unit(id).assign({ team: undefined, owner: null, kind: undefined });
+    for (const id of ["a", "b"])
+      Object.assign(combat.unit(id), { team: undefined, owner: null, kind: undefined });
     expect(combat.attack({ unit: "a", attack: "slash", target: "b" }).ok).toBe(true);
     expect(combat.unit("a").toJSON()).toMatchObject({ team: "", owner: "", kind: "" });
   });
