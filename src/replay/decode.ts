@@ -1,7 +1,10 @@
 import { CombatError } from "../protocol/combat-error.ts";
 
-/** Deflate can grow a thousandfold, so small pieces keep a bomb from getting far past the limit. */
-const PIECE_BYTES = 16 * 1024;
+/**
+ * Deflate can grow a thousandfold, so small pieces keep a bomb from getting far past the limit. Node queues a
+ * smaller piece without waiting, and drops its output if it is the last and was cut off; so the odd one goes first.
+ */
+const PIECE_BYTES = 64 * 1024;
 
 /** The text of a replay file, plain or gzip. Of a gzip file that was cut off, as much as it holds. */
 export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxBytes: number): Promise<string> {
@@ -28,7 +31,9 @@ export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxByt
   const reader = readable.getReader();
   let allTaken = false;
   const feed = async () => {
-    for (let i = 0; i < bytes.length; i += PIECE_BYTES) await writer.write(bytes.slice(i, i + PIECE_BYTES));
+    for (let end = bytes.length % PIECE_BYTES; end <= bytes.length; end += PIECE_BYTES) {
+      await writer.write(bytes.slice(Math.max(0, end - PIECE_BYTES), end));
+    }
     // Closing a stream that was cut off is an error, which would discard the output that is still unread.
     for (let seen = -1; seen < size;) {
       seen = size;
@@ -44,8 +49,10 @@ export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxByt
   // Whatever fails the writing fails the reading too.
   feed().catch(() => {});
   while (size <= maxBytes) {
-    const chunk = await reader.read().catch((cause: unknown) => {
-      if (!allTaken) throw new CombatError("The replay's gzip data is damaged.", { cause });
+    const chunk = await reader.read().catch((cause: { code?: string }) => {
+      // Node inflates on another thread, so it may find damage only after all was taken.
+      if (!allTaken || cause.code === "Z_DATA_ERROR")
+        throw new CombatError("The replay's gzip data is damaged.", { cause });
     });
     if (!chunk?.value) return text;
     size += chunk.value.length;

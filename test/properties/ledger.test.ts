@@ -115,7 +115,7 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
       expect(summary(f.view.units)).toEqual(summary(f.combat.state.units));
       expect(f.view.projectiles.size).toBe(0);
     }),
-    24,
+    40,
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(5);
 });

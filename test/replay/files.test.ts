@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { constants, gunzipSync, gzipSync } from "node:zlib";
-import { describe, expect, it } from "@jest/globals";
+import { describe, expect, it, jest } from "@jest/globals";
 import { CombatError, ReplayView } from "colyseus-combat/client";
 import { bySeq, openReplay } from "../support/replays.ts";
 
@@ -56,6 +57,20 @@ describe("a file that was cut off opens up to its last whole line, and says so",
     const part = gzip.subarray(0, gzip.length * share);
     const held = gunzipSync(part, { finishFlush: constants.Z_SYNC_FLUSH });
     expect(await played(part)).toEqual({ truncated: true, events: eventsIn(wholeLines(held)) });
+  });
+
+  it("gzip, of many pieces, when inflating is slower than any timer", async () => {
+    const noise = (i) => `{"noise":"${createHash("sha512").update(`${i}`).digest("base64")}"}`;
+    const padded = [
+      ...lines.slice(0, 2),
+      ...Array.from({ length: 2000 }, (_, i) => noise(i)),
+      ...lines.slice(2, -1),
+      "",
+    ];
+    const part = gzipSync(padded.join("\n"), { finishFlush: constants.Z_SYNC_FLUSH });
+    const timer = jest.spyOn(globalThis, "setTimeout").mockImplementation((run) => run());
+    const result = await played(part).finally(() => timer.mockRestore());
+    expect(result).toEqual({ truncated: true, events: eventsIn(lines) });
   });
 
   it("gzip, with megabytes in its last few bytes", async () => {
