@@ -158,6 +158,15 @@ describe("a claim is rejected, and changes nothing", () => {
     ]).toEqual(["not-owner", "accepted", "not-owner"]);
   });
 
+  it("as too-early from more than 50 ms in the future, even if the shot is touching now", async () => {
+    const { claim, until } = await fired();
+    until(1000);
+    expect([await reasonOf(claim({ at: 1051 })), await reasonOf(claim({ at: 1050 }))]).toEqual([
+      "too-early",
+      "accepted",
+    ]);
+  });
+
   it("as too-early from before the launch", async () => {
     const { claim } = await fired({ units: { b: 0.6 } });
     expect([await reasonOf(claim({ at: -1 })), await reasonOf(claim({ at: 0 }))]).toEqual([

@@ -17,7 +17,7 @@ async function tampered(tamper) {
   room.send("combat:subscribe");
   await f.run(200);
   room.onMessageHandlers.events["combat:events"] = [(batch) => [tamper(batch) ?? []].flat().forEach(hear)];
-  return f;
+  return { ...f, hear };
 }
 
 describe("a view resets to the true state, with no stale effects", () => {
@@ -68,6 +68,22 @@ describe("a view resets to the true state, with no stale effects", () => {
       hp("b"),
       ["reset"],
     ]);
+  });
+
+  it("dropping events that arrive after the state that includes them", async () => {
+    let held;
+    const { combat, run, hooks, hear, shoot, net, shown, frames } = await tampered((batch) =>
+      held ? void held.push(batch) : batch,
+    );
+    hooks.isHidden = true;
+    await run(1500);
+    held = [];
+    combat.damage({ target: "b", amount: 100 });
+    await run(400);
+    frames.length = 0;
+    held.forEach(hear);
+    expect(shoot(net.clock.now).units.b.hp).toBe(900);
+    expect(shown().map(({ type }) => type)).toEqual(["reset"]);
   });
 
   it("when a stall leaves it more than a second behind, but not after a shorter one", async () => {
