@@ -9,8 +9,8 @@ const { values } = parseArgs({
 });
 const maxRooms = Number(values["max-rooms"]);
 const budgetMs = Number(values.seconds) * 1000;
-if (!Number.isInteger(maxRooms) || maxRooms < 1 || !(budgetMs >= 15_000 && budgetMs <= 3_600_000)) {
-  console.error("--max-rooms must be a whole number above 0, and --seconds from 15 to 3600.");
+if (!Number.isInteger(maxRooms) || maxRooms < 1 || !(budgetMs >= 45_000 && budgetMs <= 3_600_000)) {
+  console.error("--max-rooms must be a whole number above 0, and --seconds from 45 to 3600.");
   process.exit(1);
 }
 
@@ -33,6 +33,10 @@ function finish(problem?: string): never {
 printMethod();
 const rig = new Rig(() => finish("A worker process ended, so the run was cut short."));
 setTimeout(finish, budgetMs - performance.now());
+
+// The compiler is busy for the first seconds, in both processes.
+for (let round = 0; round < 2; round++)
+  await rig.measure(Math.min(3, maxRooms), () => progress("warming up"));
 
 for (let rooms = nextRooms(samples, maxRooms); rooms; rooms = nextRooms(samples, maxRooms)) {
   if (performance.now() + SETTLE_MS + WINDOW_MS > budgetMs) break;

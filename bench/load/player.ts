@@ -12,7 +12,7 @@ export class Player {
   readonly view: CombatView;
   /** What it has done so far. `claims` are the hits that it confirmed itself. */
   readonly tally = { frames: 0, orders: 0, hits: 0, claims: 0, resets: 0 };
-  readonly #timer: NodeJS.Timeout;
+  #timer: NodeJS.Timeout | undefined;
   #orderedAt = -Infinity;
 
   constructor(room: Room) {
@@ -24,8 +24,8 @@ export class Player {
       this.tally.hits++;
       if (attack === "arrow") this.tally.claims++;
     });
-    this.#timer = setInterval(() => this.#frame(), FRAME_MS);
-    room.onLeave(() => clearInterval(this.#timer));
+    this.#schedule(performance.now());
+    room.onLeave(() => clearTimeout(this.#timer));
   }
 
   /** Its own unit, as drawn. */
@@ -35,9 +35,20 @@ export class Player {
 
   /** Stops playing and gives up its seat, without waiting for a server that may be gone. */
   leave(): void {
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
     this.room.reconnection.enabled = false;
     if (this.room.connection.isOpen) void this.room.leave();
+  }
+
+  /** `setInterval` would add up each frame's lateness. One that is over a frame late is dropped. */
+  #schedule(dueAt: number): void {
+    this.#timer = setTimeout(
+      () => {
+        this.#schedule(Math.max(dueAt + FRAME_MS, performance.now()));
+        this.#frame();
+      },
+      Math.max(0, dueAt - performance.now()),
+    );
   }
 
   #frame(): void {

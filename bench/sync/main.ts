@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { LINKS } from "../../test/support/links.ts";
 import { listen } from "../../test/support/listen.ts";
 import { percent, printHardware, printTable, verdict } from "../support/report.ts";
-import { FRAME_MS, type Result } from "./player.ts";
+import type { Result } from "./player.ts";
 import { ROWS, Range, type Row } from "./range.ts";
 import { onSockets, onVirtualTime } from "./runs.ts";
 
@@ -49,18 +49,16 @@ function print(title: string, runs: Run[]): void {
     `${title}: client-confirmed shots`,
     runs
       .filter(({ row }) => row === "confirmed")
-      .map(({ link, hits, accepted, plain, view, worstBeyondRoundTripMs, addedDelayMs, faults }) => ({
+      .map(({ link, hits, accepted, plain, view, framesBeyondRoundTrip, addedDelayMs, faults }) => ({
         Link: link,
         Hits: hits,
         "Claims accepted": percent(accepted),
         "HP from state, p99 gap": `${plain.gapP99.toFixed(0)} ms`,
         "View, p99 gap": `${view.gapP99.toFixed(0)} ms`,
-        "Worst beyond its round trip": `${worstBeyondRoundTripMs.toFixed(0)} ms`,
+        "Most frames beyond its round trip": framesBeyondRoundTrip,
         "Added delay": `${addedDelayMs.toFixed(0)} ms`,
         Faults: faults,
-        Target: verdict(
-          accepted >= TARGETS[link].accepted && worstBeyondRoundTripMs <= 2 * FRAME_MS + 1e-6 && !faults,
-        ),
+        Target: verdict(accepted >= TARGETS[link].accepted && framesBeyondRoundTrip <= 2 && !faults),
       })),
   );
 }

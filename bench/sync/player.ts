@@ -1,4 +1,5 @@
 import type { Room } from "@colyseus/sdk";
+import { firstIndex } from "../../src/protocol/first-index.ts";
 import type { Claim } from "../../src/protocol/messages.ts";
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";
@@ -17,8 +18,10 @@ export class Player {
   readonly #plain: PlainClient;
   readonly #seenInView: Observer;
   readonly #seenInPlain: Observer;
-  /** By projectile: its claim's round trip, and whether it was accepted in the end. */
-  readonly #claims = new Map<number, { sentAt: number; roundTripMs: number; accepted: boolean }>();
+  /** The clock of each frame. */
+  readonly #frames: number[] = [];
+  /** By projectile: when its claim was sent and answered, and whether it was accepted in the end. */
+  readonly #claims = new Map<number, { sentAt: number; answeredAt: number; accepted: boolean }>();
 
   constructor(range: Range, room: Room, clock: () => number) {
     this.#range = range;
@@ -27,7 +30,7 @@ export class Player {
       const reply = request(type, claim);
       const sentAt = this.#claims.get(claim.projectile)?.sentAt ?? clock();
       const note = (accepted: boolean) => () =>
-        this.#claims.set(claim.projectile, { sentAt, roundTripMs: clock() - sentAt, accepted });
+        this.#claims.set(claim.projectile, { sentAt, answeredAt: clock(), accepted });
       if (type === "combat:confirm") reply.then(note(true), note(false));
       return reply;
     }) as never;
@@ -38,6 +41,7 @@ export class Player {
   }
 
   frame(clock: number): void {
+    this.#frames.push(clock);
     this.#view.update(clock);
     this.#seenInView.look(this.#view, clock);
     this.#seenInPlain.look(this.#plain.draw(clock), clock);
@@ -60,9 +64,13 @@ export class Player {
       gapP99: percentile(times.map(({ blow, drop }) => Math.abs(drop - blow)).filter(Number.isFinite), 0.99),
     });
     const claims = [...this.#claims.values()];
+    const framesUpTo = (time: number) => firstIndex(this.#frames, (clock) => clock > time);
+    // In frames, because on real timers a frame can be late.
     const beyondRoundTrip = hits.flatMap(({ projectile }, i) => {
       const claim = this.#claims.get(projectile!);
-      return claim ? [view[i]!.drop - view[i]!.blow - claim.roundTripMs] : [];
+      if (!claim) return [];
+      const { blow, drop } = view[i]!;
+      return framesUpTo(claim.sentAt) - framesUpTo(blow) + framesUpTo(drop) - framesUpTo(claim.answeredAt);
     });
     return {
       hits: hits.length,
@@ -71,7 +79,7 @@ export class Player {
       held: summary(held),
       addedDelayMs: mean(view.map(({ blow }, i) => blow - plain[i]!.blow).filter(Number.isFinite)),
       accepted: claims.filter(({ accepted }) => accepted).length / claims.length,
-      worstBeyondRoundTripMs: Math.max(...beyondRoundTrip),
+      framesBeyondRoundTrip: Math.max(...beyondRoundTrip),
       faults:
         this.#seenInView.faults +
         view.filter(({ blow, drop }) => !(drop >= blow)).length +

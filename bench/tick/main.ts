@@ -36,8 +36,9 @@ async function race(workload: Workload, ticks: number, contenders: Record<string
 
 printHardware();
 const all = { baseline, floor, ours };
-const tiny = await race(workload(20), 6000, all);
-const small = await race(workload(100), 2000, all);
+// With one order a tick, the compiler takes thousands of ticks to settle.
+const tiny = await race(workload(20), 25_000, all);
+const small = await race(workload(100), 4000, all);
 const large = await race(workload(1000), 300, all);
 // The baseline would take about a second a tick.
 const huge = await race(workload(10_000), 100, { floor, ours });
