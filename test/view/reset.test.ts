@@ -71,13 +71,14 @@ describe("a view resets to the true state, with no stale effects", () => {
   });
 
   it("dropping events that arrive after the state that includes them", async () => {
-    let held;
+    const held = [];
+    let isHeld = false;
     const { combat, run, hooks, hear, shoot, net, shown, frames } = await tampered((batch) =>
-      held ? void held.push(batch) : batch,
+      isHeld ? void held.push(batch) : batch,
     );
     hooks.isHidden = true;
     await run(1500);
-    held = [];
+    isHeld = true;
     combat.damage({ target: "b", amount: 100 });
     await run(400);
     frames.length = 0;
