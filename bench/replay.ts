@@ -1,10 +1,8 @@
 import { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { Room, definePlugins } from "@colyseus/core";
-import { schema } from "@colyseus/schema";
-import { CombatPlugin, CombatState } from "colyseus-combat";
 import { CombatView, ReplayView } from "colyseus-combat/client";
+import { combatRoom } from "../test/support/combat-room.ts";
 import { LINKS } from "../test/support/links.ts";
 import { createOffline } from "../test/support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
@@ -17,12 +15,11 @@ const SIDE = 40;
 const MINUTE = 60_000;
 const TICK_MS = 1000 / 30;
 const PLAYER = "player";
-const State = schema({ combat: CombatState }, "State");
 
 /** Two teams that wander without rest. Each unit slashes or shoots once a second, and the dead are revived. */
 async function skirmish(authority: "server" | "client") {
   const timing = { damage: 15, windupMs: 300, cooldownMs: 1000, critChance: 0.1 };
-  const combat = new CombatPlugin({
+  const FightRoom = combatRoom({
     seed: 1,
     statuses: { bleeding: { durationMs: 2000, everyMs: 500, damage: 1 } },
     attacks: {
@@ -38,12 +35,8 @@ async function skirmish(authority: "server" | "client") {
     // The rate limit counts wall time, which a virtual run outpaces.
     limits: { messagesPerSecond: 1e9 },
   });
-  const room = await createOffline(
-    new (class extends Room {
-      override state = new State();
-      override plugins = definePlugins([combat]);
-    })(),
-  );
+  const room = await createOffline(new FightRoom());
+  const { combat } = room.plugins;
   const random = seededRandom(1);
   const walkers = Array.from({ length: UNITS }, (_, i) => ({
     unit: combat.spawn({

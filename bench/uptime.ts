@@ -1,10 +1,8 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { Room, definePlugins } from "@colyseus/core";
-import { schema } from "@colyseus/schema";
-import { CombatPlugin, CombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
+import { combatRoom } from "../test/support/combat-room.ts";
 import { createOffline } from "../test/support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
 import { connect } from "./support/connect.ts";
@@ -25,22 +23,17 @@ const attacks = {
   bomb: { ...shot, projectile: { motion: "lob", speed: 60, splash: { radius: 1 } } },
 } as const;
 const names = Object.keys(attacks) as (keyof typeof attacks)[];
-const State = schema({ combat: CombatState }, "State");
 
 /** A crowd that shoots without rest, while its oldest units make way for new ones with ids of their own. */
 async function endlessFight() {
-  const combat = new CombatPlugin({
+  const FightRoom = combatRoom({
     attacks,
     statuses: { poison: { durationMs: 300, everyMs: 100, damage: 1 } },
     // The rate limit counts wall time, which a virtual run outpaces.
     limits: { messagesPerSecond: 1e9 },
   });
-  const room = await createOffline(
-    new (class extends Room {
-      override state = new State();
-      override plugins = definePlugins([combat]);
-    })(),
-  );
+  const room = await createOffline(new FightRoom());
+  const { combat } = room.plugins;
   const random = seededRandom(1);
   const ids: string[] = [];
   const views: CombatView[] = [];
