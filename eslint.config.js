@@ -3,16 +3,18 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
+const FOLDERS = ["schema", "shared", "protocol", "engine", "plugin", "client", "replay"];
+
 /** A folder may import its own files, `values`, and `types` as types only. Each is a regular expression. */
 function mayImport(files, values, types = []) {
-  const allowed = ["\\./", ...values];
+  const allowed = [`(\\./|(\\.\\./)+(?!\\.|(${FOLDERS.join("|")})/))`, ...values];
   const message = "See the import table in docs/architecture.md.";
   const patterns = [{ regex: `^(?!${[...allowed, ...types].join("|")})`, message }];
   if (types.length > 0) patterns.push({ regex: `^(${types.join("|")})`, allowTypeImports: true, message });
   return { files: [files], rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] } };
 }
 
-const ours = (...folders) => folders.map((folder) => `\\.\\./${folder}/`);
+const ours = (...folders) => folders.map((folder) => `(\\.\\./)+${folder}/`);
 
 const publicEntriesOnly = {
   "@typescript-eslint/no-restricted-imports": [
@@ -37,15 +39,19 @@ export default defineConfig(
   { files: ["demo/**"], languageOptions: { globals: globals.browser } },
 
   mayImport("src/schema/**", ["@colyseus/schema$"]),
-  mayImport("src/protocol/**", []),
-  mayImport("src/engine/**", [...ours("schema", "protocol"), "(@colyseus/schema|zod|flatqueue)$"]),
+  mayImport("src/shared/**", []),
+  mayImport("src/protocol/**", ours("shared")),
+  mayImport("src/engine/**", [...ours("schema", "shared", "protocol"), "(@colyseus/schema|zod|flatqueue)$"]),
   mayImport("src/plugin/**", [
-    ...ours("engine", "schema", "protocol", "replay"),
+    ...ours("engine", "schema", "shared", "protocol", "replay"),
     "(@colyseus/core|zod)$",
     "node:",
   ]),
-  mayImport("src/client/**", ours("protocol", "replay"), [...ours("schema"), "@colyseus/(sdk|schema)$"]),
-  mayImport("src/replay/**", ours("protocol"), ours("schema")),
+  mayImport("src/client/**", ours("shared", "protocol", "replay"), [
+    ...ours("schema"),
+    "@colyseus/(sdk|schema)$",
+  ]),
+  mayImport("src/replay/**", ours("shared", "protocol"), ours("schema")),
   { files: ["rooms/**", "demo/**"], rules: publicEntriesOnly },
   {
     // The same calls must always give the same events.

@@ -33,6 +33,6 @@ await check("./schema bundles for a browser, with @colyseus/schema alone", () =>
 );
 
 await check(`./client bundles for a browser, on its own, in ${MAX_CLIENT_BYTES} bytes`, async () => {
-  const size = await bundle("colyseus-combat/client", /^dist\/(client|protocol|replay)\//);
+  const size = await bundle("colyseus-combat/client", /^dist\/(client|shared|protocol|replay)\//);
   assert(size <= MAX_CLIENT_BYTES, `./client is ${size - MAX_CLIENT_BYTES} bytes over its limit.`);
 });

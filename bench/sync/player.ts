@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/sdk";
-import { firstIndex } from "../../src/protocol/first-index.ts";
+import { firstIndex } from "../../src/shared/first-index.ts";
 import type { Claim } from "../../src/protocol/messages.ts";
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";

@@ -1,6 +1,6 @@
 import { CAUSE } from "../protocol/event-shapes.ts";
 import type { Cause } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 import { TEXT, copyAs, struct } from "../protocol/shape.ts";
 import type { Scene } from "./scene.ts";
 

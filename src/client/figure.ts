@@ -1,7 +1,7 @@
-import { clamp, type Point } from "../protocol/geometry.ts";
+import { clamp, type Point } from "../shared/geometry.ts";
 import { traitsOf, type Traits, type UnitSnapshot } from "../protocol/snapshot.ts";
-import { Track } from "../protocol/track.ts";
-import type { Writable } from "../protocol/writable.ts";
+import { PositionHistory } from "../shared/position-history.ts";
+import type { Writable } from "../shared/writable.ts";
 import type { Entry } from "./ledger.ts";
 import type { StatusView, SwingView, UnitView } from "./picture.ts";
 
@@ -21,14 +21,14 @@ interface HeardStatus extends Writable<StatusView> {
 export class Figure {
   readonly drawn: Drawn;
   /** The track being drawn. It differs from `heardTrack` while a teleport or a revive waits to be shown. */
-  track: Track;
+  track: PositionHistory;
   swingAt = 0;
   /** The frame in which its swing ended. */
   swingEndFrame: number | undefined;
   /** The server's HP with the changes not yet shown taken back out. Unlike drawn HP, it is not clamped. */
   #balance = 0;
 
-  heardTrack: Track;
+  heardTrack: PositionHistory;
   /** The `seq` of the event that started `heardTrack`. */
   placedSeq = 0;
   heardHp = 0;
@@ -64,7 +64,7 @@ export class Figure {
       swing: undefined,
       statuses: new Map(),
     };
-    this.track = this.heardTrack = new Track(at, x, y);
+    this.track = this.heardTrack = new PositionHistory(at, x, y);
     this.heardTraits = traitsOf(unit);
     this.hearTruth(unit)();
   }
@@ -102,12 +102,12 @@ export class Figure {
   }
 
   /** Starts a new track, so that it is never drawn sliding to `point`. */
-  hearPlacement({ x, y }: Point, at: number, seq: number): Track {
+  hearPlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
     this.placedSeq = seq;
-    return (this.heardTrack = new Track(at, x, y));
+    return (this.heardTrack = new PositionHistory(at, x, y));
   }
 
-  showTrack(track: Track, time: number): void {
+  showTrack(track: PositionHistory, time: number): void {
     this.track = track;
     track.positionAt(time, this.drawn);
   }

@@ -1,6 +1,6 @@
 import type { CombatEvents, DamageEvent, HealEvent } from "../protocol/events.ts";
-import { clamp } from "../protocol/geometry.ts";
-import { drainShields } from "../protocol/shields.ts";
+import { clamp } from "../shared/geometry.ts";
+import { drainShields } from "../shared/shields.ts";
 import type { Traits, UnitSnapshot } from "../protocol/snapshot.ts";
 import { Figure } from "./figure.ts";
 import { ALONG, NOTHING, type Entry, type Waits } from "./ledger.ts";

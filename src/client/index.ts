@@ -1,7 +1,7 @@
-export { CombatError } from "../protocol/combat-error.ts";
+export { CombatError } from "../shared/combat-error.ts";
 export type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-export { projectilePosition } from "../protocol/flight.ts";
-export type { Point } from "../protocol/geometry.ts";
+export { projectilePosition } from "../shared/trajectory.ts";
+export type { Point } from "../shared/geometry.ts";
 export type { AttackResult } from "../protocol/messages.ts";
 export { CombatView, type CombatViewOptions } from "./combat-view.ts";
 export type { ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";

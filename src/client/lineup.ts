@@ -1,4 +1,4 @@
-import { firstIndex } from "../protocol/first-index.ts";
+import { firstIndex } from "../shared/first-index.ts";
 import type { Figure } from "./figure.ts";
 
 /** Gives the units that may be within `reach` of `x`, and a few more. */

@@ -1,6 +1,6 @@
-import { roundUp } from "../protocol/flight.ts";
+import { roundUp } from "../shared/trajectory.ts";
 import type { Claim } from "../protocol/messages.ts";
-import { isAmong, teamsHostile } from "../protocol/sides.ts";
+import { isAmong, teamsHostile } from "../shared/sides.ts";
 import type { Figure } from "./figure.ts";
 import { lineUp, type Lineup } from "./lineup.ts";
 import type { UnitView } from "./picture.ts";

@@ -1,4 +1,4 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { DrawingOptions } from "./picture.ts";
 
 /** Each is half of the sprite's length behind the one before. */

@@ -1,5 +1,5 @@
 import type { Cause, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 
 /** A swing as it is drawn. An animation is in step when it reaches its hit frame as `elapsedMs` reaches `hitMs`. */
 export interface SwingView {

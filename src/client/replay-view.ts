@@ -1,4 +1,4 @@
-import { clamp } from "../protocol/geometry.ts";
+import { clamp } from "../shared/geometry.ts";
 import { decodeText } from "../replay/decode.ts";
 import type { KeyframeLine, Line } from "../replay/format.ts";
 import { Replay } from "../replay/reader.ts";

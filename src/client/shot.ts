@@ -1,4 +1,5 @@
-import { Course, roundUp, type Flight } from "../protocol/flight.ts";
+import type { Flight } from "../shared/flight.ts";
+import { Trajectory, roundUp } from "../shared/trajectory.ts";
 import {
   angleTo,
   clamp,
@@ -7,8 +8,8 @@ import {
   towards,
   type MutablePoint,
   type Point,
-} from "../protocol/geometry.ts";
-import type { Writable } from "../protocol/writable.ts";
+} from "../shared/geometry.ts";
+import type { Writable } from "../shared/writable.ts";
 import { Blow } from "./blow.ts";
 import type { Figure } from "./figure.ts";
 import type { Entry } from "./ledger.ts";
@@ -32,7 +33,7 @@ export class Contact extends Blow {
  * to touch its target in the very frame of the hit, and not before.
  */
 export class Shot {
-  readonly course: Course;
+  readonly course: Trajectory;
 
   readonly drawn: Writable<ProjectileView>;
   /** The unit that it homes on. */
@@ -56,7 +57,7 @@ export class Shot {
 
   constructor(scene: Scene, flight: Flight) {
     const { id, attack, source, x, y, angle } = flight;
-    this.course = new Course(flight);
+    this.course = new Trajectory(flight);
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
     this.target = scene.figures.get(flight.target);
     this.sweptTo = flight.at;

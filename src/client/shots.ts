@@ -1,5 +1,5 @@
 import type { DamageEvent, HealEvent, LandEvent, LaunchEvent } from "../protocol/events.ts";
-import type { Flight } from "../protocol/flight.ts";
+import type { Flight } from "../shared/flight.ts";
 import { emitImpact } from "./blow.ts";
 import { ALONG, NOTHING, type Entry } from "./ledger.ts";
 import type { Scene } from "./scene.ts";

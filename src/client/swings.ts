@@ -6,7 +6,7 @@ import type {
   MissEvent,
   SwingEvent,
 } from "../protocol/events.ts";
-import { nearestOnDisc, type Point } from "../protocol/geometry.ts";
+import { nearestOnDisc, type Point } from "../shared/geometry.ts";
 import type { SwingSnapshot } from "../protocol/snapshot.ts";
 import { Blow, emitImpact } from "./blow.ts";
 import type { Figure } from "./figure.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "../protocol/geometry.ts";
+import { clamp } from "../shared/geometry.ts";
 
 /** The furthest that the view runs past the latest news. */
 const MAX_AHEAD_MS = 250;

@@ -1,5 +1,5 @@
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
-import { Handlers } from "../protocol/handlers.ts";
+import { Handlers } from "../shared/handlers.ts";
 import { drawingOf, expect } from "./options.ts";
 import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
 import type { Scene, Stage } from "./scene.ts";

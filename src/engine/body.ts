@@ -1,5 +1,5 @@
-import type { Point } from "../protocol/geometry.ts";
-import type { Track } from "../protocol/track.ts";
+import type { Point } from "../shared/geometry.ts";
+import type { PositionHistory } from "../shared/position-history.ts";
 import type { Unit } from "../schema/index.ts";
 
 import { POSITION, TRAITS, type Watcher } from "../schema/watch.ts";
@@ -50,7 +50,7 @@ export class Body implements Watcher {
   placedAt: number;
   placements = 0;
   /** Its past positions, kept only if claims can ask for them. */
-  track: Track | undefined;
+  track: PositionHistory | undefined;
 
   swing: Swing | undefined;
   busyUntil = 0;

@@ -1,4 +1,4 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { World } from "./world.ts";
 import { readPlacements, readWrites } from "./writes.ts";
 

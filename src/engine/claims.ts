@@ -1,5 +1,5 @@
-import { Course, roundUp } from "../protocol/flight.ts";
-import { clamp, distance, nearestOnDisc, type Point } from "../protocol/geometry.ts";
+import { Trajectory, roundUp } from "../shared/trajectory.ts";
+import { clamp, distance, nearestOnDisc, type Point } from "../shared/geometry.ts";
 import type { Claim, HitResult } from "../protocol/messages.ts";
 import { Phase, Timer } from "./agenda.ts";
 import type { Body } from "./body.ts";
@@ -80,7 +80,7 @@ function isValidTarget(shot: Shot, body: Body): boolean {
 /** Compares the shot with the target as both were at time `at`. Returns the point of contact. */
 function checkPath(world: World, shot: Shot, body: Body, at: number): Point | Rejection {
   // Without its wall, so that a claim beyond the wall is told the real cause.
-  const course = new Course({ ...shot.course.flight, distance: shot.fullDistance });
+  const course = new Trajectory({ ...shot.course.flight, distance: shot.fullDistance });
   if (at > course.spentAt + SLACK_MS) return "expired";
   const target = { ...body.track!.positionAt(at), radius: body.radius };
   const tip = course.tipAt(at, target);

@@ -1,7 +1,7 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
 import { adopt } from "./adopt.ts";
@@ -10,6 +10,7 @@ import type { Body } from "./body.ts";
 import { act, query } from "./call.ts";
 import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./combat.ts";
 import { dealDirectly, sourceNamed } from "./direct-hits.ts";
+import { HostedFight } from "./hosting.ts";
 import { remove, revive, teleport } from "./lifecycle.ts";
 import type { CombatOptions } from "./options.ts";
 import { giveOrder, stop } from "./orders.ts";
@@ -45,8 +46,8 @@ export class CombatEngine<A extends string = string, S extends string = never> i
   }
 
   /** @internal */
-  static worldOf<A extends string, S extends string>(engine: CombatEngine<A, S>): World {
-    return engine.#world;
+  static hosted<A extends string, S extends string>(engine: CombatEngine<A, S>): HostedFight {
+    return new HostedFight(engine.#world);
   }
 
   get now(): number {

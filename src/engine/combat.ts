@@ -1,5 +1,5 @@
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult, HitResult, Refusal } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 

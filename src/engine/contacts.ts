@@ -1,4 +1,4 @@
-import { EPSILON, distance } from "../protocol/geometry.ts";
+import { EPSILON, distance } from "../shared/geometry.ts";
 import type { Body } from "./body.ts";
 import type { Shot } from "./shot.ts";
 import type { World } from "./world.ts";

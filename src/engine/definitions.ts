@@ -1,4 +1,4 @@
-import type { Targets } from "../protocol/sides.ts";
+import type { Targets } from "../shared/sides.ts";
 
 /**
  * When melee damage is applied, and what becomes of it if the attacker dies or is removed in the windup.

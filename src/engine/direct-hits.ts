@@ -1,5 +1,5 @@
 import type { Cause } from "../protocol/events.ts";
-import type { Writable } from "../protocol/writable.ts";
+import type { Writable } from "../shared/writable.ts";
 import { attackerOf, type Source } from "./body.ts";
 import type { DamageOptions, DamageResult } from "./combat.ts";
 import { resultOf, strike } from "./strike.ts";

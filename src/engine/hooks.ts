@@ -1,6 +1,6 @@
-import { CombatError } from "../protocol/combat-error.ts";
-import type { Point } from "../protocol/geometry.ts";
-import { isAmong, teamsHostile, type Targets } from "../protocol/sides.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import type { Point } from "../shared/geometry.ts";
+import { isAmong, teamsHostile, type Targets } from "../shared/sides.ts";
 import type { Body } from "./body.ts";
 import type { CombatOptions, FormulaInput } from "./options.ts";
 import { statsFormat, type Attack, type Stats } from "./rules.ts";

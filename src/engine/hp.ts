@@ -1,5 +1,5 @@
 import type { Cause, DamageEvent, HealEvent, MissEvent } from "../protocol/events.ts";
-import type { Writable } from "../protocol/writable.ts";
+import type { Writable } from "../shared/writable.ts";
 import type { Body, Source } from "./body.ts";
 import { die, noteHurt } from "./death.ts";
 import type { Attack } from "./rules.ts";

@@ -1,6 +1,6 @@
-import type { Flight } from "../protocol/flight.ts";
-import type { Writable } from "../protocol/writable.ts";
-import { EPSILON, angleTo, distance, type Point } from "../protocol/geometry.ts";
+import type { Flight } from "../shared/flight.ts";
+import type { Writable } from "../shared/writable.ts";
+import { EPSILON, angleTo, distance, type Point } from "../shared/geometry.ts";
 import { roundFlight } from "../protocol/precision.ts";
 import { awaitClaims } from "./claims.ts";
 import { miss } from "./hp.ts";

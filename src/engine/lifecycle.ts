@@ -1,6 +1,6 @@
-import { CombatError } from "../protocol/combat-error.ts";
-import type { Point } from "../protocol/geometry.ts";
-import { Track } from "../protocol/track.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import type { Point } from "../shared/geometry.ts";
+import { PositionHistory } from "../shared/position-history.ts";
 import type { Unit } from "../schema/index.ts";
 import { releaseEntry } from "../schema/maps.ts";
 import { watch } from "../schema/watch.ts";
@@ -68,7 +68,7 @@ export function teleport(world: World, body: Body, { x, y }: Point): void {
 
 /** A body is somewhere that it did not walk to. */
 function arrive(world: World, body: Body): void {
-  if (world.host && world.rules.hasClaims) body.track = new Track(world.now, body.x, body.y);
+  if (world.host && world.rules.hasClaims) body.track = new PositionHistory(world.now, body.x, body.y);
   world.index.update(body, world.now);
   noticeArrival(world, body);
 }

@@ -1,4 +1,4 @@
-import { EPSILON, angleTo, distance, type Point } from "../protocol/geometry.ts";
+import { EPSILON, angleTo, distance, type Point } from "../shared/geometry.ts";
 import type { Body } from "./body.ts";
 import { miss, type Blow } from "./hp.ts";
 import { bodiesWithin } from "./queries.ts";

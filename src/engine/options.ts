@@ -1,4 +1,4 @@
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 import type { Unit } from "../schema/index.ts";
 import type { AttackDefinition, MeleePolicy, StatusDefinition } from "./definitions.ts";
 

@@ -1,4 +1,4 @@
-import { EPSILON, distance } from "../protocol/geometry.ts";
+import { EPSILON, distance } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult, Refusal } from "../protocol/messages.ts";
 import { Phase, Timer } from "./agenda.ts";
 import type { Body } from "./body.ts";

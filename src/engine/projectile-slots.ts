@@ -1,5 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
-import type { Flight } from "../protocol/flight.ts";
+import type { Flight } from "../shared/flight.ts";
 import { Projectile } from "../schema/index.ts";
 import { deleteEntry, isDeletionSent } from "../schema/maps.ts";
 

@@ -1,4 +1,4 @@
-import { EPSILON, distance, type Point } from "../protocol/geometry.ts";
+import { EPSILON, distance, type Point } from "../shared/geometry.ts";
 import type { Body } from "./body.ts";
 import type { World } from "./world.ts";
 

@@ -1,5 +1,5 @@
 import type { Outcome } from "../protocol/events.ts";
-import { EPSILON, distance, nearestOnDisc, towards, type Point } from "../protocol/geometry.ts";
+import { EPSILON, distance, nearestOnDisc, towards, type Point } from "../shared/geometry.ts";
 import type { Body } from "./body.ts";
 import type { Blow } from "./hp.ts";
 import { bodiesWithin } from "./queries.ts";

@@ -1,7 +1,8 @@
 import type { Cause, LandEvent } from "../protocol/events.ts";
-import { Course, roundUp, type Flight } from "../protocol/flight.ts";
-import type { Writable } from "../protocol/writable.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Flight } from "../shared/flight.ts";
+import { Trajectory, roundUp } from "../shared/trajectory.ts";
+import type { Writable } from "../shared/writable.ts";
+import type { Point } from "../shared/geometry.ts";
 import { roundPoint } from "../protocol/precision.ts";
 import { Phase, Task } from "./agenda.ts";
 import type { Attacker, Body } from "./body.ts";
@@ -15,7 +16,7 @@ import type { World } from "./world.ts";
 
 /** The engine's side of a projectile. It is on the agenda for its next contact or its end. */
 export class Shot extends Task {
-  readonly course: Course;
+  readonly course: Trajectory;
   readonly attack: RangedAttack;
   readonly amount: number;
   readonly source: Attacker;
@@ -41,7 +42,7 @@ export class Shot extends Task {
   constructor(world: World, swing: Swing, flight: Flight, fullDistance: number) {
     super(Phase.hit, flight.id);
     this.#world = world;
-    this.course = new Course(flight);
+    this.course = new Trajectory(flight);
     this.attack = swing.attack as RangedAttack;
     this.amount = swing.stats.amount;
     this.source = swing.source;

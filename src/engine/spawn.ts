@@ -1,5 +1,5 @@
 import { ArraySchema, MapSchema } from "@colyseus/schema";
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { Unit } from "../schema/index.ts";
 import { setEntry } from "../schema/maps.ts";
 import { isWatched } from "../schema/watch.ts";

@@ -1,8 +1,8 @@
 import { MapSchema } from "@colyseus/schema";
 import type { StatusEvent } from "../protocol/events.ts";
-import type { Writable } from "../protocol/writable.ts";
-import { clamp } from "../protocol/geometry.ts";
-import { drainShields } from "../protocol/shields.ts";
+import type { Writable } from "../shared/writable.ts";
+import { clamp } from "../shared/geometry.ts";
+import { drainShields } from "../shared/shields.ts";
 import { releaseEntry, setEntry } from "../schema/maps.ts";
 import { Status } from "../schema/status.ts";
 import { Phase, Timer, type Task } from "./agenda.ts";

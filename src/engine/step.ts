@@ -1,4 +1,4 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { act, settle } from "./call.ts";
 import { removeDeleted } from "./lifecycle.ts";
 import type { World } from "./world.ts";

@@ -1,6 +1,6 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { Outcome } from "../protocol/events.ts";
-import { clamp } from "../protocol/geometry.ts";
+import { clamp } from "../shared/geometry.ts";
 import type { HitResult } from "../protocol/messages.ts";
 import type { Body } from "./body.ts";
 import { die } from "./death.ts";

@@ -1,7 +1,7 @@
 import { MapSchema } from "@colyseus/schema";
 import type { SwingEvent } from "../protocol/events.ts";
-import type { Writable } from "../protocol/writable.ts";
-import { angleTo, type Point } from "../protocol/geometry.ts";
+import type { Writable } from "../shared/writable.ts";
+import { angleTo, type Point } from "../shared/geometry.ts";
 import { roundAngle, roundPoint } from "../protocol/precision.ts";
 import { setEntry } from "../schema/maps.ts";
 import { Swing as SyncedSwing } from "../schema/swing.ts";

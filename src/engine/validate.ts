@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 
 /** Fits a signed 32-bit integer, which every Colyseus SDK has. */
 export const MAX_HP = 2 ** 31 - 1;

@@ -1,12 +1,13 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
-import { Handlers } from "../protocol/handlers.ts";
+import type { Point } from "../shared/geometry.ts";
+import { Handlers } from "../shared/handlers.ts";
 import type { CombatState } from "../schema/index.ts";
 import { Agenda } from "./agenda.ts";
 import type { Body, Written } from "./body.ts";
 import type { ClaimRecord } from "./claims.ts";
 import { Hooks } from "./hooks.ts";
+import type { Host } from "./hosting.ts";
 import type { CombatOptions } from "./options.ts";
 import { Owners } from "./owners.ts";
 import type { Flush } from "./policies.ts";
@@ -15,14 +16,6 @@ import { seededRandom } from "./random.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import type { Shot } from "./shot.ts";
 import { SpatialIndex } from "./spatial-index.ts";
-
-/** What a room adds to the engine. A bare engine has no host. */
-export interface Host {
-  readonly maxRewindMs: number;
-  isConnected(owner: string): boolean;
-  /** Hears each event as it is raised, before any handler. */
-  hear(event: CombatEvent): void;
-}
 
 /** All the state of one fight. The rules are the functions, in the other files, that take it. */
 export class World {
@@ -90,7 +83,7 @@ export class World {
     stamped.seq = this.state.seq = ++this.seq;
     stamped.at = this.now;
     this.unheard.push(event);
-    this.host?.hear(event);
+    this.host?.receive(event);
     return event;
   }
 

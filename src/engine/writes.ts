@@ -1,4 +1,4 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { HEALTH, POSITION, TRAITS } from "../schema/watch.ts";
 import type { Body } from "./body.ts";
 import { gainHp, loseHp, plainBlow } from "./hp.ts";

@@ -4,7 +4,7 @@ import { CombatEngine } from "../engine/combat-engine.ts";
 import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "../engine/combat.ts";
 import type { CombatOptions } from "../engine/options.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../protocol/geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
@@ -36,7 +36,7 @@ export class CombatPlugin<A extends string = string, S extends string = never>
       seed,
       onError: neverThrowing(onError),
     });
-    this.#host = new RoomHost(CombatEngine.worldOf(this.#engine), settings, () => this.room);
+    this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
     this.messages = this.#host.requests.handlers();
   }
 

@@ -1,5 +1,5 @@
 import { finished, type Writable } from "node:stream";
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
 import { ReplayWriter } from "../replay/writer.ts";
 

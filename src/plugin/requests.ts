@@ -1,11 +1,7 @@
 import type { Client, MessageContext } from "@colyseus/core";
 import { z } from "zod";
-import { act, query } from "../engine/call.ts";
-import { confirm } from "../engine/claims.ts";
-import { giveOrder, stop } from "../engine/orders.ts";
-import type { Body } from "../engine/body.ts";
+import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/validate.ts";
-import type { World } from "../engine/world.ts";
 import { ATTACK, CONFIRM, STOP, SUBSCRIBE, UNSUBSCRIBE } from "../protocol/messages.ts";
 import { PACKING_VERSION } from "../protocol/unpack.ts";
 import type { Settings } from "./options.ts";
@@ -29,51 +25,41 @@ const order = z.object({
 const stopOrder = optional(z.object({ unit }));
 const claim = z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) });
 
-/** A reply, or the reason for a rejection. */
-type Answer = object | string;
-
 export type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
 
 /** Answers what clients send. Nothing here trusts a message, or throws because of one. */
 export class Requests {
-  readonly #world: () => World;
+  readonly #fight: () => HostedFight;
   readonly #stream: Stream;
   readonly #settings: Settings;
   readonly #rateLimit = new RateLimit();
 
-  constructor(world: () => World, stream: Stream, settings: Settings) {
-    this.#world = world;
+  constructor(fight: () => HostedFight, stream: Stream, settings: Settings) {
+    this.#fight = fight;
     this.#stream = stream;
     this.#settings = settings;
   }
 
   handlers(): Record<string, MessageHandler> {
+    const { clientOrders, orderBufferMs } = this.#settings;
     return {
-      [SUBSCRIBE]: this.#handler(subscription, (_world, client, message) => {
+      [SUBSCRIBE]: this.#handler(subscription, (_fight, client, message) => {
         // A packing that we do not know is answered with plain events, which every client can read.
         this.#stream.subscribe(client.sessionId, message?.packing === PACKING_VERSION);
         this.#stream.flushTo(client);
         return { ok: true };
       }),
-      [UNSUBSCRIBE]: this.#handler(z.unknown(), (_world, client) => {
+      [UNSUBSCRIBE]: this.#handler(z.unknown(), (_fight, client) => {
         this.#stream.unsubscribe(client.sessionId);
         return { ok: true };
       }),
-      [ATTACK]: this.#handler(order, (world, client, message) =>
-        this.#command(world, client, message.unit, (body) => {
-          const result = giveOrder(world, { ...message, unit: body.id }, this.#settings.orderBufferMs);
-          return result.ok ? result : result.reason;
-        }),
+      [ATTACK]: this.#handler(order, (fight, { sessionId }, message) =>
+        clientOrders ? fight.attack(sessionId, message, orderBufferMs) : "orders-disabled",
       ),
-      [STOP]: this.#handler(stopOrder, (world, client, message) =>
-        this.#command(world, client, message?.unit, (body) => {
-          stop(world, body);
-          return { ok: true };
-        }),
+      [STOP]: this.#handler(stopOrder, (fight, { sessionId }, message) =>
+        clientOrders ? fight.stop(sessionId, message?.unit) : "orders-disabled",
       ),
-      [CONFIRM]: this.#handler(claim, (world, client, message) =>
-        act(world, () => confirm(world, client.sessionId, message)),
-      ),
+      [CONFIRM]: this.#handler(claim, (fight, { sessionId }, message) => fight.confirm(sessionId, message)),
     };
   }
 
@@ -84,35 +70,23 @@ export class Requests {
   // Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message.
   #handler<T>(
     format: z.ZodType<T>,
-    respond: (world: World, client: Client, message: T) => Answer,
+    respond: (fight: HostedFight, client: Client, message: T) => Answer,
   ): MessageHandler {
     return (client, message, context) => {
-      const world = this.#world();
-      const parsed = this.#isWithinRate(world, client) ? format.safeParse(message) : undefined;
+      const fight = this.#fight();
+      const parsed = this.#isWithinRate(fight, client) ? format.safeParse(message) : undefined;
       const answer = !parsed
         ? "rate-limited"
         : parsed.success
-          ? respond(world, client, parsed.data)
+          ? respond(fight, client, parsed.data)
           : "invalid-message";
       if (context?.id !== undefined && this.#stream.isBehind(client)) this.#stream.flushTo(client);
       return typeof answer === "string" ? context?.reject(answer) : answer;
     };
   }
 
-  #isWithinRate(world: World, { sessionId }: Client): boolean {
-    const owned = query(world, () => world.owners.of(sessionId).size);
+  #isWithinRate(fight: HostedFight, { sessionId }: Client): boolean {
+    const owned = fight.countUnitsOf(sessionId);
     return this.#rateLimit.allows(sessionId, this.#settings.messagesPerSecond * (1 + owned / 10));
-  }
-
-  /** Runs an order on a unit that the client owns. It may leave out `id` if it owns exactly one. */
-  #command(world: World, { sessionId }: Client, id: string | undefined, run: (body: Body) => Answer): Answer {
-    if (!this.#settings.clientOrders) return "orders-disabled";
-    return act(world, () => {
-      const owned = world.owners.of(sessionId);
-      const [only] = owned.size === 1 ? owned : [];
-      const body = id === undefined ? only : world.bodies.get(id);
-      if (!body) return "unknown-unit";
-      return owned.has(body) ? run(body) : "not-owner";
-    });
   }
 }

@@ -1,11 +1,7 @@
 import type { Writable } from "node:stream";
 import { logger, type Client, type Room } from "@colyseus/core";
-import { adopt } from "../engine/adopt.ts";
-import { act } from "../engine/call.ts";
-import { takeOverShots } from "../engine/claims.ts";
-import { remove } from "../engine/lifecycle.ts";
-import type { Host, World } from "../engine/world.ts";
-import { CombatError } from "../protocol/combat-error.ts";
+import type { Host, HostedFight } from "../engine/hosting.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { CombatState } from "../schema/index.ts";
 import type { Settings } from "./options.ts";
@@ -21,7 +17,7 @@ const STEP_PATIENCE_MS = 1000;
 export class RoomHost implements Host {
   readonly maxRewindMs: number;
   readonly requests: Requests;
-  readonly #world: World;
+  readonly #fight: HostedFight;
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
   readonly #stream: Stream;
@@ -31,14 +27,14 @@ export class RoomHost implements Host {
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
 
-  constructor(world: World, settings: Settings, room: () => Room | undefined) {
+  constructor(fight: HostedFight, settings: Settings, room: () => Room | undefined) {
     this.maxRewindMs = settings.maxRewindMs;
-    this.#world = world;
+    this.#fight = fight;
     this.#settings = settings;
     this.#room = room;
-    this.#stream = new Stream(world, () => room()!.clients);
+    this.#stream = new Stream(fight, () => room()!.clients);
     this.requests = new Requests(() => this.followState(), this.#stream, settings);
-    world.host = this;
+    fight.setHost(this);
   }
 
   /** Plugins have no patch hook, so this runs after the room's own `onBeforePatch`. */
@@ -55,32 +51,31 @@ export class RoomHost implements Host {
   }
 
   /** Adopts the room's state, if it is not the one in use. */
-  followState(): World {
-    const world = this.#world;
-    if (world.busy) return world;
+  followState(): HostedFight {
+    const fight = this.#fight;
+    if (fight.busy) return fight;
     const state = this.#findState();
-    if (state === world.state) return world;
+    if (state === fight.state) return fight;
     if (!state) {
       throw new CombatError(
         "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
           "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
       );
     }
-    adopt(world, state);
+    fight.adopt(state);
     // devMode keeps seats for the clients of a restored room, but they may never come back.
-    for (const owner of world.owners.names())
-      if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
+    for (const owner of fight.owners()) if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
     for (const recorder of this.#recorders) recorder.writer.reset(state);
-    return world;
+    return fight;
   }
 
   isConnected(owner: string): boolean {
     return this.#room()?.clients.get(owner) !== undefined;
   }
 
-  hear(event: CombatEvent): void {
+  receive(event: CombatEvent): void {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
-    this.#stream.hear(event);
+    this.#stream.receive(event);
     for (const recorder of this.#recorders) if (recorder.recording) recorder.writer.hear(event);
   }
 
@@ -89,18 +84,18 @@ export class RoomHost implements Host {
   }
 
   step(run: () => void): void {
-    const world = this.followState();
+    const fight = this.followState();
     this.#unsteppedSince = Infinity;
     this.#seeOffDeparted();
     run();
     this.#stream.afterStep();
-    for (const recorder of this.#recorders) recorder.sample(world.state);
+    for (const recorder of this.#recorders) recorder.sample(fight.state);
   }
 
   record(sink: Writable): Recording {
     const recorder = new Recorder(sink, this.#settledState(), this.#settings.replayBacklogBytes, (error) => {
       this.#recorders.delete(recorder);
-      if (error) this.#world.onError!(error);
+      if (error) this.#fight.report(error);
     });
     this.#recorders.add(recorder);
     return {
@@ -117,10 +112,10 @@ export class RoomHost implements Host {
     await Promise.allSettled([...this.#recorders].map((recorder) => recorder.stop(this.#settledState())));
   }
 
-  /** With the game's writes read, so that it has no HP that no event accounts for, and no NaN. */
   #settledState(): CombatState {
-    const world = this.followState();
-    return act(world, () => world.state);
+    const fight = this.followState();
+    fight.settle();
+    return fight.state;
   }
 
   #beforePatch(): void {
@@ -136,16 +131,12 @@ export class RoomHost implements Host {
   }
 
   #seeOffDeparted(): void {
-    const world = this.#world;
+    const fight = this.#fight;
     const room = this.#room();
-    for (const sessionId of room && !world.busy ? this.#sessions.takeDeparted(room) : []) {
+    for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {
       this.#stream.unsubscribe(sessionId);
       this.requests.forget(sessionId);
-      act(world, () => {
-        takeOverShots(world, sessionId);
-        if (this.#settings.onOwnerLeave === "keep") return;
-        for (const body of world.owners.of(sessionId)) remove(world, body);
-      });
+      fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
     }
   }
 
@@ -155,6 +146,6 @@ export class RoomHost implements Host {
     const state = findState
       ? findState()
       : (this.#room()?.state as { combat?: CombatState } | undefined)?.combat;
-    return state === this.#world.state || (state?.units && state.projectiles) ? state : undefined;
+    return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
   }
 }

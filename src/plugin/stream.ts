@@ -1,5 +1,5 @@
 import { Protocol, getMessageBytes, type Client, type Room } from "@colyseus/core";
-import type { World } from "../engine/world.ts";
+import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { EVENTS, type EventBatch } from "../protocol/messages.ts";
 import { Packer } from "../protocol/pack.ts";
@@ -20,7 +20,7 @@ interface Subscriber {
  * next patch, is there before the positions that a view waits for, so outcomes need no buffer of their own.
  */
 export class Stream {
-  readonly #world: World;
+  readonly #fight: HostedFight;
   readonly #clients: () => Room["clients"];
   /** By session id, so that a subscription outlasts a reconnection. */
   readonly #subscribers = new Map<string, Subscriber>();
@@ -29,12 +29,12 @@ export class Stream {
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
-  constructor(world: World, clients: () => Room["clients"]) {
-    this.#world = world;
+  constructor(fight: HostedFight, clients: () => Room["clients"]) {
+    this.#fight = fight;
     this.#clients = clients;
   }
 
-  hear(event: CombatEvent): void {
+  receive(event: CombatEvent): void {
     if (this.#subscribers.size > 0 && this.#pending.push(event) >= MAX_PENDING) this.#flush();
   }
 
@@ -51,12 +51,12 @@ export class Stream {
   }
 
   afterStep(): void {
-    if (this.#pending.length > 0 && this.#world.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
+    if (this.#pending.length > 0 && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
   }
 
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
-    if (this.#pending.length > 0 || this.#world.now > this.#flushedAt || !this.#flushedSincePatch)
+    if (this.#pending.length > 0 || this.#fight.now > this.#flushedAt || !this.#flushedSincePatch)
       this.#flush();
     this.#flushedSincePatch = false;
   }
@@ -74,7 +74,7 @@ export class Stream {
       subscriber.sent = 0;
     }
     this.#pending = [];
-    this.#flushedAt = this.#world.now;
+    this.#flushedAt = this.#fight.now;
     this.#flushedSincePatch = true;
   }
 
@@ -91,7 +91,7 @@ export class Stream {
   }
 
   #encode({ packed, sent }: Subscriber): Uint8Array {
-    const { seq: to, now } = this.#world;
+    const { seq: to, now } = this.#fight;
     const events = sent === 0 ? this.#pending : this.#pending.slice(sent);
     const from = events[0]?.seq ?? to + 1;
     const batch: EventBatch<unknown> = {

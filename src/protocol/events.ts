@@ -1,5 +1,5 @@
-import type { Flight } from "./flight.ts";
-import type { Point } from "./geometry.ts";
+import type { Flight } from "../shared/flight.ts";
+import type { Point } from "../shared/geometry.ts";
 
 interface Stamped<Type extends string> {
   readonly type: Type;
@@ -18,6 +18,15 @@ export interface Cause<A extends string = string, S extends string = string> {
   readonly hit?: number;
   readonly projectile?: number;
   readonly status?: S;
+}
+
+/** An event that another may bring about. */
+interface Consequence {
+  /**
+   * The `seq` of the event that brought it about, if one did: the hit that applied a status, stole life or
+   * killed; the direct hit that splash spread from; the death or removal that flushed or cancelled a swing.
+   */
+  readonly causedBy?: number;
 }
 
 export interface SpawnEvent extends Stamped<"spawn">, Point {
@@ -66,7 +75,7 @@ export interface SwingEvent<A extends string = string> extends Stamped<"swing"> 
 }
 
 /** Covers the swing's hit frames after `at`. */
-export interface CancelEvent extends Stamped<"cancel"> {
+export interface CancelEvent extends Stamped<"cancel">, Consequence {
   readonly swing: number;
   readonly unit: string;
   /** "stopped", "interrupted", "stunned", "dead" or "removed". */
@@ -87,7 +96,7 @@ export interface LandEvent extends Stamped<"land">, Point {
   readonly impactAt?: number;
 }
 
-interface HpChange<A extends string, S extends string> extends Cause<A, S> {
+interface HpChange<A extends string, S extends string> extends Cause<A, S>, Consequence {
   readonly target: string;
   /** The HP really lost or gained. */
   readonly amount: number;
@@ -116,12 +125,12 @@ export interface HealEvent<A extends string = string, S extends string = string>
   extends Stamped<"heal">, HpChange<A, S> {
   readonly crit?: true;
   readonly flushed?: true;
-  /** Present when it is the lifesteal of the `damage` just before it. */
+  /** Present when it is lifesteal. */
   readonly lifesteal?: true;
 }
 
 export interface MissEvent<A extends string = string, S extends string = string>
-  extends Stamped<"miss">, Cause<A, S> {
+  extends Stamped<"miss">, Cause<A, S>, Consequence {
   readonly target?: string;
   /** A reason of `land`; "no-target", "invulnerable" or "limit"; or the one that `formula` gave. */
   readonly reason: string;
@@ -129,7 +138,7 @@ export interface MissEvent<A extends string = string, S extends string = string>
   readonly impactAt?: number;
 }
 
-export interface DeathEvent extends Stamped<"death"> {
+export interface DeathEvent extends Stamped<"death">, Consequence {
   readonly unit: string;
   /** Absent when the lethal damage had no source. */
   readonly killer?: string;
@@ -140,7 +149,7 @@ export interface DeathEvent extends Stamped<"death"> {
   readonly assists: readonly string[];
 }
 
-export interface StatusEvent<S extends string = string> extends Stamped<"status"> {
+export interface StatusEvent<S extends string = string> extends Stamped<"status">, Consequence {
   readonly unit: string;
   readonly status: S;
   /** 0 when it ends. */

@@ -1,5 +1,5 @@
 import type { CombatEvent } from "./events.ts";
-import type { Point } from "./geometry.ts";
+import type { Point } from "../shared/geometry.ts";
 
 export const SUBSCRIBE = "combat:subscribe";
 export const UNSUBSCRIBE = "combat:unsubscribe";

@@ -1,6 +1,6 @@
-import type { Flight } from "./flight.ts";
-import type { Point } from "./geometry.ts";
-import type { Writable } from "./writable.ts";
+import type { Flight } from "../shared/flight.ts";
+import type { Point } from "../shared/geometry.ts";
+import type { Writable } from "../shared/writable.ts";
 
 // Events give computed positions and angles to a fixed number of decimals. They then pack into a few bytes
 // without loss, so the server's handlers, a view and a replay all see the very same numbers.

@@ -1,5 +1,5 @@
 import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS } from "./event-shapes.ts";
-import type { Flight } from "./flight.ts";
+import type { Flight } from "../shared/flight.ts";
 import { ANGLE, BOOLEAN, ID, NUMBER, TEXT, TIME, copyAs, struct } from "./shape.ts";
 
 // Plain copies of state: what a view resets from, and what a replay stores as a keyframe.

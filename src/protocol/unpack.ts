@@ -1,4 +1,4 @@
-import { CombatError } from "./combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { EVENT_SHAPES } from "./event-shapes.ts";
 import type { CombatEvent } from "./events.ts";
 import { ANGLE_SCALE, LENGTH_SCALE } from "./precision.ts";

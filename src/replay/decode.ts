@@ -1,4 +1,4 @@
-import { CombatError } from "../protocol/combat-error.ts";
+import { CombatError } from "../shared/combat-error.ts";
 
 /**
  * Deflate can grow a thousandfold, so small pieces keep a bomb from getting far past the limit. Node queues a

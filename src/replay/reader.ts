@@ -1,5 +1,5 @@
-import { CombatError } from "../protocol/combat-error.ts";
-import { firstIndex } from "../protocol/first-index.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import { firstIndex } from "../shared/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { parseLine } from "./parse-line.ts";
 

@@ -1,7 +1,7 @@
 import type { MutablePoint } from "./geometry.ts";
 
 /** The recent positions of one unit, from a spawn, revive or teleport on. It moves evenly between them. */
-export class Track {
+export class PositionHistory {
   /** time, x, y, time, x, y, ... oldest first. Never empty. */
   readonly #samples: number[];
 

@@ -9,6 +9,9 @@ export interface MutablePoint {
   y: number;
 }
 
+/** A circle, or a point if it has no `radius`. */
+export type Disc = Point & { readonly radius?: number };
+
 /** Float error that must not change an outcome, in world units or ms. */
 export const EPSILON = 1e-6;
 

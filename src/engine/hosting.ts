@@ -1,0 +1,117 @@
+import type { CombatEvent } from "../protocol/events.ts";
+import type { AttackOrder, AttackResult, Claim, HitResult } from "../protocol/messages.ts";
+import type { CombatState } from "../schema/index.ts";
+import { adopt } from "./adopt.ts";
+import type { Body } from "./body.ts";
+import { act, query } from "./call.ts";
+import { confirm, takeOverShots } from "./claims.ts";
+import { remove } from "./lifecycle.ts";
+import { giveOrder, stop } from "./orders.ts";
+import type { World } from "./world.ts";
+
+// The engine's internal interface. Besides the public API and the formats in `validate.ts`, the plugin uses this alone.
+
+/** What a room adds to the engine. A bare engine has no host. */
+export interface Host {
+  readonly maxRewindMs: number;
+  isConnected(owner: string): boolean;
+  /** Gets each event as it is raised, before any handler. */
+  receive(event: CombatEvent): void;
+}
+
+/** A reply to a client, or the reason for a refusal. */
+export type Answer<Reply extends object = object> = Reply | string;
+
+/** What a room may do with its fight on behalf of clients. An `owner` is a session id. */
+export class HostedFight {
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  setHost(host: Host): void {
+    this.#world.host = host;
+  }
+
+  get now(): number {
+    return this.#world.now;
+  }
+
+  /** The `seq` of the latest event. */
+  get seq(): number {
+    return this.#world.seq;
+  }
+
+  get state(): CombatState {
+    return this.#world.state;
+  }
+
+  /** Whether a call or a step is under way. */
+  get busy(): boolean {
+    return this.#world.busy;
+  }
+
+  /** Passes an error to the game's `onError`. */
+  report(error: Error): void {
+    this.#world.onError?.(error);
+  }
+
+  /** Carries on in another state. */
+  adopt(state: CombatState): void {
+    adopt(this.#world, state);
+  }
+
+  /** Takes in the game's writes, so that the state has no HP that no event accounts for, and no NaN. */
+  settle(): void {
+    act(this.#world, () => {});
+  }
+
+  owners(): Iterable<string> {
+    return this.#world.owners.names();
+  }
+
+  countUnitsOf(owner: string): number {
+    return query(this.#world, () => this.#world.owners.of(owner).size);
+  }
+
+  /** An order that is at most `bufferMs` early is held. */
+  attack(owner: string, order: Partial<AttackOrder> & { attack: string }, bufferMs: number): Answer {
+    return this.#command(owner, order.unit, (body) => {
+      const result: AttackResult = giveOrder(this.#world, { ...order, unit: body.id }, bufferMs);
+      return result.ok ? result : result.reason;
+    });
+  }
+
+  stop(owner: string, unit: string | undefined): Answer {
+    return this.#command(owner, unit, (body) => {
+      stop(this.#world, body);
+      return { ok: true };
+    });
+  }
+
+  confirm(owner: string, claim: Claim): Answer<HitResult> {
+    return act(this.#world, () => confirm(this.#world, owner, claim));
+  }
+
+  /** The owner has left for good, so the server flies the projectiles that it was to confirm. */
+  releaseOwner(owner: string, units: "remove" | "keep"): void {
+    const world = this.#world;
+    act(world, () => {
+      takeOverShots(world, owner);
+      if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
+    });
+  }
+
+  /** Runs an order on a unit of `owner`. One who owns exactly one unit may leave out its `id`. */
+  #command(owner: string, id: string | undefined, run: (body: Body) => Answer): Answer {
+    const world = this.#world;
+    return act(world, () => {
+      const owned = world.owners.of(owner);
+      const [only] = owned.size === 1 ? owned : [];
+      const body = id === undefined ? only : world.bodies.get(id);
+      if (!body) return "unknown-unit";
+      return owned.has(body) ? run(body) : "not-owner";
+    });
+  }
+}

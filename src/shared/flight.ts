@@ -1,0 +1,31 @@
+import type { MotionName } from "./motions/index.ts";
+
+/** The launch data of a projectile. A `launch` event and an entry of `state.projectiles` both have it. */
+export interface Flight {
+  /** The projectile's id. */
+  readonly id: number;
+  readonly source: string;
+  readonly attack: string;
+  readonly motion: MotionName;
+  /** The combat time of the launch, in ms. */
+  readonly at: number;
+  /** The launch point. */
+  readonly x: number;
+  readonly y: number;
+  /** Radians from the x axis towards the y axis. */
+  readonly angle: number;
+  /** World units a second. */
+  readonly speed: number;
+  /** The furthest that it can fly: to a wall, the end of its range or lifetime, or a lob's ground point. */
+  readonly distance: number;
+  /** The unit that a homing projectile follows. */
+  readonly target?: string;
+  /** Absent when 0. */
+  readonly radius?: number;
+  /** Absent when 0. */
+  readonly pierce?: number;
+  /** Whom it can hit. Absent for enemies. */
+  readonly targets?: "allies" | "all";
+  /** The session id of the client that must confirm its hits. Absent when the server flies it. */
+  readonly claimant?: string;
+}

@@ -1,0 +1,20 @@
+import type { Motion } from "./motion.ts";
+import { straight } from "./straight.ts";
+
+/** Passes over walls and units to a point on the ground, and splashes there. */
+export const lob: Motion = {
+  ...straight,
+  strikes: "ground",
+  stopsAtWalls: false,
+  aim: { point: true, self: true, none: false, needsSight: false },
+  requires: { splash: "a lob needs one" },
+  forbids: {
+    lifetimeMs: "a lob ends on arrival; remove it",
+    pierce: "only a straight projectile can pierce",
+    claims: 'a lob has no hit for a client to confirm; use "server"',
+  },
+
+  flightDistance: ({ range, toAim }) => Math.min(toAim, range),
+  timeToTouch: () => Infinity,
+  endReason: () => "arrived",
+};

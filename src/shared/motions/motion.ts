@@ -1,0 +1,48 @@
+import type { Disc, MutablePoint } from "../geometry.ts";
+import type { AimRules } from "../order-checks.ts";
+import type { Trajectory } from "../trajectory.ts";
+
+/** All that sets one way of flying apart from the others. The server and the view both go by it. */
+export interface Motion {
+  /** Any unit on its path; only the unit that it follows; or none, until its splash on the ground. */
+  readonly strikes: "path" | "target" | "ground";
+  readonly stopsAtWalls: boolean;
+  readonly aim: AimRules;
+  /** The optional fields of a definition that it cannot do without, each with the message for the error. */
+  readonly requires: FieldRules;
+  /** The same for those that make no sense with it. */
+  readonly forbids: FieldRules;
+
+  /** How far it flies if nothing stops it. */
+  flightDistance(launch: LaunchGeometry): number;
+  /** Writes to `out` where its tip is, `elapsed` ms into its flight. */
+  placeTip(trajectory: Trajectory, elapsed: number, target: Disc | undefined, out: MutablePoint): void;
+  /** The ms from `elapsed` ms into its flight until it touches `mover`. Infinity if it never will. */
+  timeToTouch(trajectory: Trajectory, elapsed: number, mover: Mover): number;
+  /** The `reason` of its `land` when it has flown its whole distance. */
+  endReason(lifetimeIsOver: boolean): string;
+}
+
+/** By the name of a field of `projectile`. "claims" stands for `authority: "client"`. */
+export type FieldRules = Readonly<Partial<Record<"splash" | "lifetimeMs" | "pierce" | "claims", string>>>;
+
+export interface LaunchGeometry {
+  /** The attack's range, from the shooter's edge. */
+  readonly range: number;
+  readonly shooterRadius: number;
+  /** From the launch point to the unit or point that it is aimed at. */
+  readonly toAim: number;
+  /** How far it gets in its `lifetimeMs`, if it has one. */
+  readonly inLifetime: number | undefined;
+}
+
+/** A circle that moves evenly, placed relative to the launch point. */
+export interface Mover {
+  readonly x: number;
+  readonly y: number;
+  /** World units a ms. */
+  readonly vx: number;
+  readonly vy: number;
+  /** Its radius plus the projectile's. */
+  readonly reach: number;
+}

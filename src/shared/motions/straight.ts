@@ -1,0 +1,24 @@
+import { firstTouch } from "../geometry.ts";
+import type { Motion } from "./motion.ts";
+
+/** Keeps to the direction of its launch, and strikes what it meets. It spares its shooter. */
+export const straight: Motion = {
+  strikes: "path",
+  stopsAtWalls: true,
+  aim: { point: true, self: false, none: false, needsSight: true },
+  requires: {},
+  forbids: {},
+
+  flightDistance: ({ range, shooterRadius, inLifetime = Infinity }) =>
+    Math.min(shooterRadius + range, inLifetime),
+
+  placeTip({ x, y, vx, vy }, elapsed, _target, out) {
+    out.x = x + vx * elapsed;
+    out.y = y + vy * elapsed;
+  },
+
+  timeToTouch: (tip, elapsed, { x, y, vx, vy, reach }) =>
+    firstTouch(x - tip.vx * elapsed, y - tip.vy * elapsed, vx - tip.vx, vy - tip.vy, reach),
+
+  endReason: (lifetimeIsOver) => (lifetimeIsOver ? "expired" : "out-of-range"),
+};
