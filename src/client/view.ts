@@ -2,7 +2,7 @@ import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import { Handlers } from "../shared/handlers.ts";
 import { drawingOf, expect } from "./options.ts";
 import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
-import type { Scene, Stage } from "./scene.ts";
+import type { Scene, Stage } from "./scene/scene.ts";
 
 /** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
 export abstract class View {

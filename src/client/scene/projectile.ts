@@ -1,5 +1,5 @@
-import type { Flight } from "../shared/flight.ts";
-import { Trajectory, roundUp } from "../shared/trajectory.ts";
+import type { Flight } from "../../shared/flight.ts";
+import { Trajectory, roundUp } from "../../shared/trajectory.ts";
 import {
   angleTo,
   clamp,
@@ -8,20 +8,20 @@ import {
   towards,
   type MutablePoint,
   type Point,
-} from "../shared/geometry.ts";
-import type { Writable } from "../shared/writable.ts";
-import { Blow } from "./blow.ts";
-import type { Figure } from "./figure.ts";
-import type { Entry } from "./ledger.ts";
-import type { ProjectileView } from "./picture.ts";
+} from "../../shared/geometry.ts";
+import type { Writable } from "../../shared/writable.ts";
+import { Impact } from "./impact.ts";
+import type { SceneUnit } from "./unit.ts";
+import type { Entry } from "./presentation-queue.ts";
+import type { ProjectileView } from "../picture.ts";
 import type { Scene } from "./scene.ts";
 
 /** A tip is drawn this share of a target's reach inside its edge when it has hit, and outside until then. */
 const MARGIN = 1e-3;
 
 /** One contact of a projectile, or its splash on the ground. */
-export class Contact extends Blow {
-  figure: Figure | undefined;
+export class Contact extends Impact {
+  figure: SceneUnit | undefined;
   /** Fires its `impact`, once its outcome is known. */
   impact: Entry | undefined;
   /** The frame in which it was seen to land. */
@@ -32,12 +32,12 @@ export class Contact extends Blow {
  * One projectile of a scene. Drawn units are never exactly where the server had them, so the tip is nudged
  * to touch its target in the very frame of the hit, and not before.
  */
-export class Shot {
+export class SceneProjectile {
   readonly course: Trajectory;
 
   readonly drawn: Writable<ProjectileView>;
   /** The unit that it homes on. */
-  readonly target: Figure | undefined;
+  readonly target: SceneUnit | undefined;
   /** In the order of flight. */
   contacts: Contact[] = [];
 
@@ -48,7 +48,7 @@ export class Shot {
   /** The view has looked for contacts up to this time. */
   sweptTo: number;
   /** The units that the view has seen it touch. */
-  passed: Set<Figure> | undefined;
+  passed: Set<SceneUnit> | undefined;
   readonly #setback: number;
   readonly #endAt: number;
   /** The time and the frame at which it was seen to end. */
@@ -59,14 +59,14 @@ export class Shot {
     const { id, attack, source, x, y, angle } = flight;
     this.course = new Trajectory(flight);
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
-    this.target = scene.figures.get(flight.target);
+    this.target = scene.sceneUnits.get(flight.target);
     this.sweptTo = flight.at;
     this.#setback = scene.drawing.setbacks.get(attack) ?? 0;
     this.#endAt = roundUp(this.course.spentAt);
     if (flight.motion === "lob") this.addContact(this.#endAt);
   }
 
-  addContact(at: number, target?: string, figure?: Figure): Contact {
+  addContact(at: number, target?: string, figure?: SceneUnit): Contact {
     const contact = new Contact(at, target);
     contact.figure = figure;
     this.contacts.push(contact);
@@ -77,7 +77,7 @@ export class Shot {
   get lastContact(): Contact | undefined {
     let pierce = this.course.flight.pierce ?? 0;
     for (const contact of this.contacts)
-      if ((contact.known || contact.foreseen) && pierce-- === 0) return contact;
+      if ((contact.known || contact.predicted) && pierce-- === 0) return contact;
     return undefined;
   }
 
@@ -138,7 +138,7 @@ export class Shot {
     return fresh !== undefined;
   }
 
-  #reach(figure: Figure): number {
+  #reach(figure: SceneUnit): number {
     return figure.drawn.radius + this.course.radius;
   }
 

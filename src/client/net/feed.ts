@@ -1,30 +1,27 @@
-import type { CombatEvent } from "../protocol/events.ts";
-import type { EventBatch } from "../protocol/messages.ts";
-import type { StateShape } from "../protocol/snapshot.ts";
-import { unpack } from "../protocol/unpack.ts";
-import { sample } from "./sample.ts";
-import type { Scene } from "./scene.ts";
+import type { CombatEvent } from "../../protocol/events.ts";
+import type { EventBatch } from "../../protocol/messages.ts";
+import type { StateShape } from "../../protocol/snapshot.ts";
+import { unpack } from "../../protocol/unpack.ts";
+import type { Scene } from "../scene/scene.ts";
 
-/** Further behind the news than this, a view resets rather than catch up. */
-const MAX_BEHIND_MS = 1000;
-/** The same for events, which can pile up while combat time stands still. */
+/** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
 
 /**
- * Ties the stream and the state together by `seq`, and feeds both to a scene. When it cannot, it lets go of
+ * Ties the stream and the state together by `seq`, and feeds both to a scene. When it cannot, it drops
  * the scene, and waits for a state from which the stream carries on without a gap.
  */
 export class Feed {
-  /** The latest combat time heard. */
-  news = 0;
+  /** The latest combat time received. */
+  latestServerTime = 0;
   /** The combat time of the latest patch. */
-  sampledAt = 0;
+  patchTime = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
-  /** Hears of a batch that cannot be read. */
+  /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
-  /** Every event up to this `seq` has been heard, or is in the state that the scene started from. */
+  /** Every event up to this `seq` has been received, or is in the state that the scene started from. */
   #seq = -1;
   /** A reset needs a state that has reached this `seq`, and then the events in `#backlog`. */
   #neededSeq = 0;
@@ -35,7 +32,7 @@ export class Feed {
     this.#onError = onError;
   }
 
-  hearBatch({ from, to, now, events: sent }: EventBatch<CombatEvent[] | Uint8Array>): void {
+  receiveBatch({ from, to, now, events: sent }: EventBatch<CombatEvent[] | Uint8Array>): void {
     let events: CombatEvent[] = [];
     try {
       events = Array.isArray(sent) ? sent : unpack(sent, from, now);
@@ -44,36 +41,35 @@ export class Feed {
       from = to + 1;
     }
     const isGap = from > this.#seq + 1;
-    const isBehind =
-      this.scene && (now - this.scene.time > MAX_BEHIND_MS || this.#undrawn > MAX_UNDRAWN_EVENTS);
-    if (isGap || isBehind) this.#letGo(Math.max(from - 1, this.#seq));
+    const isBehind = this.scene && (this.scene.isTooFarBehind(now) || this.#undrawn > MAX_UNDRAWN_EVENTS);
+    if (isGap || isBehind) this.#requestReset(Math.max(from - 1, this.#seq));
 
     for (const event of events) {
       if (event.seq <= this.#seq) continue;
-      if (this.scene) this.scene.hear(event);
+      if (this.scene) this.scene.receive(event);
       else this.#backlog.push(event);
     }
     this.#undrawn += events.length;
     this.#seq = Math.max(this.#seq, to);
-    this.news = Math.max(this.news, now);
-    if (this.scene) this.scene.news = this.news;
+    this.latestServerTime = Math.max(this.latestServerTime, now);
+    if (this.scene) this.scene.latestServerTime = this.latestServerTime;
   }
 
-  hearState(state: StateShape | undefined): void {
-    if (this.#state && state !== this.#state) this.#letGo(this.#seq);
+  receiveState(state: StateShape | undefined): void {
+    if (this.#state && state !== this.#state) this.#requestReset(this.#seq);
     this.#state = state;
     if (!state) return;
-    if (this.scene) sample(this.scene.figures, state, this.sampledAt, state.seq === this.#seq);
+    if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
     else this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
-    this.sampledAt = state.now;
+    this.patchTime = state.now;
   }
 
   /** Until the next state arrives, the one that the room holds is from before the drop. */
-  hearReconnection(): void {
-    this.#letGo(0);
+  receiveReconnection(): void {
+    this.#requestReset(0);
     this.#state = undefined;
     this.#seq = -1;
-    this.news = 0;
+    this.latestServerTime = 0;
   }
 
   /** Call it once a frame. If a reset is due and possible, it feeds the scene that `makeScene` gives. */
@@ -82,14 +78,14 @@ export class Feed {
     this.#undrawn = 0;
     if (this.scene || !state || state.seq < this.#neededSeq) return undefined;
     const scene = (this.scene = makeScene(state));
-    for (const event of this.#backlog) if (event.seq > state.seq) scene.hear(event);
+    for (const event of this.#backlog) if (event.seq > state.seq) scene.receive(event);
     this.#backlog = [];
     this.#seq = Math.max(this.#seq, state.seq);
-    scene.news = this.news = Math.max(this.news, state.now);
+    scene.latestServerTime = this.latestServerTime = Math.max(this.latestServerTime, state.now);
     return scene;
   }
 
-  #letGo(neededSeq: number): void {
+  #requestReset(neededSeq: number): void {
     this.scene = undefined;
     this.#neededSeq = neededSeq;
     this.#backlog = [];

@@ -1,17 +1,17 @@
-import { CAUSE } from "../protocol/event-shapes.ts";
-import type { Cause } from "../protocol/events.ts";
-import type { Point } from "../shared/geometry.ts";
-import { TEXT, copyAs, struct } from "../protocol/shape.ts";
+import { CAUSE } from "../../protocol/event-shapes.ts";
+import type { Cause } from "../../protocol/events.ts";
+import type { Point } from "../../shared/geometry.ts";
+import { TEXT, copyAs, struct } from "../../protocol/shape.ts";
 import type { Scene } from "./scene.ts";
 
 /** A moment at which something is seen to land: a hit frame, a projectile's contact or a lob's arrival. */
-export class Blow {
+export class Impact {
   at: number;
   target: string | undefined;
   /** The server has said what came of it. */
   known = false;
   /** Its `impact` fired before that. */
-  foreseen = false;
+  predicted = false;
   /** The game has cued it, or it has waited long enough. */
   cued = false;
   #cuedFor: Set<string> | undefined;

@@ -1,4 +1,4 @@
-import { clamp } from "../shared/geometry.ts";
+import { clamp } from "../../shared/geometry.ts";
 
 /** The furthest that the view runs past the latest news. */
 const MAX_AHEAD_MS = 250;
@@ -22,6 +22,8 @@ const FIRST_DELAY_MS = 90;
  */
 export class Timeline {
   time = -Infinity;
+  /** The combat ms that pass in each ms of the local clock. */
+  readonly rate = 1;
   readonly #delayMs: number | "auto";
   readonly #maxDelayMs: number;
   /** For each recent delivery, the age of the latest patch in the frame that got it, and in the frame before. */
@@ -38,17 +40,17 @@ export class Timeline {
   }
 
   /** Jumps to its place behind the patch of combat time `patchAt`, but never back. */
-  restart(clock: number, patchAt: number, news: number): void {
+  restart(clock: number, patchAt: number, latestServerTime: number): void {
     this.#clock = clock;
     this.#patchAt = patchAt;
     this.#freshest = [];
     this.#stalest = [];
     this.#measure(clock - patchAt, clock - patchAt);
-    this.time = clamp(this.time, Math.max(clock - this.#lag, 0), news + MAX_AHEAD_MS);
+    this.time = clamp(this.time, Math.max(clock - this.#lag, 0), latestServerTime + MAX_AHEAD_MS);
   }
 
   /** `news` is the latest combat time heard, from a patch or from the stream. */
-  advance(clock: number, patchAt: number, news: number): void {
+  advance(clock: number, patchAt: number, latestServerTime: number): void {
     if (patchAt > this.#patchAt) this.#measure(clock - patchAt, this.#clock - this.#patchAt);
     const elapsed = Math.max(0, clock - this.#clock);
     this.#clock = clock;
@@ -56,10 +58,10 @@ export class Timeline {
 
     const error = clock - this.#lag - (this.time + elapsed);
     const speed = 1 + clamp(error / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
-    const starvedAt = news + clamp(elapsed, GRACE_MS, 2 * GRACE_MS);
+    const starvedAt = latestServerTime + clamp(elapsed, GRACE_MS, 2 * GRACE_MS);
     const fed = clamp((starvedAt - this.time) / speed, 0, elapsed);
     const time = this.time + fed * speed + (elapsed - fed) * STARVED_SPEED;
-    this.time = Math.max(this.time, Math.min(time, news + MAX_AHEAD_MS));
+    this.time = Math.max(this.time, Math.min(time, latestServerTime + MAX_AHEAD_MS));
   }
 
   #measure(freshest: number, stalest: number): void {

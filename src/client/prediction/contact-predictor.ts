@@ -1,11 +1,11 @@
-import { roundUp } from "../shared/trajectory.ts";
-import type { Claim } from "../protocol/messages.ts";
-import { isAmong, teamsHostile } from "../shared/sides.ts";
-import type { Figure } from "./figure.ts";
-import { lineUp, type Lineup } from "./lineup.ts";
-import type { UnitView } from "./picture.ts";
-import type { Scene } from "./scene.ts";
-import type { Contact, Shot } from "./shot.ts";
+import { roundUp } from "../../shared/trajectory.ts";
+import type { Live } from "../scene/live.ts";
+import { isAmong, teamsHostile } from "../../shared/sides.ts";
+import type { SceneUnit } from "../scene/unit.ts";
+import { buildBroadPhase, type BroadPhase } from "./broad-phase.ts";
+import type { UnitView } from "../picture.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Contact, SceneProjectile } from "../scene/projectile.ts";
 
 /** If the server has said nothing of a foreseen contact this long after it, it did not happen. */
 const DOUBT_MS = 100;
@@ -13,25 +13,17 @@ const DOUBT_MS = 100;
 const RETRY_MS = 50;
 const MAX_TRIES = 5;
 
-/** What a live view can do that a replay has no need of. */
-export interface Live {
-  readonly sessionId: string;
-  readonly hostile?: (a: UnitView, b: UnitView) => boolean;
-  /** Resolves to the reason if the claim is rejected. */
-  readonly claim: (claim: Claim) => Promise<string | undefined>;
-}
-
 /**
  * Finds the contacts that the server has not told of: those of projectiles that a client confirms, and any
  * while the news is late. It fires their `impact`, and claims the ones that are this client's to claim.
  */
-export class Lookout {
+export class ContactPredictor {
   readonly #scene: Scene;
   readonly #live: Live;
   /** The foreseen contacts of projectiles that the server flies. */
-  readonly #guesses = new Map<Contact, Shot>();
+  readonly #guesses = new Map<Contact, SceneProjectile>();
   /** Made at most once a frame. */
-  #lineup: Lineup | undefined;
+  #broadPhase: BroadPhase | undefined;
   readonly #retries: { readonly dueAt: number; readonly send: () => void }[] = [];
 
   constructor(scene: Scene, live: Live) {
@@ -40,14 +32,14 @@ export class Lookout {
   }
 
   look(): void {
-    const { shots, time, news, clock } = this.#scene;
-    this.#lineup = undefined;
+    const { shots, time, latestServerTime, clock } = this.#scene;
+    this.#broadPhase = undefined;
     for (const shot of shots.flying) {
       // Contacts fall on a whole ms.
-      if (time >= news + 1 || shot.course.flight.claimant !== undefined) this.#lookAt(shot);
+      if (time >= latestServerTime + 1 || shot.course.flight.claimant !== undefined) this.#lookAt(shot);
     }
     for (const [contact, shot] of this.#guesses) {
-      if (news < contact.at + DOUBT_MS) continue;
+      if (latestServerTime < contact.at + DOUBT_MS) continue;
       this.#guesses.delete(contact);
       if (!contact.known) shot.withdraw(contact);
     }
@@ -55,15 +47,15 @@ export class Lookout {
     while (this.#retries[0] && this.#retries[0].dueAt <= clock) this.#retries.shift()!.send();
   }
 
-  #lookAt(shot: Shot): void {
+  #lookAt(shot: SceneProjectile): void {
     const scene = this.#scene;
     const { flight } = shot.course;
     if (shot.landedAt || shot.lastContact) return;
     if (!scene.drawing.manual && flight.motion !== "lob") this.#sweep(shot);
     for (const contact of shot.contacts) {
-      if (contact.known || contact.foreseen || contact.at > scene.time || shot.lastContact) continue;
+      if (contact.known || contact.predicted || contact.at > scene.time || shot.lastContact) continue;
       if (!contact.isReleased(scene)) continue;
-      contact.foreseen = true;
+      contact.predicted = true;
       scene.shots.strike(shot, contact);
       if (flight.claimant === undefined) this.#guesses.set(contact, shot);
       else if (flight.claimant === this.#live.sessionId && contact.target !== undefined)
@@ -72,18 +64,21 @@ export class Lookout {
   }
 
   /** Adds a contact for each unit that the shot has touched since the last look, in order. */
-  #sweep(shot: Shot): void {
-    const { time, news, figures } = this.#scene;
+  #sweep(shot: SceneProjectile): void {
+    const { time, latestServerTime, sceneUnits } = this.#scene;
     const { course, target } = shot;
-    const from = course.flight.claimant === undefined ? Math.max(shot.sweptTo, news) : shot.sweptTo;
+    const from =
+      course.flight.claimant === undefined ? Math.max(shot.sweptTo, latestServerTime) : shot.sweptTo;
     shot.sweptTo = Math.max(from, time);
     if (from > Math.min(time, course.spentAt) || (course.homing && !target)) return;
 
     const tip = course.tipAt(time, target?.drawn);
     // No unit is taken to be more than a few times as fast as the shot.
     const near = course.radius + 4 * course.pace * (time - from);
-    const touched: [number, Figure][] = [];
-    for (const figure of target ? [target] : (this.#lineup ??= lineUp(figures.shown))(tip.x, near)) {
+    const touched: [number, SceneUnit][] = [];
+    for (const figure of target
+      ? [target]
+      : (this.#broadPhase ??= buildBroadPhase(sceneUnits.shown))(tip.x, near)) {
       const { drawn } = figure;
       if (Math.abs(drawn.y - tip.y) > near + drawn.radius * 2) continue;
       if (!drawn.alive || shot.passed?.has(figure) || !(target || this.#canStrike(shot, drawn))) continue;
@@ -98,7 +93,7 @@ export class Lookout {
     }
   }
 
-  #canStrike({ course: { flight } }: Shot, target: UnitView): boolean {
+  #canStrike({ course: { flight } }: SceneProjectile, target: UnitView): boolean {
     if (target.id === flight.source) return false;
     const source = this.#scene.units.get(flight.source);
     const hostile =
@@ -107,7 +102,7 @@ export class Lookout {
   }
 
   /** The outcome comes through the stream, just before the reply, so only a rejection needs handling. */
-  #claim(shot: Shot, contact: Contact, tries: number): void {
+  #claim(shot: SceneProjectile, contact: Contact, tries: number): void {
     const claim = { projectile: shot.drawn.id, target: contact.target!, at: Math.floor(contact.at) };
     void this.#live.claim(claim).then((reason) => {
       if (reason === undefined) return;

@@ -1,16 +1,16 @@
-import type { DamageEvent, HealEvent, LandEvent, LaunchEvent } from "../protocol/events.ts";
-import type { Flight } from "../shared/flight.ts";
-import { emitImpact } from "./blow.ts";
-import { ALONG, NOTHING, type Entry } from "./ledger.ts";
+import type { DamageEvent, HealEvent, LandEvent, LaunchEvent } from "../../protocol/events.ts";
+import type { Flight } from "../../shared/flight.ts";
+import { emitImpact } from "./impact.ts";
+import { ALONG, NOTHING, type Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
-import { Shot, type Contact } from "./shot.ts";
+import { SceneProjectile, type Contact } from "./projectile.ts";
 
 /** Draws projectiles, and decides when their hits are seen to land. */
-export class Shots {
+export class Projectiles {
   /** Those whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
-  readonly flying = new Set<Shot>();
+  readonly flying = new Set<SceneProjectile>();
   readonly #scene: Scene;
-  readonly #byId = new Map<number, Shot>();
+  readonly #byId = new Map<number, SceneProjectile>();
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -19,9 +19,9 @@ export class Shots {
   /** Without its `event`, the flight is from a snapshot, and is drawn at once. */
   add(flight: Flight, event?: LaunchEvent): void {
     const scene = this.#scene;
-    const shot = new Shot(scene, flight);
+    const shot = new SceneProjectile(scene, flight);
     this.#byId.set(flight.id, shot);
-    shot.launch = scene.ledger.add(event ? flight.at : ALONG, NOTHING, () => {
+    shot.launch = scene.queue.add(event ? flight.at : ALONG, NOTHING, () => {
       if (!event) shot.sweptTo = Math.max(flight.at, scene.time);
       this.flying.add(shot);
       this.draw(shot);
@@ -35,7 +35,7 @@ export class Shots {
   }
 
   /** Returns the entry that fires the hit's `impact`, or undefined if its projectile is not known. */
-  hearHit(event: DamageEvent | HealEvent): Entry | undefined {
+  receiveHit(event: DamageEvent | HealEvent): Entry | undefined {
     const scene = this.#scene;
     const shot = this.#byId.get(event.projectile!);
     if (!shot) return undefined;
@@ -50,21 +50,21 @@ export class Shots {
       shot.addContact(impactAt);
     contact.known = true;
     contact.target = target;
-    contact.figure = scene.figures.get(target);
-    if (!contact.foreseen) contact.at = impactAt;
-    return (contact.impact = scene.ledger.add(
+    contact.figure = scene.sceneUnits.get(target);
+    if (!contact.predicted) contact.at = impactAt;
+    return (contact.impact = scene.queue.add(
       impactAt,
       [shot.launch],
-      () => contact.foreseen || this.strike(shot, contact),
-      () => contact.foreseen || contact.isReleased(scene),
+      () => contact.predicted || this.strike(shot, contact),
+      () => contact.predicted || contact.isReleased(scene),
     ));
   }
 
-  hearLand(event: LandEvent): void {
+  receiveLand(event: LandEvent): void {
     const scene = this.#scene;
     const shot = this.#byId.get(event.projectile);
     const at = event.impactAt ?? event.at;
-    scene.ledger.add(at, shot ? [shot.launch, ...shot.contacts.map(({ impact }) => impact)] : NOTHING, () => {
+    scene.queue.add(at, shot ? [shot.launch, ...shot.contacts.map(({ impact }) => impact)] : NOTHING, () => {
       const [ground] = shot?.course.flight.motion === "lob" ? shot.contacts : [];
       // A lob that struck nobody has still been seen to land.
       if (ground && ground.struckFrame === undefined) this.strike(shot!, ground);
@@ -74,7 +74,7 @@ export class Shots {
     });
   }
 
-  strike(shot: Shot, contact: Contact): void {
+  strike(shot: SceneProjectile, contact: Contact): void {
     contact.struckFrame = this.#scene.frame;
     emitImpact(
       this.#scene,
@@ -96,10 +96,10 @@ export class Shots {
     const contact = matches.find(({ cued }) => !cued);
     if (contact) return contact.cue();
     if (shot.lastContact || (target !== undefined && matches.length > 0)) return;
-    shot.addContact(this.#scene.time, target, this.#scene.figures.get(target)).cue();
+    shot.addContact(this.#scene.time, target, this.#scene.sceneUnits.get(target)).cue();
   }
 
-  draw(shot: Shot): void {
+  draw(shot: SceneProjectile): void {
     const { projectiles } = this.#scene;
     const { drawn } = shot;
     if (shot.draw(this.#scene)) return void projectiles.set(drawn.id, drawn);

@@ -1,9 +1,9 @@
-import { clamp, type Point } from "../shared/geometry.ts";
-import { traitsOf, type Traits, type UnitSnapshot } from "../protocol/snapshot.ts";
-import { PositionHistory } from "../shared/position-history.ts";
-import type { Writable } from "../shared/writable.ts";
-import type { Entry } from "./ledger.ts";
-import type { StatusView, SwingView, UnitView } from "./picture.ts";
+import { clamp, type Point } from "../../shared/geometry.ts";
+import { traitsOf, type Traits, type UnitSnapshot } from "../../protocol/snapshot.ts";
+import { PositionHistory } from "../../shared/position-history.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { Entry } from "./presentation-queue.ts";
+import type { StatusView, SwingView, UnitView } from "../picture.ts";
 
 interface Drawn extends Writable<UnitView> {
   swing: Writable<SwingView> | undefined;
@@ -18,7 +18,7 @@ interface HeardStatus extends Writable<StatusView> {
 }
 
 /** One unit, from its spawn to its removal: as it is drawn, and as the server was last heard to have it. */
-export class Figure {
+export class SceneUnit {
   readonly drawn: Drawn;
   /** The track being drawn. It differs from `heardTrack` while a teleport or a revive waits to be shown. */
   track: PositionHistory;
@@ -28,13 +28,13 @@ export class Figure {
   /** The server's HP with the changes not yet shown taken back out. Unlike drawn HP, it is not clamped. */
   #balance = 0;
 
-  heardTrack: PositionHistory;
+  receivedTrack: PositionHistory;
   /** The `seq` of the event that started `heardTrack`. */
   placedSeq = 0;
-  heardHp = 0;
-  heardMaxHp = 0;
-  heardTraits: Traits;
-  readonly heardStatuses = new Map<string, HeardStatus>();
+  receivedHp = 0;
+  receivedMaxHp = 0;
+  receivedTraits: Traits;
+  readonly receivedStatuses = new Map<string, HeardStatus>();
   /** Its removal has been heard. */
   gone = false;
 
@@ -64,17 +64,17 @@ export class Figure {
       swing: undefined,
       statuses: new Map(),
     };
-    this.track = this.heardTrack = new PositionHistory(at, x, y);
-    this.heardTraits = traitsOf(unit);
-    this.hearTruth(unit)();
+    this.track = this.receivedTrack = new PositionHistory(at, x, y);
+    this.receivedTraits = traitsOf(unit);
+    this.receiveTruth(unit)();
   }
 
   /** Takes HP and statuses from state. Returns the function that shows them. */
-  hearTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): () => void {
-    this.heardHp = hp;
-    this.heardMaxHp = maxHp;
-    this.heardStatuses.clear();
-    const heard = statuses.map(([name, status]) => [name, this.hearStatus(name, status)] as const);
+  receiveTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): () => void {
+    this.receivedHp = hp;
+    this.receivedMaxHp = maxHp;
+    this.receivedStatuses.clear();
+    const heard = statuses.map(([name, status]) => [name, this.receiveStatus(name, status)] as const);
     return () => {
       this.drawn.maxHp = maxHp;
       this.showLife(hp);
@@ -82,9 +82,9 @@ export class Figure {
     };
   }
 
-  hearStatus(name: string, status: StatusView): HeardStatus {
+  receiveStatus(name: string, status: StatusView): HeardStatus {
     const heard = { ...status, drawn: { ...status } };
-    this.heardStatuses.set(name, heard);
+    this.receivedStatuses.set(name, heard);
     return heard;
   }
 
@@ -102,9 +102,9 @@ export class Figure {
   }
 
   /** Starts a new track, so that it is never drawn sliding to `point`. */
-  hearPlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
+  receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
     this.placedSeq = seq;
-    return (this.heardTrack = new PositionHistory(at, x, y));
+    return (this.receivedTrack = new PositionHistory(at, x, y));
   }
 
   showTrack(track: PositionHistory, time: number): void {

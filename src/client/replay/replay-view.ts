@@ -1,12 +1,12 @@
-import { clamp } from "../shared/geometry.ts";
-import { decodeText } from "../replay/decode.ts";
-import type { KeyframeLine, Line } from "../replay/format.ts";
-import { Replay } from "../replay/reader.ts";
-import { Roster, move } from "../replay/roster.ts";
-import { expect, expectNumber } from "./options.ts";
-import type { DrawingOptions } from "./picture.ts";
-import { LINGER_MS, Scene } from "./scene.ts";
-import { View } from "./view.ts";
+import { clamp } from "../../shared/geometry.ts";
+import { decodeText } from "../../replay/decode.ts";
+import type { KeyframeLine, Line } from "../../replay/format.ts";
+import { Replay } from "../../replay/reader.ts";
+import { Roster, move } from "../../replay/roster.ts";
+import { expect, expectNumber } from "../options.ts";
+import type { DrawingOptions } from "../picture.ts";
+import { LINGER_MS, Scene } from "../scene/scene.ts";
+import { View } from "../view.ts";
 
 /** A frame that would skip more combat time than this seeks instead, as a live view resets. */
 const MAX_SKIP_MS = 1000;
@@ -104,28 +104,28 @@ export class ReplayView extends View {
       if (!line) continue;
       if ("reset" in line && line.reset) return line.at > time;
       if (line.at > time + this.#replay.lookaheadMs) break;
-      this.#hear(line);
+      this.#receive(line);
     }
     return true;
   }
 
-  #hear(line: Line): void {
+  #receive(line: Line): void {
     const scene = this.scene!;
-    const { figures } = scene;
+    const { sceneUnits } = scene;
     if ("type" in line) {
       this.#roster!.hear(line);
-      scene.hear(line);
+      scene.receive(line);
     } else if ("keyframe" in line) {
       this.#roster = new Roster(line.keyframe);
     } else if ("moves" in line) {
       for (let i = 0, index = -1; i < line.moves.length; i += 3) {
         const member = this.#roster!.members[(index += line.moves[i]! + 1)]!;
         move(member, line.moves[i + 1]!, line.moves[i + 2]!);
-        figures.get(member.id)?.heardTrack.add(line.since, line.at, member.x, member.y);
+        sceneUnits.get(member.id)?.receivedTrack.add(line.since, line.at, member.x, member.y);
       }
     } else if ("traits" in line) {
-      const figure = figures.get(line.unit);
-      if (figure) figures.hearTraits(figure, line.traits, line.at);
+      const figure = sceneUnits.get(line.unit);
+      if (figure) sceneUnits.receiveTraits(figure, line.traits, line.at);
     }
   }
 }

@@ -16,7 +16,7 @@ export const NOTHING: Waits = [];
 export const ALONG = -Infinity;
 
 /** Holds what has been heard until its time has come and all that it waits for has been shown. */
-export class Ledger {
+export class PresentationQueue {
   readonly #entries: Entry[] = [];
 
   add(dueAt: number, after: Waits, show: () => void, isReleased?: () => boolean): Entry {

@@ -5,22 +5,22 @@ import type {
   HealEvent,
   MissEvent,
   SwingEvent,
-} from "../protocol/events.ts";
-import { nearestOnDisc, type Point } from "../shared/geometry.ts";
-import type { SwingSnapshot } from "../protocol/snapshot.ts";
-import { Blow, emitImpact } from "./blow.ts";
-import type { Figure } from "./figure.ts";
-import { ALONG, type Entry } from "./ledger.ts";
+} from "../../protocol/events.ts";
+import { nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import type { SwingSnapshot } from "../../protocol/snapshot.ts";
+import { Impact, emitImpact } from "./impact.ts";
+import type { SceneUnit } from "./unit.ts";
+import { ALONG, type Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
 /** A melee swing, kept until its outcomes have been shown. */
 interface Melee {
   readonly swing: SwingSnapshot;
-  readonly attacker: Figure;
+  readonly attacker: SceneUnit;
   /** Shows its start. */
   readonly start: Entry;
   /** One for each hit frame. */
-  readonly blows: readonly Blow[];
+  readonly blows: readonly Impact[];
 }
 
 /** Draws swings, and decides when melee hits are seen to land. */
@@ -32,40 +32,40 @@ export class Swings {
     this.#scene = scene;
   }
 
-  hearSwing(attacker: Figure, event: SwingEvent): void {
+  receiveSwing(attacker: SceneUnit, event: SwingEvent): void {
     const hitMs = event.hitAt.map((time) => time - event.at);
     this.add(attacker, { target: "", ...event, hitMs, durationMs: event.endAt - event.at }, event);
   }
 
   /** Without its `event`, the swing is from a snapshot, and is drawn at once. */
-  add(attacker: Figure, swing: SwingSnapshot, event?: SwingEvent): void {
+  add(attacker: SceneUnit, swing: SwingSnapshot, event?: SwingEvent): void {
     const scene = this.#scene;
     const { id, attack, at, hitMs, durationMs, angle } = swing;
     const target = swing.target || undefined;
-    const start = scene.ledger.add(event ? at : ALONG, [attacker.gate], () => {
+    const start = scene.queue.add(event ? at : ALONG, [attacker.gate], () => {
       if (attacker.drawn.alive) {
         attacker.drawn.swing = { id, attack, elapsedMs: 0, hitMs, durationMs, angle, target };
         attacker.swingAt = at;
         attacker.swingEndFrame = undefined;
-        scene.figures.drawSwing(attacker);
+        scene.sceneUnits.drawSwing(attacker);
       }
       if (event) scene.emit(event);
     });
     attacker.swingStart = start;
     if (swing.kind === "melee")
-      this.#melee.set(id, { swing, attacker, start, blows: hitMs.map((ms) => new Blow(at + ms, target)) });
+      this.#melee.set(id, { swing, attacker, start, blows: hitMs.map((ms) => new Impact(at + ms, target)) });
   }
 
-  hearCancel(attacker: Figure, event: CancelEvent): void {
+  receiveCancel(attacker: SceneUnit, event: CancelEvent): void {
     for (const blow of this.#melee.get(event.swing)?.blows ?? []) blow.known ||= blow.at > event.at;
-    this.#scene.ledger.add(event.at, [attacker.swingStart], () => {
+    this.#scene.queue.add(event.at, [attacker.swingStart], () => {
       if (attacker.drawn.swing?.id === event.swing) attacker.drawn.swing = undefined;
       this.#scene.emit(event);
     });
   }
 
   /** Returns the entry that the outcome waits for. */
-  hearMiss(event: MissEvent): Entry | undefined {
+  receiveMiss(event: MissEvent): Entry | undefined {
     const melee = this.#melee.get(event.swing!);
     const blow = melee?.blows[event.hit!];
     if (blow) blow.known = true;
@@ -73,17 +73,17 @@ export class Swings {
   }
 
   /** Returns the entry that fires the hit's `impact`, or undefined if its swing is not known. */
-  hearHit(event: DamageEvent | HealEvent): Entry | undefined {
+  receiveHit(event: DamageEvent | HealEvent): Entry | undefined {
     const scene = this.#scene;
     const melee = this.#melee.get(event.swing!);
     const blow = melee?.blows[event.hit!];
     if (!melee || !blow) return undefined;
     const flushed = event.flushed === true;
-    const target = scene.figures.get(event.target);
+    const target = scene.sceneUnits.get(event.target);
     // An impact that was foreseen stands for this one.
-    const isShown = blow.foreseen && (blow.target ?? event.target) === event.target;
+    const isShown = blow.predicted && (blow.target ?? event.target) === event.target;
     blow.known = true;
-    return scene.ledger.add(
+    return scene.queue.add(
       flushed ? ALONG : event.impactAt,
       [melee.start, flushed ? melee.attacker.fall : undefined],
       () => {
@@ -102,15 +102,16 @@ export class Swings {
   /** Fires the impacts whose hit frames are drawn before the server has been heard on them. */
   foresee(): void {
     const scene = this.#scene;
-    if (scene.time <= scene.news) return;
+    if (scene.time <= scene.latestServerTime) return;
     for (const melee of this.#melee.values()) {
       const { swing, attacker } = melee;
       if (attacker.drawn.swing?.id !== swing.id) continue;
       melee.blows.forEach((blow, hit) => {
-        const isLate = !blow.known && !blow.foreseen && blow.at > scene.news && blow.at <= scene.time;
-        const target = scene.figures.get(blow.target);
+        const isLate =
+          !blow.known && !blow.predicted && blow.at > scene.latestServerTime && blow.at <= scene.time;
+        const target = scene.sceneUnits.get(blow.target);
         if (!isLate || target?.drawn.alive === false || !blow.isReleased(scene)) return;
-        blow.foreseen = true;
+        blow.predicted = true;
         const cause: Cause = { source: attacker.drawn.id, attack: swing.attack, swing: swing.id, hit };
         emitImpact(scene, cause, blow.at, impactPoint(melee, target), blow.target);
       });
@@ -123,7 +124,7 @@ export class Swings {
 }
 
 /** On the target's edge, facing the attacker; or on the attacker's own edge, if the target is not known. */
-function impactPoint({ attacker, swing }: Melee, target: Figure | undefined): Point {
+function impactPoint({ attacker, swing }: Melee, target: SceneUnit | undefined): Point {
   const { x, y, radius } = attacker.drawn;
   if (target) return nearestOnDisc(target.drawn, target.drawn.radius, attacker.drawn);
   return { x: x + Math.cos(swing.angle) * radius, y: y + Math.sin(swing.angle) * radius };

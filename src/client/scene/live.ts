@@ -1,0 +1,13 @@
+import type { Claim } from "../../protocol/messages.ts";
+import type { UnitView } from "../picture.ts";
+
+/** What a live view gives its scenes. A replay needs none of it. */
+export interface Live {
+  readonly sessionId: string;
+  /** `rate` is the combat ms that pass in each ms of the local clock. */
+  readonly timeline: { readonly rate: number };
+  /** The game's own rule for sides. */
+  readonly hostile?: (a: UnitView, b: UnitView) => boolean;
+  /** Called during a frame. Resolves to the reason if the server rejects the claim. */
+  readonly claim: (claim: Claim) => Promise<string | undefined>;
+}
