@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
@@ -24,7 +25,7 @@ const publicEntriesOnly = {
 };
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "build/", "coverage/"]),
+  globalIgnores(["**/dist/", "build/", "coverage/", "test/fixtures/"]),
   js.configs.recommended,
   tseslint.configs.recommended,
   {
@@ -35,6 +36,16 @@ export default defineConfig(
     files: ["src/**", "rooms/**/*.ts"],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    files: ["src/**"],
+    plugins: { "import-x": importX },
+    settings: { "import-x/extensions": [".ts"], "import-x/resolver-next": [createNodeResolver()] },
+    rules: {
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      // `import { type A }` still loads its module, but `no-cycle` takes it for an import of types alone.
+      "@typescript-eslint/no-import-type-side-effects": "error",
+    },
   },
   { files: ["demo/**"], languageOptions: { globals: globals.browser } },
 
