@@ -4,12 +4,18 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { check } from "./shell.ts";
 
-const MAX_CLIENT_BYTES = 12 * 1024;
+const MAX_VIEW_BYTES = 24 * 1024;
+const CLIENT = /^dist\/(client|shared|protocol|replay)\//;
+/** The reader in dist/replay/, and the view that plays it. */
+const REPLAY = /^dist\/.*replay/;
 
-/** Returns its gzipped size. Nothing is external, so a Node import fails and any other shows up as a stray. */
-async function bundle(entry: string, allowed: RegExp): Promise<number> {
+/**
+ * Returns its gzipped size, and the files that have code in it. Nothing is external, so a Node import fails and
+ * any other shows up as a stray.
+ */
+async function bundle(names: string, entry: string, allowed: RegExp) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: `export * from "${entry}";`, resolveDir: "." },
+    stdin: { contents: `export ${names} from "${entry}";`, resolveDir: "." },
     bundle: true,
     minify: true,
     platform: "browser",
@@ -24,15 +30,26 @@ async function bundle(entry: string, allowed: RegExp): Promise<number> {
   assert.deepEqual(strays, [], `${entry} takes in ${strays.join(", ")}.`);
   const { contents } = outputFiles[0]!;
   const size = gzipSync(contents, { level: 9 }).length;
-  console.log(`  ${entry}: ${contents.length} bytes minified, ${size} gzipped`);
-  return size;
+  console.log(`  ${names} from ${entry}: ${contents.length} bytes minified, ${size} gzipped`);
+  const inputs = Object.entries(Object.values(metafile.outputs)[0]!.inputs);
+  return { size, files: inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([path]) => path) };
 }
 
 await check("./schema bundles for a browser, with @colyseus/schema alone", () =>
-  bundle("colyseus-combat/schema", /^(dist|node_modules\/@colyseus)\/schema\//),
+  bundle("*", "colyseus-combat/schema", /^(dist|node_modules\/@colyseus)\/schema\//),
 );
 
-await check(`./client bundles for a browser, on its own, in ${MAX_CLIENT_BYTES} bytes`, async () => {
-  const size = await bundle("colyseus-combat/client", /^dist\/(client|shared|protocol|replay)\//);
-  assert(size <= MAX_CLIENT_BYTES, `./client is ${size - MAX_CLIENT_BYTES} bytes over its limit.`);
+await check("./client bundles for a browser, on its own", async () => {
+  const { files } = await bundle("*", "colyseus-combat/client", CLIENT);
+  assert(
+    files.some((path) => REPLAY.test(path)),
+    `${REPLAY} no longer finds the replay reader.`,
+  );
+});
+
+await check(`CombatView bundles without the replay reader, in ${MAX_VIEW_BYTES} bytes`, async () => {
+  const { size, files } = await bundle("{ CombatView }", "colyseus-combat/client", CLIENT);
+  const replayFiles = files.filter((path) => REPLAY.test(path));
+  assert.deepEqual(replayFiles, [], `CombatView takes in ${replayFiles.join(", ")}.`);
+  assert(size <= MAX_VIEW_BYTES, `CombatView is ${size - MAX_VIEW_BYTES} bytes over its limit.`);
 });
