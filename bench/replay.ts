@@ -32,8 +32,6 @@ async function skirmish(authority: "server" | "client") {
         projectile: { motion: "straight", speed: 40 },
       },
     },
-    // The rate limit counts wall time, which a virtual run outpaces.
-    limits: { messagesPerSecond: 1e9 },
   });
   const room = await createOffline(new FightRoom());
   const { combat } = room.plugins;

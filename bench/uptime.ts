@@ -29,8 +29,6 @@ async function endlessFight() {
   const FightRoom = combatRoom({
     attacks,
     statuses: { poison: { durationMs: 300, everyMs: 100, damage: 1 } },
-    // The rate limit counts wall time, which a virtual run outpaces.
-    limits: { messagesPerSecond: 1e9 },
   });
   const room = await createOffline(new FightRoom());
   const { combat } = room.plugins;
@@ -61,6 +59,7 @@ async function endlessFight() {
           target: combat.nearestEnemy(id, 15)?.id,
         });
       }
+      room.clock.tick(room.clock.currentTime + TICK_MS);
       combat.step(TICK_MS);
       room.broadcastPatch();
       await setImmediate();

@@ -32,8 +32,6 @@ export class Range extends Room {
         straight: { ...shot, projectile: { motion: "straight", speed: SHOT_SPEED } },
         confirmed: { ...shot, authority: "client", projectile: { motion: "straight", speed: SHOT_SPEED } },
       },
-      // The rate limit counts wall time, which a virtual run outpaces.
-      limits: { messagesPerSecond: 1e9 },
     }),
   ]);
   readonly hits: CombatEvents["damage"][] = [];

@@ -2,7 +2,7 @@ import { Metadata } from "@colyseus/schema";
 import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
 import * as messages from "../../src/protocol/messages.ts";
 import * as shapes from "../../src/protocol/shape.ts";
-import { PACKING_VERSION } from "../../src/protocol/unpack.ts";
+import { PACKING_VERSION } from "../../src/protocol/packing/v2/format.ts";
 import { VERSION } from "../../src/replay/format.ts";
 import { CombatState } from "../../src/schema/index.ts";
 
@@ -48,13 +48,12 @@ function describeShape(shape: shapes.Shape): string {
       .toLowerCase();
   if (Array.isArray(shape)) return `${describeShape(shape[0])}[]`;
   const fields = shape.fields.map(
-    ({ name, shape, bit }) => `${name}${bit ? "?" : ""}: ${describeShape(shape)}`,
+    ({ name, shape, optional }) => `${name}${optional ? "?" : ""}: ${describeShape(shape)}`,
   );
   return `{ ${fields.join(", ")} }`;
 }
 
-/** In the order of the packing, which a deployed view depends on. */
 export function describeEvents(): string {
   const lines = EVENT_SHAPES.map(([type, shape], code) => `- ${code}: \`${type} ${describeShape(shape)}\``);
-  return `Packing version ${PACKING_VERSION}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
+  return `Packing version 1; replay format version ${VERSION}.\n\nPacking version ${PACKING_VERSION}.\n\n${lines.join("\n")}`;
 }

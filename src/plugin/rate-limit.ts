@@ -1,12 +1,12 @@
-/** A token bucket for each client, on wall time. It holds one second's worth. */
+/** A token bucket for each client. It holds one second's worth. */
 export class RateLimit {
   readonly #buckets = new Map<string, { spent: number; at: number }>();
 
-  allows(sessionId: string, perSecond: number): boolean {
-    const now = Date.now();
+  /** `now` is the room's clock, in ms. A clock that goes back, or gives no number, refills nothing. */
+  allows(sessionId: string, perSecond: number, now: number): boolean {
     const bucket = this.#buckets.get(sessionId) ?? { spent: 0, at: now };
     this.#buckets.set(sessionId, bucket);
-    bucket.spent = Math.max(0, bucket.spent - (Math.max(0, now - bucket.at) * perSecond) / 1000);
+    if (now > bucket.at) bucket.spent = Math.max(0, bucket.spent - ((now - bucket.at) * perSecond) / 1000);
     bucket.at = now;
     if (bucket.spent + 1 > perSecond) return false;
     bucket.spent++;

@@ -3,7 +3,6 @@ import { z } from "zod";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/validate.ts";
 import { ATTACK, CONFIRM, STOP, SUBSCRIBE, UNSUBSCRIBE } from "../protocol/messages.ts";
-import { PACKING_VERSION } from "../protocol/unpack.ts";
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream } from "./stream.ts";
@@ -32,9 +31,12 @@ export class Requests {
   readonly #fight: () => HostedFight;
   readonly #stream: Stream;
   readonly #settings: Settings;
+  /** Reads the room's clock. */
+  readonly #now: () => number;
   readonly #rateLimit = new RateLimit();
 
-  constructor(fight: () => HostedFight, stream: Stream, settings: Settings) {
+  constructor(fight: () => HostedFight, stream: Stream, settings: Settings, now: () => number) {
+    this.#now = now;
     this.#fight = fight;
     this.#stream = stream;
     this.#settings = settings;
@@ -45,9 +47,10 @@ export class Requests {
     return {
       [SUBSCRIBE]: this.#handler(subscription, (_fight, client, message) => {
         // A packing that we do not know is answered with plain events, which every client can read.
-        this.#stream.subscribe(client.sessionId, message?.packing === PACKING_VERSION);
+        const packing = message?.packing;
+        this.#stream.subscribe(client, packing === 1 || packing === 2 ? packing : "plain");
         this.#stream.flushTo(client);
-        return { ok: true };
+        return packing === 2 ? { ok: true, packing } : { ok: true };
       }),
       [UNSUBSCRIBE]: this.#handler(z.unknown(), (_fight, client) => {
         this.#stream.unsubscribe(client.sessionId);
@@ -80,13 +83,17 @@ export class Requests {
         : parsed.success
           ? respond(fight, client, parsed.data)
           : "invalid-message";
-      if (context?.id !== undefined && this.#stream.isBehind(client)) this.#stream.flushTo(client);
+      if (context?.id !== undefined) this.#stream.catchUp(client);
       return typeof answer === "string" ? context?.reject(answer) : answer;
     };
   }
 
   #isWithinRate(fight: HostedFight, { sessionId }: Client): boolean {
     const owned = fight.countUnitsOf(sessionId);
-    return this.#rateLimit.allows(sessionId, this.#settings.messagesPerSecond * (1 + owned / 10));
+    return this.#rateLimit.allows(
+      sessionId,
+      this.#settings.messagesPerSecond * (1 + owned / 10),
+      this.#now(),
+    );
   }
 }

@@ -33,7 +33,12 @@ export class RoomHost implements Host {
     this.#settings = settings;
     this.#room = room;
     this.#stream = new Stream(fight, () => room()!.clients);
-    this.requests = new Requests(() => this.followState(), this.#stream, settings);
+    this.requests = new Requests(
+      () => this.followState(),
+      this.#stream,
+      settings,
+      () => room()!.clock.currentTime,
+    );
     fight.setHost(this);
   }
 
@@ -86,7 +91,7 @@ export class RoomHost implements Host {
   step(run: () => void): void {
     const fight = this.followState();
     this.#unsteppedSince = Infinity;
-    this.#seeOffDeparted();
+    this.#releaseDeparted();
     run();
     this.#stream.afterStep();
     for (const recorder of this.#recorders) recorder.sample(fight.state);
@@ -120,7 +125,7 @@ export class RoomHost implements Host {
 
   #beforePatch(): void {
     this.#settledState();
-    this.#seeOffDeparted();
+    this.#releaseDeparted();
     this.#stream.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
@@ -130,7 +135,7 @@ export class RoomHost implements Host {
     );
   }
 
-  #seeOffDeparted(): void {
+  #releaseDeparted(): void {
     const fight = this.#fight;
     const room = this.#room();
     for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {

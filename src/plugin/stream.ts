@@ -1,8 +1,7 @@
-import { Protocol, getMessageBytes, type Client, type Room } from "@colyseus/core";
+import type { Client, Room } from "@colyseus/core";
 import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
-import { EVENTS, type EventBatch } from "../protocol/messages.ts";
-import { Packer } from "../protocol/pack.ts";
+import { Audience, type Cursor, type Format } from "./audience.ts";
 
 /** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
 const MIN_GAP_MS = 30;
@@ -10,96 +9,90 @@ const MIN_GAP_MS = 30;
 const MAX_PENDING = 50_000;
 
 interface Subscriber {
-  packed: boolean;
-  /** How many of the pending events it has been sent. */
-  sent: number;
+  readonly format: Format;
+  readonly audience: Audience;
+  /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
+  cursor: Cursor | undefined;
 }
 
 /**
- * Sends the events to the clients that have subscribed. A batch that goes with its step, rather than with the
- * next patch, is there before the positions that a view waits for, so outcomes need no buffer of their own.
+ * Decides who is sent a batch, and when; each subscriber's `Audience` decides what is in it. A batch that goes with
+ * its step, rather than with the next patch, is there before the positions that a view waits for, so outcomes need
+ * no buffer of their own.
  */
 export class Stream {
   readonly #fight: HostedFight;
   readonly #clients: () => Room["clients"];
-  /** By session id, so that a subscription outlasts a reconnection. */
+  /** By session id. */
   readonly #subscribers = new Map<string, Subscriber>();
-  readonly #packer = new Packer();
-  #pending: CombatEvent[] = [];
+  /** The audience that is told of every event. */
+  readonly #everyone: Audience;
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
   constructor(fight: HostedFight, clients: () => Room["clients"]) {
     this.#fight = fight;
     this.#clients = clients;
+    this.#everyone = new Audience(fight);
   }
 
   receive(event: CombatEvent): void {
-    if (this.#subscribers.size > 0 && this.#pending.push(event) >= MAX_PENDING) this.#flush();
+    this.#everyone.receive(event);
+    if (this.#everyone.pendingCount >= MAX_PENDING) this.#flush();
   }
 
-  /** Subscribing again changes only the format. */
-  subscribe(sessionId: string, packed: boolean): void {
-    this.#subscribers.set(sessionId, {
-      packed,
-      sent: this.#subscribers.get(sessionId)?.sent ?? this.#pending.length,
-    });
+  /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
+  subscribe(client: Client, format: Format): void {
+    this.catchUp(client);
+    this.unsubscribe(client.sessionId);
+    const audience = this.#everyone;
+    this.#subscribers.set(client.sessionId, { format, audience, cursor: audience.open(format) });
   }
 
   unsubscribe(sessionId: string): void {
+    const subscriber = this.#subscribers.get(sessionId);
+    if (subscriber) this.#pause(subscriber);
     this.#subscribers.delete(sessionId);
   }
 
   afterStep(): void {
-    if (this.#pending.length > 0 && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
+    if (this.#everyone.pendingCount > 0 && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
   }
 
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
-    if (this.#pending.length > 0 || this.#fight.now > this.#flushedAt || !this.#flushedSincePatch)
-      this.#flush();
+    const hasNews = this.#everyone.pendingCount > 0 || this.#fight.now > this.#flushedAt;
+    if (hasNews || !this.#flushedSincePatch) this.#flush();
     this.#flushedSincePatch = false;
   }
 
-  /** Sends every subscriber a batch, even an empty one. Those that are due the same events share its bytes. */
+  /** Sends one subscriber a batch, even an empty one. */
+  flushTo(client: Client): void {
+    const subscriber = this.#subscribers.get(client.sessionId);
+    if (subscriber?.cursor) client.enqueueRaw(subscriber.audience.take(subscriber.cursor));
+  }
+
+  /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
+  catchUp(client: Client): void {
+    const subscriber = this.#subscribers.get(client.sessionId);
+    if (subscriber?.cursor && subscriber.audience.isBehind(subscriber.cursor)) this.flushTo(client);
+  }
+
+  /** Sends every subscriber a batch, even an empty one. */
   #flush(): void {
-    const encoded = new Map<number, Uint8Array>();
+    const recipients = new Map<Cursor, Client>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);
-      if (client) {
-        const key = subscriber.sent * 2 + Number(subscriber.packed);
-        if (!encoded.has(key)) encoded.set(key, this.#encode(subscriber));
-        client.enqueueRaw(encoded.get(key)!);
-      }
-      subscriber.sent = 0;
+      if (client) recipients.set((subscriber.cursor ??= subscriber.audience.open(subscriber.format)), client);
+      else this.#pause(subscriber);
     }
-    this.#pending = [];
+    for (const [cursor, message] of this.#everyone.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
     this.#flushedAt = this.#fight.now;
     this.#flushedSincePatch = true;
   }
 
-  /** Brings one client up to date, so that a reply never arrives before the events that it speaks of. */
-  flushTo(client: Client): void {
-    const subscriber = this.#subscribers.get(client.sessionId);
-    if (!subscriber) return;
-    client.enqueueRaw(this.#encode(subscriber));
-    subscriber.sent = this.#pending.length;
-  }
-
-  isBehind({ sessionId }: Client): boolean {
-    return (this.#subscribers.get(sessionId)?.sent ?? Infinity) < this.#pending.length;
-  }
-
-  #encode({ packed, sent }: Subscriber): Uint8Array {
-    const { seq: to, now } = this.#fight;
-    const events = sent === 0 ? this.#pending : this.#pending.slice(sent);
-    const from = events[0]?.seq ?? to + 1;
-    const batch: EventBatch<unknown> = {
-      from,
-      to,
-      now,
-      events: packed ? this.#packer.pack(events, from, now) : events,
-    };
-    return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, batch);
+  #pause(subscriber: Subscriber): void {
+    if (subscriber.cursor) subscriber.audience.close(subscriber.cursor);
+    subscriber.cursor = undefined;
   }
 }

@@ -1,8 +1,8 @@
 import type { CombatEvents } from "./events.ts";
-import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, NUMBER, TEXT, TIME, struct, type Struct } from "./shape.ts";
+import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, NUMBER, SEQ, TEXT, TIME, struct, type Struct } from "./shape.ts";
 
-// The fields of each event besides `type`, `seq` and `at`. Their order, and that of the types, is part of packing
-// version 1.
+// The fields of each event besides `type`, `seq` and `at`. Packing 2 sends their names and shapes, so
+// types and optional fields may be added anywhere. A released field keeps its name and its shape.
 
 export const POINT = { x: LENGTH, y: LENGTH };
 export const TRAITS = { kind: TEXT, team: TEXT, owner: TEXT, radius: LENGTH };
@@ -19,6 +19,7 @@ export const FLIGHT = {
   distance: LENGTH,
 };
 export const FLIGHT_EXTRAS = { target: TEXT, radius: LENGTH, pierce: NUMBER, targets: TEXT, claimant: TEXT };
+const CONSEQUENCE = { causedBy: SEQ };
 const HP_CHANGE = { target: TEXT, amount: NUMBER, hp: NUMBER, impactAt: TIME };
 
 export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] = Object.entries({
@@ -31,17 +32,30 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
     { unit: TEXT, id: ID, attack: TEXT, kind: TEXT, angle: ANGLE, hitAt: [TIME], endAt: TIME },
     { target: TEXT, point: struct(POINT) },
   ),
-  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }),
+  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, CONSEQUENCE),
   launch: struct({ ...FLIGHT, swing: ID }, FLIGHT_EXTRAS),
   land: struct({ projectile: ID, ...POINT, reason: TEXT }, { impactAt: TIME }),
   damage: struct(
     { ...HP_CHANGE, absorbed: NUMBER, overkill: NUMBER, crit: BOOLEAN, flushed: BOOLEAN },
-    { ...CAUSE, splash: FLAG, damageType: TEXT },
+    { ...CAUSE, splash: FLAG, damageType: TEXT, ...CONSEQUENCE },
   ),
-  heal: struct(HP_CHANGE, { ...CAUSE, splash: FLAG, crit: FLAG, flushed: FLAG, lifesteal: FLAG }),
-  miss: struct({ reason: TEXT }, { ...CAUSE, target: TEXT, impactAt: TIME }),
-  death: struct({ unit: TEXT, assists: [TEXT] }, { killer: TEXT, killerOwner: TEXT, killerTeam: TEXT }),
-  status: struct({ unit: TEXT, status: TEXT, stacks: NUMBER, until: TIME }, { shield: NUMBER, source: TEXT }),
+  heal: struct(HP_CHANGE, {
+    ...CAUSE,
+    splash: FLAG,
+    crit: FLAG,
+    flushed: FLAG,
+    lifesteal: FLAG,
+    ...CONSEQUENCE,
+  }),
+  miss: struct({ reason: TEXT }, { ...CAUSE, target: TEXT, impactAt: TIME, ...CONSEQUENCE }),
+  death: struct(
+    { unit: TEXT, assists: [TEXT] },
+    { killer: TEXT, killerOwner: TEXT, killerTeam: TEXT, ...CONSEQUENCE },
+  ),
+  status: struct(
+    { unit: TEXT, status: TEXT, stacks: NUMBER, until: TIME },
+    { shield: NUMBER, source: TEXT, ...CONSEQUENCE },
+  ),
 } satisfies Record<keyof CombatEvents, Struct>);
 
 export const SHAPE_BY_TYPE: ReadonlyMap<string, Struct> = new Map(EVENT_SHAPES);

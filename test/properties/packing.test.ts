@@ -1,45 +1,16 @@
 import { describe, expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { CombatError } from "colyseus-combat";
-import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
-import { Packer } from "../../src/protocol/pack.ts";
-import { BOOLEAN, FLAG, TEXT } from "../../src/protocol/shape.ts";
-import { unpack } from "../../src/protocol/unpack.ts";
+import { EVENT_SHAPES } from "../../src/protocol/packing/v1/format.ts";
+import { Packer } from "../../src/protocol/packing/v1/pack.ts";
+import { unpack } from "../../src/protocol/packing/v1/unpack.ts";
+import { batchOf } from "../support/any-events.ts";
 import { mutated } from "../support/mutated.ts";
 import { check } from "../support/property.ts";
 
-const number = fc.oneof(
-  fc.nat(),
-  fc.maxSafeInteger(),
-  fc.integer().map((n) => n / 1e4),
-  fc.double({ noNaN: true, noDefaultInfinity: true }),
-);
-const text = fc.oneof(fc.constantFrom("", "a", "__proto__", "\ud800"), fc.string({ unit: "binary" }));
-const BY_KIND = { [TEXT]: text, [BOOLEAN]: fc.boolean(), [FLAG]: fc.constant(true) };
+const batch = batchOf(EVENT_SHAPES);
 
-function arbitraryOf(shape, always = {}) {
-  if (typeof shape === "number") return BY_KIND[shape] ?? number;
-  if (Array.isArray(shape)) return fc.array(arbitraryOf(shape[0]));
-  const required = shape.fields.filter(({ bit }) => !bit).map(({ name }) => name);
-  return fc.record(
-    { ...always, ...Object.fromEntries(shape.fields.map(({ name, shape }) => [name, arbitraryOf(shape)])) },
-    { noNullPrototype: true, requiredKeys: [...Object.keys(always), ...required] },
-  );
-}
-
-const event = fc.oneof(
-  ...EVENT_SHAPES.map(([type, shape]) => arbitraryOf(shape, { type: fc.constant(type), at: number })),
-);
-
-/** Some events are omitted, so `seq` jumps. */
-const batch = fc
-  .tuple(fc.nat(), fc.nat(), fc.array(fc.tuple(event, fc.constantFrom(1, 1, 1, 500)), { maxLength: 30 }))
-  .map(([from, now, steps]) => {
-    let seq = from - 1;
-    return { from, now, events: steps.map(([event, step]) => ({ ...event, seq: (seq += step) })) };
-  });
-
-describe("the packing", () => {
+describe("packing 1", () => {
   const packer = new Packer();
 
   it("gives back exactly what was packed", () => {
@@ -68,6 +39,15 @@ describe("the packing", () => {
       }),
       500,
     );
+  });
+
+  it("leaves out the types and fields that are newer than it", () => {
+    const cancel = { type: "cancel", seq: 2, at: 0, unit: "a", swing: 1, reason: "dead" };
+    const events = [
+      { type: "newer", seq: 1, at: 0 },
+      { ...cancel, causedBy: 1 },
+    ];
+    expect(unpack(packer.pack(events, 1, 0), 1, 0)).toEqual([cancel]);
   });
 
   it("names a version that it does not know", () => {

@@ -92,6 +92,9 @@ describe.each(["packed", "plain"])("what a released room sent, with %s events", 
     expect(states.map(({ combat }) => decoded.get(combat.now))).toEqual(states);
   });
 
+  // Today's view asks for packing 2, which the release answers with plain events.
+  if (format === "packed") return;
+
   it("is drawn by today's view", async () => {
     let view, shown;
     await playBack((room) => {

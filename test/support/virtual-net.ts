@@ -16,12 +16,15 @@ export class VirtualNet {
   constructor(room: Room, tick: (dtMs: number) => void, { seed = 1, tickRate = 30, patchMs = 50 } = {}) {
     this.#room = room;
     const random = (this.#random = seededRandom(seed));
+    room.clock.now = () => this.clock.now;
+    room.clock.start();
     const dtMs = 1000 / tickRate;
     let owed = 0;
     let last = 0;
     this.clock.every(
       () => dtMs + random() * 0.5,
       () => {
+        room.clock.tick();
         owed += (this.clock.now - last) * this.serverSpeed;
         last = this.clock.now;
         for (; owed >= dtMs; owed -= dtMs) tick(dtMs);

@@ -52,7 +52,7 @@ export async function watchedFight(
   units,
   { link = LINKS.broadband, fps = 60, view = {}, net = {}, warmUpMs = 1000 } = {},
 ) {
-  const room = await createOffline(new (combatRoom({ ...options, limits: { messagesPerSecond: 1e9 } }))());
+  const room = await createOffline(new (combatRoom(options))());
   const server = told(room.plugins.combat, units);
   const hooks = { beforeStep: () => {}, afterFrame: () => {}, isHidden: false, clockRate: 1 };
   const virtual = new VirtualNet(

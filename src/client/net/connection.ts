@@ -7,8 +7,8 @@ import {
   type Refusal,
 } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
-import { PACKING_VERSION } from "../../protocol/unpack.ts";
-import type { Feed } from "./feed.ts";
+import { PACKING_VERSION } from "../../protocol/packing/v2/format.ts";
+import type { Feed, SentBatch } from "./feed.ts";
 
 interface Signal {
   (callback: () => void): { readonly handlers: readonly unknown[] };
@@ -45,7 +45,10 @@ export class Connection {
       feed.receiveReconnection();
       room.send(SUBSCRIBE as never, { packing: PACKING_VERSION } as never);
     };
-    const stopListening = room.onMessage(EVENTS as never, feed.receiveBatch.bind(feed) as never);
+    const onBatch = (batch: SentBatch) => {
+      if (!feed.receiveBatch(batch)) room.send(SUBSCRIBE as never, { packing: PACKING_VERSION } as never);
+    };
+    const stopListening = room.onMessage(EVENTS as never, onBatch as never);
     const signals = [listen(room.onStateChange, onState), listen(room.onReconnect, onReconnect)];
     viewCounts.set(room, (viewCounts.get(room) ?? 0) + 1);
     onReconnect();

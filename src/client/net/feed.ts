@@ -1,8 +1,10 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
-import { unpack } from "../../protocol/unpack.ts";
+import { Unpacker } from "../../protocol/packing/v2/unpack.ts";
 import type { Scene } from "../scene/scene.ts";
+
+export type SentBatch = EventBatch<CombatEvent[] | Uint8Array>;
 
 /** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
@@ -18,6 +20,9 @@ export class Feed {
   patchTime = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
+  /** False for a server of release 0.1, which answers packing 2 with plain events that have no `causedBy`. */
+  serverNamesCauses = true;
+  readonly #unpacker = new Unpacker();
   /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
@@ -32,14 +37,12 @@ export class Feed {
     this.#onError = onError;
   }
 
-  receiveBatch({ from, to, now, events: sent }: EventBatch<CombatEvent[] | Uint8Array>): void {
-    let events: CombatEvent[] = [];
-    try {
-      events = Array.isArray(sent) ? sent : unpack(sent, from, now);
-    } catch (error) {
-      this.#onError(error);
-      from = to + 1;
-    }
+  /** False if its events could not be read. They count as lost, and so will the next until the view subscribes again. */
+  receiveBatch(batch: SentBatch): boolean {
+    const { to, now } = batch;
+    const read = this.#read(batch);
+    const events = read ?? [];
+    const from = read ? batch.from : to + 1;
     const isGap = from > this.#seq + 1;
     const isBehind = this.scene && (this.scene.isTooFarBehind(now) || this.#undrawn > MAX_UNDRAWN_EVENTS);
     if (isGap || isBehind) this.#requestReset(Math.max(from - 1, this.#seq));
@@ -53,6 +56,7 @@ export class Feed {
     this.#seq = Math.max(this.#seq, to);
     this.latestServerTime = Math.max(this.latestServerTime, now);
     if (this.scene) this.scene.latestServerTime = this.latestServerTime;
+    return read !== undefined;
   }
 
   receiveState(state: StateShape | undefined): void {
@@ -83,6 +87,16 @@ export class Feed {
     this.#seq = Math.max(this.#seq, state.seq);
     scene.latestServerTime = this.latestServerTime = Math.max(this.latestServerTime, state.now);
     return scene;
+  }
+
+  #read({ from, to, events }: SentBatch): CombatEvent[] | undefined {
+    this.serverNamesCauses = !Array.isArray(events);
+    try {
+      return Array.isArray(events) ? events : this.#unpacker.read({ from, to, events });
+    } catch (error) {
+      this.#onError(error);
+      return undefined;
+    }
   }
 
   #requestReset(neededSeq: number): void {

@@ -1,0 +1,117 @@
+import { Protocol, getMessageBytes } from "@colyseus/core";
+import type { CombatEvent } from "../protocol/events.ts";
+import { EVENTS, type EventBatch } from "../protocol/messages.ts";
+import { Packer as PackerV1 } from "../protocol/packing/v1/pack.ts";
+import { Packer as PackerV2 } from "../protocol/packing/v2/pack.ts";
+
+/** How a subscriber gets its events: as plain objects, or in a version of the packing. */
+export type Format = "plain" | 1 | 2;
+
+/** How far the fight has got. */
+interface Progress {
+  readonly seq: number;
+  readonly now: number;
+}
+
+/** A subscriber's place in its audience's events. */
+export interface Cursor {
+  readonly format: Format;
+  /** The first `seq` that its next batch covers. */
+  from: number;
+  /** How many of the pending events it has been sent, and how many bytes of their packing 2. */
+  events: number;
+  bytes: number;
+}
+
+/**
+ * The events for one group of subscribers who are all told the same, and the batches made of them. It may be given
+ * only some of the fight's events: its batches still cover every `seq`. Audiences share nothing, so no text in one's
+ * packing can reach another, and a cursor is told nothing of what came before it was opened.
+ */
+export class Audience {
+  readonly #progress: Progress;
+  readonly #packerV1 = new PackerV1();
+  readonly #cursors = new Set<Cursor>();
+  /** Kept only while a cursor reads packing 2. */
+  #packerV2: PackerV2 | undefined;
+  #pending: CombatEvent[] = [];
+
+  constructor(progress: Progress) {
+    this.#progress = progress;
+  }
+
+  get pendingCount(): number {
+    return this.#pending.length;
+  }
+
+  receive(event: CombatEvent): void {
+    if (this.#cursors.size === 0) return;
+    this.#pending.push(event);
+    this.#packerV2?.write(event);
+  }
+
+  /** A cursor that starts at the next event. */
+  open(format: Format): Cursor {
+    if (format === 2) (this.#packerV2 ??= new PackerV2()).restart();
+    const cursor = { format, from: 0, events: 0, bytes: 0 };
+    this.#moveToEnd(cursor);
+    this.#cursors.add(cursor);
+    return cursor;
+  }
+
+  close(cursor: Cursor): void {
+    this.#cursors.delete(cursor);
+  }
+
+  isBehind(cursor: Cursor): boolean {
+    return cursor.events < this.#pending.length;
+  }
+
+  /** The message that brings one cursor up to date. The events stay pending for the others. */
+  take(cursor: Cursor): Uint8Array {
+    const message = this.#encode(cursor);
+    this.#moveToEnd(cursor);
+    return message;
+  }
+
+  /** The messages that bring every cursor up to date. Those that are due the same events share their bytes. */
+  takeAll(): Map<Cursor, Uint8Array> {
+    const messages = new Map<Cursor, Uint8Array>();
+    const encoded = new Map<string, Uint8Array>();
+    let needsPackerV2 = false;
+    for (const cursor of this.#cursors) {
+      const key = `${cursor.format} ${cursor.from}`;
+      if (!encoded.has(key)) encoded.set(key, this.#encode(cursor));
+      messages.set(cursor, encoded.get(key)!);
+      needsPackerV2 ||= cursor.format === 2;
+    }
+    this.#pending = [];
+    if (needsPackerV2) this.#packerV2!.clear();
+    else this.#packerV2 = undefined;
+    for (const cursor of this.#cursors) this.#moveToEnd(cursor);
+    return messages;
+  }
+
+  #moveToEnd(cursor: Cursor): void {
+    cursor.from = this.#progress.seq + 1;
+    cursor.events = this.#pending.length;
+    cursor.bytes = this.#packerV2?.length ?? 0;
+  }
+
+  #encode(cursor: Cursor): Uint8Array {
+    const { seq: to, now } = this.#progress;
+    const batch: EventBatch<unknown> = { from: cursor.from, to, now, events: this.#eventsFor(cursor) };
+    return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, batch);
+  }
+
+  #eventsFor({ format, from, events, bytes }: Cursor): CombatEvent[] | Uint8Array {
+    switch (format) {
+      case "plain":
+        return this.#pending.slice(events);
+      case 1:
+        return this.#packerV1.pack(this.#pending.slice(events), from, this.#progress.now);
+      case 2:
+        return this.#packerV2!.batchFrom(bytes);
+    }
+  }
+}

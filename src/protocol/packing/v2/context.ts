@@ -1,0 +1,133 @@
+import { ANGLE_SCALE, LENGTH_SCALE } from "../../precision.ts";
+import { ANGLE, DATA, ID, LENGTH, SEQ, TIME, type Field, type Shape } from "../../shape.ts";
+
+// The writer and the reader must expect the very same values, so these rules are part of the format.
+
+/** What is kept of a swing or a projectile, because the events that name it usually repeat it. */
+const INHERITED = ["source", "target", "angle", "swing"];
+/** How many swings and projectiles are kept. A newer one takes the place of an older. */
+const ORIGINS = 16_384;
+
+/** Where a field's expected value comes from. */
+type Rule = "next-seq" | "same-time" | "next-id" | "same-offset" | "inherited" | "same-value" | "none";
+
+/** One field of a layout. */
+export class Column {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly rule: Rule;
+  /** Its index in `INHERITED`, or -1. */
+  readonly slot: number;
+  /** Whether it names the swing or projectile that later fields inherit from. */
+  readonly isLink: boolean;
+  /** Its value in the layout's last event. A time or a seq is kept as an offset from that event's own. */
+  last: unknown;
+
+  constructor({ name, shape }: Pick<Field, "name" | "shape">, isLink: boolean) {
+    this.name = name;
+    this.shape = shape;
+    this.isLink = isLink;
+    // A swing calls its source `unit`.
+    this.slot = typeof shape === "number" ? INHERITED.indexOf(name === "unit" ? "source" : name) : -1;
+    this.rule = ruleOf(name, shape, this.slot >= 0);
+  }
+}
+
+function ruleOf(name: string, shape: Shape, isInherited: boolean): Rule {
+  if (typeof shape !== "number" || shape === DATA) return "none";
+  if (name === "seq") return "next-seq";
+  if (name === "at") return "same-time";
+  if (name === "id" && shape === ID) return "next-id";
+  if (shape === TIME || shape === SEQ) return "same-offset";
+  return isInherited ? "inherited" : "same-value";
+}
+
+/** The columns of a layout. Its first id field other than `id` is its link. */
+export function columnsOf(fields: readonly Pick<Field, "name" | "shape">[]): Column[] {
+  const link = fields.find(({ name, shape }) => shape === ID && name !== "id");
+  return fields.map((field) => new Column(field, field === link));
+}
+
+/** The steps in one unit of a number of this kind. */
+export function scaleOf(kind: number): number {
+  if (kind === LENGTH) return LENGTH_SCALE;
+  return kind === ANGLE ? ANGLE_SCALE : 1;
+}
+
+/** What both sides remember of the events since the last restart, and what they expect of the next. */
+export class Context {
+  #seq = 0;
+  #at = 0;
+  /** The latest `id`, and the latest link. Other ids are sent as a difference from the link. */
+  #id = 0;
+  #link = 0;
+  readonly #origins = new Map<number, unknown[]>();
+  /** The `INHERITED` values of the event that the current one links to. */
+  #parent: unknown[] | undefined;
+  /** The same of the current event, if it has an `id`. */
+  #own: unknown[] | undefined;
+
+  startEvent(): void {
+    this.#parent = this.#own = undefined;
+  }
+
+  /** What a number of this kind is sent as a difference from. */
+  baseOf(kind: number, column?: Column): number {
+    if (kind === TIME) return this.#at;
+    if (kind === SEQ) return this.#seq;
+    if (kind === ID) return column?.isLink ? this.#link : this.#id;
+    return 0;
+  }
+
+  /** Undefined if nothing is expected. */
+  expected(column: Column): unknown {
+    switch (column.rule) {
+      case "next-seq":
+        return this.#seq + 1;
+      case "same-time":
+        return this.#at;
+      case "next-id":
+        return this.#id + 1;
+      case "same-offset":
+        return this.baseOf(column.shape as number) + ((column.last as number | undefined) ?? 0);
+      case "inherited":
+        return this.#parent?.[column.slot] ?? column.last;
+      case "same-value":
+        return column.isLink ? this.#link : column.last;
+      case "none":
+        return undefined;
+    }
+  }
+
+  /** Call it for each field in turn. */
+  remember(column: Column, value: unknown): void {
+    switch (column.rule) {
+      case "next-seq":
+        this.#seq = value as number;
+        return;
+      case "same-time":
+        this.#at = value as number;
+        return;
+      case "next-id":
+        this.#id = value as number;
+        this.#own = [];
+        if (this.#parent) this.#own[INHERITED.indexOf("swing")] = this.#link;
+        this.#origins.set(Math.abs(this.#id % ORIGINS), this.#own);
+        return;
+      case "same-offset":
+        column.last = (value as number) - this.baseOf(column.shape as number);
+        return;
+      case "inherited":
+        if (this.#own) this.#own[column.slot] = value;
+        break;
+      case "same-value":
+        break;
+      case "none":
+        return;
+    }
+    column.last = value;
+    if (!column.isLink) return;
+    this.#link = value as number;
+    this.#parent = this.#origins.get(Math.abs(this.#link % ORIGINS));
+  }
+}
