@@ -4,11 +4,12 @@ import type { DrawingOptions } from "./picture.ts";
 /** Each is half of the sprite's length behind the one before. */
 const ANCHORS = ["tip", "center", "tail"];
 
+/** `DrawingOptions`, checked and with their defaults. */
 export interface Drawing {
-  readonly manual: boolean;
+  readonly manualCues: boolean;
   readonly maxHoldMs: number;
-  /** By attack, how far behind its tip a projectile is drawn. */
-  readonly setbacks: ReadonlyMap<string, number>;
+  /** By attack, how far behind its tip a projectile's sprite has its pivot. */
+  readonly pivotOffsets: ReadonlyMap<string, number>;
 }
 
 export function expect(holds: boolean, path: string, expected: string): void {
@@ -27,13 +28,14 @@ export function drawingOf({
   sprites = {},
   ...unknown
 }: DrawingOptions): Drawing {
-  for (const key in unknown) expect(false, key, "a known option; check its spelling");
+  const [misspelt] = Object.keys(unknown);
+  expect(misspelt === undefined, `${misspelt}`, "a known option; check its spelling");
   expect(cues === "timeline" || cues === "manual", "cues", '"timeline" or "manual"');
   expectNumber(maxHoldMs, "maxHoldMs");
-  const setbacks = Object.entries(sprites).map(([attack, { length, anchor }]): [string, number] => {
+  const pivotOffsets = Object.entries(sprites).map(([attack, { length, anchor }]): [string, number] => {
     expectNumber(length, `sprites.${attack}.length`);
     expect(ANCHORS.includes(anchor), `sprites.${attack}.anchor`, '"tip", "center" or "tail"');
     return [attack, (length * ANCHORS.indexOf(anchor)) / 2];
   });
-  return { manual: cues === "manual", maxHoldMs, setbacks: new Map(setbacks) };
+  return { manualCues: cues === "manual", maxHoldMs, pivotOffsets: new Map(pivotOffsets) };
 }

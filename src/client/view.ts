@@ -17,7 +17,9 @@ export abstract class View {
   readonly #handlers = new Handlers<ViewEvent>();
   #error: unknown;
   /** @internal The next `update` to end throws it. */
-  protected readonly throwLater = (error: unknown): unknown => (this.#error ??= error);
+  protected readonly throwLater = (error: unknown): void => {
+    this.#error ??= error;
+  };
   /** The events that are kept from handlers while a reset is being drawn. */
   #withheld: ViewEvent[] | undefined;
   #updating = false;
@@ -26,12 +28,16 @@ export abstract class View {
   /** @internal */
   protected constructor(options: DrawingOptions) {
     this.stage = {
-      units: (this.units = new Map<string, UnitView>()),
-      projectiles: (this.projectiles = new Map<number, ProjectileView>()),
+      units: new Map(),
+      projectiles: new Map(),
       drawing: drawingOf(options),
-      emit: (event) =>
-        this.#withheld ? this.#withheld.push(event) : this.#handlers.emit(event, this.throwLater),
+      emit: (event) => {
+        if (this.#withheld) this.#withheld.push(event);
+        else this.#handlers.emit(event, this.throwLater);
+      },
     };
+    this.units = this.stage.units;
+    this.projectiles = this.stage.projectiles;
   }
 
   /** The combat time being drawn, in ms. It is 0 until there is something to draw. */
@@ -48,7 +54,9 @@ export abstract class View {
       "on.type",
       `an event type, not "${type}"`,
     );
-    return this.#handlers.add(type, (event) => this.#disposed || handler(event));
+    return this.#handlers.add(type, (event) => {
+      if (!this.#disposed) handler(event);
+    });
   }
 
   /**
@@ -77,9 +85,9 @@ export abstract class View {
    * straight projectile that this client confirms, name the `target`. An unknown id is ignored.
    */
   land(id: number, target?: string): void {
-    if (!this.stage.drawing.manual) return;
+    if (!this.stage.drawing.manualCues) return;
     this.scene?.swings.cue(id, target);
-    this.scene?.shots.cue(id, target);
+    this.scene?.projectiles.cue(id, target);
   }
 
   /** Detaches it for good. Its picture stays as it was. */
@@ -90,9 +98,13 @@ export abstract class View {
   /** @internal */
   protected abstract advance(now: number): void;
 
-  /** @internal Draws a new scene. Handlers hear `reset` when it is whole, and then the events that `draw` kept. */
+  /**
+   * @internal Draws a new scene. Handlers get `reset` when it is whole, and then the events of `draw`, less
+   * those from before it called `forget`.
+   */
   protected reset(scene: Scene, draw: (forget: () => void) => void): void {
-    const withheld = (this.#withheld = [] as ViewEvent[]);
+    const withheld: ViewEvent[] = [];
+    this.#withheld = withheld;
     this.scene = scene;
     draw(() => (withheld.length = 0));
     this.#withheld = undefined;

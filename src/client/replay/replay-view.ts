@@ -30,7 +30,7 @@ export class ReplayView extends View {
   #seekTo: number | undefined;
   #clock = 0;
   #roster: Roster | undefined;
-  /** The first line that the scene has not heard, and the offset of the one after. */
+  /** The first line that the scene has not received, and the offset of the one after. */
   #next: { line: Line | undefined; next: number } | undefined;
 
   /** Opens a replay, plain or gzip. Rejects with a `CombatError` that says what is wrong with a bad file. */
@@ -87,7 +87,7 @@ export class ReplayView extends View {
     this.reset(scene, (forget) => {
       this.#readUpTo(time);
       if (time > this.startAt) {
-        // What came before goes by unheard, and waits for no cue.
+        // What came before reaches no handler, and waits for no cue.
         scene.isSkipping = true;
         scene.advance(time - 1e-3, now);
         scene.isSkipping = false;
@@ -97,7 +97,7 @@ export class ReplayView extends View {
     });
   }
 
-  /** Lets the scene hear all that it needs to draw `time`. False if a reset comes first. */
+  /** Gives the scene all that it needs to draw `time`. False if a reset comes first. */
   #readUpTo(time: number): boolean {
     for (; this.#next; this.#next = this.#replay.lineAt(this.#next.next)) {
       const { line } = this.#next;
@@ -111,7 +111,7 @@ export class ReplayView extends View {
 
   #receive(line: Line): void {
     const scene = this.scene!;
-    const { sceneUnits } = scene;
+    const { units } = scene;
     if ("type" in line) {
       this.#roster!.hear(line);
       scene.receive(line);
@@ -121,11 +121,11 @@ export class ReplayView extends View {
       for (let i = 0, index = -1; i < line.moves.length; i += 3) {
         const member = this.#roster!.members[(index += line.moves[i]! + 1)]!;
         move(member, line.moves[i + 1]!, line.moves[i + 2]!);
-        sceneUnits.get(member.id)?.receivedTrack.add(line.since, line.at, member.x, member.y);
+        units.get(member.id)?.received.path.add(line.since, line.at, member.x, member.y);
       }
     } else if ("traits" in line) {
-      const figure = sceneUnits.get(line.unit);
-      if (figure) sceneUnits.receiveTraits(figure, line.traits, line.at);
+      const unit = units.get(line.unit);
+      if (unit) units.receiveTraits(unit, line.traits, line.at);
     }
   }
 }

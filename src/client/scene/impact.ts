@@ -1,21 +1,23 @@
-import { CAUSE } from "../../protocol/event-shapes.ts";
 import type { Cause } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { TEXT, copyAs, struct } from "../../protocol/shape.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { ImpactEvent } from "../picture.ts";
 import type { Scene } from "./scene.ts";
 
-/** A moment at which something is seen to land: a hit frame, a projectile's contact or a lob's arrival. */
+/** A moment at which something is seen to land: a hit frame, a projectile's contact, or its splash. */
 export class Impact {
+  /** In combat time. */
   at: number;
   target: string | undefined;
   /** The server has said what came of it. */
-  known = false;
-  /** Its `impact` fired before that. */
+  resolved = false;
+  /** Its `impact` event fired before the server had said so. */
   predicted = false;
-  /** The game has cued it, or it has waited long enough. */
+  /** With manual cues: the game has cued it for every target, or it has waited long enough. */
   cued = false;
+  /** The units that it has been cued for one by one, as an arc can be. */
   #cuedFor: Set<string> | undefined;
-  /** On the local clock, which runs on even if the timeline stops. */
+  /** When it fell due on the local clock, which runs on even if combat time stops. */
   #dueSince: number | undefined;
 
   constructor(at: number, target?: string) {
@@ -32,18 +34,17 @@ export class Impact {
     return this.cued || (target !== undefined && this.#cuedFor?.has(target) === true);
   }
 
-  /** Ask only once it is due. */
-  isReleased({ drawing, clock, time, isSkipping }: Scene, target?: string): boolean {
-    if (!drawing.manual || isSkipping) return true;
-    this.#dueSince ??= clock - (time - this.at);
-    this.cued ||= Math.max(clock - this.#dueSince, time - this.at) >= drawing.maxHoldMs;
-    return this.isCued(target);
+  /** Ask only once it is due: the first call starts the wait of at most `maxHoldMs`. */
+  awaitsCue({ drawing, clock, time, isSkipping }: Scene, target?: string): boolean {
+    if (!drawing.manualCues || isSkipping) return false;
+    const overdueMs = time - this.at;
+    this.#dueSince ??= clock - overdueMs;
+    this.cued ||= Math.max(clock - this.#dueSince, overdueMs) >= drawing.maxHoldMs;
+    return !this.isCued(target);
   }
 }
 
-const IMPACT = struct({}, { ...CAUSE, target: TEXT });
-
-/** `cause` may have other fields too. */
+/** Takes only the fields of a `Cause` from `cause`, which may be a whole event. */
 export function emitImpact(
   scene: Scene,
   cause: Cause,
@@ -52,5 +53,13 @@ export function emitImpact(
   target?: string,
   flushed = false,
 ): void {
-  scene.emit({ type: "impact", at, x, y, flushed, ...copyAs<Cause>(IMPACT, { ...cause, target }) });
+  const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed };
+  if (cause.source !== undefined) event.source = cause.source;
+  if (cause.attack !== undefined) event.attack = cause.attack;
+  if (cause.swing !== undefined) event.swing = cause.swing;
+  if (cause.hit !== undefined) event.hit = cause.hit;
+  if (cause.projectile !== undefined) event.projectile = cause.projectile;
+  if (cause.status !== undefined) event.status = cause.status;
+  if (target !== undefined) event.target = target;
+  scene.stage.emit(event);
 }

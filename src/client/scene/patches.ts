@@ -10,30 +10,28 @@ import type { Units } from "./units.ts";
 
 /**
  * Takes the positions of a patch; `since` is the time of the patch before. When the stream has reached the
- * very same `seq`, any other difference is one that no event will tell of, so that is taken too.
+ * very same `seq` (`isLevel`), any other difference is one that no event will tell of, so that is taken too.
  */
-export function sample(sceneUnits: Units, state: StateShape, since: number, isLevel: boolean): void {
-  const { now, seq, units } = state;
-  sceneUnits.sampledSeq = seq;
-  let present = 0;
-  for (const unit of units.values()) {
-    const figure = sceneUnits.get(unit.id);
-    if (figure && figure.placedSeq <= seq) figure.receivedTrack.add(since, now, unit.x, unit.y);
+export function receivePatch(units: Units, state: StateShape, since: number, isLevel: boolean): void {
+  const { now, seq } = state;
+  units.patchSeq = seq;
+  for (const synced of state.units.values()) {
+    const unit = units.get(synced.id);
+    if (unit && unit.received.pathSeq <= seq) unit.received.path.add(since, now, synced.x, synced.y);
     if (!isLevel) continue;
-    if (figure) reconcile(sceneUnits, figure, unit, now);
-    else sceneUnits.enter(snapshotOfUnit(unit), now, now);
-    present++;
+    if (unit) reconcile(units, unit, synced, now);
+    else units.enter(snapshotOfUnit(synced), now, now);
   }
-  if (!isLevel || present === sceneUnits.heard.size) return;
-  for (const [id, figure] of sceneUnits.heard)
-    if (!figure.gone && !units.get(id)) sceneUnits.leave(figure, now);
+  if (!isLevel || state.units.size === units.received.size) return;
+  for (const [id, unit] of units.received) {
+    if (!unit.received.hasLeft && !state.units.get(id)) units.leave(unit, now);
+  }
 }
 
-function reconcile(sceneUnits: Units, figure: SceneUnit, unit: UnitShape, now: number): void {
-  if (!sameTraits(figure.receivedTraits, unit)) sceneUnits.receiveTraits(figure, traitsOf(unit), now);
-  const statusesDiffer =
-    figure.waiting.size === 0 && (unit.statuses?.size ?? 0) !== figure.drawn.statuses.size;
-  if (unit.hp === figure.receivedHp && unit.maxHp === figure.receivedMaxHp && !statusesDiffer) return;
-  const show = figure.receiveTruth(snapshotOfUnit(unit));
-  figure.gate = sceneUnits.add(figure, now, [...figure.waiting.keys()], show);
+function reconcile(units: Units, unit: SceneUnit, synced: UnitShape, now: number): void {
+  const { received } = unit;
+  if (!sameTraits(received.traits, synced)) units.receiveTraits(unit, traitsOf(synced), now);
+  const statusesDiffer = unit.pending.size === 0 && (synced.statuses?.size ?? 0) !== unit.drawn.statuses.size;
+  if (synced.hp !== received.hp || synced.maxHp !== received.maxHp || statusesDiffer)
+    units.receiveVitals(unit, snapshotOfUnit(synced), now);
 }

@@ -1,48 +1,73 @@
-/** Something that has been heard but not yet shown. */
-export interface Entry {
+/** A change to the picture that has been received, with the conditions for showing it. */
+export interface QueueEntry<Change> {
+  /** Undefined once it has been shown or cancelled. */
+  change: Change | undefined;
+  /** The earliest combat time at which it may be shown. */
   readonly dueAt: number;
-  /** Earlier entries that must be shown first. */
-  after: Waits;
-  /** Asked only once the rest holds. */
-  readonly isReleased: (() => boolean) | undefined;
-  /** Cleared once it is shown. */
-  show: (() => void) | undefined;
+  /** Earlier entries that must be shown or cancelled first. */
+  after: readonly (QueueEntry<Change> | undefined)[];
+  /** A set that holds the entry for as long as it is pending, such as all that concerns one unit. */
+  readonly group: Set<QueueEntry<Change>> | undefined;
 }
 
-export type Waits = readonly (Entry | undefined)[];
+/** Gives the changes their meaning. */
+export interface Presenter<Change> {
+  /** Whether it must wait although it is due and all that it comes after has been shown. */
+  isHeld(change: Change): boolean;
+  show(change: Change): void;
+}
 
-export const NOTHING: Waits = [];
-/** The `dueAt` of an entry that is shown along with those that it waits for. */
-export const ALONG = -Infinity;
+/** The `dueAt` of an entry with no time of its own: it is shown as soon as those that it comes after are. */
+export const AT_ONCE = -Infinity;
 
-/** Holds what has been heard until its time has come and all that it waits for has been shown. */
-export class PresentationQueue {
-  readonly #entries: Entry[] = [];
+const NONE = [] as const;
 
-  add(dueAt: number, after: Waits, show: () => void, isReleased?: () => boolean): Entry {
-    const entry = { dueAt, after, isReleased, show };
+/** Holds changes, as plain data, from when they are received until it is time to show them. */
+export class PresentationQueue<Change> {
+  readonly #entries: QueueEntry<Change>[] = [];
+
+  add(
+    change: Change,
+    dueAt: number,
+    after: QueueEntry<Change>["after"] = NONE,
+    group?: Set<QueueEntry<Change>>,
+  ): QueueEntry<Change> {
+    const entry = { change, dueAt, after, group };
     this.#entries.push(entry);
+    group?.add(entry);
     return entry;
   }
 
-  /** An entry waits only for earlier ones, so one pass shows whole chains, in the server's order. */
-  release(time: number): void {
+  /** It will never be shown, and the entries that come after it no longer wait for it. */
+  cancel(entry: QueueEntry<Change>): void {
+    settle(entry);
+  }
+
+  /** An entry waits only for earlier ones, so one pass shows whole chains, in the order of receipt. */
+  release(time: number, presenter: Presenter<Change>): void {
     const entries = this.#entries;
     let kept = 0;
     for (const entry of entries) {
-      if (entry.dueAt > time || entry.after.some(isWaiting) || entry.isReleased?.() === false) {
+      const { change } = entry;
+      if (change === undefined) continue;
+      if (entry.dueAt > time || entry.after.some(isPending) || presenter.isHeld(change)) {
         entries[kept++] = entry;
-        continue;
+      } else {
+        settle(entry);
+        presenter.show(change);
       }
-      const show = entry.show!;
-      entry.show = undefined;
-      entry.after = NOTHING;
-      show();
     }
     entries.length = kept;
   }
 }
 
-function isWaiting(entry: Entry | undefined): boolean {
-  return entry?.show !== undefined;
+function isPending(entry: QueueEntry<unknown> | undefined): boolean {
+  return entry?.change !== undefined;
+}
+
+/** Drops its references too, so that a unit's latest entry does not keep a chain of old ones alive. */
+function settle<Change>(entry: QueueEntry<Change>): void {
+  entry.change = undefined;
+  entry.after = NONE;
+  entry.group?.delete(entry);
 }

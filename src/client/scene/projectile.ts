@@ -1,5 +1,4 @@
 import type { Flight } from "../../shared/flight.ts";
-import { Trajectory, roundUp } from "../../shared/trajectory.ts";
 import {
   angleTo,
   clamp,
@@ -9,23 +8,25 @@ import {
   type MutablePoint,
   type Point,
 } from "../../shared/geometry.ts";
+import { Trajectory, roundUp } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import { Impact } from "./impact.ts";
-import type { SceneUnit } from "./unit.ts";
-import type { Entry } from "./presentation-queue.ts";
 import type { ProjectileView } from "../picture.ts";
+import type { Entry } from "./changes.ts";
+import { Impact, emitImpact } from "./impact.ts";
 import type { Scene } from "./scene.ts";
+import type { SceneUnit } from "./unit.ts";
 
 /** A tip is drawn this share of a target's reach inside its edge when it has hit, and outside until then. */
 const MARGIN = 1e-3;
 
-/** One contact of a projectile, or its splash on the ground. */
-export class Contact extends Impact {
-  figure: SceneUnit | undefined;
-  /** Fires its `impact`, once its outcome is known. */
-  impact: Entry | undefined;
+/** A projectile's contact with a unit or, with no `target`, its splash on the ground or a wall. */
+export class ProjectileImpact extends Impact {
+  unit: SceneUnit | undefined;
+  /** Once it is resolved: the `seq` of its outcome, and the entry that fires its `impact` event. */
+  outcomeSeq: number | undefined;
+  entry: Entry | undefined;
   /** The frame in which it was seen to land. */
-  struckFrame: number | undefined;
+  shownFrame: number | undefined;
 }
 
 /**
@@ -33,118 +34,140 @@ export class Contact extends Impact {
  * to touch its target in the very frame of the hit, and not before.
  */
 export class SceneProjectile {
-  readonly course: Trajectory;
-
+  /** The object in `view.projectiles`. Its `id` is the one that the game sees. */
   readonly drawn: Writable<ProjectileView>;
-  /** The unit that it homes on. */
+  /** The id that the server's events give it, and that a claim must name. */
+  readonly serverId: number;
+  readonly trajectory: Trajectory;
+  /** The unit that it follows. */
   readonly target: SceneUnit | undefined;
   /** In the order of flight. */
-  contacts: Contact[] = [];
+  impacts: ProjectileImpact[] = [];
 
   /** Shows its launch. */
   launch: Entry | undefined;
   /** Where the server ended it, once that is shown. */
   landedAt: Point | undefined;
-  /** The view has looked for contacts up to this time. */
+  /** The view has looked for its contacts up to this time. */
   sweptTo: number;
   /** The units that the view has seen it touch. */
-  passed: Set<SceneUnit> | undefined;
-  readonly #setback: number;
-  readonly #endAt: number;
+  touched: Set<SceneUnit> | undefined;
+
+  /** How far behind its tip its sprite's pivot is. */
+  readonly #pivotOffset: number;
+  /** When it has flown its whole distance, to the ms. */
+  readonly #spentAt: number;
   /** The time and the frame at which it was seen to end. */
-  #overAt = Infinity;
-  #overFrame: number | undefined;
+  #endAt = Infinity;
+  #endFrame: number | undefined;
 
   constructor(scene: Scene, flight: Flight) {
     const { id, attack, source, x, y, angle } = flight;
-    this.course = new Trajectory(flight);
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
-    this.target = scene.sceneUnits.get(flight.target);
+    this.serverId = id;
+    this.trajectory = new Trajectory(flight);
+    this.target = scene.units.get(flight.target);
     this.sweptTo = flight.at;
-    this.#setback = scene.drawing.setbacks.get(attack) ?? 0;
-    this.#endAt = roundUp(this.course.spentAt);
-    if (flight.motion === "lob") this.addContact(this.#endAt);
+    this.#pivotOffset = scene.drawing.pivotOffsets.get(attack) ?? 0;
+    this.#spentAt = roundUp(this.trajectory.spentAt);
+    if (this.trajectory.motion.strikes === "ground") this.addImpact(this.#spentAt);
   }
 
-  addContact(at: number, target?: string, figure?: SceneUnit): Contact {
-    const contact = new Contact(at, target);
-    contact.figure = figure;
-    this.contacts.push(contact);
-    return contact;
+  addImpact(at: number, target?: string, unit?: SceneUnit): ProjectileImpact {
+    const impact = new ProjectileImpact(at, target);
+    impact.unit = unit;
+    this.impacts.push(impact);
+    return impact;
   }
 
-  /** The contact that stops it, if that is known or has been foreseen. */
-  get lastContact(): Contact | undefined {
-    let pierce = this.course.flight.pierce ?? 0;
-    for (const contact of this.contacts)
-      if ((contact.known || contact.predicted) && pierce-- === 0) return contact;
+  /** The impact that stops it, if that is resolved or predicted. */
+  get finalImpact(): ProjectileImpact | undefined {
+    let pierce = this.trajectory.flight.pierce ?? 0;
+    for (const impact of this.impacts) {
+      if (!impact.resolved && !impact.predicted) continue;
+      if (pierce === 0) return impact;
+      pierce--;
+    }
     return undefined;
   }
 
-  /** Its tip at a contact, touching the target as that is drawn now. */
-  tipAtContact({ at, figure }: Contact): Point {
-    const tip = this.course.tipAt(at, this.target?.drawn);
-    return figure ? nearestOnDisc(figure.drawn, this.#reach(figure) * (1 - MARGIN), tip) : tip;
+  /** The impact that was predicted did not happen, so it flies on. */
+  withdraw(impact: ProjectileImpact): void {
+    this.impacts = this.impacts.filter((other) => other !== impact);
+    if (!this.landedAt) this.#endFrame = undefined;
   }
 
-  land(where: Point, at: number, frame: number): void {
+  showImpact(scene: Scene, impact: ProjectileImpact): void {
+    impact.shownFrame = scene.frame;
+    const cause = { ...this.trajectory.flight, projectile: this.drawn.id };
+    emitImpact(scene, cause, impact.at, this.#tipAt(impact), impact.target);
+  }
+
+  showLand(where: Point, at: number, frame: number): void {
     this.landedAt = where;
     this.#end(at, frame);
   }
 
-  /** The contact that was foreseen did not happen, so it flies on. */
-  withdraw(contact: Contact): void {
-    this.contacts = this.contacts.filter((other) => other !== contact);
-    if (!this.landedAt) this.#overFrame = undefined;
-  }
-
   /** Puts it where it is at the scene's time. False if it is no longer to be seen. */
   draw(scene: Scene): boolean {
-    const { course, drawn } = this;
+    const { trajectory, drawn } = this;
     const target = this.target?.drawn;
-    course.tipAt(scene.time, target, drawn);
-    const isHeld = this.contacts.length > 0 && this.#nudge(scene, drawn);
-    if (!isHeld && this.landedAt) place(drawn, this.landedAt);
-    if (!isHeld && scene.time >= this.#endAt) this.#end(this.#endAt, scene.frame);
+    trajectory.tipAt(scene.time, target, drawn);
+    const isOnImpact = this.impacts.length > 0 && this.#nudge(scene, drawn);
+    if (!isOnImpact && this.landedAt) place(drawn, this.landedAt);
+    if (!isOnImpact && scene.time >= this.#spentAt) this.#end(this.#spentAt, scene.frame);
 
-    const whole = target ? course.distanceTo(target) : course.flight.distance;
-    drawn.progress = whole > 0 ? clamp(distance(course, drawn) / whole, 0, 1) : 1;
-    if (target) drawn.angle = angleTo(course, target);
-    if (this.#setback) {
-      drawn.x -= Math.cos(drawn.angle) * this.#setback;
-      drawn.y -= Math.sin(drawn.angle) * this.#setback;
+    const whole = target ? trajectory.distanceTo(target) : trajectory.flight.distance;
+    drawn.progress = whole > 0 ? clamp(distance(trajectory, drawn) / whole, 0, 1) : 1;
+    if (target) drawn.angle = angleTo(trajectory, target);
+    if (this.#pivotOffset) {
+      drawn.x -= Math.cos(drawn.angle) * this.#pivotOffset;
+      drawn.y -= Math.sin(drawn.angle) * this.#pivotOffset;
     }
-    return this.#overFrame === undefined || scene.isFresh(this.#overAt, this.#overFrame);
+    return this.#endFrame === undefined || scene.lingers(this.#endAt, this.#endFrame);
   }
 
-  /** Returns true if it put the tip on a contact. */
+  /** Puts the tip on an impact that is being shown, and returns true; or keeps it off the next one's unit. */
   #nudge(scene: Scene, tip: MutablePoint): boolean {
-    const last = this.lastContact;
-    if (last && scene.time >= last.at) {
-      if (last.struckFrame !== undefined) this.#end(last.at, last.struckFrame);
-      place(tip, this.tipAtContact(last));
+    const final = this.finalImpact;
+    if (final && scene.time >= final.at) {
+      if (final.shownFrame !== undefined) this.#end(final.at, final.shownFrame);
+      place(tip, this.#tipAt(final));
       return true;
     }
-    const fresh = this.contacts.findLast(
-      ({ at, struckFrame }) => struckFrame !== undefined && scene.isFresh(at, struckFrame),
+    const current = this.impacts.findLast(
+      ({ at, shownFrame }) => shownFrame !== undefined && scene.lingers(at, shownFrame),
     );
-    if (fresh) place(tip, this.tipAtContact(fresh));
-    const next = this.contacts.find(({ known, at }) => known && at > scene.time)?.figure;
-    if (!fresh && next) {
-      const clear = this.#reach(next) * (1 + MARGIN);
-      const isIn = distance(tip, next.drawn) < clear && distance(this.course, next.drawn) > clear;
-      if (isIn) place(tip, towards(next.drawn, distance(tip, next.drawn) > 0 ? tip : this.course, clear));
+    if (current) {
+      place(tip, this.#tipAt(current));
+      return true;
     }
-    return fresh !== undefined;
+    const next = this.impacts.find(({ resolved, at }) => resolved && at > scene.time)?.unit;
+    if (next) this.#keepOutside(next, tip);
+    return false;
   }
 
-  #reach(figure: SceneUnit): number {
-    return figure.drawn.radius + this.course.radius;
+  #keepOutside(unit: SceneUnit, tip: MutablePoint): void {
+    const clearance = this.#reach(unit) * (1 + MARGIN);
+    const gap = distance(tip, unit.drawn);
+    const startedOutside = distance(this.trajectory, unit.drawn) > clearance;
+    if (gap < clearance && startedOutside)
+      place(tip, towards(unit.drawn, gap > 0 ? tip : this.trajectory, clearance));
+  }
+
+  /** Its tip at an impact, touching the unit as that is drawn now. */
+  #tipAt({ at, unit }: ProjectileImpact): Point {
+    const tip = this.trajectory.tipAt(at, this.target?.drawn);
+    return unit ? nearestOnDisc(unit.drawn, this.#reach(unit) * (1 - MARGIN), tip) : tip;
+  }
+
+  #reach(unit: SceneUnit): number {
+    return unit.drawn.radius + this.trajectory.radius;
   }
 
   #end(at: number, frame: number): void {
-    this.#overAt = Math.min(this.#overAt, at);
-    this.#overFrame ??= frame;
+    this.#endAt = Math.min(this.#endAt, at);
+    this.#endFrame ??= frame;
   }
 }
 

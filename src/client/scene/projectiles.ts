@@ -1,119 +1,124 @@
-import type { DamageEvent, HealEvent, LandEvent, LaunchEvent } from "../../protocol/events.ts";
+import type { CombatEvents } from "../../protocol/events.ts";
 import type { Flight } from "../../shared/flight.ts";
-import { emitImpact } from "./impact.ts";
-import { ALONG, NOTHING, type Entry } from "./presentation-queue.ts";
+import type { Change, Entry, HpEvent } from "./changes.ts";
+import { SceneProjectile } from "./projectile.ts";
 import type { Scene } from "./scene.ts";
-import { SceneProjectile, type Contact } from "./projectile.ts";
 
-/** Draws projectiles, and decides when their hits are seen to land. */
+/** The projectiles of a scene, and when their hits are seen to land. */
 export class Projectiles {
   /** Those whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
   readonly flying = new Set<SceneProjectile>();
+  readonly #byServerId = new Map<number, SceneProjectile>();
   readonly #scene: Scene;
-  readonly #byId = new Map<number, SceneProjectile>();
 
   constructor(scene: Scene) {
     this.#scene = scene;
   }
 
-  /** Without its `event`, the flight is from a snapshot, and is drawn at once. */
-  add(flight: Flight, event?: LaunchEvent): void {
-    const scene = this.#scene;
-    const shot = new SceneProjectile(scene, flight);
-    this.#byId.set(flight.id, shot);
-    shot.launch = scene.queue.add(event ? flight.at : ALONG, NOTHING, () => {
-      if (!event) shot.sweptTo = Math.max(flight.at, scene.time);
-      this.flying.add(shot);
-      this.draw(shot);
-      if (event) scene.emit(event);
-    });
+  /** Without an `event`, the flight is from a snapshot. */
+  add(flight: Flight, dueAt: number, event?: CombatEvents["launch"]): void {
+    const projectile = new SceneProjectile(this.#scene, flight);
+    this.#byServerId.set(projectile.serverId, projectile);
+    projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt);
   }
 
-  /** The entry that a projectile's `miss` waits for. */
-  launchOf(id: number): Entry | undefined {
-    return this.#byId.get(id)?.launch;
+  /** Returns the entry that the miss waits for. */
+  receiveMiss(event: CombatEvents["miss"]): Entry | undefined {
+    return this.#byServerId.get(event.projectile!)?.launch;
   }
 
-  /** Returns the entry that fires the hit's `impact`, or undefined if its projectile is not known. */
-  receiveHit(event: DamageEvent | HealEvent): Entry | undefined {
-    const scene = this.#scene;
-    const shot = this.#byId.get(event.projectile!);
-    if (!shot) return undefined;
-    const { impactAt } = event;
-    // Splash lands with the contact that it came from.
-    const latest = shot.contacts.findLast(({ known }) => known);
-    if (event.splash && latest?.impact?.dueAt === impactAt) return latest.impact;
+  /**
+   * Returns the entry that fires the hit's `impact`, or undefined if its projectile is not known. Splash
+   * shares one impact: that of the direct hit `causedBy`, or else one on the ground.
+   */
+  receiveHit(hit: HpEvent, causedBy: number | undefined): Entry | undefined {
+    const projectile = this.#byServerId.get(hit.projectile!);
+    if (!projectile) return undefined;
+    if (hit.splash) {
+      const shared = projectile.impacts.findLast(
+        ({ entry, outcomeSeq, target }) =>
+          entry?.dueAt === hit.impactAt && (outcomeSeq === causedBy || target === undefined),
+      );
+      if (shared) return shared.entry;
+    }
 
-    const target = event.splash ? undefined : event.target;
-    const contact =
-      shot.contacts.find((other) => !other.known && (other.target ?? target) === target) ??
-      shot.addContact(impactAt);
-    contact.known = true;
-    contact.target = target;
-    contact.figure = scene.sceneUnits.get(target);
-    if (!contact.predicted) contact.at = impactAt;
-    return (contact.impact = scene.queue.add(
-      impactAt,
-      [shot.launch],
-      () => contact.predicted || this.strike(shot, contact),
-      () => contact.predicted || contact.isReleased(scene),
-    ));
+    const target = hit.splash ? undefined : hit.target;
+    const impact =
+      projectile.impacts.find((other) => !other.resolved && (other.target ?? target) === target) ??
+      projectile.addImpact(hit.impactAt);
+    impact.resolved = true;
+    impact.outcomeSeq = hit.seq;
+    impact.target = target;
+    impact.unit = this.#scene.units.get(target);
+    if (!impact.predicted) impact.at = hit.impactAt;
+    const change: Change = { type: "projectileImpact", projectile, impact };
+    impact.entry = this.#scene.enqueue(change, hit.impactAt, [projectile.launch]);
+    return impact.entry;
   }
 
-  receiveLand(event: LandEvent): void {
+  receiveLand(event: CombatEvents["land"]): void {
+    const projectile = this.#byServerId.get(event.projectile);
+    const change: Change = projectile ? { type: "land", projectile, event } : { type: "eventOnly", event };
+    const after = projectile && [projectile.launch, ...projectile.impacts.map(({ entry }) => entry)];
+    this.#scene.enqueue(change, event.impactAt ?? event.at, after);
+  }
+
+  /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
+  showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
+    if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
+    this.flying.add(projectile);
+    this.#draw(projectile);
+  }
+
+  showLand(projectile: SceneProjectile, event: CombatEvents["land"]): void {
     const scene = this.#scene;
-    const shot = this.#byId.get(event.projectile);
     const at = event.impactAt ?? event.at;
-    scene.queue.add(at, shot ? [shot.launch, ...shot.contacts.map(({ impact }) => impact)] : NOTHING, () => {
-      const [ground] = shot?.course.flight.motion === "lob" ? shot.contacts : [];
-      // A lob that struck nobody has still been seen to land.
-      if (ground && ground.struckFrame === undefined) this.strike(shot!, ground);
-      shot?.land(event, at, scene.frame);
-      this.#byId.delete(event.projectile);
-      scene.emit(event);
-    });
-  }
-
-  strike(shot: SceneProjectile, contact: Contact): void {
-    contact.struckFrame = this.#scene.frame;
-    emitImpact(
-      this.#scene,
-      { ...shot.course.flight, projectile: shot.drawn.id },
-      contact.at,
-      shot.tipAtContact(contact),
-      contact.target,
-    );
+    // A splash that reached nobody has no outcome to fire its impact.
+    if (projectile.trajectory.motion.strikes === "ground") {
+      const [burst] = projectile.impacts;
+      if (burst && burst.shownFrame === undefined) projectile.showImpact(scene, burst);
+    }
+    projectile.showLand(event, at, scene.frame);
+    this.#byServerId.delete(projectile.serverId);
   }
 
   /** A cue for a contact that is not known yet is kept for it. A second cue for the same target is ignored. */
   cue(id: number, target?: string): void {
-    const shot = this.#byId.get(id);
-    if (!shot) return;
-    target ??= shot.course.flight.target;
-    const matches = shot.contacts.filter(
-      (contact) => target === undefined || (contact.target ?? target) === target,
+    const projectile = this.#byServerId.get(id);
+    if (!projectile) return;
+    target ??= projectile.trajectory.flight.target;
+    const matches = projectile.impacts.filter(
+      (impact) => target === undefined || (impact.target ?? target) === target,
     );
-    const contact = matches.find(({ cued }) => !cued);
-    if (contact) return contact.cue();
-    if (shot.lastContact || (target !== undefined && matches.length > 0)) return;
-    shot.addContact(this.#scene.time, target, this.#scene.sceneUnits.get(target)).cue();
+    const impact = matches.find(({ cued }) => !cued);
+    if (impact) return impact.cue();
+    if (projectile.finalImpact || (target !== undefined && matches.length > 0)) return;
+    projectile.addImpact(this.#scene.time, target, this.#scene.units.get(target)).cue();
   }
 
-  draw(shot: SceneProjectile): void {
-    const { projectiles } = this.#scene;
-    const { drawn } = shot;
-    if (shot.draw(this.#scene)) return void projectiles.set(drawn.id, drawn);
-    projectiles.delete(drawn.id);
-    if (shot.landedAt) this.flying.delete(shot);
+  /** Moves every projectile to the scene's time. */
+  draw(): void {
+    for (const projectile of this.flying) this.#draw(projectile);
   }
 
   /** For those whose `land` never comes. */
   forgetBefore(time: number): void {
-    for (const [id, shot] of this.#byId) {
-      if (shot.course.spentAt >= time) continue;
-      this.#byId.delete(id);
-      this.flying.delete(shot);
-      this.#scene.projectiles.delete(id);
+    for (const [id, projectile] of this.#byServerId) {
+      if (projectile.trajectory.spentAt >= time) continue;
+      this.#byServerId.delete(id);
+      this.flying.delete(projectile);
+      this.#scene.stage.projectiles.delete(projectile.drawn.id);
+    }
+  }
+
+  #draw(projectile: SceneProjectile): void {
+    const { projectiles } = this.#scene.stage;
+    const { drawn } = projectile;
+    if (projectile.draw(this.#scene)) {
+      projectiles.set(drawn.id, drawn);
+    } else {
+      projectiles.delete(drawn.id);
+      if (projectile.landedAt) this.flying.delete(projectile);
     }
   }
 }

@@ -1,131 +1,72 @@
-import type {
-  CancelEvent,
-  Cause,
-  DamageEvent,
-  HealEvent,
-  MissEvent,
-  SwingEvent,
-} from "../../protocol/events.ts";
-import { nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import type { CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
-import { Impact, emitImpact } from "./impact.ts";
-import type { SceneUnit } from "./unit.ts";
-import { ALONG, type Entry } from "./presentation-queue.ts";
+import type { Change, Entry, HpEvent } from "./changes.ts";
+import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
+import { SceneSwing } from "./swing.ts";
+import type { SceneUnit } from "./unit.ts";
 
-/** A melee swing, kept until its outcomes have been shown. */
-interface Melee {
-  readonly swing: SwingSnapshot;
-  readonly attacker: SceneUnit;
-  /** Shows its start. */
-  readonly start: Entry;
-  /** One for each hit frame. */
-  readonly blows: readonly Impact[];
-}
-
-/** Draws swings, and decides when melee hits are seen to land. */
+/** The swings of a scene, and when their hits are seen to land. */
 export class Swings {
+  /** By the server's id, the swings that have impacts. Each is kept until its outcomes have been shown. */
+  readonly withImpacts = new Map<number, SceneSwing>();
   readonly #scene: Scene;
-  readonly #melee = new Map<number, Melee>();
 
   constructor(scene: Scene) {
     this.#scene = scene;
   }
 
-  receiveSwing(attacker: SceneUnit, event: SwingEvent): void {
-    const hitMs = event.hitAt.map((time) => time - event.at);
-    this.add(attacker, { target: "", ...event, hitMs, durationMs: event.endAt - event.at }, event);
+  /** Without an `event`, the swing is from a snapshot. */
+  add(attacker: SceneUnit, snapshot: SwingSnapshot, dueAt: number, event?: CombatEvents["swing"]): void {
+    const swing = new SceneSwing(attacker, snapshot);
+    swing.start = this.#scene.enqueue({ type: "swing", swing, event }, dueAt, [attacker.barrier]);
+    attacker.swingStart = swing.start;
+    if (swing.impacts.length > 0) this.withImpacts.set(swing.serverId, swing);
   }
 
-  /** Without its `event`, the swing is from a snapshot, and is drawn at once. */
-  add(attacker: SceneUnit, swing: SwingSnapshot, event?: SwingEvent): void {
-    const scene = this.#scene;
-    const { id, attack, at, hitMs, durationMs, angle } = swing;
-    const target = swing.target || undefined;
-    const start = scene.queue.add(event ? at : ALONG, [attacker.gate], () => {
-      if (attacker.drawn.alive) {
-        attacker.drawn.swing = { id, attack, elapsedMs: 0, hitMs, durationMs, angle, target };
-        attacker.swingAt = at;
-        attacker.swingEndFrame = undefined;
-        scene.sceneUnits.drawSwing(attacker);
-      }
-      if (event) scene.emit(event);
-    });
-    attacker.swingStart = start;
-    if (swing.kind === "melee")
-      this.#melee.set(id, { swing, attacker, start, blows: hitMs.map((ms) => new Impact(at + ms, target)) });
+  receiveSwing(attacker: SceneUnit, event: CombatEvents["swing"]): void {
+    const { id, attack, kind, at, angle, target = "" } = event;
+    const hitMs = event.hitAt.map((time) => time - at);
+    const durationMs = event.endAt - at;
+    this.add(attacker, { id, attack, kind, at, hitMs, durationMs, angle, target }, at, event);
   }
 
-  receiveCancel(attacker: SceneUnit, event: CancelEvent): void {
-    for (const blow of this.#melee.get(event.swing)?.blows ?? []) blow.known ||= blow.at > event.at;
-    this.#scene.queue.add(event.at, [attacker.swingStart], () => {
-      if (attacker.drawn.swing?.id === event.swing) attacker.drawn.swing = undefined;
-      this.#scene.emit(event);
-    });
+  /** A cancel does not wait for its cause: the swing would go on to a hit frame that never happened. */
+  receiveCancel(unit: SceneUnit, event: CombatEvents["cancel"]): void {
+    for (const impact of this.withImpacts.get(event.swing)?.impacts ?? []) {
+      if (impact.at > event.at) impact.resolved = true;
+    }
+    this.#scene.enqueue({ type: "cancel", unit, swingId: event.swing, event }, event.at, [unit.swingStart]);
   }
 
-  /** Returns the entry that the outcome waits for. */
-  receiveMiss(event: MissEvent): Entry | undefined {
-    const melee = this.#melee.get(event.swing!);
-    const blow = melee?.blows[event.hit!];
-    if (blow) blow.known = true;
-    return melee?.start;
+  /** Returns the entry that the miss waits for. */
+  receiveMiss(event: CombatEvents["miss"]): Entry | undefined {
+    const swing = this.withImpacts.get(event.swing!);
+    const impact = swing?.impacts[event.hit!];
+    if (impact) impact.resolved = true;
+    return swing?.start;
   }
 
-  /** Returns the entry that fires the hit's `impact`, or undefined if its swing is not known. */
-  receiveHit(event: DamageEvent | HealEvent): Entry | undefined {
-    const scene = this.#scene;
-    const melee = this.#melee.get(event.swing!);
-    const blow = melee?.blows[event.hit!];
-    if (!melee || !blow) return undefined;
-    const flushed = event.flushed === true;
-    const target = scene.sceneUnits.get(event.target);
-    // An impact that was foreseen stands for this one.
-    const isShown = blow.predicted && (blow.target ?? event.target) === event.target;
-    blow.known = true;
-    return scene.queue.add(
-      flushed ? ALONG : event.impactAt,
-      [melee.start, flushed ? melee.attacker.fall : undefined],
-      () => {
-        if (!isShown)
-          emitImpact(scene, event, event.impactAt, impactPoint(melee, target), event.target, flushed);
-      },
-      () => flushed || blow.isReleased(scene, event.target),
-    );
+  /**
+   * Returns the entry that fires the hit's `impact`, or undefined if its swing is not known. A flushed hit
+   * lands with its `cause`, the attacker's death or removal.
+   */
+  receiveHit(hit: HpEvent, cause: Entry | undefined): Entry | undefined {
+    const swing = this.withImpacts.get(hit.swing!);
+    const impact = swing?.impacts[hit.hit!];
+    if (!swing || !impact) return undefined;
+    impact.resolved = true;
+    const target = this.#scene.units.get(hit.target);
+    const change: Change = { type: "swingImpact", swing, impact, hit, target };
+    return this.#scene.enqueue(change, hit.flushed ? AT_ONCE : hit.impactAt, [swing.start, cause]);
   }
 
   cue(id: number, target?: string): void {
-    const blows = this.#melee.get(id)?.blows;
-    blows?.find((blow) => !blow.isCued(target))?.cue(target);
-  }
-
-  /** Fires the impacts whose hit frames are drawn before the server has been heard on them. */
-  foresee(): void {
-    const scene = this.#scene;
-    if (scene.time <= scene.latestServerTime) return;
-    for (const melee of this.#melee.values()) {
-      const { swing, attacker } = melee;
-      if (attacker.drawn.swing?.id !== swing.id) continue;
-      melee.blows.forEach((blow, hit) => {
-        const isLate =
-          !blow.known && !blow.predicted && blow.at > scene.latestServerTime && blow.at <= scene.time;
-        const target = scene.sceneUnits.get(blow.target);
-        if (!isLate || target?.drawn.alive === false || !blow.isReleased(scene)) return;
-        blow.predicted = true;
-        const cause: Cause = { source: attacker.drawn.id, attack: swing.attack, swing: swing.id, hit };
-        emitImpact(scene, cause, blow.at, impactPoint(melee, target), blow.target);
-      });
-    }
+    const impacts = this.withImpacts.get(id)?.impacts;
+    impacts?.find((impact) => !impact.isCued(target))?.cue(target);
   }
 
   forgetBefore(time: number): void {
-    for (const [id, { swing }] of this.#melee) if (swing.at + swing.durationMs < time) this.#melee.delete(id);
+    for (const [id, swing] of this.withImpacts) if (swing.endAt < time) this.withImpacts.delete(id);
   }
-}
-
-/** On the target's edge, facing the attacker; or on the attacker's own edge, if the target is not known. */
-function impactPoint({ attacker, swing }: Melee, target: SceneUnit | undefined): Point {
-  const { x, y, radius } = attacker.drawn;
-  if (target) return nearestOnDisc(target.drawn, target.drawn.radius, attacker.drawn);
-  return { x: x + Math.cos(swing.angle) * radius, y: y + Math.sin(swing.angle) * radius };
 }

@@ -1,55 +1,60 @@
-import { clamp, type Point } from "../../shared/geometry.ts";
 import { traitsOf, type Traits, type UnitSnapshot } from "../../protocol/snapshot.ts";
+import { clamp, type Point } from "../../shared/geometry.ts";
 import { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { Entry } from "./presentation-queue.ts";
-import type { StatusView, SwingView, UnitView } from "../picture.ts";
+import type { StatusView, UnitView } from "../picture.ts";
+import type { Entry, Vitals } from "./changes.ts";
+import type { SceneSwing } from "./swing.ts";
 
-interface Drawn extends Writable<UnitView> {
-  swing: Writable<SwingView> | undefined;
-  statuses: Map<string, Writable<StatusView>>;
+export type DrawnStatus = Writable<StatusView>;
+
+interface DrawnUnit extends Writable<UnitView> {
+  statuses: Map<string, DrawnStatus>;
 }
 
-/** The latest word of a status, less what its shield has since been heard to absorb. */
-interface HeardStatus extends Writable<StatusView> {
-  /** Drawn from when `entry` is shown until the next word is. A hit drains this one, whenever it is shown. */
-  readonly drawn: Writable<StatusView>;
+/** The status as last received. `shield` already excludes damage that is queued but not yet shown. */
+interface ReceivedStatus extends Writable<StatusView> {
+  /** What is drawn for this application. A hit drains the one that it met on the server, whenever it is shown. */
+  readonly drawn: DrawnStatus;
+  /** Shows it. Absent if it came from state. */
   entry?: Entry;
 }
 
-/** One unit, from its spawn to its removal: as it is drawn, and as the server was last heard to have it. */
+/** A unit as the server was last known to have it, which is ahead of what is drawn. */
+interface ReceivedUnit {
+  hp: number;
+  maxHp: number;
+  traits: Traits;
+  readonly statuses: Map<string, ReceivedStatus>;
+  /** Its positions since its latest spawn, revive or teleport, and the `seq` of that event. */
+  path: PositionHistory;
+  pathSeq: number;
+  hasLeft: boolean;
+}
+
+/** One unit, from when it enters a scene until it leaves. `receive…` runs on receipt, and `show…` in a frame. */
 export class SceneUnit {
-  readonly drawn: Drawn;
-  /** The track being drawn. It differs from `heardTrack` while a teleport or a revive waits to be shown. */
-  track: PositionHistory;
-  swingAt = 0;
-  /** The frame in which its swing ended. */
-  swingEndFrame: number | undefined;
-  /** The server's HP with the changes not yet shown taken back out. Unlike drawn HP, it is not clamped. */
-  #balance = 0;
+  /** The object in `view.units`. */
+  readonly drawn: DrawnUnit;
+  readonly received: ReceivedUnit;
+  /** The path being drawn. It differs from `received.path` while a teleport or a revive waits to be shown. */
+  path: PositionHistory;
+  /** The swing being drawn. */
+  swing: SceneSwing | undefined;
 
-  receivedTrack: PositionHistory;
-  /** The `seq` of the event that started `heardTrack`. */
-  placedSeq = 0;
-  receivedHp = 0;
-  receivedMaxHp = 0;
-  receivedTraits: Traits;
-  readonly receivedStatuses = new Map<string, HeardStatus>();
-  /** Its removal has been heard. */
-  gone = false;
-
-  /** Its latest spawn, lethal blow, revive or removal. All that is heard of it later waits for this. */
-  gate: Entry | undefined;
-  /** Its latest death or removal, which flushed hits wait for. */
-  fall: Entry | undefined;
-  /** The start of its latest swing, which a cancel waits for. */
+  /** The changes to it that wait to be shown. */
+  readonly pending = new Set<Entry>();
+  /** Its latest entry, lethal hit, death, revive or exit. Every change that is received later waits for this. */
+  barrier: Entry | undefined;
+  /** Shows the start of its latest swing, which a cancel waits for. */
   swingStart: Entry | undefined;
-  /** What waits to be shown about it, and whether each changes its HP. */
-  readonly waiting = new Map<Entry, boolean>();
 
-  constructor(unit: UnitSnapshot, at: number) {
+  /** The sum of the HP changes shown so far. Hits can be shown out of order, so drawn HP is this, clamped. */
+  #unclampedHp = 0;
+
+  constructor(unit: UnitSnapshot, at: number, seq: number) {
     // Not a spread, whose copies are many times slower to write to in V8.
-    const { id, kind, team, owner, x, y, radius } = unit;
+    const { id, kind, team, owner, x, y, radius, hp, maxHp } = unit;
     this.drawn = {
       id,
       kind,
@@ -64,51 +69,89 @@ export class SceneUnit {
       swing: undefined,
       statuses: new Map(),
     };
-    this.track = this.receivedTrack = new PositionHistory(at, x, y);
-    this.receivedTraits = traitsOf(unit);
-    this.receiveTruth(unit)();
+    this.path = new PositionHistory(at, x, y);
+    this.received = {
+      hp,
+      maxHp,
+      traits: traitsOf(unit),
+      statuses: new Map(),
+      path: this.path,
+      pathSeq: seq,
+      hasLeft: false,
+    };
+    this.showVitals(this.receiveVitals(unit));
   }
 
-  /** Takes HP and statuses from state. Returns the function that shows them. */
-  receiveTruth({ hp, maxHp, statuses = [] }: UnitSnapshot): () => void {
-    this.receivedHp = hp;
-    this.receivedMaxHp = maxHp;
-    this.receivedStatuses.clear();
-    const heard = statuses.map(([name, status]) => [name, this.receiveStatus(name, status)] as const);
-    return () => {
-      this.drawn.maxHp = maxHp;
-      this.showLife(hp);
-      for (const [name, { drawn }] of heard) this.drawn.statuses.set(name, drawn);
+  /** Takes HP and statuses from state. */
+  receiveVitals({ hp, maxHp, statuses = [] }: UnitSnapshot): Vitals {
+    this.received.hp = hp;
+    this.received.maxHp = maxHp;
+    this.received.statuses.clear();
+    return {
+      hp,
+      maxHp,
+      statuses: statuses.map(([name, status]) => [name, this.receiveStatus(name, status).drawn]),
     };
   }
 
-  receiveStatus(name: string, status: StatusView): HeardStatus {
-    const heard = { ...status, drawn: { ...status } };
-    this.receivedStatuses.set(name, heard);
-    return heard;
+  receiveStatus(name: string, status: StatusView): ReceivedStatus {
+    const received = { ...status, drawn: { ...status } };
+    this.received.statuses.set(name, received);
+    return received;
+  }
+
+  /** Starts a new path, so that it is never drawn sliding to its new place. */
+  receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
+    this.received.pathSeq = seq;
+    this.received.path = new PositionHistory(at, x, y);
+    return this.received.path;
+  }
+
+  showVitals({ hp, maxHp, statuses }: Vitals): void {
+    this.drawn.maxHp = maxHp;
+    this.showLife(hp);
+    for (const [name, status] of statuses) this.drawn.statuses.set(name, status);
   }
 
   /** Starts a life with `hp`, or ends it with 0. */
   showLife(hp: number): void {
     this.drawn.alive = hp > 0;
     this.drawn.statuses.clear();
-    if (hp <= 0) this.drawn.swing = undefined;
-    this.showHpChange(hp - this.#balance);
+    if (hp <= 0) this.showSwing(undefined);
+    this.showHpChange(hp - this.#unclampedHp);
   }
 
   showHpChange(by: number): void {
-    this.#balance += by;
-    this.drawn.hp = this.drawn.alive ? clamp(this.#balance, 1, this.drawn.maxHp) : 0;
+    this.#unclampedHp += by;
+    this.drawn.hp = this.drawn.alive ? clamp(this.#unclampedHp, 1, this.drawn.maxHp) : 0;
   }
 
-  /** Starts a new track, so that it is never drawn sliding to `point`. */
-  receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
-    this.placedSeq = seq;
-    return (this.receivedTrack = new PositionHistory(at, x, y));
+  showMaxHp(maxHp: number): void {
+    this.drawn.maxHp = maxHp;
+    this.showHpChange(0);
   }
 
-  showTrack(track: PositionHistory, time: number): void {
-    this.track = track;
-    track.positionAt(time, this.drawn);
+  showStatus(name: string, status: DrawnStatus): void {
+    if (status.stacks > 0 && this.drawn.alive) this.drawn.statuses.set(name, status);
+    else this.drawn.statuses.delete(name);
+  }
+
+  showTraits(traits: Traits): void {
+    Object.assign(this.drawn, traits);
+  }
+
+  showPath(path: PositionHistory, time: number): void {
+    this.path = path;
+    path.positionAt(time, this.drawn);
+  }
+
+  showSwing(swing: SceneSwing | undefined): void {
+    this.swing = swing;
+    this.drawn.swing = swing?.drawn;
+  }
+
+  /** A later swing may already have taken the place of the one that was cancelled. */
+  showCancel(swingId: number): void {
+    if (this.swing?.serverId === swingId) this.showSwing(undefined);
   }
 }

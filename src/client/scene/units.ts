@@ -1,179 +1,149 @@
-import type { CombatEvents, DamageEvent, HealEvent } from "../../protocol/events.ts";
-import { clamp } from "../../shared/geometry.ts";
-import { drainShields } from "../../shared/shields.ts";
+import type { CombatEvents } from "../../protocol/events.ts";
 import type { Traits, UnitSnapshot } from "../../protocol/snapshot.ts";
-import { SceneUnit } from "./unit.ts";
-import { ALONG, NOTHING, type Entry, type Waits } from "./presentation-queue.ts";
+import { drainShields } from "../../shared/shields.ts";
+import type { Change, Entry, HpEvent, ShieldShare } from "./changes.ts";
+import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
+import { SceneUnit } from "./unit.ts";
 
-type UnitEvent = CombatEvents["remove" | "revive" | "teleport" | "maxHp" | "death" | "status"];
-
-/** How long a drawn position is kept, for sweeping a projectile across the last frame. */
-const KEEP_MS = 100;
+/** How much of a path is kept from before the last frame, for sweeping a projectile whose launch came late. */
+const KEEP_PATH_MS = 100;
 
 /** The units of a scene, and the order in which the changes to each are shown. */
 export class Units {
-  /** By id, the latest that has been heard of, until its removal is shown. */
-  readonly heard = new Map<string, SceneUnit>();
+  /** By id, the latest unit that has been received, until it is shown to leave. */
+  readonly received = new Map<string, SceneUnit>();
   readonly shown = new Set<SceneUnit>();
-  /** The `seq` of the latest state whose positions were taken. */
-  sampledSeq = 0;
+  /** The `seq` of the latest patch whose positions were taken. */
+  patchSeq = 0;
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
     this.#scene = scene;
   }
 
-  /** Undefined for an id that is unknown or removed. */
+  /** Undefined for an id that is unknown, or whose unit is known to have left. */
   get(id: string | undefined): SceneUnit | undefined {
-    const figure = this.heard.get(id!);
-    return figure?.gone ? undefined : figure;
+    const unit = id === undefined ? undefined : this.received.get(id);
+    return unit?.received.hasLeft ? undefined : unit;
   }
 
-  /** Adds a unit, to be shown at `dueAt`. `event` is its `spawn`, unless it came unannounced. */
-  enter(unit: UnitSnapshot, at: number, dueAt: number, event?: CombatEvents["spawn"]): SceneUnit {
+  /** Adds a unit as it was at time `at`. Without an `event` it comes from state, unannounced. */
+  enter(snapshot: UnitSnapshot, at: number, dueAt: number, event?: CombatEvents["spawn"]): SceneUnit {
+    const earlier = this.received.get(snapshot.id);
+    if (earlier && !earlier.received.hasLeft) this.leave(earlier, at);
+    const unit = new SceneUnit(snapshot, at, event?.seq ?? 0);
+    this.received.set(snapshot.id, unit);
+    unit.barrier = this.#scene.enqueue({ type: "enter", unit, event }, dueAt, [earlier?.barrier]);
+    return unit;
+  }
+
+  /** It leaves once all that happened to it has been shown. Without an `event` it leaves unannounced. */
+  leave(unit: SceneUnit, at: number, event?: CombatEvents["remove"]): void {
+    if (event) this.#endPath(unit, event);
+    unit.received.hasLeft = true;
+    unit.barrier = this.#enqueue({ type: "leave", unit, event }, at, [...unit.pending]);
+  }
+
+  /** `cause` is the hit's impact, or the damage that lifesteal came from. */
+  receiveHpChange(unit: SceneUnit, event: HpEvent, dueAt: number, cause: Entry | undefined): void {
+    const { received } = unit;
+    const by = event.hp - received.hp;
+    const isLethal = event.hp <= 0;
+    received.hp = event.hp;
+
+    const absorbed: ShieldShare[] = [];
+    if (event.type === "damage" && event.absorbed > 0) {
+      for (const [status, share] of drainShields(received.statuses, event.absorbed))
+        absorbed.push([status.drawn, share]);
+    }
+    const after = [cause];
+    // A status is seen before its ticks are.
+    if (event.status !== undefined) after.push(received.statuses.get(event.status)?.entry);
+    if (isLethal) for (const entry of unit.pending) if (entry.change?.type === "hp") after.push(entry);
+
+    const entry = this.#enqueue({ type: "hp", unit, by, isLethal, absorbed, event }, dueAt, after);
+    if (isLethal) unit.barrier = entry;
+  }
+
+  receiveDeath(unit: SceneUnit, event: CombatEvents["death"], lethalHit: Entry | undefined): void {
+    const change: Change = { type: "death", unit, event };
+    unit.received.hp = 0;
+    unit.barrier = lethalHit
+      ? this.#enqueue(change, AT_ONCE, [lethalHit])
+      : this.#enqueue(change, event.at, [...unit.pending]);
+  }
+
+  receiveRevive(unit: SceneUnit, event: CombatEvents["revive"]): void {
+    const { at, hp } = event;
+    this.#endPath(unit, event);
+    const path = unit.receivePlacement(event, at, event.seq);
+    unit.received.hp = hp;
+    unit.barrier = this.#enqueue({ type: "revive", unit, hp, path, event }, at, [...unit.pending]);
+  }
+
+  receiveTeleport(unit: SceneUnit, event: CombatEvents["teleport"]): void {
+    this.#endPath(unit, event);
+    const path = unit.receivePlacement(event, event.at, event.seq);
+    this.#enqueue({ type: "teleport", unit, path, event }, event.at);
+  }
+
+  receiveMaxHp(unit: SceneUnit, event: CombatEvents["maxHp"]): void {
+    unit.received.maxHp = event.maxHp;
+    this.#enqueue({ type: "maxHp", unit, maxHp: event.maxHp, event }, event.at);
+  }
+
+  /** `cause` is the hit that applied or ended it. */
+  receiveStatus(unit: SceneUnit, event: CombatEvents["status"], cause: Entry | undefined): void {
+    const { status: name, stacks, until, shield = 0 } = event;
+    const earlier = unit.received.statuses.get(name)?.entry;
+    const status = unit.receiveStatus(name, { stacks, until, shield });
+    const change: Change = { type: "status", unit, name, status: status.drawn, event };
+    status.entry = this.#enqueue(change, cause ? AT_ONCE : event.at, [cause, earlier]);
+  }
+
+  receiveTraits(unit: SceneUnit, traits: Traits, at: number): void {
+    unit.received.traits = traits;
+    this.#scene.enqueue({ type: "traits", unit, traits }, at);
+  }
+
+  /** Corrects HP and statuses to those of state, where no event has told of the difference. */
+  receiveVitals(unit: SceneUnit, snapshot: UnitSnapshot, at: number): void {
+    const vitals = unit.receiveVitals(snapshot);
+    unit.barrier = this.#enqueue({ type: "vitals", unit, vitals }, at, [...unit.pending]);
+  }
+
+  showEnter(unit: SceneUnit): void {
+    this.shown.add(unit);
+    this.#scene.stage.units.set(unit.drawn.id, unit.drawn);
+    unit.showPath(unit.path, this.#scene.time);
+  }
+
+  showLeave(unit: SceneUnit): void {
+    const { id } = unit.drawn;
+    this.shown.delete(unit);
+    this.#scene.stage.units.delete(id);
+    if (this.received.get(id) === unit) this.received.delete(id);
+  }
+
+  /** Moves every unit and its swing to the scene's time. */
+  draw(): void {
     const scene = this.#scene;
-    const earlier = this.heard.get(unit.id);
-    if (earlier && !earlier.gone) this.leave(earlier, at);
-    const figure = new SceneUnit(unit, at);
-    figure.placedSeq = event?.seq ?? 0;
-    this.heard.set(unit.id, figure);
-    figure.gate = scene.queue.add(dueAt, [earlier?.gate], () => {
-      this.shown.add(figure);
-      scene.units.set(unit.id, figure.drawn);
-      figure.showTrack(figure.track, scene.time);
-      if (event) scene.emit(event);
-    });
-    return figure;
-  }
-
-  /** `event` is its `remove`, unless it left unannounced. */
-  leave(figure: SceneUnit, at: number, event?: CombatEvents["remove"]): void {
-    const { id } = figure.drawn;
-    figure.gone = true;
-    figure.gate = figure.fall = this.add(figure, at, [...figure.waiting.keys()], () => {
-      this.shown.delete(figure);
-      this.#scene.units.delete(id);
-      if (this.heard.get(id) === figure) this.heard.delete(id);
-      if (event) this.#scene.emit(event);
-    });
-  }
-
-  /** A lethal blow waits for every earlier change to the unit's HP, and all that follows waits for it. */
-  receiveHpChange(
-    figure: SceneUnit,
-    event: DamageEvent | HealEvent,
-    dueAt: number,
-    cue: Entry | undefined,
-  ): Entry {
-    const by = event.hp - figure.receivedHp;
-    const lethal = event.hp <= 0;
-    figure.receivedHp = event.hp;
-    const drained = event.type === "damage" ? drainShields(figure.receivedStatuses, event.absorbed) : [];
-    const after = [cue, figure.receivedStatuses.get(event.status!)?.entry];
-    if (lethal) for (const [entry, changesHp] of figure.waiting) if (changesHp) after.push(entry);
-    const entry = this.add(figure, dueAt, after, () => {
-      if (lethal) figure.showLife(0);
-      else figure.showHpChange(by);
-      for (const [status, share] of drained) status.drawn.shield -= share;
-      this.#scene.emit(event);
-    });
-    figure.waiting.set(entry, true);
-    if (lethal) figure.gate = entry;
-    return entry;
-  }
-
-  /** `hit` is the damage or healing that brought the event about. */
-  receive(figure: SceneUnit, event: UnitEvent, hit: Entry | undefined): void {
-    const scene = this.#scene;
-    const { drawn } = figure;
-    const add = (after: Waits, show: () => void, dueAt = event.at) =>
-      this.add(figure, dueAt, after, () => {
-        show();
-        scene.emit(event);
-      });
-    // State may run ahead of the stream, and so have put a position from after this event on the old track.
-    const isCut = event.type === "remove" || event.type === "revive" || event.type === "teleport";
-    if (isCut && this.sampledSeq >= event.seq) figure.receivedTrack.forgetFrom(event.at);
-
-    switch (event.type) {
-      case "remove":
-        return this.leave(figure, event.at, event);
-      case "death": {
-        const hadLethalBlow = figure.receivedHp <= 0;
-        figure.receivedHp = 0;
-        figure.fall = add(
-          hadLethalBlow ? NOTHING : [...figure.waiting.keys()],
-          () => figure.showLife(0),
-          hadLethalBlow ? ALONG : event.at,
-        );
-        figure.gate = figure.fall;
-        return;
-      }
-      case "revive": {
-        const track = figure.receivePlacement(event, event.at, event.seq);
-        figure.receivedHp = event.hp;
-        figure.gate = add([...figure.waiting.keys()], () => {
-          figure.showLife(event.hp);
-          figure.showTrack(track, scene.time);
-        });
-        return;
-      }
-      case "teleport": {
-        const track = figure.receivePlacement(event, event.at, event.seq);
-        add(NOTHING, () => figure.showTrack(track, scene.time));
-        return;
-      }
-      case "maxHp":
-        figure.receivedMaxHp = event.maxHp;
-        add(NOTHING, () => {
-          drawn.maxHp = event.maxHp;
-          figure.showHpChange(0);
-        });
-        return;
-      case "status": {
-        const { status, stacks, until, shield = 0 } = event;
-        const earlier = figure.receivedStatuses.get(status)?.entry;
-        const heard = figure.receiveStatus(status, { stacks, until, shield });
-        const show = () => {
-          if (stacks > 0 && drawn.alive) drawn.statuses.set(status, heard.drawn);
-          else drawn.statuses.delete(status);
-        };
-        heard.entry = add([hit, earlier], show, hit ? ALONG : event.at);
-      }
+    for (const unit of this.shown) {
+      unit.path.forgetBefore(scene.previousTime - KEEP_PATH_MS);
+      unit.path.positionAt(scene.time, unit.drawn);
+      unit.swing?.draw(scene);
     }
   }
 
-  receiveTraits(figure: SceneUnit, traits: Traits, at: number): void {
-    figure.receivedTraits = traits;
-    this.#scene.queue.add(at, NOTHING, () => Object.assign(figure.drawn, traits));
+  /** The change also waits for its unit's barrier. */
+  #enqueue(change: Change & { unit: SceneUnit }, dueAt: number, after: Entry["after"] = []): Entry {
+    const { barrier, pending } = change.unit;
+    return this.#scene.enqueue(change, dueAt, [barrier, ...after], pending);
   }
 
-  /** Adds an entry about a unit. It also waits for the unit's gate. */
-  add(figure: SceneUnit, dueAt: number, after: Waits, show: () => void): Entry {
-    const entry = this.#scene.queue.add(dueAt, [figure.gate, ...after], () => {
-      figure.waiting.delete(entry);
-      show();
-    });
-    figure.waiting.set(entry, false);
-    return entry;
-  }
-
-  move(): void {
-    const { time } = this.#scene;
-    for (const figure of this.shown) {
-      figure.track.forgetBefore(time - KEEP_MS);
-      figure.track.positionAt(time, figure.drawn);
-      if (figure.drawn.swing) this.drawSwing(figure);
-    }
-  }
-
-  drawSwing(figure: SceneUnit): void {
-    const scene = this.#scene;
-    const swing = figure.drawn.swing!;
-    swing.elapsedMs = clamp(scene.time - figure.swingAt, 0, swing.durationMs);
-    const endAt = figure.swingAt + swing.durationMs;
-    if (scene.time < endAt) return;
-    if (!scene.isFresh(endAt, (figure.swingEndFrame ??= scene.frame))) figure.drawn.swing = undefined;
+  /** State may run ahead of the stream, and so have put a position from after this event on the old path. */
+  #endPath(unit: SceneUnit, { seq, at }: { seq: number; at: number }): void {
+    if (this.patchSeq >= seq) unit.received.path.forgetFrom(at);
   }
 }

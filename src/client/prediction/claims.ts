@@ -1,0 +1,56 @@
+import type { Live } from "../scene/live.ts";
+import type { ProjectileImpact, SceneProjectile } from "../scene/projectile.ts";
+import type { Scene } from "../scene/scene.ts";
+
+/** A claim that may yet succeed is sent again after this long on the local clock, a few times. */
+const RETRY_MS = 50;
+const MAX_TRIES = 5;
+
+interface Attempt {
+  readonly projectile: SceneProjectile;
+  readonly impact: ProjectileImpact;
+  readonly target: string;
+  /** 1 for the first. */
+  readonly number: number;
+}
+
+/** Claims the hits that are this client's to confirm, and withdraws the impacts that the server rejects. */
+export class Claims {
+  readonly #scene: Scene;
+  readonly #live: Live;
+  /** They all wait equally long, so they are in order. */
+  readonly #retries: { readonly dueAt: number; readonly attempt: Attempt; readonly reason: string }[] = [];
+
+  constructor(scene: Scene, live: Live) {
+    this.#scene = scene;
+    this.#live = live;
+  }
+
+  claim(projectile: SceneProjectile, impact: ProjectileImpact, target: string): void {
+    this.#send({ projectile, impact, target, number: 1 });
+  }
+
+  /** Call it once a frame. */
+  retry(): void {
+    const { clock, time, drawing } = this.#scene;
+    while (this.#retries[0] && this.#retries[0].dueAt <= clock) {
+      const { attempt, reason } = this.#retries.shift()!;
+      // A game's own collision can come before the tip is near enough, so a later time may pass.
+      if (reason === "too-early" && drawing.manualCues) attempt.impact.at = time;
+      this.#send({ ...attempt, number: attempt.number + 1 });
+    }
+  }
+
+  /** The outcome comes through the stream, just before the reply, so only a rejection needs handling. */
+  #send(attempt: Attempt): void {
+    const { projectile, impact, target } = attempt;
+    const claim = { projectile: projectile.serverId, target, at: Math.floor(impact.at) };
+    void this.#live.claim(claim).then((reason) => {
+      if (reason === undefined) return;
+      const mayYetPass = reason === "too-early" || reason === "rate-limited";
+      if (mayYetPass && attempt.number < MAX_TRIES)
+        this.#retries.push({ dueAt: this.#scene.clock + RETRY_MS, attempt, reason });
+      else projectile.withdraw(impact);
+    });
+  }
+}

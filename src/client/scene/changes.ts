@@ -1,0 +1,50 @@
+import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
+import type { Traits } from "../../protocol/snapshot.ts";
+import type { PositionHistory } from "../../shared/position-history.ts";
+import type { Impact } from "./impact.ts";
+import type { QueueEntry } from "./presentation-queue.ts";
+import type { ProjectileImpact, SceneProjectile } from "./projectile.ts";
+import type { SceneSwing } from "./swing.ts";
+import type { DrawnStatus, SceneUnit } from "./unit.ts";
+
+/** An event that changes a unit's HP. */
+export type HpEvent = CombatEvents["damage" | "heal"];
+
+/**
+ * Everything that can wait in a scene's queue. `presenter.ts` shows each type. Handlers get a change's `event`
+ * right after it is shown; one that comes from a snapshot or a patch has none.
+ */
+export type Change = { readonly event?: CombatEvent } & Readonly<
+  | { type: "enter"; unit: SceneUnit }
+  | { type: "leave"; unit: SceneUnit }
+  | { type: "hp"; unit: SceneUnit; by: number; isLethal: boolean; absorbed: readonly ShieldShare[] }
+  | { type: "death"; unit: SceneUnit }
+  | { type: "revive"; unit: SceneUnit; hp: number; path: PositionHistory }
+  | { type: "teleport"; unit: SceneUnit; path: PositionHistory }
+  | { type: "maxHp"; unit: SceneUnit; maxHp: number }
+  | { type: "status"; unit: SceneUnit; name: string; status: DrawnStatus }
+  | { type: "traits"; unit: SceneUnit; traits: Traits }
+  | { type: "vitals"; unit: SceneUnit; vitals: Vitals }
+  | { type: "swing"; swing: SceneSwing }
+  | { type: "cancel"; unit: SceneUnit; swingId: number }
+  | { type: "launch"; projectile: SceneProjectile }
+  | { type: "land"; projectile: SceneProjectile; event: CombatEvents["land"] }
+  | { type: "swingImpact"; swing: SceneSwing; impact: Impact; hit: HpEvent; target: SceneUnit | undefined }
+  | { type: "projectileImpact"; projectile: SceneProjectile; impact: ProjectileImpact }
+  // A hit whose swing or projectile the view never received.
+  | { type: "bareImpact"; hit: HpEvent; target: SceneUnit }
+  // Nothing that is drawn changes.
+  | { type: "eventOnly"; event: CombatEvent }
+>;
+
+/** A status, and how much of a hit its shield took. */
+export type ShieldShare = readonly [DrawnStatus, number];
+
+/** A unit's HP and statuses as a whole, taken from state. */
+export interface Vitals {
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly statuses: readonly (readonly [string, DrawnStatus])[];
+}
+
+export type Entry = QueueEntry<Change>;
