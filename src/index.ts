@@ -1,7 +1,7 @@
 export { CombatEngine, type CombatEngineOptions } from "./engine/combat-engine.ts";
 export type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./engine/combat.ts";
-export type { AttackDefinition, MeleePolicy, StatusDefinition } from "./engine/definitions.ts";
-export type { CombatOptions } from "./engine/options.ts";
+export type { AttackDefinition, MeleePolicy, StatusDefinition } from "./engine/config/definitions.ts";
+export type { CombatOptions } from "./engine/config/options.ts";
 export { CombatPlugin } from "./plugin/combat-plugin.ts";
 export type { CombatPluginOptions } from "./plugin/options.ts";
 export type { Recording } from "./plugin/recorder.ts";

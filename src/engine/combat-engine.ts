@@ -1,26 +1,27 @@
-import { CombatError } from "../shared/combat-error.ts";
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
+import * as format from "./config/arguments.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
-import { adopt } from "./adopt.ts";
-import * as format from "./arguments.ts";
-import type { Body } from "./body.ts";
-import { act, query } from "./call.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import type { Point } from "../shared/geometry.ts";
+import { giveOrder, stop } from "./attacks/orders.ts";
 import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./combat.ts";
-import { dealDirectly, sourceNamed } from "./direct-hits.ts";
+import type { CombatOptions } from "./config/options.ts";
+import type { StatusRule } from "./config/status.ts";
+import { act, query } from "./core/call.ts";
+import { step } from "./core/step.ts";
+import { World } from "./core/world.ts";
+import { dealDirectly } from "./damage/direct-hits.ts";
 import { HostedFight } from "./hosting.ts";
-import { remove, revive, teleport } from "./lifecycle.ts";
-import type { CombatOptions } from "./options.ts";
-import { giveOrder, stop } from "./orders.ts";
-import { asWritten, bodiesWithin, nearestEnemy } from "./queries.ts";
-import type { StatusRule } from "./rules.ts";
-import { spawn } from "./spawn.ts";
-import { applyStatus, endStatus } from "./statuses.ts";
-import { step } from "./step.ts";
+import { nearestEnemy, unitsWithin } from "./space/queries.ts";
+import { applyStatus, endStatus } from "./statuses/statuses.ts";
+import { adopt } from "./sync/adopt.ts";
+import type { Body } from "./units/body.ts";
+import { remove, revive, teleport } from "./units/lifecycle.ts";
+import { sourceNamed } from "./units/source.ts";
+import { spawn } from "./units/spawn.ts";
 import { callback, parse, point, size, unknownName } from "./validate.ts";
-import { World } from "./world.ts";
 
 /** The options of a bare engine. */
 export interface CombatEngineOptions<
@@ -55,7 +56,7 @@ export class CombatEngine<A extends string = string, S extends string = never> i
   }
 
   get state(): CombatState {
-    return this.#world.state;
+    return this.#world.writer.state;
   }
 
   step(dtMs: number): void {
@@ -125,7 +126,7 @@ export class CombatEngine<A extends string = string, S extends string = never> i
     const rule = this.#statusNamed(status, "clearStatus");
     return this.#actOn(target, "clearStatus", (body) => {
       const active = body.statuses?.get(rule.name);
-      return active !== undefined && endStatus(this.#world, body, active);
+      return active !== undefined && endStatus(this.#world, active);
     });
   }
 
@@ -136,9 +137,7 @@ export class CombatEngine<A extends string = string, S extends string = never> i
   unitsWithin(centre: Point, radius: number): Unit[] {
     const checked = parse(point, centre, "unitsWithin");
     parse(format.reach, radius, "unitsWithin.radius");
-    return query(this.#world, () =>
-      bodiesWithin(this.#world, checked, radius, asWritten).map(({ body }) => body.unit),
-    );
+    return query(this.#world, () => unitsWithin(this.#world, checked, radius));
   }
 
   nearestEnemy(id: string, radius: number): Unit | undefined {

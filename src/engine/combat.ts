@@ -1,7 +1,7 @@
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult, HitResult, Refusal } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
+import type { Point } from "../shared/geometry.ts";
 
 /** A new unit. A field that is left out keeps the value that the instance has. */
 export interface SpawnOptions<A extends string = string> extends Point {

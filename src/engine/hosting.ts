@@ -1,13 +1,13 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import type { AttackOrder, AttackResult, Claim, HitResult } from "../protocol/messages.ts";
 import type { CombatState } from "../schema/index.ts";
-import { adopt } from "./adopt.ts";
-import type { Body } from "./body.ts";
-import { act, query } from "./call.ts";
-import { confirm, takeOverShots } from "./claims.ts";
-import { remove } from "./lifecycle.ts";
-import { giveOrder, stop } from "./orders.ts";
-import type { World } from "./world.ts";
+import { giveOrder, stop } from "./attacks/orders.ts";
+import { act, query } from "./core/call.ts";
+import type { World } from "./core/world.ts";
+import { confirm, takeOverProjectiles } from "./projectiles/claims.ts";
+import { adopt } from "./sync/adopt.ts";
+import type { Body } from "./units/body.ts";
+import { remove } from "./units/lifecycle.ts";
 
 // The engine's internal interface. Besides the public API and the formats in `validate.ts`, the plugin uses this alone.
 
@@ -44,7 +44,7 @@ export class HostedFight {
   }
 
   get state(): CombatState {
-    return this.#world.state;
+    return this.#world.writer.state;
   }
 
   /** Whether a call or a step is under way. */
@@ -98,7 +98,7 @@ export class HostedFight {
   releaseOwner(owner: string, units: "remove" | "keep"): void {
     const world = this.#world;
     act(world, () => {
-      takeOverShots(world, owner);
+      takeOverProjectiles(world, owner);
       if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
     });
   }

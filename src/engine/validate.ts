@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { CombatError } from "../shared/combat-error.ts";
+import { MAX_SIZE } from "../shared/swing-timing.ts";
 
 /** Fits a signed 32-bit integer, which every Colyseus SDK has. */
 export const MAX_HP = 2 ** 31 - 1;
-/** Bounds lengths and durations, so that no sum or square of them overflows. */
-export const MAX_SIZE = 1e12;
 
 export const coordinate = z.number().min(-MAX_SIZE).max(MAX_SIZE);
 export const size = z.number().min(0).max(MAX_SIZE);
 export const positive = z.number().positive().max(MAX_SIZE);
 export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
+export const fraction = z.number().min(0).max(1);
+export const wholeMs = z.number().min(1).max(MAX_SIZE).transform(Math.round);
 export const name = z.string().min(1);
 export const point = z.object({ x: coordinate, y: coordinate });
 export const callback = z.custom<unknown>((value) => typeof value === "function", "expected a function");

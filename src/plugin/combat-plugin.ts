@@ -2,7 +2,7 @@ import type { Writable } from "node:stream";
 import { RoomPlugin, logger, type Client, type RoomPluginOrder } from "@colyseus/core";
 import { CombatEngine } from "../engine/combat-engine.ts";
 import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "../engine/combat.ts";
-import type { CombatOptions } from "../engine/options.ts";
+import type { CombatOptions } from "../engine/config/options.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CombatOptions, Limits } from "../engine/options.ts";
+import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/validate.ts";
 import type { CombatState } from "../schema/index.ts";
 

@@ -59,11 +59,13 @@ export interface MaxHpEvent extends Stamped<"maxHp"> {
   readonly hp: number;
 }
 
+export type AttackKindName = "melee" | "ranged";
+
 export interface SwingEvent<A extends string = string> extends Stamped<"swing"> {
   readonly id: number;
   readonly unit: string;
   readonly attack: A;
-  readonly kind: "melee" | "ranged";
+  readonly kind: AttackKindName;
   readonly target?: string;
   readonly point?: Point;
   /** Radians from the x axis towards the y axis. */

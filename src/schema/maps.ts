@@ -1,11 +1,12 @@
-import { $changes, $refId, type ChangeTree, type MapSchema, type Schema } from "@colyseus/schema";
+import { $changes, $refId, type ChangeTree, MapSchema, type Schema } from "@colyseus/schema";
 
 // All that we rely on of MapSchema's bookkeeping is in this file.
 
 /** `map.set`, safe for keys such as "constructor", which MapSchema would find on its index's prototype. */
 export function setEntry<V>(map: MapSchema<V>, key: string, value: V): void {
   if (key in Object.prototype) Object.setPrototypeOf(map._collectionIndexes, null);
-  map.set(key, value);
+  // Past the override of a watched map: our own writes need not be read back.
+  MapSchema.prototype.set.call(map, key, value);
 }
 
 /** `map.delete`. A map keeps what it deleted until the next patch, which never comes if nothing syncs it. */

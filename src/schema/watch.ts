@@ -1,34 +1,81 @@
+import { MapSchema } from "@colyseus/schema";
 import { Unit } from "./unit.ts";
 
-// Hearing of writes keeps queries exact between steps, and lets a step skip the units that the game left alone.
+// Being told of writes keeps queries exact between steps, and lets a step skip the units that the game left alone.
 
-/** The groups of a unit's fields, as bits. */
-export const POSITION = 1;
-export const TRAITS = 2;
-export const HEALTH = 4;
+/** The groups of a unit's fields. */
+export const POSITION = 0;
+export const TRAITS = 1;
+export const HEALTH = 2;
+/** `readyAt` and `resist`, and their entries. */
+export const MAPS = 3;
+export const FIELD_GROUPS = 4;
+export type FieldGroup = typeof POSITION | typeof TRAITS | typeof HEALTH | typeof MAPS;
 
-/** Hears of each write to a unit. */
+/** Is told of each write to a unit. */
 export interface Watcher {
-  wrote(group: number): void;
+  wrote(group: FieldGroup): void;
 }
 
 const WATCHER = Symbol("watcher");
 type Watched = { [WATCHER]?: Watcher };
 
+export function watch(unit: Unit, watcher: Watcher | undefined): void {
+  setWatcher(unit, watcher);
+  watchMap(unit.readyAt, watcher);
+  watchMap(unit.resist, watcher);
+}
+
+export function isWatched(unit: Unit): boolean {
+  return (unit as Watched)[WATCHER] !== undefined;
+}
+
+function setWatcher(object: object, watcher: Watcher | undefined): void {
+  Object.defineProperty(object, WATCHER, { value: watcher, writable: true });
+}
+
+/** What a unit's map becomes, whoever made it. */
+class WatchedMap extends MapSchema<number> {
+  override set(key: string, value: number): this {
+    (this as Watched)[WATCHER]?.wrote(MAPS);
+    return super.set(key, value);
+  }
+
+  override delete(key: string): boolean {
+    (this as Watched)[WATCHER]?.wrote(MAPS);
+    return super.delete(key);
+  }
+
+  override clear(): void {
+    (this as Watched)[WATCHER]?.wrote(MAPS);
+    super.clear();
+  }
+}
+
+function watchMap(map: MapSchema<number> | undefined, watcher: Watcher | undefined): void {
+  if (!map) return;
+  Object.setPrototypeOf(map, WatchedMap.prototype);
+  setWatcher(map, watcher);
+}
+
+type Setter = (this: Unit & Watched, value: unknown) => void;
+
+function wrapSetter(field: keyof Unit & string, wrap: (set: Setter) => Setter): void {
+  const accessors = Object.getOwnPropertyDescriptor(Unit.prototype, field) as { set: Setter };
+  Object.defineProperty(Unit.prototype, field, { ...accessors, set: wrap(accessors.set) });
+}
+
 /** Schema would delete a field that is set to `undefined` or `null`. These are given `blank` instead. */
-function watchFields(group: number, blank: unknown, ...fields: (keyof Unit & string)[]): void {
+function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit & string)[]): void {
   for (const field of fields) {
-    const accessors = Object.getOwnPropertyDescriptor(Unit.prototype, field) as {
-      set: (value: unknown) => void;
-    };
-    const { set } = accessors;
-    Object.defineProperty(Unit.prototype, field, {
-      ...accessors,
-      set(this: Watched, value: unknown) {
-        set.call(this, value ?? blank);
-        this[WATCHER]?.wrote(group);
-      },
-    });
+    wrapSetter(
+      field,
+      (set) =>
+        function (value) {
+          set.call(this, value ?? blank);
+          this[WATCHER]?.wrote(group);
+        },
+    );
   }
 }
 
@@ -38,10 +85,16 @@ watchFields(TRAITS, NaN, "radius", "attackSpeed");
 watchFields(HEALTH, NaN, "hp", "maxHp");
 watchFields(HEALTH, false, "alive");
 
-export function watch(unit: Unit, watcher: Watcher | undefined): void {
-  Object.defineProperty(unit, WATCHER, { value: watcher, writable: true });
-}
-
-export function isWatched(unit: Unit): boolean {
-  return (unit as Watched)[WATCHER] !== undefined;
+for (const field of ["readyAt", "resist"] as const) {
+  wrapSetter(
+    field,
+    (set) =>
+      function (value) {
+        set.call(this, value);
+        const watcher = this[WATCHER];
+        if (!watcher) return;
+        watchMap(this[field], watcher);
+        watcher.wrote(MAPS);
+      },
+  );
 }

@@ -27,6 +27,15 @@ export function angleTo(from: Point, to: Point): number {
   return Math.atan2(to.y - from.y, to.x - from.x);
 }
 
+export function toRadians(degrees: number): number {
+  return (degrees * Math.PI) / 180;
+}
+
+/** The point `by` away from `from` in the direction of `angle`. */
+export function along(from: Point, angle: number, by: number): Point {
+  return { x: from.x + Math.cos(angle) * by, y: from.y + Math.sin(angle) * by };
+}
+
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }

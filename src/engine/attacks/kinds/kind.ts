@@ -1,0 +1,38 @@
+import type { Cause } from "../../../protocol/events.ts";
+import type { Point } from "../../../shared/geometry.ts";
+import type { AimRules } from "../../../shared/order-checks.ts";
+import type { Rules } from "../../config/compile.ts";
+import type { MeleePolicy } from "../../config/definitions.ts";
+import type { World } from "../../core/world.ts";
+import type { AttackUse } from "../../damage/hit.ts";
+import type { Aim } from "../aim.ts";
+
+/** All that sets one kind of attack apart from the others. `Fields` is its checked definition. */
+export interface AttackKind<Fields> {
+  /** How it may be aimed. */
+  aimRules(attack: Fields): AimRules;
+  /** When its hit frames are dealt, and what becomes of them if the attacker dies. */
+  policy(attack: Fields, rules: Rules): MeleePolicy;
+  /** Its own reason to refuse an order that has passed the common checks. */
+  refusal?(world: World, attack: Fields): string | undefined;
+  /** Does what it does at a hit frame. Something must come of it, if only a `miss`. */
+  resolve(world: World, frame: HitFrame<Fields>): void;
+}
+
+/** The moment at which a swing strikes or launches. */
+export interface HitFrame<Fields> {
+  readonly use: AttackUse & { readonly attack: Fields };
+  readonly cause: Cause & { readonly swing: number };
+  /** Units are taken as they were at this time. */
+  readonly time: number;
+  /** When it should be seen. */
+  readonly impactAt: number;
+  /** For a flushed hit frame, the `seq` of its attacker's death or removal. */
+  readonly causedBy: number | undefined;
+  /** Where it comes from. */
+  readonly origin: Point;
+  readonly aim: Aim;
+  /** Where its aim was, and its direction, when the swing started. */
+  readonly aimedAt: Point;
+  readonly angle: number;
+}

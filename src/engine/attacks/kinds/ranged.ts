@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { fanTurn } from "../../../shared/fan.ts";
+import { EPSILON, angleTo, distance } from "../../../shared/geometry.ts";
+import { MOTIONS, type MotionName } from "../../../shared/motions/index.ts";
+import type { FieldRules } from "../../../shared/motions/motion.ts";
+import { attackFields } from "../../config/attack-fields.ts";
+import type { World } from "../../core/world.ts";
+import { miss } from "../../damage/outcomes.ts";
+import { launch } from "../../projectiles/launch.ts";
+import { fraction, positive, size } from "../../validate.ts";
+import { livingTarget } from "../aim.ts";
+import type { AttackKind } from "./kind.ts";
+
+const projectileFormat = z.strictObject({
+  motion: z.enum(Object.keys(MOTIONS) as MotionName[]),
+  speed: positive,
+  radius: size.default(0),
+  lifetimeMs: positive.optional(),
+  pierce: z.int().min(0).default(0),
+  count: z.int().min(1).default(1),
+  spreadDegrees: z.number().min(0).max(360).default(0),
+  splash: z.strictObject({ radius: positive, falloff: fraction.default(0) }).optional(),
+});
+
+export const rangedFormat = z
+  .strictObject({
+    ...attackFields,
+    kind: z.literal("ranged"),
+    authority: z.enum(["server", "client"]).default("server"),
+    projectile: projectileFormat,
+  })
+  .superRefine(({ authority, projectile }, context) => {
+    const { requires, forbids } = MOTIONS[projectile.motion];
+    const given = { ...projectile, claims: authority === "client" };
+    for (const field of Object.keys({ ...requires, ...forbids }) as (keyof FieldRules)[]) {
+      const message = given[field] ? forbids[field] : requires[field];
+      const path = field === "claims" ? ["authority"] : ["projectile", field];
+      if (message) context.addIssue({ code: "custom", path, message });
+    }
+  });
+
+export type Ranged = z.output<typeof rangedFormat>;
+
+/** Launches a projectile, or a fan of them, at each hit frame. */
+export const ranged: AttackKind<Ranged> = {
+  aimRules: ({ projectile }) => MOTIONS[projectile.motion].aim,
+  policy: () => "cancel",
+  refusal: (world, attack) => (hasRoomFor(world, attack) ? undefined : "limit"),
+
+  resolve(world, frame) {
+    const { use, aim, origin, time } = frame;
+    const { motion, count, spreadDegrees } = use.attack.projectile;
+    const target = livingTarget(aim);
+    if (MOTIONS[motion].strikes === "target" && !target)
+      return void miss(world, frame, aim.target, "target-lost");
+    if (!hasRoomFor(world, use.attack)) return void miss(world, frame, aim.target, "limit");
+
+    const aimedAt = target ? world.space.positionAt(target, time) : frame.aimedAt;
+    const toAim = distance(origin, aimedAt);
+    const angle = toAim < EPSILON ? frame.angle : angleTo(origin, aimedAt);
+    for (let i = 0; i < count; i++) launch(world, frame, angle + fanTurn(i, count, spreadDegrees), toAim);
+  },
+};
+
+function hasRoomFor(world: World, attack: Ranged): boolean {
+  return world.projectiles.size + attack.projectile.count <= world.rules.limits.projectiles;
+}

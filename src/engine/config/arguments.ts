@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { MAX_HP, amount, coordinate, dictionary, name, point, size } from "../validate.ts";
+
+// The formats of the arguments of `Combat`'s methods.
+
+const hp = z.int().min(1).max(MAX_HP);
+
+export const id = z.string();
+export const resistance = z.number().max(1);
+export const reach = z.union([z.number().min(0), z.literal(Infinity)], "expected a number of 0 or more");
+
+export const spawn = z
+  .strictObject({
+    id: name.optional(),
+    kind: z.string().optional(),
+    hp,
+    maxHp: hp.optional(),
+    x: coordinate,
+    y: coordinate,
+    radius: size.optional(),
+    team: z.string().optional(),
+    owner: z.string().optional(),
+    attacks: z.array(z.string()).optional(),
+    resist: dictionary.optional(),
+  })
+  .refine((unit) => unit.hp <= (unit.maxHp ?? unit.hp), {
+    path: ["hp"],
+    message: "must not be above `maxHp`",
+  });
+
+export const revive = z.strictObject({
+  hp: hp.optional(),
+  x: coordinate.optional(),
+  y: coordinate.optional(),
+});
+
+export const order = z.strictObject({
+  unit: id,
+  attack: z.string(),
+  target: id.optional(),
+  point: point.optional(),
+  repeat: z.boolean().optional(),
+  interrupt: z.boolean().optional(),
+});
+
+export const damage = z
+  .strictObject({
+    target: id,
+    amount: amount.optional(),
+    source: id.optional(),
+    attack: z.string().optional(),
+    damageType: name.optional(),
+  })
+  .refine((hit) => hit.amount !== undefined || hit.attack !== undefined, {
+    path: ["amount"],
+    message: "give `amount` or `attack`",
+  });
+
+export const heal = z.strictObject({ target: id, amount, source: id.optional() });
+
+export const status = z.strictObject({ target: id, status: z.string(), source: id.optional() });

@@ -1,0 +1,69 @@
+import type { Unit } from "../../schema/index.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { AttackDefinition, MeleePolicy, StatusDefinition } from "./definitions.ts";
+
+/** What `stats` may override for one swing and its projectiles. `damage` also overrides `heal`. */
+export interface AttackStats {
+  readonly damage?: number;
+  readonly range?: number;
+  readonly windupMs?: number | readonly number[];
+  readonly cooldownMs?: number;
+}
+
+/** What `formula` is told about one hit. */
+export interface FormulaInput<A extends string = string, S extends string = string> {
+  /** A removed source is its last instance. */
+  readonly source?: Unit;
+  readonly target: Unit;
+  readonly attack?: A;
+  readonly status?: S;
+  readonly damageType: string;
+  /** After crit, falloff and resistance; not yet rounded. */
+  readonly amount: number;
+  readonly crit: boolean;
+  /** A seeded number from 0 up to 1. */
+  readonly random: () => number;
+}
+
+/** Bounds that stop a runaway. */
+export interface Limits {
+  /** Beyond it, `spawn` throws. Default: 20,000. */
+  readonly units?: number;
+  /** Beyond it, ranged orders are refused as `limit`. Default: 20,000. */
+  readonly projectiles?: number;
+  /** Events that handlers may raise within one ms; beyond it, their calls throw. Default: 10,000. */
+  readonly handlerEvents?: number;
+}
+
+/**
+ * The rules of a fight. `A` and `S`, the names of the attacks and statuses, are inferred.
+ *
+ * Hooks may query the fight but not act on it. One that throws or returns nonsense goes to `onError`, and
+ * the fight goes on as if it were absent, except that `canAttack` then refuses.
+ */
+export interface CombatOptions<A extends string = string, S extends string = string> {
+  readonly attacks: Readonly<Record<A, AttackDefinition<NoInfer<S>>>>;
+  readonly statuses?: Readonly<Record<S, StatusDefinition>>;
+  /** Default: "flush". */
+  readonly meleePolicy?: MeleePolicy;
+  /** For crits and `random()`. Default: random for each room, and 0 for a bare engine. */
+  readonly seed?: number;
+  /** Levels and items. Asked before each swing. */
+  readonly stats?: (input: { unit: Unit; attack: NoInfer<A> }) => AttackStats | undefined;
+  /** `true`, or a reason. The last check before every swing. It must not spend: pay in a `swing` handler. */
+  readonly canAttack?: (input: {
+    unit: Unit;
+    attack: NoInfer<A>;
+    target?: Unit;
+    point?: Point;
+  }) => true | string;
+  /** The last word on damage before shields: an amount, or a miss. Healing does not pass through it. */
+  readonly formula?: (input: FormulaInput<NoInfer<A>, NoInfer<S>>) => number | { readonly miss: string };
+  /** Whether attacker `a` is hostile to another unit `b`. Default: their teams differ, or they have none. */
+  readonly hostile?: (a: Unit, b: Unit) => boolean;
+  /** The game's walls: the fraction of the segment at which it is blocked, or nothing if it is clear. */
+  readonly raycast?: (from: Point, to: Point) => number | null | undefined;
+  /** Default: the Colyseus logger for the plugin; for a bare engine, a throw at the end of the call. */
+  readonly onError?: (error: Error) => void;
+  readonly limits?: Limits;
+}

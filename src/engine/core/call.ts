@@ -1,0 +1,80 @@
+import { HEALTH } from "../../schema/watch.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import { readSilentWrites, readWrites } from "../sync/game-writes.ts";
+import { runDueTasks } from "./tasks.ts";
+import type { World } from "./world.ts";
+
+/** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
+export function act<T>(world: World, action: () => T): T {
+  if (world.hooks.running) {
+    throw new CombatError(
+      `${world.hooks.running}() may query the fight but not act on it; act in an event handler`,
+    );
+  }
+  if (world.busy) return actInHandler(world, action);
+  world.busy = true;
+  try {
+    readWrites(world);
+    return action();
+  } finally {
+    settle(world);
+    world.busy = false;
+    deliverErrors(world);
+  }
+}
+
+function actInHandler<T>(world: World, action: () => T): T {
+  if (world.seq >= world.handlerSeqLimit) throw runaway(world);
+  readWrites(world);
+  const result = action();
+  runDueTasks(world);
+  return result;
+}
+
+/** Runs a method that only looks. */
+export function query<T>(world: World, look: () => T): T {
+  readSilentWrites(world);
+  const result = look();
+  if (!world.busy && !world.hooks.running) deliverErrors(world);
+  return result;
+}
+
+/** Resolves all that is due in this ms, then passes its events to handlers, and then those that they raise in turn. */
+export function settle(world: World): void {
+  const { undelivered } = world;
+  runDueTasks(world);
+  world.handlerSeqLimit = world.seq + world.rules.limits.handlerEvents;
+  for (let delivered = 0; delivered < undelivered.length;) {
+    world.handlers.emit(undelivered[delivered++]!, world.report);
+    if (delivered < undelivered.length) continue;
+    if (world.seq < world.handlerSeqLimit) readWrites(world);
+    else if (world.unread.of(HEALTH).some((body) => body.unit.hp !== body.hp)) world.report(runaway(world));
+    runDueTasks(world);
+  }
+  undelivered.length = 0;
+}
+
+const RUNAWAY = "limits.handlerEvents";
+
+/** The same error for every call that is refused, so that it is reported once. */
+function runaway(world: World): Error {
+  const error =
+    [...world.errors].find(({ message }) => message.startsWith(RUNAWAY)) ??
+    new CombatError(
+      `${RUNAWAY}: handlers raised ${world.rules.limits.handlerEvents} events at ${world.now} ms, so their ` +
+        "further calls in that ms were refused; look for a handler that triggers itself, or raise the limit",
+    );
+  world.report(error);
+  return error;
+}
+
+function deliverErrors(world: World): void {
+  if (world.errors.size === 0) return;
+  const errors = [...world.errors];
+  world.errors.clear();
+  if (world.onError) return errors.forEach((error) => world.onError!(error));
+  if (errors.length === 1) throw errors[0]!;
+  throw new CombatError(`${errors[0]!.message} (and ${errors.length - 1} more)`, {
+    cause: new AggregateError(errors),
+  });
+}

@@ -1,0 +1,113 @@
+import { CombatError } from "../../shared/combat-error.ts";
+import type { Point } from "../../shared/geometry.ts";
+import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
+import type { Attack } from "../config/attack.ts";
+import type { CombatOptions, FormulaInput } from "../config/options.ts";
+import { overrideStats, type Stats } from "../config/stats.ts";
+import type { Body } from "../units/body.ts";
+import type { Attacker } from "../units/source.ts";
+
+/** The game's hooks, with their defaults. Whatever a hook does, each method here returns a usable value. */
+export class Hooks {
+  /** The name of the hook that is running. */
+  running: string | undefined;
+  readonly #options: CombatOptions;
+  readonly #report: (error: unknown) => void;
+
+  constructor(options: CombatOptions, report: (error: unknown) => void) {
+    this.#options = options;
+    this.#report = report;
+  }
+
+  stats(body: Body, attack: Attack): Stats {
+    if (!this.#options.stats) return attack;
+    return this.#guard<Stats>("stats", attack, () =>
+      overrideStats(attack, this.#options.stats!({ unit: body.unit, attack: attack.name })),
+    );
+  }
+
+  /** The game's reason to refuse a swing, if it has one. */
+  refusal(
+    body: Body,
+    attack: Attack,
+    target: Body | undefined,
+    point: Point | undefined,
+  ): string | undefined {
+    if (!this.#options.canAttack) return undefined;
+    return this.#guard("canAttack", "refused", () => {
+      const answer: unknown = this.#options.canAttack!({
+        unit: body.unit,
+        attack: attack.name,
+        target: target?.unit,
+        point,
+      });
+      if (answer === true) return undefined;
+      if (answer === false) return "refused";
+      if (typeof answer === "string" && answer !== "") return answer;
+      throw nonsense("canAttack", answer, "`true` or a reason");
+    });
+  }
+
+  get hasFormula(): boolean {
+    return this.#options.formula !== undefined;
+  }
+
+  /** An amount, or the reason for a miss. */
+  formula(input: FormulaInput): number | string {
+    return this.#guard<number | string>("formula", input.amount, () => {
+      const answer = this.#options.formula!(input);
+      if (typeof answer === "number" && Number.isFinite(answer)) return answer;
+      if (typeof answer === "object" && typeof answer?.miss === "string") return answer.miss;
+      throw nonsense("formula", answer, "a finite amount or `{ miss: reason }`");
+    });
+  }
+
+  /** Whether `target` is among those that an attack from `source` strikes. */
+  canStrike(targets: Targets, source: Attacker, target: Body): boolean {
+    return targets === "all" || isAmong(targets, this.#hostile(source, target));
+  }
+
+  #hostile({ body: attacker, team }: Attacker, target: Body): boolean {
+    if (attacker === target) return false;
+    const byTeam = teamsHostile(team, target.team);
+    if (!this.#options.hostile) return byTeam;
+    return this.#guard("hostile", byTeam, () => {
+      const answer = this.#options.hostile!(attacker.unit, target.unit);
+      if (Number.isNaN(answer)) throw nonsense("hostile", answer, "a boolean");
+      return Boolean(answer);
+    });
+  }
+
+  /** The fraction of the segment that is clear of walls: 1 if all of it is. */
+  clearance(from: Point, to: Point): number {
+    if (!this.#options.raycast) return 1;
+    return this.#guard("raycast", 1, () => {
+      const answer: unknown = this.#options.raycast!({ x: from.x, y: from.y }, { x: to.x, y: to.y }) ?? false;
+      if (answer === false) return 1;
+      if (typeof answer === "number" && answer >= 0) return Math.min(answer, 1);
+      throw nonsense("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
+    });
+  }
+
+  isBlocked(from: Point, to: Point): boolean {
+    return this.clearance(from, to) < 1;
+  }
+
+  #guard<T>(name: string, fallback: T, run: () => T): T {
+    const outer = this.running;
+    this.running = name;
+    try {
+      return run();
+    } catch (error) {
+      this.#report(error);
+      return fallback;
+    } finally {
+      this.running = outer;
+    }
+  }
+}
+
+function nonsense(hook: string, answer: unknown, expected: string): CombatError {
+  const shown = typeof answer === "object" && answer !== null ? "an object" : String(answer);
+  return new CombatError(`${hook}() returned ${shown}; it must return ${expected}`);
+}

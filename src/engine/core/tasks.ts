@@ -1,0 +1,38 @@
+import { retryOrder } from "../attacks/orders.ts";
+import { runHitFrame, type ActiveSwing } from "../attacks/swing.ts";
+import { expireUnclaimed } from "../projectiles/claims.ts";
+import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import { advanceProjectile } from "../projectiles/sweep.ts";
+import { endStatus } from "../statuses/statuses.ts";
+import { tickStatus } from "../statuses/ticks.ts";
+import type { Timer } from "./timer.ts";
+import type { World } from "./world.ts";
+
+/** All that can be on the agenda. */
+export type Task = ActiveSwing | ActiveProjectile | Timer;
+
+/** Runs the tasks of this ms in order, with those that they schedule for it. */
+export function runDueTasks(world: World): void {
+  for (let task; (task = world.agenda.takeDue(world.now));) runTask(world, task);
+}
+
+function runTask(world: World, task: Task): void {
+  switch (task.type) {
+    case "hitFrame":
+      return runHitFrame(world, task);
+    case "projectile":
+      return advanceProjectile(world, task);
+    case "retry":
+      return retryOrder(world, task.subject);
+    case "statusTick":
+      return tickStatus(world, task.subject);
+    case "statusExpiry":
+      return endStatus(world, task.subject);
+    case "claimExpiry":
+      return expireUnclaimed(world, task.subject);
+    case "claimForgetting":
+      return void world.claims.delete(task.subject);
+    default:
+      return task satisfies never;
+  }
+}

@@ -1,0 +1,99 @@
+import type { CombatEvent } from "../../protocol/events.ts";
+import type { CombatState } from "../../schema/index.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import { Handlers } from "../../shared/handlers.ts";
+import type { Flush } from "../attacks/policies.ts";
+import { compileRules, type Rules } from "../config/compile.ts";
+import type { CombatOptions } from "../config/options.ts";
+import type { Host } from "../hosting.ts";
+import type { ClaimRecord } from "../projectiles/claims.ts";
+import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import { Space } from "../space/space.ts";
+import { StateWriter } from "../sync/state-writer.ts";
+import { UnreadWrites } from "../sync/unread-writes.ts";
+import type { Body } from "../units/body.ts";
+import { Owners } from "../units/owners.ts";
+import { Agenda } from "./agenda.ts";
+import { Hooks } from "./hooks.ts";
+import { seededRandom } from "./random.ts";
+
+/** All the state of one fight. The rules are the functions, in the other files, that take it. */
+export class World {
+  readonly rules: Rules;
+  readonly hooks: Hooks;
+  readonly random: () => number;
+  readonly onError: ((error: Error) => void) | undefined;
+  host: Host | undefined;
+  /** Copies what is true here to the schema. */
+  writer: StateWriter;
+
+  now = 0;
+  /** The fraction of a ms by which the sum of the steps differs from `now`. */
+  remainder = 0;
+  /** The end of the step under way; between steps, `now`. */
+  horizon = 0;
+  stepping = false;
+  agenda = new Agenda();
+
+  seq = 0;
+  /** The last swing or projectile id. */
+  lastId = 0;
+  /** Numbers bodies and statuses. */
+  lastSerial = 0;
+
+  readonly bodies = new Map<string, Body>();
+  readonly owners = new Owners();
+  readonly space = new Space(this);
+  readonly unread = new UnreadWrites();
+
+  /** The projectiles that have not landed, by id. */
+  readonly projectiles = new Map<number, ActiveProjectile>();
+  /** Those of them that the server sweeps for contacts in each step. */
+  readonly swept = new Set<ActiveProjectile>();
+  readonly claims = new Map<number, ClaimRecord>();
+  readonly flushes: Flush[] = [];
+
+  readonly handlers = new Handlers<CombatEvent>();
+  /** The events that handlers have yet to get. */
+  readonly undelivered: CombatEvent[] = [];
+  /** Whether a call or a step is under way. */
+  busy = false;
+  /** The `seq` beyond which handlers may no longer act. */
+  handlerSeqLimit = Infinity;
+  /** Delivered when the outermost call ends, so that `onError` never sees a half-resolved ms. */
+  readonly errors = new Set<Error>();
+
+  constructor(options: CombatOptions, state: CombatState) {
+    this.rules = compileRules(options);
+    this.hooks = new Hooks(options, this.report);
+    this.random = seededRandom(this.rules.seed);
+    this.onError = options.onError;
+    this.writer = new StateWriter(state);
+  }
+
+  /** How far into the past a hit may be judged. At 0, units keep no history. */
+  get historyMs(): number {
+    return this.host && this.rules.hasClaims ? this.host.maxRewindMs : 0;
+  }
+
+  readonly report = (error: unknown): void => {
+    this.errors.add(error instanceof Error ? error : new CombatError(String(error), { cause: error }));
+  };
+
+  setTime(now: number): void {
+    this.now = now;
+    this.writer.time(now);
+  }
+
+  /** Gives an event its place in the stream. Callers pass 0 for `seq` and `at`. */
+  emit<Event extends CombatEvent>(event: Event, causedBy?: number): Event {
+    const stamped: { seq: number; at: number; causedBy?: number } = event;
+    stamped.seq = ++this.seq;
+    stamped.at = this.now;
+    if (causedBy !== undefined) stamped.causedBy = causedBy;
+    this.writer.seq(this.seq);
+    this.undelivered.push(event);
+    this.host?.receive(event);
+    return event;
+  }
+}

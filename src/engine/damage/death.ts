@@ -1,0 +1,32 @@
+import type { DeathEvent } from "../../protocol/events.ts";
+import { attackerGone } from "../attacks/policies.ts";
+import { clearOrders } from "../attacks/standing-orders.ts";
+import type { World } from "../core/world.ts";
+import { loseChasers } from "../projectiles/projectile.ts";
+import { endStatuses } from "../statuses/statuses.ts";
+import type { Body } from "../units/body.ts";
+import type { Source } from "../units/source.ts";
+import { takeAssists } from "./assists.ts";
+
+/** `causedBy` is the `seq` of the lethal damage. */
+export function die(world: World, body: Body, killer: Source | undefined, causedBy: number): void {
+  body.alive = false;
+  world.writer.field(body, "alive");
+  endStatuses(world, body, causedBy);
+  const event: DeathEvent = {
+    type: "death",
+    seq: 0,
+    at: 0,
+    unit: body.id,
+    assists: takeAssists(world, body, killer),
+    ...(killer && { killer: killer.id, killerOwner: killer.owner, killerTeam: killer.team }),
+  };
+  leaveFight(world, body, "dead", world.emit(event, causedBy).seq);
+}
+
+/** What a death and a removal have in common. `causedBy` is the `seq` of its event. */
+export function leaveFight(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void {
+  clearOrders(world, body);
+  loseChasers(world, body);
+  attackerGone(world, body, reason, causedBy);
+}

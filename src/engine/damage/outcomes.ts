@@ -1,0 +1,88 @@
+import type { DamageEvent, HealEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import type { HitResult } from "../../protocol/messages.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { World } from "../core/world.ts";
+import type { Body } from "../units/body.ts";
+import { noteHurt } from "./assists.ts";
+import type { Hit } from "./hit.ts";
+
+// The three things that a hit can come to, each with its event.
+
+/** The caller must let the unit die if its HP is then 0. */
+export function takeHp(
+  world: World,
+  body: Body,
+  amount: number,
+  hit: Hit,
+  absorbed: number,
+  crit: boolean,
+): DamageEvent {
+  const lost = Math.min(amount, body.hp);
+  changeHp(world, body, -lost);
+  if (lost > 0 && hit.source) noteHurt(world, body, hit.source);
+  const event: Writable<DamageEvent> = {
+    type: "damage",
+    seq: 0,
+    at: 0,
+    target: body.id,
+    amount: lost,
+    absorbed,
+    overkill: amount - lost,
+    crit,
+    flushed: hit.flushed ?? false,
+    hp: body.hp,
+    impactAt: hit.impactAt,
+    ...hit.cause,
+  };
+  if (hit.damageType !== undefined) event.damageType = hit.damageType;
+  if (hit.splashShare !== undefined) event.splash = true;
+  return world.emit(event, hit.causedBy);
+}
+
+export function gainHp(
+  world: World,
+  body: Body,
+  amount: number,
+  hit: Hit,
+  mark?: "crit" | "lifesteal",
+): HealEvent {
+  const gained = Math.min(amount, body.maxHp - body.hp);
+  changeHp(world, body, gained);
+  const event: Writable<HealEvent> = {
+    type: "heal",
+    seq: 0,
+    at: 0,
+    target: body.id,
+    amount: gained,
+    hp: body.hp,
+    impactAt: hit.impactAt,
+    ...hit.cause,
+  };
+  if (mark) event[mark] = true;
+  if (hit.flushed) event.flushed = true;
+  if (hit.splashShare !== undefined) event.splash = true;
+  return world.emit(event, hit.causedBy);
+}
+
+export function miss(
+  world: World,
+  { cause, impactAt, causedBy }: Pick<Hit, "cause" | "impactAt" | "causedBy">,
+  target: Body | undefined,
+  reason: string,
+): MissEvent {
+  const event: Writable<MissEvent> = { type: "miss", seq: 0, at: 0, reason, ...cause };
+  if (target) event.target = target.id;
+  if (impactAt !== world.now) event.impactAt = impactAt;
+  return world.emit(event, causedBy);
+}
+
+/** What a hit did, as its dealer is told. */
+export function resultOf(outcome: Outcome, target: Body): HitResult {
+  const { amount, hp } = outcome.type === "miss" ? { amount: 0, hp: target.hp } : outcome;
+  return { amount, hp, killed: hp === 0, seq: outcome.seq };
+}
+
+function changeHp(world: World, body: Body, by: number): void {
+  body.hp += by;
+  world.writer.hpChange(body, by);
+}

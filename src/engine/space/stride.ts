@@ -1,0 +1,33 @@
+import type { Point } from "../../shared/geometry.ts";
+
+/** How a body moves in one step: evenly, from one point and time to another. */
+export class Stride {
+  // A field that starts as a number is updated in place. One that starts undefined allocates on every write.
+  fromX = 0;
+  fromY = 0;
+  fromAt = 0;
+  toX = 0;
+  toY = 0;
+  toAt = 0;
+
+  /** Sets out for a point, from where the last stride ended. */
+  begin({ x, y }: Point, fromAt: number, toAt: number): void {
+    this.fromX = this.toX;
+    this.fromY = this.toY;
+    this.fromAt = fromAt;
+    this.toX = x;
+    this.toY = y;
+    this.toAt = toAt;
+  }
+
+  standAt({ x, y }: Point, now: number): void {
+    this.fromX = this.toX = x;
+    this.fromY = this.toY = y;
+    this.fromAt = this.toAt = now;
+  }
+
+  positionAt(time: number): Point {
+    const left = time >= this.toAt ? 0 : Math.min(1, (this.toAt - time) / (this.toAt - this.fromAt || 1));
+    return { x: this.toX + (this.fromX - this.toX) * left, y: this.toY + (this.fromY - this.toY) * left };
+  }
+}

@@ -1,0 +1,100 @@
+import type { StatusEvent } from "../../protocol/events.ts";
+import type { StatusSnapshot } from "../../protocol/snapshot.ts";
+import type { Writable } from "../../shared/writable.ts";
+import { cancelSwing } from "../attacks/swing.ts";
+import type { StatusRule } from "../config/status.ts";
+import { timer, type Timer } from "../core/timer.ts";
+import type { World } from "../core/world.ts";
+import type { Body } from "../units/body.ts";
+import type { Source } from "../units/source.ts";
+import { sumEffects } from "./effects.ts";
+
+/** The engine's side of a status on a unit. */
+export class ActiveStatus {
+  readonly body: Body;
+  readonly rule: StatusRule;
+  stacks = 0;
+  until = 0;
+  /** The damage that it can still absorb. */
+  shield = 0;
+  /** Who applied it last, and is credited with its ticks. */
+  source: Source | undefined;
+  readonly tick: Timer<"statusTick">;
+  readonly expiry: Timer<"statusExpiry">;
+
+  constructor(body: Body, rule: StatusRule, serial: number) {
+    this.body = body;
+    this.rule = rule;
+    this.tick = timer("statusTick", this, serial);
+    this.expiry = timer("statusExpiry", this, serial);
+  }
+}
+
+/** Returns false if the unit has it already and it ignores a second application. */
+export function applyStatus(
+  world: World,
+  body: Body,
+  rule: StatusRule,
+  source: Source | undefined,
+  causedBy?: number,
+): boolean {
+  const existing = body.statuses?.get(rule.name);
+  if (existing && rule.stacking === "ignore") return false;
+  const until = world.now + rule.durationMs;
+  const status = existing ?? addStatus(world, body, rule, { stacks: 0, until, shield: 0 });
+
+  status.source = source;
+  status.stacks = Math.min(status.stacks + 1, rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1);
+  status.shield = Math.min(status.shield + rule.shield, rule.shield * status.stacks);
+  status.until = until;
+  world.agenda.schedule(status.expiry, until);
+  world.writer.status(status);
+  const { seq } = emitStatus(world, status, causedBy);
+  if (rule.stun) cancelSwing(world, body, "stunned", seq);
+  sumEffects(world, body);
+  return true;
+}
+
+/** Puts a status on a body and starts its timers. Applying it again does not shift its ticks. */
+export function addStatus(world: World, body: Body, rule: StatusRule, from: StatusSnapshot): ActiveStatus {
+  const status = new ActiveStatus(body, rule, ++world.lastSerial);
+  status.stacks = from.stacks;
+  status.until = from.until;
+  status.shield = from.shield;
+  (body.statuses ??= new Map()).set(rule.name, status);
+  if (rule.everyMs) world.agenda.schedule(status.tick, world.now + rule.everyMs);
+  world.agenda.schedule(status.expiry, Math.max(status.until, world.now));
+  return status;
+}
+
+export function endStatus(world: World, status: ActiveStatus, causedBy?: number): void {
+  const { body, rule } = status;
+  world.agenda.cancel(status.tick);
+  world.agenda.cancel(status.expiry);
+  body.statuses!.delete(rule.name);
+  world.writer.removeStatus(body, rule.name);
+  status.stacks = 0;
+  status.until = world.now;
+  if (!body.removed) emitStatus(world, status, causedBy);
+  sumEffects(world, body);
+}
+
+export function endStatuses(world: World, body: Body, causedBy?: number): void {
+  for (const status of body.statuses?.values() ?? []) endStatus(world, status, causedBy);
+}
+
+function emitStatus(world: World, status: ActiveStatus, causedBy: number | undefined): StatusEvent {
+  const { body, rule, stacks, until, source } = status;
+  const event: Writable<StatusEvent> = {
+    type: "status",
+    seq: 0,
+    at: 0,
+    unit: body.id,
+    status: rule.name,
+    stacks,
+    until,
+  };
+  if (stacks > 0 && rule.shield > 0) event.shield = status.shield;
+  if (source) event.source = source.id;
+  return world.emit(event, causedBy);
+}

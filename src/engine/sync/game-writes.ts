@@ -1,0 +1,98 @@
+import { HEALTH, MAPS, POSITION, TRAITS } from "../../schema/watch.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import { MAX_SIZE } from "../../shared/swing-timing.ts";
+import type { Attack } from "../config/attack.ts";
+import type { World } from "../core/world.ts";
+import { die } from "../damage/death.ts";
+import type { Hit } from "../damage/hit.ts";
+import { gainHp, takeHp } from "../damage/outcomes.ts";
+import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import type { Body } from "../units/body.ts";
+import { MAX_HP } from "../validate.ts";
+import type { PlainField } from "./state-writer.ts";
+
+// Takes in what the game has written straight to its units. A bad value is undone and reported.
+
+export function readWrites(world: World): void {
+  readSilentWrites(world);
+  world.unread.take(MAPS, world, (_, body) => readMaps(body));
+  world.unread.take(HEALTH, world, readHealth);
+}
+
+/** The writes that raise no event, which a hook's query may take in too. */
+export function readSilentWrites(world: World): void {
+  world.unread.take(POSITION, world, readPosition);
+  world.unread.take(TRAITS, world, readTraits);
+}
+
+/** Only the game writes `unit.attacks`, and no event follows from it, so it is read where it stands. */
+export function mayUse(body: Body, attack: Attack): boolean {
+  return body.unit.attacks?.includes(attack.name) ?? true;
+}
+
+function readPosition(world: World, body: Body): void {
+  const { x, y } = body.unit;
+  if (x === body.x && y === body.y) return;
+  if (Math.abs(x) <= MAX_SIZE && Math.abs(y) <= MAX_SIZE) return world.space.moveTo(body, x, y);
+  undo(world, body, Math.abs(x) <= MAX_SIZE ? "y" : "x", `a number within ±${MAX_SIZE}`);
+  world.writer.position(body);
+}
+
+export function readTraits(world: World, body: Body): void {
+  const { unit } = body;
+  body.team = unit.team;
+  if (unit.attackSpeed > 0 && unit.attackSpeed <= MAX_SIZE) body.attackSpeed = unit.attackSpeed;
+  else undo(world, body, "attackSpeed", "a number above 0");
+  if (!(unit.radius >= 0 && unit.radius <= MAX_SIZE)) undo(world, body, "radius", "a number of 0 or more");
+  if (unit.radius !== body.radius) {
+    world.space.resize(body, unit.radius);
+    sweepAgainstNewcomer(world, body);
+  }
+  if (unit.owner !== body.owner) {
+    world.owners.remove(body);
+    body.owner = unit.owner;
+    body.held = undefined;
+    world.owners.add(body);
+  }
+}
+
+/** Takes in `unit.resist` and `unit.readyAt`. */
+export function readMaps(body: Body): void {
+  const { resist, readyAt } = body.unit;
+  body.resist = resist && new Map(resist);
+  body.cooldowns =
+    readyAt && new Map([...readyAt].map(([attack, time]) => [attack, { readyAt: Math.ceil(time || 0) }]));
+}
+
+/** The dead keep the values that they died with. */
+function readHealth(world: World, body: Body): void {
+  const { unit } = body;
+  if (unit.alive !== body.alive) undo(world, body, "alive", "left alone; use damage() or revive()");
+  if (body.alive && !Number.isFinite(unit.hp)) undo(world, body, "hp", "a finite number");
+  if (body.alive && !(unit.maxHp >= 1 && unit.maxHp <= MAX_HP)) {
+    undo(world, body, "maxHp", `a number from 1 to ${MAX_HP}`);
+  }
+  const maxHp = Math.round(unit.maxHp);
+  const hp = Math.min(Math.round(unit.hp), maxHp);
+  world.writer.health(body);
+  const hit: Hit = { cause: {}, amount: 0, impactAt: world.now };
+  if (body.alive && hp < body.hp) {
+    const { seq } = takeHp(world, body, body.hp - hp, hit, 0, false);
+    if (body.hp === 0) die(world, body, undefined, seq);
+  }
+  if (body.alive && maxHp !== body.maxHp) {
+    body.maxHp = maxHp;
+    world.writer.health(body);
+    world.emit({ type: "maxHp", seq: 0, at: 0, unit: body.id, maxHp, hp: body.hp });
+  }
+  if (body.alive && hp > body.hp) gainHp(world, body, hp - body.hp, hit);
+}
+
+function undo(world: World, body: Body, field: PlainField, expected: string): void {
+  world.report(
+    new CombatError(
+      `unit.${field} of "${body.id}" was set to ${body.unit[field]}, which was undone; it must be ${expected}`,
+    ),
+  );
+  world.writer.field(body, field);
+}

@@ -1,0 +1,30 @@
+import { FIELD_GROUPS, type FieldGroup } from "../../schema/watch.ts";
+import type { World } from "../core/world.ts";
+import type { Body } from "../units/body.ts";
+
+/** The bodies whose units the game has written to since the engine last looked, by what it wrote. */
+export class UnreadWrites {
+  readonly #bodies = Array.from({ length: FIELD_GROUPS }, (): Body[] => []);
+
+  add(body: Body, group: FieldGroup): void {
+    if (body.unreadGroups & (1 << group)) return;
+    body.unreadGroups |= 1 << group;
+    this.#bodies[group]!.push(body);
+  }
+
+  of(group: FieldGroup): readonly Body[] {
+    return this.#bodies[group]!;
+  }
+
+  /** Passes each body that is still in the fight to `read`, and empties the group. */
+  take(group: FieldGroup, world: World, read: (world: World, body: Body) => void): void {
+    const bodies = this.#bodies[group]!;
+    if (bodies.length === 0) return;
+    // Reading may write, and so add to the list.
+    for (const body of bodies) {
+      if (!body.removed) read(world, body);
+      body.unreadGroups &= ~(1 << group);
+    }
+    bodies.length = 0;
+  }
+}

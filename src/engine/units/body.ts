@@ -1,0 +1,93 @@
+import type { Unit } from "../../schema/index.ts";
+import type { FieldGroup, Watcher } from "../../schema/watch.ts";
+import type { PositionHistory } from "../../shared/position-history.ts";
+import type { Cooldown } from "../attacks/cooldowns.ts";
+import type { StandingOrder } from "../attacks/standing-orders.ts";
+import type { ActiveSwing } from "../attacks/swing.ts";
+import type { Timer } from "../core/timer.ts";
+import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import { Stride } from "../space/stride.ts";
+import type { ActiveStatus } from "../statuses/statuses.ts";
+import type { UnreadWrites } from "../sync/unread-writes.ts";
+
+/** A body's stay in the world from one spawn, revive or teleport to the next. No hit reaches across two. */
+export interface Placement {
+  readonly since: number;
+}
+
+/** The engine's side of a unit. It holds the truth, and `unit` is the synced copy that the game sees. */
+export class Body implements Watcher {
+  readonly unit: Unit;
+  readonly id: string;
+  /** Its place in the order of spawning, which breaks ties. */
+  readonly serial: number;
+
+  owner: string;
+  team: string;
+  attackSpeed = 1;
+  hp: number;
+  maxHp: number;
+  /** False once it is removed, too. */
+  alive: boolean;
+  removed = false;
+  /** Counts its revivals. */
+  life = 0;
+  /** By damage type, the fraction removed. */
+  resist: ReadonlyMap<string, number> | undefined;
+  /** By id, when each unit last took HP from this life. Oldest first. */
+  hurtBy: Map<string, number> | undefined;
+
+  /** Where the game last put it. `Space` keeps these fields. */
+  x = 0;
+  y = 0;
+  radius = 0;
+  placement: Placement = { since: 0 };
+  /** Its movement in the latest step that moved it. */
+  readonly stride = new Stride();
+  /** The next step will move it. */
+  isMoving = false;
+  /** Its past positions, kept only if a hit can ask for them. */
+  history: PositionHistory | undefined;
+  /** Its place in the spatial index. */
+  slot = -1;
+
+  swing: ActiveSwing | undefined;
+  busyUntil = 0;
+  /** By attack. */
+  cooldowns: Map<string, Cooldown> | undefined;
+  repeat: StandingOrder | undefined;
+  held: StandingOrder | undefined;
+  /** Tries the held order and the repeat. */
+  retry: Timer<"retry"> | undefined;
+  /** The homing projectiles that follow it. */
+  chasers: Set<ActiveProjectile> | undefined;
+
+  statuses: Map<string, ActiveStatus> | undefined;
+  /** What its statuses come to. */
+  stunnedUntil = 0;
+  invulnerable = false;
+  haste = 1;
+
+  /** What `unit.swing.hitMs` holds, which is slow to read back. */
+  syncedHitMs: readonly number[] = [];
+  /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
+  unreadGroups = 0;
+  readonly #unread: UnreadWrites;
+
+  constructor(unit: Unit, serial: number, unread: UnreadWrites) {
+    this.unit = unit;
+    this.id = unit.id;
+    this.serial = serial;
+    this.radius = unit.radius;
+    this.owner = unit.owner;
+    this.team = unit.team;
+    this.hp = unit.hp;
+    this.maxHp = unit.maxHp;
+    this.alive = unit.alive;
+    this.#unread = unread;
+  }
+
+  wrote(group: FieldGroup): void {
+    this.#unread.add(this, group);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Unit } from "../../schema/index.ts";
+import { watch } from "../../schema/watch.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { World } from "../core/world.ts";
+import { leaveFight } from "../damage/death.ts";
+import { loseChasers } from "../projectiles/projectile.ts";
+import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import { endStatuses } from "../statuses/statuses.ts";
+import { readMaps, readTraits } from "../sync/game-writes.ts";
+import { Body } from "./body.ts";
+
+/** Gives a body to a unit that is in state. */
+export function register(world: World, unit: Unit): Body {
+  const body = new Body(unit, ++world.lastSerial, world.unread);
+  world.bodies.set(body.id, body);
+  world.owners.add(body);
+  place(world, body, unit);
+  readTraits(world, body);
+  readMaps(body);
+  watch(unit, body);
+  return body;
+}
+
+/** The reverse of `register`. */
+export function unregister(world: World, body: Body): void {
+  watch(body.unit, undefined);
+  body.alive = false;
+  body.removed = true;
+  world.bodies.delete(body.id);
+  world.owners.remove(body);
+  world.space.remove(body);
+}
+
+export function remove(world: World, body: Body): void {
+  unregister(world, body);
+  endStatuses(world, body);
+  const { seq } = world.emit({ type: "remove", seq: 0, at: 0, unit: body.id });
+  leaveFight(world, body, "removed", seq);
+  world.writer.removeUnit(body);
+}
+
+/** Deleting from `state.units` is a Colyseus habit, so it counts as `remove`. */
+export function removeDeleted(world: World): void {
+  const { units } = world.writer.state;
+  if (units.size >= world.bodies.size) return;
+  for (const body of world.bodies.values()) if (!units.has(body.id)) remove(world, body);
+}
+
+export function revive(world: World, body: Body, options: { hp?: number; x?: number; y?: number }): void {
+  const { hp = body.maxHp, x = body.x, y = body.y } = options;
+  if (hp > body.maxHp)
+    throw new CombatError(`revive.hp: must not be above the unit's \`maxHp\` of ${body.maxHp}`);
+  body.life++;
+  body.alive = true;
+  body.hp = hp;
+  world.writer.health(body);
+  place(world, body, { x, y });
+  world.emit({ type: "revive", seq: 0, at: 0, unit: body.id, hp, x, y });
+}
+
+export function teleport(world: World, body: Body, { x, y }: Point): void {
+  loseChasers(world, body);
+  place(world, body, { x, y });
+  world.emit({ type: "teleport", seq: 0, at: 0, unit: body.id, x, y });
+}
+
+function place(world: World, body: Body, point: Point): void {
+  world.space.place(body, point);
+  world.writer.position(body);
+  sweepAgainstNewcomer(world, body);
+}

@@ -1,0 +1,26 @@
+import type { World } from "../core/world.ts";
+import type { Body } from "./body.ts";
+
+/** Who dealt a hit, as they were when they attacked. */
+export interface Source {
+  readonly id: string;
+  /** Absent when the game names a source that is not a unit. */
+  readonly body: Body | undefined;
+  readonly life: number;
+  readonly owner: string;
+  readonly team: string;
+}
+
+/** A source that is a unit. */
+export type Attacker = Source & { readonly body: Body };
+
+export function sourceOf(body: Body): Attacker {
+  return { id: body.id, body, life: body.life, owner: body.owner, team: body.team };
+}
+
+/** An id that is no unit, such as "lava" or a player who has left, is still credited. */
+export function sourceNamed(world: World, id: string | undefined): Source | undefined {
+  if (id === undefined) return undefined;
+  const body = world.bodies.get(id);
+  return body ? sourceOf(body) : { id, body, life: 0, owner: "", team: "" };
+}

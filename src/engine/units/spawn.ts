@@ -1,0 +1,50 @@
+import { resistance } from "../config/arguments.ts";
+import { Unit } from "../../schema/index.ts";
+import { isWatched } from "../../schema/watch.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import type { SpawnOptions } from "../combat.ts";
+import type { World } from "../core/world.ts";
+import { parse, size, unknownName } from "../validate.ts";
+import { register } from "./lifecycle.ts";
+
+export function spawn(world: World, options: SpawnOptions, unit: Unit = new Unit()): Unit {
+  check(world, options, unit);
+  world.writer.addUnit(unit, options.id ?? freshId(world), options);
+  register(world, unit);
+  const { id, kind, owner, team, x, y, radius, hp, maxHp } = unit;
+  world.emit({ type: "spawn", seq: 0, at: 0, unit: id, kind, owner, team, x, y, radius, hp, maxHp });
+  return unit;
+}
+
+/** What the format of the options cannot tell. */
+function check(world: World, { id, radius, attacks = [], resist = {} }: SpawnOptions, unit: Unit): void {
+  const { rules, bodies } = world;
+  if (!(unit instanceof Unit))
+    throw new CombatError("spawn.instance: expected a `Unit`; make your class with `Unit.extend`");
+  if (isWatched(unit))
+    throw new CombatError(`spawn.instance: it is in the fight as "${unit.id}"; pass a new instance`);
+  if (id !== undefined && bodies.has(id)) {
+    throw new CombatError(
+      `spawn.id: there is already a unit "${id}"; remove it first, or check with \`unit(id)\``,
+    );
+  }
+  if (bodies.size >= rules.limits.units) {
+    throw new CombatError(
+      `limits.units: there are already ${bodies.size} units; remove the dead, or raise the limit`,
+    );
+  }
+  if (radius === undefined) parse(size, unit.radius, "spawn.instance.radius");
+  attacks.forEach((attack, i) => {
+    if (!rules.attacks.has(attack))
+      throw unknownName(`spawn.attacks.${i}`, attack, "attacks", rules.attacks.keys());
+  });
+  for (const [damageType, fraction] of Object.entries(resist))
+    parse(resistance, fraction, `spawn.resist.${damageType}`);
+}
+
+/** Built on the `seq` of its `spawn`, so that it is never given twice. */
+function freshId(world: World): string {
+  let id = `u${world.seq + 1}`;
+  while (world.bodies.has(id)) id += "_";
+  return id;
+}
