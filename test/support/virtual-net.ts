@@ -9,6 +9,9 @@ export class VirtualNet {
   readonly clock = new VirtualClock();
   /** Combat ms for each ms of the clock. At 0 the server has stopped stepping. */
   serverSpeed = 1;
+  /** Multiplies the `dtMs` of each step: slow motion that keeps the number of steps. */
+  timeScale = 1;
+  #frozenUntil = 0;
   readonly #room: Room;
   readonly #random: () => number;
 
@@ -24,16 +27,22 @@ export class VirtualNet {
     this.clock.every(
       () => dtMs + random() * 0.5,
       () => {
+        if (this.clock.now < this.#frozenUntil) return;
         room.clock.tick();
         owed += (this.clock.now - last) * this.serverSpeed;
         last = this.clock.now;
-        for (; owed >= dtMs; owed -= dtMs) tick(dtMs);
+        for (; owed >= dtMs; owed -= dtMs) tick(dtMs * this.timeScale);
       },
     );
     this.clock.every(
       () => patchMs + random() * 0.5,
-      () => room.broadcastPatch(),
+      () => this.clock.now < this.#frozenUntil || room.broadcastPatch(),
     );
+  }
+
+  /** The server neither steps nor patches for a while, and then makes up the steps. */
+  freeze(ms: number) {
+    this.#frozenUntil = this.clock.now + ms;
   }
 
   /** Resolves once the client has its handshake, which is before its first state, as with a real join. */

@@ -274,6 +274,19 @@ describe("a manual cue", () => {
     },
   );
 
+  it.each([0.25, 4])(
+    "that never comes holds the hit for `maxHoldMs` of real time at rate %s",
+    async (rate) => {
+      const { swing, run, net, frames, frameOf } = await duel({}, {}, manual);
+      net.timeScale = rate;
+      await run(2000);
+      swing();
+      await run(3000);
+      const heldMs = frameOf("damage").clock - frames[firstWith(frames, reachesHitFrame)].clock;
+      expect(Math.abs(heldMs - 500)).toBeLessThan(35);
+    },
+  );
+
   it("holds a projectile on its target until it comes", async () => {
     const { combat, run, view } = await watchedFight(
       { attacks: { bolt: shot("homing") } },

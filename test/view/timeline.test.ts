@@ -97,6 +97,65 @@ describe("the timeline", () => {
   });
 });
 
+/** Asserts, over the next few seconds, all that holds of a view in its normal state. */
+async function expectInStep({ run, frames, speeds, behind, onTime, shown }, rate, mostBehindMs = 130) {
+  expect(shown("reset")).toEqual([]);
+  expect(behind() / rate).toBeLessThan(mostBehindMs);
+  frames.length = 0;
+  await run(Math.max(2000, 600 / rate));
+  const uneven = speeds().filter((speed) => Math.abs(speed / rate - 1) > 0.15);
+  expect(uneven.length / frames.length).toBeLessThan(0.02);
+  expect([onTime(), shown("reset")]).toEqual([1, []]);
+}
+
+describe.each(["timeScale", "serverSpeed"])(
+  "with the rate of combat time set by %s, the timeline",
+  (knob) => {
+    it.each([
+      [1, 0.1],
+      [1, 0.8],
+      [1, 4],
+      [4, 0.1],
+      [0.1, 4],
+      [0.25, 1],
+    ])("follows a change from %s to %s within two seconds", async (from, to) => {
+      const f = await brawl({});
+      f.net[knob] = from;
+      await f.run(3000);
+      f.net[knob] = to;
+      await f.run(2000);
+      // With fewer steps, it must stay a whole step behind.
+      await expectInStep(f, to, knob === "serverSpeed" ? 160 + 34 / to : 160);
+    });
+
+    it.each([0.25, 2])("carries on at %s after a pause", async (rate) => {
+      const f = await brawl({});
+      for (const [speed, ms] of [
+        [rate, 3000],
+        [0, 3000],
+        [rate, 2000],
+      ]) {
+        f.net[knob] = speed;
+        await f.run(ms);
+      }
+      await expectInStep(f, rate, 160 + 34 / rate);
+    });
+  },
+);
+
+describe.each([200, 800, 1100])("a second and a half after %i ms, the timeline", (ms) => {
+  it.each([
+    ["link", ({ connection }) => connection.stall(ms)],
+    ["server", ({ net }) => net.freeze(ms)],
+  ])("of a stalled %s is back to normal", async (_, stall) => {
+    const f = await brawl({});
+    await f.run(3000);
+    stall(f);
+    await f.run(ms + 1500);
+    await expectInStep(f, 1);
+  });
+});
+
 describe("drawn units", () => {
   it("move on the timeline, from the moment that they start to walk", async () => {
     const { combat, hooks, run, frames } = await watchedFight(

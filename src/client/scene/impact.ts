@@ -35,9 +35,9 @@ export class Impact {
   }
 
   /** Ask only once it is due: the first call starts the wait of at most `maxHoldMs`. */
-  awaitsCue({ drawing, clock, time, isSkipping }: Scene, target?: string): boolean {
+  awaitsCue({ drawing, clock, time, rate, isSkipping }: Scene, target?: string): boolean {
     if (!drawing.manualCues || isSkipping) return false;
-    const overdueMs = time - this.at;
+    const overdueMs = (time - this.at) / rate;
     this.#dueSince ??= clock - overdueMs;
     this.cued ||= Math.max(clock - this.#dueSince, overdueMs) >= drawing.maxHoldMs;
     return !this.isCued(target);

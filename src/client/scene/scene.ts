@@ -18,7 +18,8 @@ import { Units } from "./units.ts";
 
 /** In a replay, what has just ended is drawn for this long: one frame at 60 Hz. */
 export const LINGER_MS = 1000 / 60;
-const MAX_BEHIND_MS = 1000;
+/** A live view resets rather than show, in one frame, more than this much of the fight. */
+const MAX_SKIP_MS = 1000;
 const TIDY_EVERY_MS = 1000;
 /** Longer than any server waits for a claim. */
 const FORGET_PROJECTILES_MS = 31_000;
@@ -60,6 +61,8 @@ export class Scene implements Presenter<Change> {
   /** By `seq`, the entries of the events that are not yet shown. */
   readonly #pendingBySeq = new Map<number, Entry>();
   readonly #legacyCauses = new LegacyCauses();
+  /** `latestServerTime` as of the last frame. */
+  #serverTimeAtFrame = -Infinity;
   #tidiedAt = -Infinity;
 
   /** Every reset is a new scene: its first `advance` shows the snapshot, and nothing from before it. */
@@ -74,6 +77,11 @@ export class Scene implements Presenter<Change> {
     receiveSnapshot(this, snapshot, AT_ONCE);
   }
 
+  /** The combat ms that pass on the server in each ms of the local clock. It is 1 in a replay, whatever its speed. */
+  get rate(): number {
+    return this.#live?.timeline.rate ?? 1;
+  }
+
   /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */
   receive(event: CombatEvent): void {
     if (SHAPE_BY_TYPE.has(event.type)) receiveEvent(this, event, this.#legacyCauses.causeOf(event));
@@ -86,7 +94,8 @@ export class Scene implements Presenter<Change> {
 
   /** Whether a live view should reset rather than catch up with a batch sent at `serverTime`. */
   isTooFarBehind(serverTime: number): boolean {
-    return serverTime - this.time > MAX_BEHIND_MS;
+    // What had come by the last frame does not count: the timeline is already catching up with that.
+    return serverTime - Math.max(this.time, this.#serverTimeAtFrame) > MAX_SKIP_MS * Math.max(this.rate, 1);
   }
 
   /** Draws one frame. */
@@ -95,6 +104,7 @@ export class Scene implements Presenter<Change> {
     this.time = time;
     this.clock = clock;
     this.frame++;
+    this.#serverTimeAtFrame = this.latestServerTime;
     this.units.draw();
     this.#queue.release(time, this);
     predictHitFrames(this);
@@ -142,7 +152,8 @@ export class Scene implements Presenter<Change> {
   /** Forgets the swings and projectiles of which no more can be received or cued. */
   #tidy(): void {
     this.#tidiedAt = this.time;
-    const settledAt = Math.min(this.time, this.latestServerTime) - this.drawing.maxHoldMs;
+    const longestHold = this.drawing.maxHoldMs * Math.max(this.rate, 1);
+    const settledAt = Math.min(this.time, this.latestServerTime) - longestHold;
     this.swings.forgetBefore(settledAt - TIDY_EVERY_MS);
     this.projectiles.forgetBefore(settledAt - FORGET_PROJECTILES_MS);
   }

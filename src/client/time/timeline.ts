@@ -1,94 +1,115 @@
 import { clamp } from "../../shared/geometry.ts";
+import { JitterBuffer } from "./jitter-buffer.ts";
+import { RateEstimator, type Delivery } from "./rate-estimator.ts";
 
-/** The furthest that the view runs past the latest news. */
-const MAX_AHEAD_MS = 250;
-/** The most by which it runs fast or slow to keep its place. Just under the 10% that an eye would notice. */
-const MAX_SLEW = 0.095;
+// Keeping its place. Times are on the local clock, and speeds are shares of the rate.
+
 /** It makes up an error over about this long. */
 const SETTLE_MS = 150;
-/** Past the latest news all is guesswork, so it runs slowly: fewer blows then come before their outcome. */
-const STARVED_SPEED = 0.4;
-/** It is not starved until it is this far past the news, or one slow frame, so that jitter causes no stutter. */
-const GRACE_MS = 25;
-/** How many deliveries it remembers, and how few are enough to go by. */
-const WINDOW = 100;
-const ENOUGH = 10;
-/** The buffer until then: a default patch interval, a tick and some jitter. */
-const FIRST_DELAY_MS = 90;
-
+/** The most by which it runs fast or slow for a small error. Just under the 10% that an eye would notice. */
+const MAX_SLEW = 0.095;
+/** The part of an error beyond this comes from a stall or a change of rate. It is made up in plain sight. */
+const SMALL_ERROR_MS = 60;
+const CATCH_UP_MS = 250;
+/** A patch is stalled when it is this much later than the buffer allows for. */
+const STALL_MS = 200;
 /**
- * Chooses the combat time to draw. It goes only by the age of patches: the local clock less their
- * combat time. So it needs no clock sync, and follows a server that drifts or falls behind.
+ * On a link that has had this many stalls in this long, the next is near. Being behind then serves as a buffer,
+ * and hurrying would only make the picture lurch, so a larger error counts as small.
  */
+const UNSTEADY = { stalls: 5, withinMs: 15_000, smallErrorMs: 400 };
+
+// Running past the latest server time. How far and how fast shrink with the rate in slow motion.
+
+/** The furthest that it runs past. */
+const MAX_AHEAD_MS = 250;
+/** All is guesswork there, so it runs slowly: fewer blows then come before their outcome. */
+const STARVED_SPEED = 0.4;
+/** It does not slow until it is this far past, or one slow frame, so that jitter causes no stutter. */
+const GRACE_MS = 25;
+/** A patch that it has already run past shows that the server has slowed. For this long it runs past no other. */
+const CAUTION_MS = 1000;
+
+/** Chooses the combat time to draw in each frame. It follows both the rate and the offset of the server's time. */
 export class Timeline {
   time = -Infinity;
-  /** The combat ms that pass in each ms of the local clock. */
-  readonly rate = 1;
-  readonly #delayMs: number | "auto";
-  readonly #maxDelayMs: number;
-  /** For each recent delivery, the age of the latest patch in the frame that got it, and in the frame before. */
-  #freshest: number[] = [];
-  #stalest: number[] = [];
-  /** It aims to draw the local clock less this. */
-  #lag = 0;
-  #clock = 0;
-  #patchAt = 0;
+  readonly #estimator = new RateEstimator();
+  readonly #buffer: JitterBuffer;
+  /** The latest patch, as of the last frame. */
+  #lastFrame: Delivery = { time: 0, clock: 0 };
+  /** On the local clock: when the latest patch came, and until when it runs past none. */
+  #patchClock = 0;
+  #cautiousUntil = -Infinity;
+  /** When the last few stalls ended, on the local clock. */
+  readonly #stalls: number[] = Array<number>(UNSTEADY.stalls).fill(-Infinity);
 
   constructor(delayMs: number | "auto", maxDelayMs: number) {
-    this.#delayMs = delayMs;
-    this.#maxDelayMs = maxDelayMs;
+    this.#buffer = new JitterBuffer(delayMs, maxDelayMs);
   }
 
-  /** Jumps to its place behind the patch of combat time `patchAt`, but never back. */
-  restart(clock: number, patchAt: number, latestServerTime: number): void {
-    this.#clock = clock;
-    this.#patchAt = patchAt;
-    this.#freshest = [];
-    this.#stalest = [];
-    this.#measure(clock - patchAt, clock - patchAt);
-    this.time = clamp(this.time, Math.max(clock - this.#lag, 0), latestServerTime + MAX_AHEAD_MS);
+  /** The combat ms that pass on the server in each ms of the local clock. A pause does not change it. */
+  get rate(): number {
+    return this.#estimator.rate;
   }
 
-  /** `news` is the latest combat time heard, from a patch or from the stream. */
-  advance(clock: number, patchAt: number, latestServerTime: number): void {
-    if (patchAt > this.#patchAt) this.#measure(clock - patchAt, this.#clock - this.#patchAt);
-    const elapsed = Math.max(0, clock - this.#clock);
-    this.#clock = clock;
-    this.#patchAt = patchAt;
-
-    const error = clock - this.#lag - (this.time + elapsed);
-    const speed = 1 + clamp(error / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
-    const starvedAt = latestServerTime + clamp(elapsed, GRACE_MS, 2 * GRACE_MS);
-    const fed = clamp((starvedAt - this.time) / speed, 0, elapsed);
-    const time = this.time + fed * speed + (elapsed - fed) * STARVED_SPEED;
-    this.time = Math.max(this.time, Math.min(time, latestServerTime + MAX_AHEAD_MS));
+  /** Jumps to its place behind the patch of combat time `patchTime`, but never back within one fight. */
+  restart(clock: number, patchTime: number, latestServerTime: number): void {
+    this.#lastFrame = { time: patchTime, clock };
+    this.#buffer.clear();
+    this.#receive(this.#lastFrame);
+    this.time = clamp(this.time, Math.max(this.#buffer.timeAt(clock), 0), latestServerTime + MAX_AHEAD_MS);
   }
 
-  #measure(freshest: number, stalest: number): void {
-    this.#freshest.push(freshest);
-    this.#stalest.push(stalest);
-    // When even the fastest of the last few comes too late, the server or the route has changed for good.
-    const keep = Math.min(...this.#freshest.slice(-ENOUGH)) > this.#lag ? ENOUGH : WINDOW;
-    this.#freshest = this.#freshest.slice(-keep);
-    this.#stalest = this.#stalest.slice(-keep);
+  /** `latestServerTime` is the latest combat time received, from a patch or from the stream. */
+  advance(clock: number, patchTime: number, latestServerTime: number): void {
+    const frame = { time: patchTime, clock };
+    const elapsed = Math.max(0, clock - this.#lastFrame.clock);
+    const isNewPatch = patchTime > this.#lastFrame.time;
+    if (isNewPatch) {
+      this.#noteStall();
+      this.#receive(frame);
+    }
+    this.#lastFrame = frame;
 
-    const fastest = Math.min(...this.#freshest);
-    const wanted = Math.max(
-      usualWorst(this.#stalest) - fastest,
-      this.#stalest.length < ENOUGH ? FIRST_DELAY_MS : 0,
-    );
-    this.#lag = fastest + (this.#delayMs === "auto" ? Math.min(wanted, this.#maxDelayMs) : this.#delayMs);
+    const slowness = Math.min(this.rate, 1);
+    const starvedAt = latestServerTime + clamp(elapsed, GRACE_MS, 2 * GRACE_MS) * slowness;
+    if (isNewPatch && this.time > starvedAt) this.#cautiousUntil = clock + CAUTION_MS;
+    const limit = latestServerTime + (clock < this.#cautiousUntil ? 0 : MAX_AHEAD_MS * slowness);
+    const speed = this.#speed(clock, elapsed);
+    if (speed <= 0) return;
+
+    const fedMs = clamp((starvedAt - this.time) / speed, 0, elapsed);
+    const time = this.time + fedMs * speed + (elapsed - fedMs) * Math.min(speed, STARVED_SPEED * slowness);
+    this.time = Math.max(this.time, Math.min(time, limit));
   }
-}
 
-/**
- * The 90th percentile of the values that are no outliers. Buffering for a rare stall would cost every frame
- * its length, and a patch that is a few ms late only holds positions still for that long.
- */
-function usualWorst(values: readonly number[]): number {
-  const sorted = [...values].sort((a, b) => a - b);
-  const low = sorted[sorted.length >> 2]!;
-  const high = sorted[(3 * sorted.length) >> 2]!;
-  const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));
-  return sorted[Math.round(usual * 0.9)]!;
+  #receive(delivery: Delivery): void {
+    const { rate } = this;
+    this.#patchClock = delivery.clock;
+    this.#estimator.add(delivery);
+    // Patches that seemed late were not, if the rate had changed.
+    if (this.rate < rate / 2 || this.rate > rate * 2) this.#stalls.fill(-Infinity);
+    this.#buffer.add(delivery, this.#lastFrame, this.rate, this.#estimator.steadySince);
+  }
+
+  /** Call it as a patch arrives, before the buffer has taken that in. */
+  #noteStall(): void {
+    const { time, clock } = this.#lastFrame;
+    const overdueMs = (this.#buffer.timeAt(clock) - time) / this.rate;
+    // The late patches of a server that is catching up are all one stall.
+    if (overdueMs < STALL_MS || clock - this.#patchClock < STALL_MS) return;
+    this.#stalls.shift();
+    this.#stalls.push(clock);
+  }
+
+  /** The combat ms for each local ms that bring it towards its place. */
+  #speed(clock: number, elapsed: number): number {
+    const { rate } = this;
+    const behindMs = (this.#buffer.timeAt(clock) - this.time) / rate - elapsed;
+    const isUnsteady = clock - this.#stalls[0]! < UNSTEADY.withinMs;
+    const small = clamp(behindMs, -SMALL_ERROR_MS, isUnsteady ? UNSTEADY.smallErrorMs : SMALL_ERROR_MS);
+    const slew = clamp(small / Math.max(SETTLE_MS, elapsed), -MAX_SLEW, MAX_SLEW);
+    const catchUp = (behindMs - small) / Math.max(CATCH_UP_MS, elapsed);
+    return rate * (1 + slew + catchUp);
+  }
 }

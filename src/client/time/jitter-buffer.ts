@@ -1,0 +1,66 @@
+import { median } from "./median.ts";
+import type { Delivery } from "./rate-estimator.ts";
+
+/** How many deliveries it remembers, and how few are enough to go by. */
+const WINDOW = 100;
+const ENOUGH = 10;
+/** The buffer until then: a default patch interval, a tick and some jitter. */
+const FIRST_DELAY_MS = 90;
+
+/**
+ * Chooses how far behind the patches a view draws. It goes only by their age: the local clock less their combat
+ * time, which is first converted to local ms by the rate. So it needs no clock sync.
+ */
+export class JitterBuffer {
+  readonly #delayMs: number | "auto";
+  readonly #maxDelayMs: number;
+  /** For each recent delivery, the latest patch in the frame that got it, and in the frame before. */
+  #samples: { readonly fresh: Delivery; readonly stale: Delivery }[] = [];
+  #rate = 1;
+  /** The age to draw at. */
+  #age = 0;
+
+  constructor(delayMs: number | "auto", maxDelayMs: number) {
+    this.#delayMs = delayMs;
+    this.#maxDelayMs = maxDelayMs;
+  }
+
+  /** The combat time that should be drawn at the local `clock`. */
+  timeAt(clock: number): number {
+    return (clock - this.#age) * this.#rate;
+  }
+
+  clear(): void {
+    this.#samples = [];
+  }
+
+  /** Deliveries from before the local time `steadySince` say nothing of those to come. */
+  add(fresh: Delivery, stale: Delivery, rate: number, steadySince: number): void {
+    const ageOf = ({ time, clock }: Delivery) => clock - time / rate;
+    const samples = this.#samples.filter((sample) => sample.fresh.clock >= steadySince).slice(1 - WINDOW);
+    samples.push({ fresh, stale });
+
+    const fastest = Math.min(...samples.map((sample) => ageOf(sample.fresh)));
+    const staleAges = samples.map((sample) => ageOf(sample.stale));
+    // The median of the last few notices a drift long before the whole window does.
+    const needed = Math.max(usualWorst(staleAges), median(staleAges.slice(-ENOUGH))) - fastest;
+    const wanted = samples.length < ENOUGH ? Math.max(needed, FIRST_DELAY_MS) : needed;
+    // Slow motion may come as fewer steps, which need a longer buffer on the local clock.
+    const most = this.#maxDelayMs / Math.min(rate, 1);
+    this.#samples = samples;
+    this.#rate = rate;
+    this.#age = fastest + (this.#delayMs === "auto" ? Math.min(wanted, most) : this.#delayMs);
+  }
+}
+
+/**
+ * The 90th percentile of the values that are no outliers. Buffering for a rare stall would cost every frame
+ * its length, and a patch that is a few ms late only holds positions still for that long.
+ */
+function usualWorst(values: readonly number[]): number {
+  const sorted = [...values].sort((a, b) => a - b);
+  const low = sorted[sorted.length >> 2]!;
+  const high = sorted[(3 * sorted.length) >> 2]!;
+  const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));
+  return sorted[Math.round(usual * 0.9)]!;
+}

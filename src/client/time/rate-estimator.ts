@@ -1,0 +1,132 @@
+import { LineFit } from "./line-fit.ts";
+import { median } from "./median.ts";
+
+/** How many deliveries it remembers. */
+const WINDOW = 300;
+/** A new line needs this many deliveries, over this much of the local clock. */
+const MIN_DELIVERIES = 4;
+const MIN_SPAN_MS = 250;
+/** Ticks, patches and frames beat against each other by about this much, even on a perfect link. */
+const MIN_NOISE_MS = 12;
+/** Until it has seen enough deliveries to measure their noise, it takes the link to be a poor one. */
+const FIRST_NOISE_MS = 30;
+const NOISE_DELIVERIES = 8;
+/** The noise is that of this many deliveries. */
+const NOISE_WINDOW = 60;
+/** Two lines replace one when they take away this many times the noise's variance from the squared error. */
+const BREAK_GAIN = 30;
+/** A difference counts when it is this many standard deviations. */
+const SIGNIFICANT = 3.5;
+/** That beat can shift deliveries by a whole tick, slowly. A drift of no more than this is not a rate. */
+const MIN_DRIFT_MS = 45;
+/** From this many deliveries on one line, the line is trusted over the rate before it. */
+const SETTLED = 25;
+
+/** The patch of combat time `time` was first seen at the local `clock`. */
+export interface Delivery {
+  readonly time: number;
+  readonly clock: number;
+}
+
+/**
+ * Measures how fast combat time runs against the local clock. While nothing changes, deliveries lie along a
+ * line, scattered by jitter. A change of rate bends that line, and a pause or a new route shifts it. So it fits
+ * a line to the deliveries since the last such break.
+ */
+export class RateEstimator {
+  /** Combat ms for each ms of the local clock. A pause does not change it. */
+  rate = 1;
+  /** The local clock at the first delivery since the last break. */
+  steadySince = -Infinity;
+  /** The rate before the last break. A pause leaves it true, so it stands until the deliveries refute it. */
+  #earlierRate = 1;
+  readonly #deliveries: Delivery[] = [];
+  /** The last three, whether or not they were kept. */
+  #latest: Delivery[] = [];
+  /** How far each recent delivery was from where its two neighbours put it, in ms. */
+  readonly #scatter: number[] = [];
+
+  add(delivery: Delivery): void {
+    const deliveries = this.#deliveries;
+    const last = deliveries.at(-1);
+    if (last && delivery.time === last.time) return;
+    // The room has a new fight, with a time of its own.
+    if (last && delivery.time < last.time) {
+      deliveries.length = 0;
+      this.#latest = [];
+    }
+    this.#latest = [...this.#latest.slice(-2), delivery];
+    deliveries.push(delivery);
+    if (deliveries.length > WINDOW) deliveries.shift();
+
+    const noise = this.#noise();
+    this.#judgeLastButOne(noise);
+    const first = this.#findBreak(noise);
+    // Just after a break, it is too soon to tell a new rate from a stall.
+    if (!this.#isEnoughFrom(first)) return;
+    if (first > 0) {
+      deliveries.splice(0, first);
+      this.#earlierRate = this.rate;
+      this.steadySince = deliveries[0]!.clock;
+    }
+    this.#estimate(noise);
+  }
+
+  /** The standard deviation of a delivery's clock. It goes by a median, which stalls and breaks do not move. */
+  #noise(): number {
+    if (this.#scatter.length < NOISE_DELIVERIES) return FIRST_NOISE_MS;
+    // Jitter is partly shared by neighbours, so their scatter understates it.
+    return Math.max(MIN_NOISE_MS, 1.8 * median(this.#scatter));
+  }
+
+  /** Notes its scatter, and drops it if it was held up on its way: it would say nothing of the rate. */
+  #judgeLastButOne(noise: number): void {
+    const [before, middle, after] = this.#latest;
+    if (!before || !middle || !after) return;
+    const share = (middle.time - before.time) / (after.time - before.time);
+    const lateMs = middle.clock - (before.clock + share * (after.clock - before.clock));
+    this.#scatter.push(Math.abs(lateMs));
+    if (this.#scatter.length > NOISE_WINDOW) this.#scatter.shift();
+    if (lateMs > SIGNIFICANT * noise) this.#deliveries.splice(-2, 1);
+  }
+
+  /** The index at which the second of two lines starts, if two fit much better than one. Else 0. */
+  #findBreak(noise: number): number {
+    const deliveries = this.#deliveries;
+    const head = new LineFit();
+    const headErrors = deliveries.map(({ time, clock }) => {
+      head.add(time, clock);
+      return head.squaredError;
+    });
+    const tail = new LineFit();
+    let bestError = head.squaredError - BREAK_GAIN * noise ** 2;
+    let best = 0;
+    for (let first = deliveries.length - 1; first > 0; first--) {
+      tail.add(deliveries[first]!.time, deliveries[first]!.clock);
+      const error = headErrors[first - 1]! + tail.squaredError;
+      if (error >= bestError) continue;
+      bestError = error;
+      best = first;
+    }
+    return best;
+  }
+
+  #estimate(noise: number): void {
+    const line = new LineFit();
+    for (const { time, clock } of this.#deliveries) line.add(time, clock);
+    const miss = (rate: number) => Math.abs(1 / rate - line.slope);
+    const keepsEarlier = line.count < SETTLED && miss(this.#earlierRate) < miss(1);
+    const expected = keepsEarlier ? this.#earlierRate : 1;
+    const span = this.#deliveries.at(-1)!.time - this.#deliveries[0]!.time;
+    const tolerance = Math.max(SIGNIFICANT * line.slopeError(noise), MIN_DRIFT_MS / span);
+    this.rate = miss(expected) <= tolerance ? expected : 1 / line.slope;
+  }
+
+  #isEnoughFrom(first: number): boolean {
+    const deliveries = this.#deliveries;
+    return (
+      deliveries.length - first >= MIN_DELIVERIES &&
+      deliveries.at(-1)!.clock - deliveries[first]!.clock >= MIN_SPAN_MS
+    );
+  }
+}
