@@ -1,5 +1,5 @@
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { AttackOrder, AttackResult, HitResult, Refusal } from "../protocol/messages.ts";
+import type { AttackOrder, AttackResult, HitResult, Refusal, Success } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import type { Point } from "../shared/geometry.ts";
 
@@ -36,7 +36,7 @@ export interface DamageOptions<A extends string = string> {
 }
 
 /** What `damage` or `heal` did; or "unknown-unit", "dead" or the reason of the `miss`. */
-export type DamageResult = ({ readonly ok: true } & HitResult) | Refusal;
+export type DamageResult = (Success & HitResult) | Refusal;
 
 /**
  * A fight: what `CombatPlugin` and `CombatEngine` have in common. A refusal is a value; a programmer's

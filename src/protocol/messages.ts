@@ -52,10 +52,20 @@ export interface Refusal {
   readonly reason: RefusalReason;
 }
 
+/**
+ * What every result that is not a refusal has. Without `strictNullChecks`, `!result.ok` does not narrow a union,
+ * so there it declares `reason` too. With it, reading `reason` before checking `ok` stays a compile error.
+ */
+export type Success = undefined extends string
+  ? { readonly ok: true; readonly reason?: undefined }
+  : { readonly ok: true };
+
+export type StopResult = Success | Refusal;
+
 /** The swing's `id`; `queued` for a repeat or a client's early order that is waiting; or why it was refused. */
 export type AttackResult =
-  | { readonly ok: true; readonly id: number; readonly queued?: undefined }
-  | { readonly ok: true; readonly queued: true; readonly id?: undefined }
+  | (Success & { readonly id: number; readonly queued?: undefined })
+  | (Success & { readonly queued: true; readonly id?: undefined })
   | Refusal;
 
 /** The payload of `combat:confirm`. */
