@@ -1,7 +1,14 @@
 import { CombatError } from "../shared/combat-error.ts";
 import { firstIndex } from "../shared/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
+import { StallLimit } from "./limits.ts";
 import { parseLine } from "./parse-line.ts";
+
+/**
+ * No claim is older than the highest `maxRewindMs`, 30 seconds. Without a bound, one line that speaks of the
+ * distant past would make a view take in the whole file at once.
+ */
+const MAX_LOOKAHEAD_MS = 60_000;
 
 export interface Keyframe {
   readonly at: number;
@@ -32,11 +39,13 @@ export class Replay {
     const start = this.#lineEnd(text.length - text.trimStart().length);
     checkHeader(text.slice(0, start).trim());
 
+    const stallLimit = new StallLimit();
     let number = text.slice(0, start).split("\n").length;
     for (let offset = start + 1; offset < text.length; offset = this.#lineEnd(offset) + 1) {
       number++;
+      let line: Line | undefined;
       try {
-        const { line } = this.lineAt(offset)!;
+        line = this.lineAt(offset)!.line;
         if (line) this.#index(line, offset);
       } catch (cause) {
         const wasCut =
@@ -47,6 +56,7 @@ export class Replay {
           });
         this.#length = offset;
       }
+      stallLimit.check(line, number, this.#rosterSize);
     }
     if (this.keyframes.length === 0)
       throw new CombatError("The replay was cut off before its first keyframe.");
@@ -73,7 +83,8 @@ export class Replay {
     this.#at = at;
     const seenAt = (line as { impactAt?: number }).impactAt ?? at;
     this.lastSeenAt = Math.max(this.lastSeenAt, at, seenAt);
-    this.lookaheadMs = Math.max(this.lookaheadMs, at - ("moves" in line ? line.since : seenAt));
+    const lateMs = at - ("moves" in line ? line.since : seenAt);
+    this.lookaheadMs = Math.max(this.lookaheadMs, Math.min(lateMs, MAX_LOOKAHEAD_MS));
     if ("keyframe" in line) {
       const isStart = line.reset || this.keyframes.length === 0;
       this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : this.lastSeenAt });
