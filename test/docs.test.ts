@@ -46,6 +46,19 @@ describe("the code in the docs", () => {
     log.mockRestore();
   });
 
+  it("runs: the existing room moves its players, syncs their own fields, and removes a leaver", async () => {
+    const { Game } = await import(write("game.ts", codeBlocks("docs/existing-room.md", "ts")[0]));
+    const { join, combat } = await open(Game);
+    const [me, leaver] = [await join(), await join()];
+    const input = me.input();
+    input.data.x = 1;
+    input.send();
+    await eventually(() => expect(me.state.combat.units.get(me.sessionId).x).toBeGreaterThan(0));
+    expect(me.state.combat.units.get(me.sessionId).mana).toBe(100);
+    await leaver.leave();
+    await eventually(() => expect(combat.unit(leaver.sessionId)).toBeUndefined());
+  });
+
   it("type-checks, as a user's strict project would", () => {
     // `npm run check:package` runs the testing page in a project of its own.
     const pages = PAGES.filter((page) => page !== "docs/testing.md" && read(page).includes("```ts"));
