@@ -55,7 +55,7 @@ export default defineConfig(
   mayImport("src/engine/**", [...ours("schema", "shared", "protocol"), "(@colyseus/schema|zod|flatqueue)$"]),
   mayImport("src/plugin/**", [
     ...ours("engine", "schema", "shared", "protocol", "replay"),
-    "(@colyseus/core|zod)$",
+    "(@colyseus/(core|schema)|zod)$",
     "node:",
   ]),
   mayImport("src/client/**", ours("shared", "protocol", "replay"), [

@@ -1,16 +1,27 @@
 import type { Writable } from "node:stream";
-import { RoomPlugin, logger, type Client, type RoomPluginOrder } from "@colyseus/core";
+import {
+  RoomPlugin,
+  logger,
+  type Client,
+  type MessageContext,
+  type Room,
+  type RoomPluginOrder,
+} from "@colyseus/core";
 import { CombatEngine } from "../engine/combat-engine.ts";
 import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "../engine/combat.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
+import { size } from "../engine/validate.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { Point } from "../shared/geometry.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
+import { checkColyseus } from "./compatibility.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
-import type { MessageHandler } from "./requests.ts";
+import { REQUEST_TYPES, type RequestType } from "./requests.ts";
 import { RoomHost } from "./room-host.ts";
+
+type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
 
 /**
  * A fight in a Colyseus room. Mount it with `definePlugins`, put a `CombatState` at `state.combat`, and call
@@ -26,9 +37,10 @@ export class CombatPlugin<A extends string = string, S extends string = never>
   readonly #engine: CombatEngine<A, S>;
   readonly #host: RoomHost;
 
-  /** Throws `CombatError`, with the path of the field, if an option or a definition is bad. */
+  /** Throws `CombatError`, with the path of the field, if an option or a definition is bad, or if Colyseus is incompatible. */
   constructor(options: CombatPluginOptions<A, S>) {
     super();
+    checkColyseus();
     const { settings, rules } = splitOptions(options);
     const { seed = Math.random(), onError = (error) => logger.error(error) } = rules;
     this.#engine = new CombatEngine({
@@ -37,7 +49,26 @@ export class CombatPlugin<A extends string = string, S extends string = never>
       onError: neverThrowing(onError),
     });
     this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
-    this.messages = this.#host.requests.handlers();
+    this.messages = Object.fromEntries(REQUEST_TYPES.map((type) => [type, CombatPlugin.#handlerFor(type)]));
+    // Colyseus wraps the room's class for each hook that it finds here; `RoomHooks` says why that does harm.
+    // The methods remain for a subclass that overrides one and calls `super`.
+    for (const hook of ["onCreate", "onJoin", "onDispose"] as const) {
+      if (this[hook] === CombatPlugin.prototype[hook])
+        Object.defineProperty(this, hook, { value: undefined, writable: true });
+    }
+  }
+
+  /** Rooms that share one `messages` object share the first room's handlers, so a handler asks its `this`. */
+  static #handlerFor(type: RequestType): MessageHandler {
+    return function (this: Room, client, message, context) {
+      const plugins: object[] = Object.values({ ...this.plugins, ...this._autoPlugins } as Record<
+        string,
+        object
+      >);
+      const plugin = plugins.find((other): other is CombatPlugin => #host in other);
+      const answer = plugin ? plugin.#host.answer(client, type, message, context) : "refused";
+      return typeof answer === "string" ? context?.reject(answer) : answer;
+    };
   }
 
   /**
@@ -57,7 +88,7 @@ export class CombatPlugin<A extends string = string, S extends string = never>
   }
 
   step(dtMs: number): void {
-    this.#host.step(() => this.#engine.step(dtMs));
+    this.#host.step(() => this.#engine.step(isClockFault(dtMs) ? 0 : dtMs));
   }
 
   spawn(options: SpawnOptions<A>): Unit;
@@ -138,9 +169,14 @@ export class CombatPlugin<A extends string = string, S extends string = never>
 
   /** The engine, on the state that the room has now. */
   get #combat(): CombatEngine<A, S> {
-    this.#host.followState();
+    this.#host.requireState();
     return this.#engine;
   }
+}
+
+/** The system clock can step back, and Colyseus passes that on. A `dtMs` that is no number is the game's mistake. */
+function isClockFault(dtMs: number): boolean {
+  return typeof dtMs === "number" && !size.safeParse(dtMs).success;
 }
 
 /** A throw from a timestep or a message handler would take the whole process down. */

@@ -21,6 +21,8 @@ export interface CombatPluginOptions<
   readonly limits?: Limits & {
     /** For each client, with a tenth more for each unit that it owns. Default: 200. */
     readonly messagesPerSecond?: number;
+    /** What a client's socket may have waiting before its batches are dropped. Default: 1 MiB. */
+    readonly streamBacklogBytes?: number;
     /** What a replay's sink may have waiting before the recording stops. Default: 8 MiB. */
     readonly replayBacklogBytes?: number;
   };
@@ -35,6 +37,10 @@ const format = z.looseObject({
   limits: z
     .looseObject({
       messagesPerSecond: z.number().min(1).default(200),
+      streamBacklogBytes: z
+        .int()
+        .min(1)
+        .default(2 ** 20),
       replayBacklogBytes: z
         .int()
         .min(1)
@@ -52,7 +58,7 @@ export function splitOptions(options: unknown) {
     options,
     "",
   );
-  const { messagesPerSecond, replayBacklogBytes, ...limits } = rest.limits;
+  const { messagesPerSecond, streamBacklogBytes, replayBacklogBytes, ...limits } = rest.limits;
   const findState = state as (() => CombatState) | undefined;
   return {
     settings: {
@@ -62,6 +68,7 @@ export function splitOptions(options: unknown) {
       orderBufferMs,
       maxRewindMs,
       messagesPerSecond,
+      streamBacklogBytes,
       replayBacklogBytes,
     },
     rules: { ...rest, limits } as unknown as CombatOptions,

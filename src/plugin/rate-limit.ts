@@ -13,6 +13,11 @@ export class RateLimit {
     return true;
   }
 
+  /** Adds to the cost of a message that has just been allowed. */
+  charge(sessionId: string, messages: number): void {
+    this.#buckets.get(sessionId)!.spent += messages;
+  }
+
   forget(sessionId: string): void {
     this.#buckets.delete(sessionId);
   }

@@ -1,5 +1,6 @@
 import { finished, type Writable } from "node:stream";
 import { CombatError } from "../shared/combat-error.ts";
+import type { CombatEvent } from "../protocol/events.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
 import { ReplayWriter } from "../replay/writer.ts";
 
@@ -58,8 +59,11 @@ export class Recorder {
     this.#write();
   }
 
-  get recording(): boolean {
-    return this.#recording;
+  receive(event: CombatEvent): void {
+    if (!this.#recording) return;
+    this.writer.hear(event);
+    // One step may cover hours, if the clock has jumped.
+    if (this.writer.waiting > Math.max(this.#maxBacklog, CHUNK_CHARS)) this.#writeUnlessBehind();
   }
 
   /** Call it after each step. */
@@ -68,6 +72,10 @@ export class Recorder {
     this.writer.sample(state);
     if (state.now - this.#writtenAt < CHUNK_MS && this.writer.waiting < CHUNK_CHARS) return;
     this.#writtenAt = state.now;
+    this.#writeUnlessBehind();
+  }
+
+  #writeUnlessBehind(): void {
     if (this.#sink.writableLength <= this.#maxBacklog) return this.#write();
     this.#fail(`its sink is more than ${this.#maxBacklog} bytes behind (limits.replayBacklogBytes)`);
     this.#guard(() => this.#sink.end());

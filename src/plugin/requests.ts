@@ -1,15 +1,36 @@
-import type { Client, MessageContext } from "@colyseus/core";
+import type { Client, MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/validate.ts";
-import { ATTACK, CONFIRM, STOP, SUBSCRIBE, UNSUBSCRIBE } from "../protocol/messages.ts";
+import { MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
+import {
+  ATTACK,
+  CLAIMS,
+  CONFIRM,
+  STOP,
+  SUBSCRIBE,
+  UNSUBSCRIBE,
+  type Claim,
+  type SubscribeReply,
+} from "../protocol/messages.ts";
+import type { Format } from "./audience.ts";
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream } from "./stream.ts";
 
+export const REQUEST_TYPES = [SUBSCRIBE, UNSUBSCRIBE, ATTACK, STOP, CONFIRM, CLAIMS] as const;
+export type RequestType = (typeof REQUEST_TYPES)[number];
+
+/** In the rate limit, this many claims in a list count as one more message. */
+const CLAIMS_PER_MESSAGE = 32;
+
 /** Other SDKs send null for a field that is left out. Unknown fields are dropped. */
 const optional = <T extends z.ZodType>(format: T) =>
   format.nullish().transform((value) => value ?? undefined);
+
+/** Checks the length before it looks at any item. */
+const listOf = <T extends z.ZodType>(item: T, max: number) =>
+  z.custom<unknown>((value) => Array.isArray(value) && value.length <= max).pipe(z.array(item));
 
 const unit = optional(z.string());
 const subscription = optional(z.object({ packing: optional(z.number()) }));
@@ -23,77 +44,122 @@ const order = z.object({
 });
 const stopOrder = optional(z.object({ unit }));
 const claim = z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) });
+const claimList = z.object({
+  targets: listOf(z.string(), MAX_CLAIMS),
+  claims: listOf(z.number(), 3 * MAX_CLAIMS),
+});
 
-export type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
+/** Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message. */
+function ifValid<T>(format: z.ZodType<T>, message: unknown, respond: (message: T) => Answer): Answer {
+  const parsed = format.safeParse(message);
+  return parsed.success ? respond(parsed.data) : "invalid-message";
+}
 
-/** Answers what clients send. Nothing here trusts a message, or throws because of one. */
+/** A packing that we do not know is answered with plain events, which every client can read. */
+function formatOf(message: z.output<typeof subscription>): Format {
+  const packing = message?.packing;
+  return packing === 1 || packing === 2 ? packing : "plain";
+}
+
+/** A message, and the room that it came to. `fight` is undefined while the room has no `CombatState`. */
+export interface Request {
+  readonly room: Room;
+  readonly fight: HostedFight | undefined;
+  readonly client: Client;
+  readonly type: RequestType;
+  readonly message: unknown;
+  readonly context: MessageContext | undefined;
+}
+
+/** Answers what clients send. Nothing here trusts a message. */
 export class Requests {
-  readonly #fight: () => HostedFight;
   readonly #stream: Stream;
   readonly #settings: Settings;
-  /** Reads the room's clock. */
-  readonly #now: () => number;
   readonly #rateLimit = new RateLimit();
 
-  constructor(fight: () => HostedFight, stream: Stream, settings: Settings, now: () => number) {
-    this.#now = now;
-    this.#fight = fight;
+  constructor(stream: Stream, settings: Settings) {
     this.#stream = stream;
     this.#settings = settings;
   }
 
-  handlers(): Record<string, MessageHandler> {
-    const { clientOrders, orderBufferMs } = this.#settings;
-    return {
-      [SUBSCRIBE]: this.#handler(subscription, (_fight, client, message) => {
-        // A packing that we do not know is answered with plain events, which every client can read.
-        const packing = message?.packing;
-        this.#stream.subscribe(client, packing === 1 || packing === 2 ? packing : "plain");
-        this.#stream.flushTo(client);
-        return packing === 2 ? { ok: true, packing } : { ok: true };
-      }),
-      [UNSUBSCRIBE]: this.#handler(z.unknown(), (_fight, client) => {
-        this.#stream.unsubscribe(client.sessionId);
-        return { ok: true };
-      }),
-      [ATTACK]: this.#handler(order, (fight, { sessionId }, message) =>
-        clientOrders ? fight.attack(sessionId, message, orderBufferMs) : "orders-disabled",
-      ),
-      [STOP]: this.#handler(stopOrder, (fight, { sessionId }, message) =>
-        clientOrders ? fight.stop(sessionId, message?.unit) : "orders-disabled",
-      ),
-      [CONFIRM]: this.#handler(claim, (fight, { sessionId }, message) => fight.confirm(sessionId, message)),
-    };
+  answer(request: Request): Answer {
+    const { room, fight, client, context } = request;
+    const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
+    const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
+    const isWithinRate = this.#rateLimit.allows(client.sessionId, perSecond, room.clock.currentTime);
+    const answer = isWithinRate ? this.#respond(request) : this.#respondOverLimit(request);
+    if (context?.id !== undefined) this.#stream.catchUp(client);
+    return answer;
   }
 
   forget(sessionId: string): void {
     this.#rateLimit.forget(sessionId);
   }
 
-  // Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message.
-  #handler<T>(
-    format: z.ZodType<T>,
-    respond: (fight: HostedFight, client: Client, message: T) => Answer,
-  ): MessageHandler {
-    return (client, message, context) => {
-      const fight = this.#fight();
-      const parsed = this.#isWithinRate(fight, client) ? format.safeParse(message) : undefined;
-      const answer = !parsed
-        ? "rate-limited"
-        : parsed.success
-          ? respond(fight, client, parsed.data)
-          : "invalid-message";
-      if (context?.id !== undefined) this.#stream.catchUp(client);
-      return typeof answer === "string" ? context?.reject(answer) : answer;
-    };
+  #respond({ room, fight, client, type, message }: Request): Answer {
+    const { clientOrders, orderBufferMs } = this.#settings;
+    const { sessionId } = client;
+    switch (type) {
+      case SUBSCRIBE:
+        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, formatOf(valid)));
+      case UNSUBSCRIBE:
+        this.#stream.unsubscribe(sessionId);
+        return { ok: true };
+      case ATTACK:
+        return ifValid(order, message, (valid) =>
+          clientOrders
+            ? (fight?.attack(sessionId, valid, orderBufferMs) ?? "unknown-unit")
+            : "orders-disabled",
+        );
+      case STOP:
+        return ifValid(stopOrder, message, (valid) =>
+          clientOrders ? (fight?.stop(sessionId, valid?.unit) ?? "unknown-unit") : "orders-disabled",
+        );
+      case CONFIRM:
+        return ifValid(claim, message, (valid) => confirm(fight, sessionId, valid));
+      case CLAIMS:
+        return ifValid(claimList, message, (valid) => this.#confirmAll(fight, sessionId, readClaims(valid)));
+    }
   }
 
-  #isWithinRate(fight: HostedFight, { sessionId }: Client): boolean {
-    const owned = fight.countUnitsOf(sessionId);
-    return this.#rateLimit.allows(
-      sessionId,
-      this.#settings.messagesPerSecond * (1 + owned / 10),
-      this.#now(),
-    );
+  /**
+   * A view of release 0.1 subscribes once, with `send`, and unsubscribes once. Refused, it would freeze or be sent
+   * batches for good. So these two are let through when they change something, which takes constant time.
+   */
+  #respondOverLimit({ client, type, message, context }: Request): Answer {
+    const isSubscribed = this.#stream.has(client);
+    if (type === UNSUBSCRIBE && isSubscribed) {
+      this.#stream.unsubscribe(client.sessionId);
+      return { ok: true };
+    }
+    if (type === SUBSCRIBE && !isSubscribed && context?.id === undefined) {
+      return ifValid(subscription, message, (valid) => {
+        this.#stream.subscribeAtNextBatch(client, formatOf(valid));
+        return { ok: true };
+      });
+    }
+    return "rate-limited";
   }
+
+  #subscribe(room: Room, client: Client, format: Format): SubscribeReply {
+    this.#stream.subscribe(client, format);
+    if (format !== 2) return { ok: true };
+    const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
+    return { ok: true, packing: format, messagesPerSecond };
+  }
+
+  #confirmAll(
+    fight: HostedFight | undefined,
+    sessionId: string,
+    claims: Claim[] | undefined,
+  ): Answer<ClaimListReply> {
+    if (!claims) return "invalid-message";
+    this.#rateLimit.charge(sessionId, claims.length / CLAIMS_PER_MESSAGE);
+    const answers = claims.map((one) => confirm(fight, sessionId, one));
+    return { reasons: answers.map((answer) => (typeof answer === "string" ? answer : null)) };
+  }
+}
+
+function confirm(fight: HostedFight | undefined, sessionId: string, one: Claim): Answer {
+  return fight?.confirm(sessionId, one) ?? "unknown-projectile";
 }

@@ -1,12 +1,13 @@
 import type { Writable } from "node:stream";
-import { logger, type Client, type Room } from "@colyseus/core";
-import type { Host, HostedFight } from "../engine/hosting.ts";
+import { logger, type Client, type MessageContext, type Room } from "@colyseus/core";
+import type { Answer, Host, HostedFight } from "../engine/hosting.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { CombatState } from "../schema/index.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
-import { Requests } from "./requests.ts";
+import { Requests, type RequestType } from "./requests.ts";
+import { RoomHooks } from "./room-hooks.ts";
 import { Sessions } from "./sessions.ts";
 import { Stream } from "./stream.ts";
 
@@ -16,14 +17,16 @@ const STEP_PATIENCE_MS = 1000;
 /** Ties a fight to its room: the state, the patches, the clients and the recordings. */
 export class RoomHost implements Host {
   readonly maxRewindMs: number;
-  readonly requests: Requests;
+  readonly #requests: Requests;
   readonly #fight: HostedFight;
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
   readonly #stream: Stream;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
-  #attached = false;
+  #hooks: RoomHooks | undefined;
+  /** What the `state` option threw when it was last called. */
+  #stateError: unknown;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
 
@@ -32,46 +35,63 @@ export class RoomHost implements Host {
     this.#fight = fight;
     this.#settings = settings;
     this.#room = room;
-    this.#stream = new Stream(fight, () => room()!.clients);
-    this.requests = new Requests(
-      () => this.followState(),
-      this.#stream,
-      settings,
-      () => room()!.clock.currentTime,
-    );
+    this.#stream = new Stream(fight, () => room()!.clients, settings.streamBacklogBytes);
+    this.#requests = new Requests(this.#stream, settings);
     fight.setHost(this);
   }
 
-  /** Plugins have no patch hook, so this runs after the room's own `onBeforePatch`. */
+  /** Hooks into the room. Any use of the plugin does this, so it needs none of Colyseus's plugin hooks. */
   attach(): void {
-    if (this.#attached) return;
-    this.#attached = true;
-    const room = this.#room()!;
-    const roomsOwn = room.onBeforePatch?.bind(room);
-    room.onBeforePatch = (state) => {
-      const result = roomsOwn?.(state);
-      if (this.#findState()) this.#beforePatch();
-      return result;
-    };
+    const room = this.#room();
+    if (!room) return;
+    if (!this.#hooks) {
+      this.#hooks = new RoomHooks(room, {
+        join: (client) => this.join(client),
+        beforePatch: () => this.#beforePatch(),
+        dispose: () => this.dispose(),
+      });
+      // A stub from `attachToTestRoom` has no clients.
+      for (const client of room.clients ?? []) this.join(client);
+    }
+    this.#hooks.install();
   }
 
-  /** Adopts the room's state, if it is not the one in use. */
-  followState(): HostedFight {
-    const fight = this.#fight;
-    if (fight.busy) return fight;
-    const state = this.#findState();
-    if (state === fight.state) return fight;
-    if (!state) {
-      throw new CombatError(
-        "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
-          "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
-      );
+  /** For the game's calls, which are mistakes while the room has no state. */
+  requireState(): void {
+    if (this.#followState()) return;
+    throw new CombatError(
+      "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
+        "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
+      { cause: this.#stateError },
+    );
+  }
+
+  /** Never throws, because an error in a message handler ends the process. */
+  answer(client: Client, type: RequestType, message: unknown, context: MessageContext | undefined): Answer {
+    try {
+      this.attach();
+      this.join(client);
+      const fight = this.#followState() ? this.#fight : undefined;
+      return this.#requests.answer({ room: this.#room()!, fight, client, type, message, context });
+    } catch (cause) {
+      this.#fight.report(new CombatError(`Could not answer ${type}: ${String(cause)}`, { cause }));
+      return "refused";
     }
+  }
+
+  /** Adopts the room's state, if it is not the one in use. False if the room has none, as in a lobby. */
+  #followState(): boolean {
+    const fight = this.#fight;
+    if (!this.#hooks) this.attach();
+    if (fight.busy) return true;
+    const state = this.#findState();
+    if (!state) return false;
+    if (state === fight.state) return true;
     fight.adopt(state);
     // devMode keeps seats for the clients of a restored room, but they may never come back.
     for (const owner of fight.owners()) if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
     for (const recorder of this.#recorders) recorder.writer.reset(state);
-    return fight;
+    return true;
   }
 
   isConnected(owner: string): boolean {
@@ -81,23 +101,26 @@ export class RoomHost implements Host {
   receive(event: CombatEvent): void {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
     this.#stream.receive(event);
-    for (const recorder of this.#recorders) if (recorder.recording) recorder.writer.hear(event);
+    for (const recorder of this.#recorders) recorder.receive(event);
   }
 
   join(client: Client): void {
     this.#sessions.add(client.sessionId, client);
   }
 
+  /** While the room has no state, combat time stands still. */
   step(run: () => void): void {
-    const fight = this.followState();
+    this.attach();
+    if (!this.#followState()) return;
     this.#unsteppedSince = Infinity;
     this.#releaseDeparted();
     run();
     this.#stream.afterStep();
-    for (const recorder of this.#recorders) recorder.sample(fight.state);
+    for (const recorder of this.#recorders) recorder.sample(this.#fight.state);
   }
 
   record(sink: Writable): Recording {
+    this.requireState();
     const recorder = new Recorder(sink, this.#settledState(), this.#settings.replayBacklogBytes, (error) => {
       this.#recorders.delete(recorder);
       if (error) this.#fight.report(error);
@@ -117,14 +140,15 @@ export class RoomHost implements Host {
     await Promise.allSettled([...this.#recorders].map((recorder) => recorder.stop(this.#settledState())));
   }
 
+  /** The last state that the room had, if it has none now. */
   #settledState(): CombatState {
-    const fight = this.followState();
-    fight.settle();
-    return fight.state;
+    if (this.#followState()) this.#fight.settle();
+    return this.#fight.state;
   }
 
   #beforePatch(): void {
-    this.#settledState();
+    if (!this.#followState()) return;
+    this.#fight.settle();
     this.#releaseDeparted();
     this.#stream.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
@@ -140,7 +164,7 @@ export class RoomHost implements Host {
     const room = this.#room();
     for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {
       this.#stream.unsubscribe(sessionId);
-      this.requests.forget(sessionId);
+      this.#requests.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
     }
   }
@@ -148,9 +172,16 @@ export class RoomHost implements Host {
   /** By shape: a restored state, or one from another copy of this package, is not of our class. */
   #findState(): CombatState | undefined {
     const { findState } = this.#settings;
-    const state = findState
-      ? findState()
-      : (this.#room()?.state as { combat?: CombatState } | undefined)?.combat;
-    return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
+    this.#stateError = undefined;
+    try {
+      const state = findState
+        ? findState()
+        : (this.#room()?.state as { combat?: CombatState } | undefined)?.combat;
+      return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
+    } catch (error) {
+      // `() => this.state.battle` throws until the room has a state.
+      this.#stateError = error;
+      return undefined;
+    }
   }
 }

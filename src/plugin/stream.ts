@@ -1,4 +1,4 @@
-import type { Client, Room } from "@colyseus/core";
+import { ClientState, type Client, type Room } from "@colyseus/core";
 import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { Audience, type Cursor, type Format } from "./audience.ts";
@@ -9,10 +9,25 @@ const MIN_GAP_MS = 30;
 const MAX_PENDING = 50_000;
 
 interface Subscriber {
+  /** The connection that subscribed. */
+  readonly client: Client;
   readonly format: Format;
   readonly audience: Audience;
   /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
   cursor: Cursor | undefined;
+}
+
+/**
+ * A view subscribes again after a reconnection, so a packed subscription ends with its connection: the new one may
+ * be a reloaded page with no listener. A plain one lasts as long as the session.
+ */
+function servesConnection(subscriber: Subscriber, client: Client | undefined): boolean {
+  return subscriber.format === "plain" || subscriber.client === client;
+}
+
+/** The bytes that the socket has been given and has not yet sent, if its transport tells. */
+function backlogOf(client: Client): number {
+  return (client.ref as { bufferedAmount?: number } | undefined)?.bufferedAmount ?? 0;
 }
 
 /**
@@ -23,6 +38,7 @@ interface Subscriber {
 export class Stream {
   readonly #fight: HostedFight;
   readonly #clients: () => Room["clients"];
+  readonly #maxBacklog: number;
   /** By session id. */
   readonly #subscribers = new Map<string, Subscriber>();
   /** The audience that is told of every event. */
@@ -30,7 +46,8 @@ export class Stream {
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
-  constructor(fight: HostedFight, clients: () => Room["clients"]) {
+  constructor(fight: HostedFight, clients: () => Room["clients"], maxBacklog: number) {
+    this.#maxBacklog = maxBacklog;
     this.#fight = fight;
     this.#clients = clients;
     this.#everyone = new Audience(fight);
@@ -44,9 +61,18 @@ export class Stream {
   /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
   subscribe(client: Client, format: Format): void {
     this.catchUp(client);
-    this.unsubscribe(client.sessionId);
-    const audience = this.#everyone;
-    this.#subscribers.set(client.sessionId, { format, audience, cursor: audience.open(format) });
+    const subscriber = this.#add(client, format);
+    subscriber.cursor = subscriber.audience.open(format);
+    this.#flushTo(client, subscriber);
+  }
+
+  /** Sends nothing now, and leaves the packing alone. */
+  subscribeAtNextBatch(client: Client, format: Format): void {
+    this.#add(client, format);
+  }
+
+  has(client: Client): boolean {
+    return this.#subscriberOn(client) !== undefined;
   }
 
   unsubscribe(sessionId: string): void {
@@ -66,29 +92,53 @@ export class Stream {
     this.#flushedSincePatch = false;
   }
 
-  /** Sends one subscriber a batch, even an empty one. */
-  flushTo(client: Client): void {
-    const subscriber = this.#subscribers.get(client.sessionId);
-    if (subscriber?.cursor) client.enqueueRaw(subscriber.audience.take(subscriber.cursor));
-  }
-
   /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
   catchUp(client: Client): void {
-    const subscriber = this.#subscribers.get(client.sessionId);
-    if (subscriber?.cursor && subscriber.audience.isBehind(subscriber.cursor)) this.flushTo(client);
+    const subscriber = this.#subscriberOn(client);
+    if (subscriber?.cursor && subscriber.audience.isBehind(subscriber.cursor))
+      this.#flushTo(client, subscriber);
   }
 
-  /** Sends every subscriber a batch, even an empty one. */
+  #add(client: Client, format: Format): Subscriber {
+    this.unsubscribe(client.sessionId);
+    const subscriber = { client, format, audience: this.#everyone, cursor: undefined };
+    this.#subscribers.set(client.sessionId, subscriber);
+    return subscriber;
+  }
+
+  #subscriberOn(client: Client): Subscriber | undefined {
+    const subscriber = this.#subscribers.get(client.sessionId);
+    return subscriber && servesConnection(subscriber, client) ? subscriber : undefined;
+  }
+
+  #flushTo(client: Client, { audience, cursor }: Subscriber): void {
+    if (cursor && backlogOf(client) <= this.#maxBacklog) client.enqueueRaw(audience.take(cursor));
+  }
+
+  /** Sends every subscriber that is reading a batch, even an empty one. */
   #flush(): void {
     const recipients = new Map<Cursor, Client>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);
-      if (client) recipients.set((subscriber.cursor ??= subscriber.audience.open(subscriber.format)), client);
-      else this.#pause(subscriber);
+      if (!servesConnection(subscriber, client)) {
+        this.unsubscribe(sessionId);
+      } else if (client && this.#isReading(client, subscriber)) {
+        subscriber.cursor ??= subscriber.audience.open(subscriber.format);
+        recipients.set(subscriber.cursor, client);
+      } else {
+        this.#pause(subscriber);
+      }
     }
     for (const [cursor, message] of this.#everyone.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
     this.#flushedAt = this.#fight.now;
     this.#flushedSincePatch = true;
+  }
+
+  #isReading(client: Client, { cursor }: Subscriber): boolean {
+    // Until a client acknowledges its join, Colyseus queues what it is sent, without limit.
+    if (client.state !== ClientState.JOINED) return false;
+    // A paused one must first drain well below the limit, or it would pause again at once.
+    return backlogOf(client) <= (cursor ? this.#maxBacklog : this.#maxBacklog / 4);
   }
 
   #pause(subscriber: Subscriber): void {

@@ -7,6 +7,15 @@ export const EVENTS = "combat:events";
 export const ATTACK = "combat:attack";
 export const STOP = "combat:stop";
 export const CONFIRM = "combat:confirm";
+export const CLAIMS = "combat:claims";
+
+/** The reply to `combat:subscribe`. Only a subscriber that is given packing 2 gets more than `ok`. */
+export interface SubscribeReply {
+  readonly ok: true;
+  readonly packing?: 2;
+  /** The lower of the plugin's limit and the room's `maxMessagesPerSecond`. */
+  readonly messagesPerSecond?: number;
+}
 
 /** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */
 export interface EventBatch<Events = readonly CombatEvent[]> {

@@ -61,7 +61,13 @@ function watchMap(map: MapSchema<number> | undefined, watcher: Watcher | undefin
 type Setter = (this: Unit & Watched, value: unknown) => void;
 
 function wrapSetter(field: keyof Unit & string, wrap: (set: Setter) => Setter): void {
-  const accessors = Object.getOwnPropertyDescriptor(Unit.prototype, field) as { set: Setter };
+  const accessors: { set?: Setter } | undefined = Object.getOwnPropertyDescriptor(Unit.prototype, field);
+  // This runs on import, before the plugin's own check of Colyseus can.
+  if (!accessors?.set) {
+    throw new Error(
+      "colyseus-combat cannot run on this @colyseus/schema, whose fields are not accessors. It is known to work with 5.0.34.",
+    );
+  }
   Object.defineProperty(Unit.prototype, field, { ...accessors, set: wrap(accessors.set) });
 }
 

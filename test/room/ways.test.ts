@@ -1,0 +1,196 @@
+import { beforeAll, describe, expect, it, jest } from "@jest/globals";
+import { PassThrough } from "node:stream";
+import { Room, definePlugins } from "@colyseus/core";
+import { Schema, schema, t, type } from "@colyseus/schema";
+import { CombatPlugin, CombatState } from "colyseus-combat";
+import { CombatView } from "colyseus-combat/client";
+import { State } from "../support/combat-room.ts";
+import { slash } from "../support/fight.ts";
+import { eventually, useServer } from "../support/sockets.ts";
+import { film } from "../support/watched-fight.ts";
+
+const sockets = useServer();
+// Colyseus logs what these rooms throw, and the SDK a join that is refused.
+beforeAll(() =>
+  ["error", "warn"].forEach((level) => jest.spyOn(console, level).mockImplementation(() => {})),
+);
+
+const attacks = { jab: { ...slash, windupMs: 30 } };
+
+/** The usual room. Each way below changes one thing about it. */
+const usualRoom = () =>
+  class extends Room {
+    state = new State();
+    plugins = definePlugins([new CombatPlugin({ attacks })]);
+    onCreate() {
+      this.setFixedTimestep(({ dtMs }) => this.plugins.combat.step(dtMs), 60);
+    }
+    onJoin(client) {
+      this.enter(client);
+    }
+    enter({ sessionId }) {
+      this.plugins.combat.spawn({ id: sessionId, owner: sessionId, hp: 100, x: this.clients.length, y: 0 });
+    }
+  };
+
+// `@type(CombatState) combat`, as TypeScript's `experimentalDecorators` compiles it.
+class DecoratedState extends Schema {
+  constructor() {
+    super();
+    this.combat = new CombatState();
+  }
+}
+type(CombatState)(DecoratedState.prototype, "combat");
+
+const LobbyState = schema({ combat: t.ref(CombatState).optional() }, "LobbyState");
+const sharedMessages = { chat() {} };
+
+const WAYS = {
+  "in the usual way": (Usual) => Usual,
+  "with `onUncaughtException`": (Usual) =>
+    class extends Usual {
+      onUncaughtException(error) {
+        throw error;
+      }
+    },
+  "with `messages` that all rooms share": (Usual) =>
+    class extends Usual {
+      messages = sharedMessages;
+    },
+  "as a subclass that reads the unit after `super.onJoin`": async (Usual) => {
+    await create(Usual);
+    return class extends Usual {
+      onJoin(client) {
+        super.onJoin(client);
+        this.plugins.combat.unit(client.sessionId).kind = "knight";
+      }
+    };
+  },
+  "with its state set in `onCreate`": (Usual) =>
+    class extends Usual {
+      state = undefined;
+      onCreate() {
+        this.state = new State();
+        super.onCreate();
+      }
+    },
+  "with a lobby, and no fight until the match begins": (Usual) =>
+    class extends Usual {
+      state = new LobbyState();
+      onJoin() {}
+      begin() {
+        this.state.combat = new CombatState();
+        this.clients.forEach((client) => this.enter(client));
+      }
+    },
+  "with `setSimulationInterval`": (Usual) =>
+    class extends Usual {
+      onCreate() {
+        this.setSimulationInterval((dtMs) => this.plugins.combat.step(dtMs));
+      }
+    },
+  "with manual patches": (Usual) =>
+    class extends Usual {
+      onCreate() {
+        this.setSimulationInterval((dtMs) => {
+          this.plugins.combat.step(dtMs);
+          this.broadcastPatch();
+        });
+        this.patchRate = null;
+      }
+    },
+  "with decorators": (Usual) =>
+    class extends Usual {
+      state = new DecoratedState();
+    },
+  "with an `onBeforePatch` that is assigned later": (Usual) =>
+    class extends Usual {
+      onJoin(client) {
+        super.onJoin(client);
+        this.onBeforePatch = () => {};
+      }
+    },
+  "with an `onDispose` that throws": (Usual) =>
+    class extends Usual {
+      onDispose() {
+        throw new Error("boom");
+      }
+    },
+  "with a subclass of the plugin that extends a hook": (Usual) => {
+    class Greeter extends CombatPlugin {
+      onJoin(client) {
+        super.onJoin(client);
+        client.userData = "greeted";
+      }
+    }
+    return class extends Usual {
+      plugins = definePlugins([new Greeter({ attacks })]);
+      onJoin(client) {
+        if (client.userData === "greeted") super.onJoin(client);
+      }
+    };
+  },
+};
+
+let names = 0;
+function create(RoomClass) {
+  const name = `way${++names}`;
+  sockets.colyseus.server.define(name, RoomClass);
+  return sockets.colyseus.createRoom(name);
+}
+
+/** Two players join, one strikes the other and the other leaves, and the room closes. */
+async function playMatch(RoomClass) {
+  const room = await create(RoomClass);
+  const [me, foe] = [await sockets.colyseus.connectTo(room), await sockets.colyseus.connectTo(room)];
+  const { view, shoot, frameOf } = film(new CombatView(me));
+  const drawn = (check) => eventually(() => (shoot(performance.now()), check()));
+  await me.request("combat:stop").catch(() => {});
+  room.begin?.();
+  const { combat } = room.plugins;
+  const sink = new PassThrough();
+  combat.record(sink);
+  await drawn(() => expect(view.units.size).toBe(2));
+
+  expect(await view.attack({ attack: "jab", target: foe.sessionId })).toMatchObject({ ok: true });
+  await drawn(() => expect(frameOf("damage").units[foe.sessionId].hp).toBe(70));
+  expect(combat.unit(foe.sessionId).hp).toBe(70);
+
+  const quietFrom = view.time;
+  await drawn(() => expect(view.time).toBeGreaterThan(quietFrom + 150));
+
+  await foe.leave();
+  await drawn(() => frameOf("remove", { unit: foe.sessionId }));
+
+  let replay = "";
+  sink.on("data", (chunk) => (replay += chunk));
+  await room.disconnect();
+  expect(JSON.parse(replay.trim().split("\n").at(-1))).toMatchObject({ end: true });
+}
+
+describe("a match is fought, drawn and recorded, in the first room of a class and in the next, written", () => {
+  it.each(Object.keys(WAYS))("%s", async (way) => {
+    const RoomClass = await WAYS[way](usualRoom());
+    await Promise.all([playMatch(RoomClass), playMatch(RoomClass)]);
+  });
+});
+
+describe("a room's own `onJoin`", () => {
+  it("still refuses a client by throwing, when a subclass calls it", async () => {
+    class Full extends usualRoom() {
+      onJoin() {
+        throw new Error("full");
+      }
+    }
+    await create(Full);
+    const room = await create(
+      class extends Full {
+        onJoin(client) {
+          super.onJoin(client);
+        }
+      },
+    );
+    await expect(sockets.colyseus.connectTo(room)).rejects.toThrow("full");
+    await eventually(() => expect(console.warn).toHaveBeenCalledWith(expect.stringContaining("closed")));
+  });
+});
