@@ -1,5 +1,6 @@
 import type { Room } from "@colyseus/sdk";
 import { firstIndex } from "../../src/shared/first-index.ts";
+import { readClaims, type ClaimList, type ClaimListReply } from "../../src/protocol/claims.ts";
 import type { Claim } from "../../src/protocol/messages.ts";
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";
@@ -26,12 +27,19 @@ export class Player {
   constructor(range: Range, room: Room, clock: () => number) {
     this.#range = range;
     const request = room.request.bind(room);
-    room.request = ((type: string, claim: Claim) => {
-      const reply = request(type, claim);
-      const sentAt = this.#claims.get(claim.projectile)?.sentAt ?? clock();
-      const note = (accepted: boolean) => () =>
-        this.#claims.set(claim.projectile, { sentAt, answeredAt: clock(), accepted });
-      if (type === "combat:confirm") reply.then(note(true), note(false));
+    room.request = ((type: string, payload: Claim & ClaimList) => {
+      const reply = request(type, payload) as Promise<Partial<ClaimListReply>>;
+      const claims =
+        type === "combat:claims" ? readClaims(payload)! : type === "combat:confirm" ? [payload] : [];
+      claims.forEach(({ projectile }, i) => {
+        const sentAt = this.#claims.get(projectile)?.sentAt ?? clock();
+        const note = (accepted: boolean) =>
+          this.#claims.set(projectile, { sentAt, answeredAt: clock(), accepted });
+        reply.then(
+          ({ reasons }) => note(!reasons?.[i]),
+          () => note(false),
+        );
+      });
       return reply;
     }) as never;
     this.#view = new CombatView(room);

@@ -1,7 +1,8 @@
 import { ATTACK, STOP, type AttackOrder, type AttackResult, type Refusal } from "../protocol/messages.ts";
 import { snapshotOf, type StateShape } from "../protocol/snapshot.ts";
-import { Connection, type JoinedRoom } from "./net/connection.ts";
+import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
+import type { JoinedRoom } from "./net/room.ts";
 import type { Live } from "./scene/live.ts";
 import { expectNumber } from "./options.ts";
 import type { DrawingOptions, UnitView } from "./picture.ts";
@@ -84,5 +85,6 @@ export class CombatView extends View {
       timeline.advance(now, feed.patchTime, feed.latestServerTime);
       feed.scene.advance(timeline.time, now);
     }
+    this.#connection.afterFrame(now);
   }
 }

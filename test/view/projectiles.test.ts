@@ -1,4 +1,5 @@
 import { describe, expect, it, jest } from "@jest/globals";
+import { readClaims } from "../../src/protocol/claims.ts";
 import { shot, wallAt } from "../support/fight.ts";
 import { LINKS } from "../support/links.ts";
 import { watchedFight } from "../support/watched-fight.ts";
@@ -21,7 +22,8 @@ async function fire(attack, units = {}, { options = {}, owner = "me", ...setup }
       Object.values(projectiles).some(({ x, y }) => Math.hypot(x - units[id].x, y - units[id].y) <= 0.5);
   return {
     ...f,
-    claims: () => request.mock.calls.map(([, claim]) => claim),
+    claims: () =>
+      request.mock.calls.flatMap(([type, sent]) => (type === "combat:claims" ? readClaims(sent) : sent)),
     contact: (id = "b") => f.frames.find(touches(id)),
   };
 }

@@ -9,5 +9,5 @@ export interface Live {
   /** The game's own rule for sides. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
   /** Called during a frame. Resolves to the reason if the server rejects the claim. */
-  readonly claim: (claim: Claim) => Promise<string | undefined>;
+  readonly claim: (claim: Required<Claim>) => Promise<string | undefined>;
 }

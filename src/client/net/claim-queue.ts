@@ -1,0 +1,58 @@
+import { listClaims, type ClaimListReply } from "../../protocol/claims.ts";
+import { CLAIMS, CONFIRM, type Claim, type Refusal } from "../../protocol/messages.ts";
+import { request, type JoinedRoom } from "./room.ts";
+
+/** Of the messages that a room allows in a second, the share that claims may use, and the share to use at once. */
+const STEADY_SHARE = 0.5;
+const BURST_SHARE = 0.25;
+
+interface WaitingClaim extends Required<Claim> {
+  readonly resolve: (reason: string | undefined) => void;
+}
+
+/** Sends a frame's claims together, and no faster than the room allows: Colyseus disconnects a client that floods. */
+export class ClaimQueue {
+  readonly #room: JoinedRoom;
+  readonly #waiting: WaitingClaim[] = [];
+  /** A token bucket: the messages sent, less those that time has paid for. */
+  #spent = 0;
+  #clock = 0;
+
+  constructor(room: JoinedRoom) {
+    this.#room = room;
+  }
+
+  /** Resolves to the reason if the server rejects the claim. */
+  add(claim: Required<Claim>): Promise<string | undefined> {
+    return new Promise((resolve) => this.#waiting.push({ ...claim, resolve }));
+  }
+
+  /** A server of release 0.1 states no `messagesPerSecond`, and takes claims only one by one. */
+  send(clock: number, messagesPerSecond: number | undefined): void {
+    const waiting = this.#waiting;
+    if (messagesPerSecond === undefined) {
+      for (const claim of waiting.splice(0)) void this.#sendOne(claim);
+      return;
+    }
+    const seconds = Math.max(0, clock - this.#clock) / 1000;
+    this.#clock = clock;
+    this.#spent = Math.max(0, this.#spent - seconds * messagesPerSecond * STEADY_SHARE);
+    while (waiting.length > 0 && this.#spent + 1 <= Math.max(1, messagesPerSecond * BURST_SHARE)) {
+      this.#spent++;
+      void (waiting.length === 1 ? this.#sendOne(waiting.pop()!) : this.#sendList());
+    }
+  }
+
+  async #sendOne({ resolve, ...claim }: WaitingClaim): Promise<void> {
+    resolve((await request<Partial<Refusal> | undefined>(this.#room, CONFIRM, claim))?.reason);
+  }
+
+  async #sendList(): Promise<void> {
+    const { list, count } = listClaims(this.#waiting);
+    const sent = this.#waiting.splice(0, count);
+    const reply = await request<ClaimListReply>(this.#room, CLAIMS, list);
+    sent.forEach(({ resolve }, i) =>
+      resolve("reasons" in reply ? (reply.reasons[i] ?? undefined) : reply.reason),
+    );
+  }
+}
