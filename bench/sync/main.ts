@@ -1,10 +1,11 @@
 import { parseArgs } from "node:util";
 import { LINKS } from "../../test/support/links.ts";
 import { listen } from "../../test/support/listen.ts";
-import { percent, printHardware, printTable, verdict } from "../support/report.ts";
+import { mean, percent, printHardware, printTable, verdict } from "../support/report.ts";
 import type { Result } from "./player.ts";
 import { ROWS, Range, type Row } from "./range.ts";
-import { onSockets, onVirtualTime } from "./runs.ts";
+import { STALLS, recoveryMs } from "./recovery.ts";
+import { onSockets, onVirtualTime, type Pace } from "./runs.ts";
 
 type LinkName = keyof typeof LINKS;
 type Run = Result & { link: LinkName; row: Row };
@@ -15,6 +16,18 @@ const TARGETS = {
   mobile: { sameFrame: 0.97, addedDelayMs: 60, accepted: 0.999 },
   bad: { sameFrame: 0.85, addedDelayMs: 250, accepted: 0 },
 };
+
+const PACES: Pace[] = [
+  { rate: 0.25, by: "dtMs" },
+  { rate: 0.25, by: "steps" },
+  { rate: 0.95, by: "steps" },
+  { rate: 2, by: "dtMs" },
+];
+/** A fight at another rate has this share of the hits, and fewer in slow motion, where each takes longer. */
+const PACED_SHARE = 1 / 20;
+const STALL_LENGTHS_MS = [200, 800, 3000];
+const RECOVERY_RUNS = 5;
+const MAX_RECOVERY_MS = 1500;
 
 const { values } = parseArgs({
   options: {
@@ -68,6 +81,65 @@ const casesOf = (links: LinkName[]) =>
     .flatMap((link) => ROWS.map((row) => ({ link, row })))
     .map((each, i) => ({ ...each, seed: seed * 100 + i }));
 
+/** Each row pools the three attacks that the server resolves, and is held to its link's targets at rate 1. */
+async function printRates(): Promise<void> {
+  const rows = [];
+  for (const link of ["broadband", "mobile", "bad"] as const) {
+    for (const pace of PACES) {
+      const runs = [];
+      for (const { row, seed } of casesOf([link]))
+        runs.push({
+          row,
+          ...(await onVirtualTime(
+            row,
+            LINKS[link],
+            hits * PACED_SHARE * Math.min(pace.rate, 1),
+            seed + 10 * rows.length,
+            pace,
+          )),
+        });
+      const resolved = runs.filter(({ row }) => row !== "confirmed");
+      const sameFrame = mean(resolved.map(({ view }) => view.sameFrame));
+      const { accepted } = runs.find(({ row }) => row === "confirmed")!;
+      const faults = runs.reduce((sum, run) => sum + run.faults, 0);
+      rows.push({
+        Link: link,
+        Rate: `${pace.rate}, by ${pace.by}`,
+        Hits: resolved.reduce((sum, run) => sum + run.hits, 0),
+        View: percent(sameFrame),
+        "Claims accepted": percent(accepted),
+        Faults: faults,
+        Target: verdict(
+          sameFrame >= TARGETS[link].sameFrame && accepted >= TARGETS[link].accepted && !faults,
+        ),
+      });
+    }
+  }
+  printTable("Other rates of combat time: hits in the frame of their blow", rows);
+}
+
+async function printRecovery(): Promise<void> {
+  const rows = [];
+  for (const link of ["broadband", "mobile"] as const) {
+    for (const stall of STALLS) {
+      const worst = [];
+      for (const stallMs of STALL_LENGTHS_MS) {
+        const times = [];
+        for (let run = 0; run < RECOVERY_RUNS; run++)
+          times.push(await recoveryMs(stall, stallMs, LINKS[link], seed * 100 + run));
+        worst.push(Math.max(...times));
+      }
+      rows.push({
+        Link: link,
+        Stall: stall,
+        ...Object.fromEntries(worst.map((ms, i) => [`For ${STALL_LENGTHS_MS[i]} ms`, `${ms.toFixed(0)} ms`])),
+        Target: verdict(Math.max(...worst) <= MAX_RECOVERY_MS),
+      });
+    }
+  }
+  printTable(`Time to recover from a stall: the worst of ${RECOVERY_RUNS} runs`, rows);
+}
+
 printHardware();
 if (hits > 0) {
   const runs = [];
@@ -75,6 +147,8 @@ if (hits > 0) {
     runs.push({ link, row, ...(await onVirtualTime(row, LINKS[link], hits, seed)) });
   }
   print("Virtual time", runs);
+  await printRates();
+  await printRecovery();
 }
 if (seconds > 0) {
   const { server, port } = await listen();

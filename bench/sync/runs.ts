@@ -11,9 +11,23 @@ import { Range, type Row } from "./range.ts";
 /** Long enough for a join, and for the last shots and claims of a fight. */
 const SETTLE_MS = 3000;
 
-export async function onVirtualTime(row: Row, link: Link, hits: number, seed: number): Promise<Result> {
+/** The combat ms for each real ms, and whether the server gets it by scaling `dtMs` or by its number of steps. */
+export interface Pace {
+  readonly rate: number;
+  readonly by: "dtMs" | "steps";
+}
+
+export async function onVirtualTime(
+  row: Row,
+  link: Link,
+  hits: number,
+  seed: number,
+  { rate, by }: Pace = { rate: 1, by: "steps" },
+): Promise<Result> {
   const range = await createOffline(new Range());
   const net = new VirtualNet(range, (dtMs) => range.tick(dtMs), { seed });
+  if (by === "dtMs") net.timeScale = rate;
+  else net.serverSpeed = rate;
   const { clock } = net;
   const { room } = await net.join("player", link);
   const player = new Player(range, room, () => clock.now);
@@ -25,7 +39,7 @@ export async function onVirtualTime(row: Row, link: Link, hits: number, seed: nu
   range.open(row, room.sessionId);
   while (range.hits.length < hits) await clock.run(1000);
   range.ceaseFire();
-  await clock.run(SETTLE_MS);
+  await clock.run(SETTLE_MS / Math.min(rate, 1));
   return player.result();
 }
 

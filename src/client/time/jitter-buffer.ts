@@ -6,6 +6,11 @@ const WINDOW = 100;
 const ENOUGH = 10;
 /** The buffer until then: a default patch interval, a tick and some jitter. */
 const FIRST_DELAY_MS = 90;
+/**
+ * At full speed, events arrive ahead of their patch. A server spaces its batches by combat time, so in slow
+ * motion they arrive only with it, and the buffer grows by up to this to make up for that.
+ */
+const SLOW_MOTION_MARGIN_MS = 20;
 
 /**
  * Chooses how far behind the patches a view draws. It goes only by their age: the local clock less their combat
@@ -44,9 +49,11 @@ export class JitterBuffer {
     const staleAges = samples.map((sample) => ageOf(sample.stale));
     // The median of the last few notices a drift long before the whole window does.
     const needed = Math.max(usualWorst(staleAges), median(staleAges.slice(-ENOUGH))) - fastest;
-    const wanted = samples.length < ENOUGH ? Math.max(needed, FIRST_DELAY_MS) : needed;
+    const slowness = Math.min(rate, 1);
+    const wanted =
+      Math.max(needed, samples.length < ENOUGH ? FIRST_DELAY_MS : 0) + SLOW_MOTION_MARGIN_MS * (1 - slowness);
     // Slow motion may come as fewer steps, which need a longer buffer on the local clock.
-    const most = this.#maxDelayMs / Math.min(rate, 1);
+    const most = this.#maxDelayMs / slowness;
     this.#samples = samples;
     this.#rate = rate;
     this.#age = fastest + (this.#delayMs === "auto" ? Math.min(wanted, most) : this.#delayMs);
