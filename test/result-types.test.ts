@@ -9,6 +9,7 @@ const RESULTS = [
   ['engine.attack({ unit: "a", attack: "slash" })', "queued"],
   ['engine.heal({ target: "a", amount: 1 })', "hp"],
   ['await view.attack({ attack: "slash" })', "id"],
+  ["await view.stop()"],
 ];
 
 const folder = resolve("coverage/result-types");

@@ -1,4 +1,4 @@
-import { ATTACK, STOP, type AttackOrder, type AttackResult, type Refusal } from "../protocol/messages.ts";
+import { ATTACK, STOP, type AttackOrder, type AttackResult, type StopResult } from "../protocol/messages.ts";
 import { snapshotOf, type StateShape } from "../protocol/snapshot.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
@@ -24,7 +24,7 @@ export interface CombatViewOptions extends DrawingOptions {
   readonly maxDelayMs?: number;
   /** Where the `CombatState` is. Default: `room.state.combat`. */
   readonly state?: () => StateShape | undefined;
-  /** Give it if the server has a `hostile` hook, so that this client claims hits on the same units. */
+  /** Give it if the server has a `hostile` hook, so that this client claims hits on the same units. `a` is the shooter as of the launch. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
 }
 
@@ -49,6 +49,7 @@ export class CombatView extends View {
       sessionId: room.sessionId,
       hostile,
       timeline: this.#timeline,
+      serverNamesCauses: () => this.#feed.serverNamesCauses,
       claim: (claim) => this.#connection.claim(claim),
     };
     const findState = state ?? (() => (room.state as { combat?: StateShape } | undefined)?.combat);
@@ -64,7 +65,7 @@ export class CombatView extends View {
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
-  stop(unit?: string): Promise<{ readonly ok: true } | Refusal> {
+  stop(unit?: string): Promise<StopResult> {
     return this.#connection.request(STOP, { unit });
   }
 

@@ -3,8 +3,8 @@ import type { HpEvent } from "./changes.ts";
 
 /**
  * Supplies `causedBy` for the servers and replays that predate it, from the order in which they emit events.
- * An event that states no cause gets one only if both its place and its fields are those of a consequence, so
- * the same rule serves every stream.
+ * An event gets a cause only if both its place and its fields are those of a consequence. So the rule also
+ * holds for a newer replay, which does not say whether it names causes.
  */
 export class LegacyCauses {
   /** A consequence has the same `at` as its cause, so all below is of this one ms. */
@@ -23,7 +23,7 @@ export class LegacyCauses {
       this.#hit = this.#directHit = undefined;
       if (this.#exits.size > 0) this.#exits.clear();
     }
-    const cause = ("causedBy" in event ? event.causedBy : undefined) ?? this.#infer(event);
+    const cause = this.#infer(event);
     this.#remember(event);
     return cause;
   }

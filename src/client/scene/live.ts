@@ -6,6 +6,8 @@ export interface Live {
   readonly sessionId: string;
   /** `rate` is the combat ms that pass in each ms of the local clock. */
   readonly timeline: { readonly rate: number };
+  /** Whether the events now arriving state their `causedBy`. */
+  readonly serverNamesCauses: () => boolean;
   /** The game's own rule for sides. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
   /** Called during a frame. Resolves to the reason if the server rejects the claim. */

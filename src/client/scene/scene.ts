@@ -82,9 +82,16 @@ export class Scene implements Presenter<Change> {
     return this.#live?.timeline.rate ?? 1;
   }
 
+  get hasHostileOption(): boolean {
+    return this.#live?.hostile !== undefined;
+  }
+
   /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */
   receive(event: CombatEvent): void {
-    if (SHAPE_BY_TYPE.has(event.type)) receiveEvent(this, event, this.#legacyCauses.causeOf(event));
+    if (!SHAPE_BY_TYPE.has(event.type)) return;
+    const stated = "causedBy" in event ? event.causedBy : undefined;
+    const inferred = this.#live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);
+    receiveEvent(this, event, stated ?? inferred);
   }
 
   /** `since` is the time of the patch before. `isLevel` says that the stream has reached the same `seq`. */
