@@ -99,6 +99,17 @@ describe("a drawn projectile", () => {
     expect([frameOf("land").projectiles[2].progress, shown("impact")]).toMatchObject([1, [{ x: 10, y: 0 }]]);
   });
 
+  it.each([
+    ["nobody", {}, ["miss", "impact", "land"]],
+    ["two units", { c: { x: 4, y: 1.5 }, d: { x: 4, y: -1.5 } }, ["impact", "damage", "damage", "land"]],
+  ])("that bursts on a wall near %s has one impact, on the wall", async (_, units, types) => {
+    const rocket = shot("straight", { splash: { radius: 3 } });
+    const { run, frameOf, shown } = await fire(rocket, units, { options: { raycast: wallAt(5) } });
+    await run(2000);
+    expect(frameOf("land").events.map(({ type }) => type)).toEqual(types);
+    expect(shown("impact")).toMatchObject([{ x: expect.closeTo(5), y: 0 }]);
+  });
+
   it("that ends at a wall or loses its target has no impact", async () => {
     const walled = await fire(shot("straight"), {}, { options: { raycast: wallAt(5) } });
     const lost = await fire(shot("homing"));
@@ -212,6 +223,44 @@ describe("a shot that this client confirms", () => {
     );
     await run(2000);
     expect(hp("b")).toBe(80);
+  });
+
+  it.each([
+    ["changes team", ({ combat }) => (combat.unit("a").team = "b")],
+    ["is removed", ({ combat }) => combat.remove("a")],
+  ])("keeps the side that it was fired for when its shooter %s", async (_, change) => {
+    for (const view of [{}, { hostile: (a, b) => a.team !== b.team }]) {
+      const f = await fire(arrow(), { ally: { x: 5, team: "a" }, b: { x: 10.5, team: "b" } }, { view });
+      await f.run(200);
+      change(f);
+      await f.run(2000);
+      expect([f.shown("impact").map(({ target }) => target), f.hp("ally"), f.hp("b")]).toEqual([
+        ["b"],
+        100,
+        80,
+      ]);
+    }
+  });
+
+  it("finds a giant among the small, and a unit much faster than itself", async () => {
+    const giant = await fire(arrow(), { b: { x: 20, y: 99.9, radius: 100 }, c: { x: 3, y: 3, radius: 0 } });
+    await giant.run(3000);
+    const runner = await fire(arrow("straight", { speed: 0.5 }), { b: { x: 0.6, y: -300 } });
+    runner.hooks.beforeStep = (ms) => (runner.combat.unit("b").y += ms / 4);
+    await runner.run(2000);
+    expect([giant.shown("impact"), runner.shown("impact")]).toMatchObject([
+      [{ target: "b" }],
+      [{ target: "b" }],
+    ]);
+  });
+
+  it.each([0.1, 0.8, 4])("is claimed and accepted while combat time runs at %s", async (rate) => {
+    const { run, net, combat, hp } = await fire(arrow("straight", { speed: 100 }));
+    net.timeScale = rate;
+    await run(2000 + 1000 / rate);
+    combat.attack({ unit: "a", attack: "shot", target: "b" });
+    await run(3000);
+    expect(hp("b")).toBe(60);
   });
 
   it("with manual cues is claimed only on `land`, once", async () => {

@@ -1,3 +1,4 @@
+import type { Traits } from "../../protocol/snapshot.ts";
 import type { Flight } from "../../shared/flight.ts";
 import {
   angleTo,
@@ -10,7 +11,7 @@ import {
 } from "../../shared/geometry.ts";
 import { Trajectory, roundUp } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { ProjectileView } from "../picture.ts";
+import type { ProjectileView, UnitView } from "../picture.ts";
 import type { Entry } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
 import type { Scene } from "./scene.ts";
@@ -41,6 +42,10 @@ export class SceneProjectile {
   readonly trajectory: Trajectory;
   /** The unit that it follows. */
   readonly target: SceneUnit | undefined;
+  /** The team that it was fired for. */
+  readonly team: string;
+  /** A copy of its shooter as of the launch. Only a view with a `hostile` option needs one. */
+  shooter: UnitView | undefined;
   /** In the order of flight. */
   impacts: ProjectileImpact[] = [];
 
@@ -53,6 +58,8 @@ export class SceneProjectile {
   /** The units that the view has seen it touch. */
   touched: Set<SceneUnit> | undefined;
 
+  /** Its shooter, and that unit's traits when the launch was received, until the launch is shown. */
+  #source: { readonly unit: SceneUnit; readonly traits: Traits } | undefined;
   /** How far behind its tip its sprite's pivot is. */
   readonly #pivotOffset: number;
   /** When it has flown its whole distance, to the ms. */
@@ -61,12 +68,16 @@ export class SceneProjectile {
   #endAt = Infinity;
   #endFrame: number | undefined;
 
-  constructor(scene: Scene, flight: Flight) {
+  /** Without a `team`, it is fired for the one that its shooter is known to have now. */
+  constructor(scene: Scene, flight: Flight, team?: string) {
     const { id, attack, source, x, y, angle } = flight;
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
     this.serverId = id;
     this.trajectory = new Trajectory(flight);
     this.target = scene.units.get(flight.target);
+    const unit = scene.units.get(source);
+    this.team = team ?? unit?.received.traits.team ?? "";
+    if (unit && scene.hasHostileOption) this.#source = { unit, traits: unit.received.traits };
     this.sweptTo = flight.at;
     this.#pivotOffset = scene.drawing.pivotOffsets.get(attack) ?? 0;
     this.#spentAt = roundUp(this.trajectory.spentAt);
@@ -95,6 +106,20 @@ export class SceneProjectile {
   withdraw(impact: ProjectileImpact): void {
     this.impacts = this.impacts.filter((other) => other !== impact);
     if (!this.landedAt) this.#endFrame = undefined;
+  }
+
+  showLaunch(): void {
+    if (!this.#source) return;
+    const { unit, traits } = this.#source;
+    const { statuses, swing } = unit.drawn;
+    this.shooter = {
+      ...unit.drawn,
+      ...traits,
+      team: this.team,
+      swing: swing && { ...swing },
+      statuses: new Map([...statuses].map(([name, status]) => [name, { ...status }])),
+    };
+    this.#source = undefined;
   }
 
   showImpact(scene: Scene, impact: ProjectileImpact): void {

@@ -17,7 +17,7 @@ export class Projectiles {
 
   /** Without an `event`, the flight is from a snapshot. */
   add(flight: Flight, dueAt: number, event?: CombatEvents["launch"]): void {
-    const projectile = new SceneProjectile(this.#scene, flight);
+    const projectile = new SceneProjectile(this.#scene, flight, event?.team);
     this.#byServerId.set(projectile.serverId, projectile);
     projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt);
   }
@@ -66,6 +66,7 @@ export class Projectiles {
   /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
   showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
     if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
+    projectile.showLaunch();
     this.flying.add(projectile);
     this.#draw(projectile);
   }
@@ -74,9 +75,9 @@ export class Projectiles {
     const scene = this.#scene;
     const at = event.impactAt ?? event.at;
     // A splash that reached nobody has no outcome to fire its impact.
-    if (projectile.trajectory.motion.strikes === "ground") {
-      const [burst] = projectile.impacts;
-      if (burst && burst.shownFrame === undefined) projectile.showImpact(scene, burst);
+    if (projectile.trajectory.motion.strikes === "ground" || (event.splash && event.reason !== "hit")) {
+      const burst = projectile.impacts.find(({ target }) => target === undefined) ?? projectile.addImpact(at);
+      if (burst.shownFrame === undefined) projectile.showImpact(scene, burst);
     }
     projectile.showLand(event, at, scene.frame);
     this.#byServerId.delete(projectile.serverId);
