@@ -96,6 +96,8 @@ export interface LandEvent extends Stamped<"land">, Point {
   readonly reason: string;
   /** Present when it should be seen earlier than `at`: the time of a client-confirmed hit. */
   readonly impactAt?: number;
+  /** Present when it burst on a wall, whether or not that struck anyone. */
+  readonly splash?: true;
 }
 
 interface HpChange<A extends string, S extends string> extends Cause<A, S>, Consequence {

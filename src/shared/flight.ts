@@ -28,4 +28,6 @@ export interface Flight {
   readonly targets?: "allies" | "all";
   /** The session id of the client that must confirm its hits. Absent when the server flies it. */
   readonly claimant?: string;
+  /** With `claimant`: the team that it was fired for, if any. Only its `launch` has it. */
+  readonly team?: string;
 }
