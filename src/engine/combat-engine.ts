@@ -18,7 +18,7 @@ import { nearestEnemy, unitsWithin } from "./space/queries.ts";
 import { applyStatus, endStatus } from "./statuses/statuses.ts";
 import { adopt } from "./sync/adopt.ts";
 import type { Body } from "./units/body.ts";
-import { remove, revive, teleport } from "./units/lifecycle.ts";
+import { isDeleted, remove, revive, teleport } from "./units/lifecycle.ts";
 import { sourceNamed } from "./units/source.ts";
 import { spawn } from "./units/spawn.ts";
 import { callback, parse, point, size, unknownName } from "./validate.ts";
@@ -131,7 +131,8 @@ export class CombatEngine<A extends string = string, S extends string = never> i
   }
 
   unit(id: string): Unit | undefined {
-    return this.#world.bodies.get(id)?.unit;
+    const body = this.#world.bodies.get(id);
+    return body && !isDeleted(this.#world, body) ? body.unit : undefined;
   }
 
   unitsWithin(centre: Point, radius: number): Unit[] {
@@ -142,8 +143,10 @@ export class CombatEngine<A extends string = string, S extends string = never> i
 
   nearestEnemy(id: string, radius: number): Unit | undefined {
     parse(format.reach, radius, "nearestEnemy.radius");
-    const body = this.#world.bodies.get(id);
-    return body && query(this.#world, () => nearestEnemy(this.#world, body, radius)?.unit);
+    return query(this.#world, () => {
+      const body = this.#world.bodies.get(id);
+      return body && nearestEnemy(this.#world, body, radius)?.unit;
+    });
   }
 
   on<T extends keyof CombatEvents>(type: T, handler: (event: CombatEvents<A, S>[T]) => void): () => void;

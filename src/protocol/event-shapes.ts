@@ -18,7 +18,14 @@ export const FLIGHT = {
   speed: NUMBER,
   distance: LENGTH,
 };
-export const FLIGHT_EXTRAS = { target: TEXT, radius: LENGTH, pierce: NUMBER, targets: TEXT, claimant: TEXT };
+export const FLIGHT_EXTRAS = {
+  target: TEXT,
+  radius: LENGTH,
+  pierce: NUMBER,
+  targets: TEXT,
+  claimant: TEXT,
+  team: TEXT,
+};
 const CONSEQUENCE = { causedBy: SEQ };
 const HP_CHANGE = { target: TEXT, amount: NUMBER, hp: NUMBER, impactAt: TIME };
 
@@ -34,7 +41,7 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   ),
   cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, CONSEQUENCE),
   launch: struct({ ...FLIGHT, swing: ID }, FLIGHT_EXTRAS),
-  land: struct({ projectile: ID, ...POINT, reason: TEXT }, { impactAt: TIME }),
+  land: struct({ projectile: ID, ...POINT, reason: TEXT }, { impactAt: TIME, splash: FLAG }),
   damage: struct(
     { ...HP_CHANGE, absorbed: NUMBER, overkill: NUMBER, crit: BOOLEAN, flushed: BOOLEAN },
     { ...CAUSE, splash: FLAG, damageType: TEXT, ...CONSEQUENCE },

@@ -40,5 +40,6 @@ export function roundFlight(flight: Flight): Flight {
   if (flight.pierce !== undefined) copy.pierce = flight.pierce;
   if (flight.targets !== undefined) copy.targets = flight.targets;
   if (flight.claimant !== undefined) copy.claimant = flight.claimant;
+  if (flight.team !== undefined) copy.team = flight.team;
   return copy;
 }

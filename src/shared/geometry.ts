@@ -51,6 +51,13 @@ export function nearestOnDisc(centre: Point, radius: number, point: Point): Poin
   return distance(centre, point) <= radius ? point : towards(centre, point, radius);
 }
 
+/** The point of the segment from `a` to `b` that is nearest to `point`. */
+export function nearestOnSegment(a: Point, b: Point, point: Point): Point {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const share = clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return { x: a.x + dx * share, y: a.y + dy * share };
+}
+
 /**
  * When a point at (x, y), moving by (vx, vy) each ms, is first within `reach + growth × time` of the
  * origin. 0 if it already is, and Infinity if it never will be.

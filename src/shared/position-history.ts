@@ -1,7 +1,14 @@
-import type { MutablePoint } from "./geometry.ts";
+import type { MutablePoint, Point } from "./geometry.ts";
+
+/** Where something is over time. It moves evenly from one turn to the next. */
+export interface Path {
+  positionAt(time: number): Point;
+  /** The first time after `time` at which its velocity changes, or Infinity. */
+  nextTurnAfter(time: number): number;
+}
 
 /** The recent positions of one unit, from a spawn, revive or teleport on. It moves evenly between them. */
-export class PositionHistory {
+export class PositionHistory implements Path {
   /** time, x, y, time, x, y, ... oldest first. Never empty. */
   readonly #samples: number[];
 
@@ -27,13 +34,30 @@ export class PositionHistory {
   /** Before the first sample and after the last, the unit stands still. */
   positionAt(time: number, out = { x: 0, y: 0 }): MutablePoint {
     const samples = this.#samples;
-    let i = 0;
-    while (i + 3 < samples.length && samples[i + 3]! <= time) i += 3;
+    const i = this.#indexAt(time);
     const next = i + 3 < samples.length && time > samples[i]! ? i + 3 : i;
     const share = next === i ? 0 : (time - samples[i]!) / (samples[next]! - samples[i]!);
     out.x = samples[i + 1]! + (samples[next + 1]! - samples[i + 1]!) * share;
     out.y = samples[i + 2]! + (samples[next + 2]! - samples[i + 2]!) * share;
     return out;
+  }
+
+  nextTurnAfter(time: number): number {
+    const i = this.#indexAt(time);
+    return this.#samples[this.#samples[i]! > time ? i : i + 3] ?? Infinity;
+  }
+
+  /** The smallest box that holds every position. */
+  bounds(): { minX: number; minY: number; maxX: number; maxY: number } {
+    const samples = this.#samples;
+    const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+    for (let i = 0; i < samples.length; i += 3) {
+      box.minX = Math.min(box.minX, samples[i + 1]!);
+      box.maxX = Math.max(box.maxX, samples[i + 1]!);
+      box.minY = Math.min(box.minY, samples[i + 2]!);
+      box.maxY = Math.max(box.maxY, samples[i + 2]!);
+    }
+    return box;
   }
 
   /** Keeps only what `positionAt` needs for `time` and later. */
@@ -48,5 +72,17 @@ export class PositionHistory {
   forgetFrom(time: number): void {
     const samples = this.#samples;
     while (samples.length > 3 && samples[samples.length - 3]! >= time) samples.length -= 3;
+  }
+
+  /** Where the last sample at or before `time` starts; or the first sample, if there is none. */
+  #indexAt(time: number): number {
+    const samples = this.#samples;
+    let low = 0;
+    for (let high = samples.length / 3 - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (samples[3 * middle]! <= time) low = middle;
+      else high = middle - 1;
+    }
+    return 3 * low;
   }
 }

@@ -1,5 +1,5 @@
 import type { Flight } from "./flight.ts";
-import { EPSILON, clamp, distance, type Disc, type MutablePoint, type Point } from "./geometry.ts";
+import { EPSILON, clamp, distance, length, type Disc, type MutablePoint, type Point } from "./geometry.ts";
 import { motionNamed } from "./motions/index.ts";
 import type { Motion } from "./motions/motion.ts";
 
@@ -27,6 +27,9 @@ export class Trajectory {
   readonly x: number = 0;
   readonly y: number = 0;
   readonly radius: number = 0;
+  /** The unit vector of its launch. */
+  readonly dirX: number = 0;
+  readonly dirY: number = 0;
   /** World units a ms, in all and along each axis. */
   readonly pace: number = 0;
   readonly vx: number = 0;
@@ -42,8 +45,10 @@ export class Trajectory {
     this.y = flight.y;
     this.radius = flight.radius ?? 0;
     this.pace = flight.speed / 1000;
-    this.vx = Math.cos(flight.angle) * this.pace;
-    this.vy = Math.sin(flight.angle) * this.pace;
+    this.dirX = Math.cos(flight.angle);
+    this.dirY = Math.sin(flight.angle);
+    this.vx = this.dirX * this.pace;
+    this.vy = this.dirY * this.pace;
     this.spentAt = flight.at + flight.distance / this.pace;
   }
 
@@ -56,6 +61,17 @@ export class Trajectory {
   tipAt(time: number, target: Disc | undefined, out = { x: 0, y: 0 }): MutablePoint {
     this.motion.placeTip(this, clamp(time, this.at, this.spentAt) - this.at, target, out);
     return out;
+  }
+
+  /** How far it has flown by `time`. */
+  flownAt(time: number): number {
+    return (clamp(time, this.at, this.spentAt) - this.at) * this.pace;
+  }
+
+  /** Whether a point is in front of the launch point, or on it. */
+  isAhead({ x, y }: Point): boolean {
+    const [dx, dy] = [x - this.x, y - this.y];
+    return dx * this.dirX + dy * this.dirY > EPSILON || length(dx, dy) <= EPSILON;
   }
 
   /** How far it must fly to touch `target`. */

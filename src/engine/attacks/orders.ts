@@ -25,10 +25,11 @@ export function giveOrder(world: World, given: AttackOrder, bufferMs: number): A
 
   const target = given.target === undefined ? undefined : world.bodies.get(given.target);
   const point = given.target === undefined ? given.point : undefined;
+  const interrupt = given.interrupt === true;
   const until = given.repeat ? Infinity : world.now + bufferMs;
-  const order: StandingOrder = { attack, target, targetLife: target?.life ?? 0, point, until };
+  const order: StandingOrder = { attack, target, targetLife: target?.life ?? 0, point, until, interrupt };
 
-  const readiness = readinessOf(world, body, attack, given.interrupt);
+  const readiness = readinessOf(world, body, order);
   if (readyTime(readiness) > until) return refuse(whyNotReady(readiness, world.now));
   if ((given.target !== undefined && !target) || !isValidAim(world, body, attack, order))
     return refuse("invalid-target");
@@ -65,7 +66,7 @@ export function retryOrder(world: World, body: Body): void {
   const order = held ?? body.repeat;
   if (!order) return;
   const { attack } = order;
-  if (readyTime(readinessOf(world, body, attack)) > world.now) {
+  if (readyTime(readinessOf(world, body, order)) > world.now) {
     if (world.now >= order.until) body.held = undefined;
     return scheduleRetry(world, body);
   }
@@ -85,6 +86,7 @@ function trySwing(world: World, body: Body, order: StandingOrder): AttackResult 
     world.hooks.refusal(body, attack, target, point);
   if (reason !== undefined) return refuse(reason);
 
+  order.interrupt = false;
   cancelSwing(world, body, "interrupted");
   return { ok: true, id: startSwing(world, body, attack, stats, order).id };
 }

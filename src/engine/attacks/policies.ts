@@ -14,7 +14,9 @@ export function attackerGone(world: World, body: Body, reason: "dead" | "removed
   const { swing } = body;
   if (!swing) return;
   swing.fellAt = world.space.positionAt(body, world.now);
-  switch (swing.attack.behaviour.policy(swing.attack, world.rules)) {
+  const policy = swing.attack.behaviour.policy(swing.attack, world.rules);
+  swing.isCommitted = policy !== "cancel";
+  switch (policy) {
     case "immediate": // It has already been dealt.
     case "delayed": // It lands on schedule.
       return endSwing(world, body);

@@ -1,17 +1,17 @@
 import type { SwingEvent } from "../../protocol/events.ts";
 import { roundAngle, roundPoint } from "../../protocol/precision.ts";
 import { angleTo, type Point } from "../../shared/geometry.ts";
-import { swingTimes } from "../../shared/swing-timing.ts";
+import { swingTimes, type SwingTimes } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Stats } from "../config/stats.ts";
 import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
 import type { World } from "../core/world.ts";
 import type { AttackUse } from "../damage/hit.ts";
-import type { Body } from "../units/body.ts";
+import type { Body, Placement } from "../units/body.ts";
 import { sourceOf, type Attacker } from "../units/source.ts";
 import type { Aim } from "./aim.ts";
-import { startCooldown } from "./cooldowns.ts";
+import { cooldownUntil, startCooldown } from "./cooldowns.ts";
 
 /** One use of an attack by a unit. It is on the agenda for its next hit frame. */
 export class ActiveSwing implements Scheduled, AttackUse {
@@ -24,17 +24,19 @@ export class ActiveSwing implements Scheduled, AttackUse {
   readonly stats: Stats;
   readonly source: Attacker;
   readonly aim: Aim;
-  /** Where its aim was when it started. */
-  readonly aimedAt: Point;
+  readonly targetPlacement: Placement | undefined;
   readonly angle: number;
   readonly hitAt: readonly number[];
+  readonly endAt: number;
   /** Where the attacker died or was removed. */
   fellAt: Point | undefined;
+  /** Its hit frames land whatever becomes of the attacker. */
+  isCommitted = false;
   /** The hit frames from `nextHit` up to, but not including, `endHit` are still to be dealt on schedule. */
   nextHit = 0;
   endHit = 0;
 
-  constructor(world: World, use: AttackUse, aim: Aim, hitAt: readonly number[]) {
+  constructor(world: World, use: AttackUse, aim: Aim, { hitAt, endAt }: SwingTimes) {
     this.id = ++world.lastId;
     this.rank = rankOf(Phase.hit, this.id);
     this.attack = use.attack;
@@ -42,9 +44,16 @@ export class ActiveSwing implements Scheduled, AttackUse {
     this.source = use.source;
     this.aim = aim;
     const origin = world.space.positionAt(use.source.body, world.now);
-    this.aimedAt = aim.target ? world.space.positionAt(aim.target, world.now) : (aim.point ?? origin);
-    this.angle = angleTo(origin, this.aimedAt);
+    this.targetPlacement = aim.target?.placement;
+    const aimedAt = aim.target ? world.space.positionAt(aim.target, world.now) : (aim.point ?? origin);
+    this.angle = angleTo(origin, aimedAt);
     this.hitAt = hitAt;
+    this.endAt = endAt;
+  }
+
+  /** Whether a hit frame has been dealt by `time`, or is certain to be. */
+  hasHitBy(time: number): boolean {
+    return this.isCommitted || this.hitAt[0]! <= time;
   }
 
   hasHitsAfter(time: number): boolean {
@@ -54,11 +63,12 @@ export class ActiveSwing implements Scheduled, AttackUse {
 
 /** Starts a swing that has passed every check. */
 export function startSwing(world: World, body: Body, attack: Attack, stats: Stats, aim: Aim): ActiveSwing {
-  const { hitAt, endAt, readyAt } = swingTimes(stats, world.now, body.attackSpeed * body.haste);
-  const swing = (body.swing = new ActiveSwing(world, { attack, stats, source: sourceOf(body) }, aim, hitAt));
+  const times = swingTimes(stats, world.now, body.attackSpeed * body.haste);
+  const { hitAt, endAt, readyAt } = times;
+  const swing = (body.swing = new ActiveSwing(world, { attack, stats, source: sourceOf(body) }, aim, times));
   body.busyUntil = endAt;
   startCooldown(world, body, attack, readyAt);
-  world.writer.swing(body, emitSwing(world, swing, endAt));
+  world.writer.swing(body, emitSwing(world, swing));
 
   if (attack.behaviour.policy(attack, world.rules) === "immediate") {
     hitAt.forEach((impactAt, index) => resolveHitFrame(world, swing, index, impactAt));
@@ -84,7 +94,7 @@ export function resolveHitFrame(
   impactAt: number,
   flushedBy?: number,
 ): void {
-  const { attack, source, aim, aimedAt, angle } = swing;
+  const { attack, source, aim, targetPlacement, angle } = swing;
   const time = Math.min(impactAt, world.now);
   attack.behaviour.resolve(world, {
     use: swing,
@@ -94,7 +104,7 @@ export function resolveHitFrame(
     causedBy: flushedBy,
     origin: swing.fellAt ?? world.space.positionAt(source.body, time),
     aim,
-    aimedAt,
+    targetPlacement,
     angle,
   });
 }
@@ -117,16 +127,16 @@ export function cancelSwing(world: World, body: Body, reason: string, causedBy?:
 
 /** The unit stops swinging, whatever becomes of the hits. */
 export function endSwing(world: World, body: Body): void {
+  const { swing } = body;
+  // Ending a swing that has struck must not let its attack come round sooner than finishing it would.
+  if (swing?.hasHitBy(world.now) && swing.endAt > Math.max(world.now, cooldownUntil(body, swing.attack)))
+    startCooldown(world, body, swing.attack, swing.endAt);
   world.writer.endSwing(body, world.now);
   body.swing = undefined;
   body.busyUntil = 0;
 }
 
-function emitSwing(
-  world: World,
-  { id, source, attack, aim, angle, hitAt }: ActiveSwing,
-  endAt: number,
-): SwingEvent {
+function emitSwing(world: World, { id, source, attack, aim, angle, hitAt, endAt }: ActiveSwing): SwingEvent {
   const event: Writable<SwingEvent> = {
     type: "swing",
     seq: 0,

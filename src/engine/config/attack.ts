@@ -23,12 +23,18 @@ export type Attack<Fields = AttackFields> = Fields &
     readonly aim: AimRules;
   };
 
-export function compileAttack(name: string, definition: unknown, statuses: Rules["statuses"]): Attack {
+export function compileAttack(
+  name: string,
+  definition: unknown,
+  rules: Pick<Rules, "statuses" | "limits">,
+): Attack {
+  const { statuses } = rules;
   const path = `attacks.${name}`;
   const fields = parse(attackFormat, definition, path);
   fields.applies.forEach((status, i) => {
     if (!statuses.has(status)) throw unknownName(`${path}.applies.${i}`, status, "statuses", statuses.keys());
   });
   const behaviour: AttackKind<AttackFields> = KINDS[fields.kind];
+  behaviour.checkLimits?.(fields, rules.limits, path);
   return { ...fields, ...amountOf(fields), name, behaviour, aim: behaviour.aimRules(fields) };
 }

@@ -38,7 +38,9 @@ export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses">
 export function compileRules(options: CombatOptions): Rules {
   const checked = parse(optionsFormat, options, "");
   const statuses = compileEach(checked.statuses, compileStatus);
-  const attacks = compileEach(checked.attacks, (name, attack) => compileAttack(name, attack, statuses));
+  const attacks = compileEach(checked.attacks, (name, attack) =>
+    compileAttack(name, attack, { ...checked, statuses }),
+  );
   const hasClaims = [...attacks.values()].some(
     (attack) => "authority" in attack && attack.authority === "client",
   );

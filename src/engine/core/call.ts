@@ -1,6 +1,7 @@
 import { HEALTH } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { readSilentWrites, readWrites } from "../sync/game-writes.ts";
+import { hasDeleted, removeDeleted } from "../units/lifecycle.ts";
 import { runDueTasks } from "./tasks.ts";
 import type { World } from "./world.ts";
 
@@ -14,7 +15,7 @@ export function act<T>(world: World, action: () => T): T {
   if (world.busy) return actInHandler(world, action);
   world.busy = true;
   try {
-    readWrites(world);
+    catchUp(world);
     return action();
   } finally {
     settle(world);
@@ -25,14 +26,21 @@ export function act<T>(world: World, action: () => T): T {
 
 function actInHandler<T>(world: World, action: () => T): T {
   if (world.seq >= world.handlerSeqLimit) throw runaway(world);
-  readWrites(world);
+  catchUp(world);
   const result = action();
   runDueTasks(world);
   return result;
 }
 
+/** Takes in all that the game has done to the state since the engine last looked. */
+function catchUp(world: World): void {
+  readWrites(world);
+  removeDeleted(world);
+}
+
 /** Runs a method that only looks. */
 export function query<T>(world: World, look: () => T): T {
+  if (hasDeleted(world) && !world.hooks.running) act(world, () => {});
   readSilentWrites(world);
   const result = look();
   if (!world.busy && !world.hooks.running) deliverErrors(world);
@@ -47,7 +55,7 @@ export function settle(world: World): void {
   for (let delivered = 0; delivered < undelivered.length;) {
     world.handlers.emit(undelivered[delivered++]!, world.report);
     if (delivered < undelivered.length) continue;
-    if (world.seq < world.handlerSeqLimit) readWrites(world);
+    if (world.seq < world.handlerSeqLimit) catchUp(world);
     else if (world.unread.of(HEALTH).some((body) => body.unit.hp !== body.hp)) world.report(runaway(world));
     runDueTasks(world);
   }

@@ -5,7 +5,7 @@ import type { Attack } from "../config/attack.ts";
 import type { CombatOptions, FormulaInput } from "../config/options.ts";
 import { overrideStats, type Stats } from "../config/stats.ts";
 import type { Body } from "../units/body.ts";
-import type { Attacker } from "../units/source.ts";
+import { unitAsItWas, type Attacker } from "../units/source.ts";
 
 /** The game's hooks, with their defaults. Whatever a hook does, each method here returns a usable value. */
 export class Hooks {
@@ -67,12 +67,13 @@ export class Hooks {
     return targets === "all" || isAmong(targets, this.#hostile(source, target));
   }
 
-  #hostile({ body: attacker, team }: Attacker, target: Body): boolean {
+  #hostile(source: Attacker, target: Body): boolean {
+    const { body: attacker, team } = source;
     if (attacker === target) return false;
     const byTeam = teamsHostile(team, target.team);
     if (!this.#options.hostile) return byTeam;
     return this.#guard("hostile", byTeam, () => {
-      const answer = this.#options.hostile!(attacker.unit, target.unit);
+      const answer = this.#options.hostile!(unitAsItWas(source), target.unit);
       if (Number.isNaN(answer)) throw nonsense("hostile", answer, "a boolean");
       return Boolean(answer);
     });

@@ -1,6 +1,5 @@
 import { CombatError } from "../../shared/combat-error.ts";
 import { planSweep } from "../projectiles/sweep.ts";
-import { removeDeleted } from "../units/lifecycle.ts";
 import { act, settle } from "./call.ts";
 import type { World } from "./world.ts";
 
@@ -10,7 +9,6 @@ export function step(world: World, dtMs: number): void {
       "step() cannot be called from a handler or a hook; call it from the room's timestep",
     );
   act(world, () => {
-    removeDeleted(world);
     settle(world);
     // Only the fraction is carried as a float, so the sum stays exact however large `now` grows.
     const wholeMs = Math.max(0, Math.round(world.remainder + dtMs));

@@ -1,6 +1,6 @@
 import { retryOrder } from "../attacks/orders.ts";
 import { runHitFrame, type ActiveSwing } from "../attacks/swing.ts";
-import { expireUnclaimed } from "../projectiles/claims.ts";
+import { burstUnlessClaimable, expireUnclaimed } from "../projectiles/claims.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import { advanceProjectile } from "../projectiles/sweep.ts";
 import { endStatus } from "../statuses/statuses.ts";
@@ -28,6 +28,8 @@ function runTask(world: World, task: Task): void {
       return tickStatus(world, task.subject);
     case "statusExpiry":
       return endStatus(world, task.subject);
+    case "wallReached":
+      return burstUnlessClaimable(world, task.subject);
     case "claimExpiry":
       return expireUnclaimed(world, task.subject);
     case "claimForgetting":

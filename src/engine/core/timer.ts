@@ -8,6 +8,7 @@ interface Subjects {
   retry: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
+  wallReached: ActiveProjectile;
   claimExpiry: ActiveProjectile;
   /** A projectile's id. */
   claimForgetting: number;
@@ -17,6 +18,7 @@ const PHASES: Record<keyof Subjects, number> = {
   retry: Phase.newSwing,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
+  wallReached: Phase.hit,
   claimExpiry: Phase.hit,
   claimForgetting: Phase.hit,
 };

@@ -2,6 +2,7 @@ import type { DamageEvent, Outcome } from "../../protocol/events.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { clamp } from "../../shared/geometry.ts";
 import type { World } from "../core/world.ts";
+import { defenceAt } from "../statuses/defence.ts";
 import { absorb, endSpentShields } from "../statuses/shields.ts";
 import { applyStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
@@ -17,7 +18,8 @@ const DEFAULT_DAMAGE_TYPE = "default";
  */
 export function applyHit(world: World, target: Body, hit: Hit): Outcome {
   const { attack } = hit;
-  if (target.invulnerable && !hit.heals) return miss(world, hit, target, "invulnerable");
+  if (!hit.heals && defenceAt(target, hit.time ?? world.now).invulnerable)
+    return miss(world, hit, target, "invulnerable");
 
   const crit = attack !== undefined && attack.critChance > 0 && world.random() < attack.critChance;
   const raw = hit.amount * (crit ? attack.critMultiplier : 1) * (hit.splashShare ?? 1);

@@ -2,7 +2,7 @@ import type { DeathEvent } from "../../protocol/events.ts";
 import { attackerGone } from "../attacks/policies.ts";
 import { clearOrders } from "../attacks/standing-orders.ts";
 import type { World } from "../core/world.ts";
-import { loseChasers } from "../projectiles/projectile.ts";
+import { loseAsTarget } from "../projectiles/projectile.ts";
 import { endStatuses } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
 import type { Source } from "../units/source.ts";
@@ -27,6 +27,6 @@ export function die(world: World, body: Body, killer: Source | undefined, caused
 /** What a death and a removal have in common. `causedBy` is the `seq` of its event. */
 export function leaveFight(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void {
   clearOrders(world, body);
-  loseChasers(world, body);
+  loseAsTarget(world, body);
   attackerGone(world, body, reason, causedBy);
 }

@@ -14,6 +14,8 @@ export interface Hit {
   readonly damageType?: string;
   /** When it should be seen to land. */
   readonly impactAt: number;
+  /** The time at which the target's defence counts. Default: now. */
+  readonly time?: number;
   /** It lands early, because its attacker has died or been removed. */
   readonly flushed?: boolean;
   /** For a unit that splash reached: the share of the amount that is left there. */
@@ -29,7 +31,12 @@ export interface AttackUse<A extends Attack = Attack> {
   readonly source: Attacker;
 }
 
-export function hitOf({ attack, stats, source }: AttackUse, cause: Cause, impactAt: number): Writable<Hit> {
+export function hitOf(
+  { attack, stats, source }: AttackUse,
+  cause: Cause,
+  impactAt: number,
+  time = impactAt,
+): Writable<Hit> {
   const { heals, damageType } = attack;
   return {
     cause,
@@ -39,6 +46,7 @@ export function hitOf({ attack, stats, source }: AttackUse, cause: Cause, impact
     heals,
     damageType,
     impactAt,
+    time,
     flushed: false,
     splashShare: undefined,
     causedBy: undefined,

@@ -1,16 +1,15 @@
 import type { Claim, HitResult } from "../../protocol/messages.ts";
-import { clamp, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
-import { Trajectory, roundUp } from "../../shared/trajectory.ts";
+import { roundUp } from "../../shared/trajectory.ts";
 import { timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
 import { resultOf } from "../damage/outcomes.ts";
 import type { Body } from "../units/body.ts";
-import { hitBody } from "./hits.ts";
+import { SLACK_MS, checkClaim } from "./claim-check.ts";
+import { candidates, contactWith } from "./contacts.ts";
+import { endFlight, hitBody } from "./hits.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
-/** A claim may be off by this much flight, on top of the target's radius. */
-const SLACK_MS = 50;
 /** For this long after a projectile expires, a claim is told so, rather than that it is unknown. */
 const REMEMBER_MS = 5000;
 
@@ -29,16 +28,36 @@ export function awaitClaims(world: World, projectile: ActiveProjectile): void {
   const { id } = projectile;
   const expiresAt = roundUp(projectile.trajectory.spentAt + world.host!.maxRewindMs);
   world.claims.set(id, { projectile, expiresAt, accepted: new Map() });
+  if (projectile.endsAtWall && projectile.use.attack.projectile.splash)
+    world.agenda.schedule(
+      timer("wallReached", projectile, id),
+      Math.max(roundUp(projectile.trajectory.spentAt), world.now),
+    );
   world.agenda.schedule(timer("claimExpiry", projectile, id), expiresAt);
   world.agenda.schedule(timer("claimForgetting", id, id), expiresAt + REMEMBER_MS);
 }
 
-export function expireUnclaimed(world: World, projectile: ActiveProjectile): void {
-  if (projectile.landed || world.swept.has(projectile)) return;
-  land(world, projectile, projectile.tipAt(world.now), "unconfirmed");
+/** A burst on a wall needs no claim. It waits only if a claim may still show that it never got there. */
+export function burstUnlessClaimable(world: World, projectile: ActiveProjectile): void {
+  if (!isAwaitingClaims(world, projectile)) return;
+  const from = Math.max(projectile.trajectory.at, world.now - world.host!.maxRewindMs);
+  const isClaimable = (body: Body) =>
+    contactWith(world, projectile, body, from, world.now) !== undefined &&
+    isValidTarget(world, projectile, body);
+  if (!candidates(world, projectile, from, world.now).some(isClaimable)) endFlight(world, projectile);
 }
 
-/** The owner has left, so the server flies its projectiles. A unit that one has already passed is hit now. */
+export function expireUnclaimed(world: World, projectile: ActiveProjectile): void {
+  if (!isAwaitingClaims(world, projectile)) return;
+  if (projectile.endsAtWall) endFlight(world, projectile);
+  else land(world, projectile, projectile.tipAt(world.now), "unconfirmed");
+}
+
+function isAwaitingClaims(world: World, projectile: ActiveProjectile): boolean {
+  return !projectile.landed && !world.swept.has(projectile);
+}
+
+/** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
 export function takeOverProjectiles(world: World, owner: string): void {
   for (const { projectile } of world.claims.values()) {
     if (projectile.trajectory.flight.claimant === owner && !projectile.landed) flyOnServer(world, projectile);
@@ -59,13 +78,14 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   const claimedAt = claim.at ?? now;
   const body = world.bodies.get(claim.target);
   if (!body || !canClaim(world, projectile, body)) return "invalid-target";
+  if (projectile.landed === "blocked") return "blocked";
   if (projectile.landed) return projectile.hits === 0 ? "invalid-target" : "expired";
   if (claimedAt < now - world.host!.maxRewindMs) return "expired";
   if (claimedAt < projectile.trajectory.at || claimedAt > now + SLACK_MS) return "too-early";
   if (claimedAt < body.placement.since) return "invalid-target";
 
   const at = Math.min(claimedAt, now);
-  const contact = checkPath(world, projectile, body, at);
+  const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
   (projectile.passed ??= new Set()).add(body);
   const result = resultOf(hitBody(world, projectile, body, contact, Math.round(at)), body);
@@ -80,23 +100,4 @@ function canClaim(world: World, projectile: ActiveProjectile, body: Body): boole
     (target ? body === target : body !== use.source.body) &&
     isValidTarget(world, projectile, body)
   );
-}
-
-/** Compares the projectile with the target as both were at time `at`. Returns the point of contact. */
-function checkPath(world: World, projectile: ActiveProjectile, body: Body, at: number): Point | Rejection {
-  // Without its wall, so that a claim beyond the wall is told the real cause.
-  const path = new Trajectory({ ...projectile.trajectory.flight, distance: projectile.fullDistance });
-  if (at > path.spentAt + SLACK_MS) return "expired";
-  const target = { ...(body.history ?? body.stride).positionAt(at), radius: body.radius };
-  const tip = path.tipAt(at, target);
-  const reach = body.radius + path.radius + (body.radius + path.pace * SLACK_MS);
-
-  if (distance(tip, target) > reach) {
-    const ahead = (target.x - path.x) * path.vx + (target.y - path.y) * path.vy;
-    const nearestAt = clamp(path.at + ahead / path.pace ** 2, at, path.spentAt);
-    const stillAhead = path.homing || distance(path.tipAt(nearestAt, target), target) <= reach;
-    return stillAhead ? "too-early" : "off-path";
-  }
-  const contact = nearestOnDisc(target, body.radius + path.radius, tip);
-  return path.motion.stopsAtWalls && world.hooks.isBlocked(path, contact) ? "blocked" : contact;
 }

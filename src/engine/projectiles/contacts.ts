@@ -1,4 +1,5 @@
-import { EPSILON, distance } from "../../shared/geometry.ts";
+import { EPSILON, distance, nearestOnDisc, towards, type Point } from "../../shared/geometry.ts";
+import type { Trajectory } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
 import type { Body, Placement } from "../units/body.ts";
 import type { ActiveProjectile } from "./projectile.ts";
@@ -8,6 +9,8 @@ export interface Contact {
   readonly body: Body;
   /** Not rounded. */
   readonly at: number;
+  /** Where the body is then. */
+  readonly position: Point;
   readonly placement: Placement;
 }
 
@@ -18,28 +21,37 @@ export function firstContact(
   from: number,
   to: number,
 ): Contact | undefined {
-  if (projectile.target) return contactWith(projectile, projectile.target, from, to);
-  const { x, y, vx, vy, at, radius } = projectile.trajectory;
-  const x0 = x + vx * (from - at);
-  const y0 = y + vy * (from - at);
-  const x1 = x + vx * (to - at);
-  const y1 = y + vy * (to - at);
-  const pad = radius + EPSILON;
-  const candidates = world.space.search(
-    Math.min(x0, x1) - pad,
-    Math.min(y0, y1) - pad,
-    Math.max(x0, x1) + pad,
-    Math.max(y0, y1) + pad,
-  );
   let first: Contact | undefined;
-  for (const body of candidates) {
-    const contact = contactWith(projectile, body, from, to);
+  for (const body of candidates(world, projectile, from, to)) {
+    const contact = contactWith(world, projectile, body, from, to);
     if (contact && (!first || isEarlier(projectile, contact, first))) first = contact;
   }
   return first;
 }
 
+/** The bodies that a projectile may touch between two times, and a few more. */
+export function candidates(
+  world: World,
+  { target, trajectory }: ActiveProjectile,
+  from: number,
+  to: number,
+): Body[] {
+  if (target) return [target];
+  const { x, y, dirX, dirY, radius } = trajectory;
+  const near = trajectory.flownAt(from);
+  const far = trajectory.flownAt(to);
+  const pad = radius + EPSILON;
+  return world.space.search(
+    x + Math.min(dirX * near, dirX * far) - pad,
+    y + Math.min(dirY * near, dirY * far) - pad,
+    x + Math.max(dirX * near, dirX * far) + pad,
+    y + Math.max(dirY * near, dirY * far) + pad,
+    from,
+  );
+}
+
 export function contactWith(
+  world: World,
   projectile: ActiveProjectile,
   body: Body,
   from: number,
@@ -48,16 +60,22 @@ export function contactWith(
   // A straight projectile starts inside its shooter.
   if ((body === projectile.use.source.body && !projectile.target) || projectile.passed?.has(body))
     return undefined;
-  const { stride, placement, radius } = body;
-  const since = Math.max(from, placement.since);
-  const at = projectile.trajectory.contact(
-    stride.positionAt(since),
-    stride.positionAt(to),
-    radius,
-    since,
-    to,
-  );
-  return at === Infinity ? undefined : { body, at, placement };
+  const { placement, radius } = body;
+  const path = world.space.pathOf(body, from);
+  for (let start = Math.max(from, placement.since); start <= to;) {
+    const end = Math.min(path.nextTurnAfter(start), to);
+    const at = projectile.trajectory.contact(
+      path.positionAt(start),
+      path.positionAt(end),
+      radius,
+      start,
+      end,
+    );
+    if (at < Infinity) return { body, at, position: path.positionAt(at), placement };
+    if (end === to) break;
+    start = end;
+  }
+  return undefined;
 }
 
 /** Of two bodies touched at once, the one nearer to the launch point comes first, and then the older. */
@@ -65,4 +83,23 @@ export function isEarlier({ trajectory }: ActiveProjectile, a: Contact, b: Conta
   if (Math.abs(a.at - b.at) > EPSILON) return a.at < b.at;
   const nearer = distance(trajectory, b.body) - distance(trajectory, a.body);
   return Math.abs(nearer) > EPSILON ? nearer > 0 : a.body.serial < b.body.serial;
+}
+
+/** Walls stop only a projectile's tip, so a wide one can overlap a unit on the far side of one. */
+export function isBehindWall(
+  world: World,
+  { trajectory }: ActiveProjectile,
+  tip: Point,
+  unit: Point,
+  radius: number,
+): boolean {
+  if (trajectory.radius === 0 || !trajectory.motion.stopsAtWalls) return false;
+  return world.hooks.isBlocked(shortOfWall(trajectory, tip), nearestOnDisc(unit, radius, tip));
+}
+
+/** A ray that starts on a wall may or may not count as blocked, so rays start this far short of a tip. */
+const WALL_GAP = 1e-3;
+
+export function shortOfWall(trajectory: Trajectory, tip: Point): Point {
+  return towards(tip, trajectory, Math.min(WALL_GAP, distance(tip, trajectory)));
 }

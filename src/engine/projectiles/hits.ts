@@ -1,14 +1,13 @@
 import type { Outcome } from "../../protocol/events.ts";
-import { EPSILON, clamp, distance, nearestOnDisc, towards, type Point } from "../../shared/geometry.ts";
+import { EPSILON, clamp, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { roundUp } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
 import { applyHit } from "../damage/apply-hit.ts";
 import { hitOf } from "../damage/hit.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import type { Body } from "../units/body.ts";
+import { shortOfWall } from "./contacts.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
-
-/** Splash starts this far short of a wall, in world units, so that the wall does not shield the near side. */
-const WALL_GAP = 1e-3;
 
 /** A projectile strikes a body, with its tip at `tip`. It lands, unless it pierces. */
 export function hitBody(
@@ -30,18 +29,19 @@ export function hitBody(
 export function endFlight(world: World, projectile: ActiveProjectile): void {
   const { trajectory, use } = projectile;
   const tip = projectile.tipAt(trajectory.spentAt);
-  if (trajectory.flight.distance < projectile.fullDistance) {
-    const centre = towards(tip, trajectory, Math.min(WALL_GAP, distance(tip, trajectory)));
-    projectile.hits += splash(world, projectile, centre, world.now);
-    return land(world, projectile, tip, "blocked");
+  const impactAt = roundUp(trajectory.spentAt);
+  if (projectile.endsAtWall) {
+    projectile.hits += splash(world, projectile, shortOfWall(trajectory, tip), impactAt);
+    return land(world, projectile, tip, "blocked", impactAt);
   }
-  if (trajectory.motion.strikes === "ground") projectile.hits += splash(world, projectile, tip, world.now);
+  if (trajectory.motion.strikes === "ground") projectile.hits += splash(world, projectile, tip, impactAt);
   const { lifetimeMs = Infinity } = use.attack.projectile;
   land(
     world,
     projectile,
     tip,
     trajectory.motion.endReason(trajectory.spentAt - trajectory.at >= lifetimeMs - EPSILON),
+    impactAt,
   );
 }
 
@@ -57,7 +57,7 @@ function splash(
   if (!use.attack.projectile.splash) return 0;
   const { radius, falloff } = use.attack.projectile.splash;
   let struck = 0;
-  for (const { body, position, gap } of bodiesWithin(world, centre, radius, world.now)) {
+  for (const { body, position, gap } of bodiesWithin(world, centre, radius, impactAt)) {
     if (body === direct?.body || !body.alive || !isValidTarget(world, projectile, body)) continue;
     if (world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre))) continue;
     const hit = hitOf(use, cause, impactAt);

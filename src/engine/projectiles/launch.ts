@@ -12,14 +12,15 @@ import { flyOnServer } from "./sweep.ts";
 
 /** Launches one projectile. `toAim` is the distance to the unit or point that it is aimed at. */
 export function launch(world: World, frame: HitFrame<Ranged>, angle: number, toAim: number): void {
-  const { use, origin, aim } = frame;
-  const { attack, stats, source } = use;
+  const { origin, aim } = frame;
+  const { attack, stats, source } = frame.use;
   const { speed, radius, pierce, lifetimeMs } = attack.projectile;
   const motion = MOTIONS[attack.projectile.motion];
   const fullDistance = motion.flightDistance({
     range: stats.range,
     shooterRadius: source.body.radius,
     toAim,
+    isAimedAtUnit: aim.target !== undefined,
     inLifetime: lifetimeMs && (lifetimeMs * speed) / 1000,
   });
   const clearance = motion.stopsAtWalls
@@ -43,8 +44,10 @@ export function launch(world: World, frame: HitFrame<Ranged>, angle: number, toA
   if (radius > 0) flight.radius = radius;
   if (pierce > 0) flight.pierce = pierce;
   if (attack.targets !== "enemies") flight.targets = attack.targets;
-  if (attack.authority === "client" && world.host?.isConnected(source.body.owner))
+  if (attack.authority === "client" && world.host?.isConnected(source.body.owner)) {
     flight.claimant = source.body.owner;
+    if (source.team !== "") flight.team = source.team;
+  }
   world.emit({ type: "launch", seq: 0, swing: frame.cause.swing, ...roundFlight(flight) });
 
   const projectile = new ActiveProjectile(frame, flight, fullDistance, target);

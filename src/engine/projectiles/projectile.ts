@@ -39,7 +39,8 @@ export class ActiveProjectile implements Scheduled {
   hits = 0;
   /** Where it was when its target died, left or teleported. */
   lostTargetAt: Point | undefined;
-  landed = false;
+  /** The `reason` of its `land`, once it has landed. */
+  landed: string | undefined;
 
   constructor(
     { use, cause }: HitFrame<Ranged>,
@@ -57,9 +58,13 @@ export class ActiveProjectile implements Scheduled {
     this.sweptTo = this.trajectory.at;
   }
 
+  get endsAtWall(): boolean {
+    return this.trajectory.flight.distance < this.fullDistance;
+  }
+
   tipAt(time: number): Point {
     if (!this.target) return this.trajectory.tipAt(time, undefined);
-    const { x, y } = this.target.stride.positionAt(time);
+    const { x, y } = (this.target.history ?? this.target.stride).positionAt(time);
     return this.trajectory.tipAt(time, { x, y, radius: this.target.radius });
   }
 }
@@ -84,7 +89,7 @@ export function land(
   impactAt = world.now,
 ): void {
   const { id, cause, target, entry } = projectile;
-  projectile.landed = true;
+  projectile.landed = reason;
   world.agenda.cancel(projectile);
   world.projectiles.delete(id);
   world.swept.delete(projectile);
@@ -93,12 +98,14 @@ export function land(
   if (projectile.hits === 0) miss(world, { cause, impactAt }, target, reason);
   const { x, y } = roundPoint(where);
   const event: Writable<LandEvent> = { type: "land", seq: 0, at: 0, projectile: id, x, y, reason };
+  if (reason === "blocked" && projectile.use.attack.projectile.splash) event.splash = true;
   if (impactAt !== world.now) event.impactAt = impactAt;
   world.emit(event);
 }
 
-/** Call it before a body moves away or is gone: the projectiles that home on it end in this ms. */
-export function loseChasers(world: World, body: Body): void {
+/** Call it before a body teleports or is gone. What was aimed at it loses it there, in this ms. */
+export function loseAsTarget(world: World, body: Body): void {
+  body.placement.leftAt ??= world.space.positionAt(body, world.now);
   for (const projectile of body.chasers ?? []) {
     projectile.lostTargetAt ??= projectile.tipAt(world.now);
     world.agenda.schedule(projectile, world.now);

@@ -1,7 +1,7 @@
 import { roundUp } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
-import { contactWith, firstContact, isEarlier } from "./contacts.ts";
+import { contactWith, firstContact, isBehindWall, isEarlier } from "./contacts.ts";
 import { endFlight, hitBody } from "./hits.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
 
@@ -34,7 +34,7 @@ export function sweepAgainstNewcomer(world: World, body: Body): void {
   for (const projectile of world.swept) {
     const { target, lostTargetAt, nextContact } = projectile;
     if (lostTargetAt || (target && target !== body)) continue;
-    const contact = contactWith(projectile, body, world.now, world.horizon);
+    const contact = contactWith(world, projectile, body, world.now, world.horizon);
     if (!contact || (nextContact && !isEarlier(projectile, contact, nextContact))) continue;
     projectile.nextContact = contact;
     scheduleAt(world, projectile, contact.at);
@@ -47,13 +47,17 @@ export function advanceProjectile(world: World, projectile: ActiveProjectile): v
   if (lostTargetAt) return land(world, projectile, lostTargetAt, "target-lost");
   if (!nextContact) return endFlight(world, projectile);
 
-  const { body, at, placement } = nextContact;
+  const { body, at, position, placement } = nextContact;
   projectile.sweptTo = at;
   if (body.alive && body.placement === placement) {
     const tip = projectile.tipAt(at);
     (projectile.passed ??= new Set()).add(body);
-    if (isValidTarget(world, projectile, body)) hitBody(world, projectile, body, tip, world.now);
-    else if (projectile.target) land(world, projectile, tip, "invalid-target");
+    const impactAt = roundUp(at);
+    if (!isValidTarget(world, projectile, body)) {
+      if (projectile.target) land(world, projectile, tip, "invalid-target", impactAt);
+    } else if (!isBehindWall(world, projectile, tip, position, body.radius)) {
+      hitBody(world, projectile, body, tip, impactAt);
+    }
   }
   if (!projectile.landed) planSweep(world, projectile);
 }

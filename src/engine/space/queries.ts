@@ -14,9 +14,8 @@ export interface Nearby {
 
 /** The living bodies whose edge was within `radius` of `centre` at `time`, nearest first. */
 export function bodiesWithin(world: World, centre: Point, radius: number, time: number): Nearby[] {
-  return nearestFirst(around(world, centre, radius), centre, radius, (body) =>
-    world.space.positionAt(body, time),
-  );
+  const placed = around(world, centre, radius, time).filter(({ placement }) => placement.since <= time);
+  return nearestFirst(placed, centre, radius, (body) => world.space.positionAt(body, time));
 }
 
 /** The game's own query, which answers for `unit.x` and `unit.y` even in the middle of a step. */
@@ -64,7 +63,7 @@ function enemyWithin(world: World, body: Body, reach: number): Body | undefined 
   return nearest;
 }
 
-function around(world: World, { x, y }: Point, radius: number): Body[] {
+function around(world: World, { x, y }: Point, radius: number, time = world.now): Body[] {
   const reach = radius + EPSILON;
-  return world.space.search(x - reach, y - reach, x + reach, y + reach);
+  return world.space.search(x - reach, y - reach, x + reach, y + reach, time);
 }

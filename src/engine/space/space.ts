@@ -1,7 +1,8 @@
 import type { Point } from "../../shared/geometry.ts";
-import { PositionHistory } from "../../shared/position-history.ts";
+import { PositionHistory, type Path } from "../../shared/position-history.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
+import { PastIndex } from "./past-index.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 /** What `Space` reads of the fight. */
@@ -10,10 +11,14 @@ type Clock = Pick<World, "now" | "horizon" | "stepping" | "historyMs">;
 /** Where the bodies are, and were. Everything that moves or resizes one tells it. */
 export class Space {
   readonly #clock: Clock;
-  readonly #index = new SpatialIndex();
+  /** Each body's box covers its stride, and the point that the game has written. */
+  readonly #present = new SpatialIndex();
+  readonly #past = new PastIndex();
   /** The bodies that the next step moves, and those that the latest one did. */
   #moving: Body[] = [];
   #moved: Body[] = [];
+  /** When the step under way began. */
+  #stepFrom = 0;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -25,9 +30,18 @@ export class Space {
     body.x = point.x;
     body.y = point.y;
     body.stride.standAt(point, now);
-    body.placement = { since: now };
-    if (historyMs > 0) body.history = new PositionHistory(now, point.x, point.y);
-    this.#index.update(body, now);
+    body.placement = { since: now, leftAt: undefined };
+    this.#index(body);
+    if (historyMs > 0) this.startHistory(body);
+  }
+
+  /** From now on its positions are kept. Before now, it is taken to have stood where it is. */
+  startHistory(body: Body): void {
+    const { now } = this.#clock;
+    const { x, y } = body.stride.positionAt(now);
+    body.history = new PositionHistory(now, x, y);
+    body.history.add(now, body.stride.toAt, body.stride.toX, body.stride.toY);
+    this.#past.update(body);
   }
 
   /** The body gets to the point evenly, over the next step. */
@@ -36,29 +50,32 @@ export class Space {
     body.y = y;
     if (!body.isMoving) this.#moving.push(body);
     body.isMoving = true;
-    this.#index.update(body, this.#clock.now);
+    this.#index(body);
   }
 
   resize(body: Body, radius: number): void {
     body.radius = radius;
-    this.#index.update(body, this.#clock.now);
+    this.#index(body);
+    if (body.history) this.#past.update(body);
   }
 
   remove(body: Body): void {
-    this.#index.remove(body);
+    this.#present.remove(body.slot);
+    if (body.history) this.#past.remove(body);
   }
 
   /** Call it at the start of a step. */
   startStrides(): void {
     const { now, horizon, historyMs } = this.#clock;
+    this.#stepFrom = now;
     // The box of one that has stopped still covers its last stride, which may have been long.
-    for (const body of this.#moved) if (!body.isMoving && !body.removed) this.#index.update(body, now);
+    for (const body of this.#moved) if (!body.isMoving && !body.removed) this.#index(body);
     for (const body of this.#moving) {
       body.isMoving = false;
       body.stride.begin(body, now, horizon);
-      body.history?.add(now, horizon, body.x, body.y);
-      body.history?.forgetBefore(now - historyMs);
+      if (body.history && !body.removed) this.#past.record(body, now - historyMs);
     }
+    this.#past.forgetBefore(now - historyMs);
     this.#moved = this.#moving;
     this.#moving = [];
   }
@@ -68,12 +85,38 @@ export class Space {
    * the game put it between steps.
    */
   positionAt(body: Body, time: number): Point {
-    if (time < this.#clock.now && body.history) return body.history.positionAt(time);
-    return this.#clock.stepping ? body.stride.positionAt(time) : { x: body.x, y: body.y };
+    const { now, stepping } = this.#clock;
+    return stepping || time < now ? this.pathOf(body, time).positionAt(time) : { x: body.x, y: body.y };
   }
 
-  /** The living bodies that may be in a box, in no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number): Body[] {
-    return this.#index.search(minX, minY, maxX, maxY);
+  /** The way that a body has gone from `from` on, up to the end of the latest step. */
+  pathOf(body: Body, from: number): Path {
+    return (this.#isPast(from) && body.history) || body.stride;
+  }
+
+  /** The living bodies that may have been in a box at some time from `from` on, in no particular order. */
+  search(minX: number, minY: number, maxX: number, maxY: number, from: number): Body[] {
+    return (this.#isPast(from) ? this.#past.index : this.#present).search(minX, minY, maxX, maxY);
+  }
+
+  #isPast(time: number): boolean {
+    const { now, stepping, historyMs } = this.#clock;
+    return time < (stepping ? this.#stepFrom : now) && historyMs > 0;
+  }
+
+  #index(body: Body): void {
+    const { x, y, stride, radius } = body;
+    const { toX, toY } = stride;
+    const isStriding = this.#clock.stepping && stride.toAt > this.#stepFrom;
+    const fromX = isStriding ? stride.fromX : x;
+    const fromY = isStriding ? stride.fromY : y;
+    body.slot = this.#present.put(
+      body,
+      body.slot,
+      Math.min(x, fromX, toX) - radius,
+      Math.min(y, fromY, toY) - radius,
+      Math.max(x, fromX, toX) + radius,
+      Math.max(y, fromY, toY) + radius,
+    );
   }
 }

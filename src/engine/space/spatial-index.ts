@@ -24,31 +24,26 @@ export class SpatialIndex {
   #cellSize = 1;
   #updatesToResize = 0;
 
-  /** Call it when a body is added, moves or grows. `now` tells whether it is still on its stride. */
-  update(body: Body, now: number): void {
-    if (body.slot === NONE) this.#add(body);
-    const { slot, x, y, stride, radius } = body;
-    const { toX, toY } = stride;
-    const striding = now < stride.toAt;
-    const fromX = striding ? stride.fromX : x;
-    const fromY = striding ? stride.fromY : y;
+  /** Sets a body's box. `slot` is what the last call for it returned, or -1 if it is new. */
+  put(body: Body, slot: number, minX: number, minY: number, maxX: number, maxY: number): number {
+    if (slot === NONE) slot = this.#add(body);
     const boxes = this.#boxes;
-    boxes[4 * slot] = Math.min(x, fromX, toX) - radius;
-    boxes[4 * slot + 1] = Math.min(y, fromY, toY) - radius;
-    boxes[4 * slot + 2] = Math.max(x, fromX, toX) + radius;
-    boxes[4 * slot + 3] = Math.max(y, fromY, toY) + radius;
-    if (--this.#updatesToResize < 0) return this.#resizeCells();
+    boxes[4 * slot] = minX;
+    boxes[4 * slot + 1] = minY;
+    boxes[4 * slot + 2] = maxX;
+    boxes[4 * slot + 3] = maxY;
+    if (--this.#updatesToResize < 0) this.#resizeCells();
     const cell = this.#cellFor(slot);
-    if (cell === this.#cellOf[slot]) return;
+    if (cell === this.#cellOf[slot]) return slot;
     this.#unlink(slot);
     this.#link(slot, cell);
+    return slot;
   }
 
-  remove(body: Body): void {
-    this.#unlink(body.slot);
-    this.#bodies[body.slot] = undefined;
-    this.#freeSlots.push(body.slot);
-    body.slot = NONE;
+  remove(slot: number): void {
+    this.#unlink(slot);
+    this.#bodies[slot] = undefined;
+    this.#freeSlots.push(slot);
   }
 
   /** Living bodies only, in no particular order. */
@@ -78,10 +73,10 @@ export class SpatialIndex {
     }
   }
 
-  #add(body: Body): void {
-    body.slot = this.#freeSlots.pop() ?? this.#bodies.length;
-    this.#bodies[body.slot] = body;
-    if (body.slot === this.#next.length) {
+  #add(body: Body): number {
+    const slot = this.#freeSlots.pop() ?? this.#bodies.length;
+    this.#bodies[slot] = body;
+    if (slot === this.#next.length) {
       this.#side *= 2;
       const capacity = this.#side ** 2 / 4;
       const boxes = this.#boxes;
@@ -91,7 +86,8 @@ export class SpatialIndex {
       this.#first = new Int32Array(this.#side ** 2 + 1);
       this.#updatesToResize = 0;
     }
-    this.#cellOf[body.slot] = NONE;
+    this.#cellOf[slot] = NONE;
+    return slot;
   }
 
   /** Lists every body again, which it does seldom enough to cost little for each update. */

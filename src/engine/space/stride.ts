@@ -1,7 +1,8 @@
 import type { Point } from "../../shared/geometry.ts";
+import type { Path } from "../../shared/position-history.ts";
 
 /** How a body moves in one step: evenly, from one point and time to another. */
-export class Stride {
+export class Stride implements Path {
   // A field that starts as a number is updated in place. One that starts undefined allocates on every write.
   fromX = 0;
   fromY = 0;
@@ -24,6 +25,11 @@ export class Stride {
     this.fromX = this.toX = x;
     this.fromY = this.toY = y;
     this.fromAt = this.toAt = now;
+  }
+
+  /** A stride spans its whole step, and nothing asks about a span that reaches beyond one. */
+  nextTurnAfter(): number {
+    return Infinity;
   }
 
   positionAt(time: number): Point {

@@ -1,6 +1,8 @@
 import { HEALTH, MAPS, POSITION, TRAITS } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
+import { clamp } from "../../shared/geometry.ts";
 import { MAX_SIZE } from "../../shared/swing-timing.ts";
+import { scheduleRetry } from "../attacks/standing-orders.ts";
 import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
 import { die } from "../damage/death.ts";
@@ -15,7 +17,7 @@ import type { PlainField } from "./state-writer.ts";
 
 export function readWrites(world: World): void {
   readSilentWrites(world);
-  world.unread.take(MAPS, world, (_, body) => readMaps(body));
+  world.unread.take(MAPS, world, readMaps);
   world.unread.take(HEALTH, world, readHealth);
 }
 
@@ -57,11 +59,15 @@ export function readTraits(world: World, body: Body): void {
 }
 
 /** Takes in `unit.resist` and `unit.readyAt`. */
-export function readMaps(body: Body): void {
+export function readMaps(world: World, body: Body): void {
   const { resist, readyAt } = body.unit;
   body.resist = resist && new Map(resist);
-  body.cooldowns =
-    readyAt && new Map([...readyAt].map(([attack, time]) => [attack, { readyAt: Math.ceil(time || 0) }]));
+  for (const attack of new Set([...(body.cooldowns?.keys() ?? []), ...(readyAt?.keys() ?? [])])) {
+    const written = Math.ceil(readyAt?.get(attack) || 0);
+    if (written === (body.cooldowns?.get(attack)?.readyAt ?? 0)) continue;
+    (body.cooldowns ??= new Map()).set(attack, { readyAt: written });
+    scheduleRetry(world, body);
+  }
 }
 
 /** The dead keep the values that they died with. */
@@ -72,11 +78,13 @@ function readHealth(world: World, body: Body): void {
   if (body.alive && !(unit.maxHp >= 1 && unit.maxHp <= MAX_HP)) {
     undo(world, body, "maxHp", `a number from 1 to ${MAX_HP}`);
   }
-  const maxHp = Math.round(unit.maxHp);
-  const hp = Math.min(Math.round(unit.hp), maxHp);
+  if (!body.alive) return world.writer.health(body);
+  const maxHp = clamp(carryFraction(body, "maxHp", unit.maxHp), 1, MAX_HP);
+  const hp = Math.min(carryFraction(body, "hp", unit.hp), maxHp);
+  if (hp === maxHp) body.hpFraction = Math.min(body.hpFraction, 0);
   world.writer.health(body);
   const hit: Hit = { cause: {}, amount: 0, impactAt: world.now };
-  if (body.alive && hp < body.hp) {
+  if (hp < body.hp) {
     const { seq } = takeHp(world, body, body.hp - hp, hit, 0, false);
     if (body.hp === 0) die(world, body, undefined, seq);
   }
@@ -86,6 +94,14 @@ function readHealth(world: World, body: Body): void {
     world.emit({ type: "maxHp", seq: 0, at: 0, unit: body.id, maxHp, hp: body.hp });
   }
   if (body.alive && hp > body.hp) gainHp(world, body, hp - body.hp, hit);
+}
+
+/** Rounds a written value, and keeps what is left over for the next, so that `unit.hp += 0.2` adds up. */
+function carryFraction(body: Body, field: "hp" | "maxHp", written: number): number {
+  const exact = written + body[`${field}Fraction`];
+  const whole = Number.isInteger(written) ? written : Math.round(exact);
+  if (!Number.isInteger(written)) body[`${field}Fraction`] = exact - whole;
+  return whole;
 }
 
 function undo(world: World, body: Body, field: PlainField, expected: string): void {

@@ -1,5 +1,6 @@
 import type { Unit } from "../../schema/index.ts";
 import type { FieldGroup, Watcher } from "../../schema/watch.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Cooldown } from "../attacks/cooldowns.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
@@ -7,12 +8,15 @@ import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import { Stride } from "../space/stride.ts";
+import { NO_DEFENCE, type PastDefence } from "../statuses/defence.ts";
 import type { ActiveStatus } from "../statuses/statuses.ts";
 import type { UnreadWrites } from "../sync/unread-writes.ts";
 
 /** A body's stay in the world from one spawn, revive or teleport to the next. No hit reaches across two. */
 export interface Placement {
   readonly since: number;
+  /** Where the body was when it ended: by a death, a removal or a teleport. */
+  leftAt: Point | undefined;
 }
 
 /** The engine's side of a unit. It holds the truth, and `unit` is the synced copy that the game sees. */
@@ -27,6 +31,9 @@ export class Body implements Watcher {
   attackSpeed = 1;
   hp: number;
   maxHp: number;
+  /** What rounding has left over of the game's writes to `hp` and `maxHp`. */
+  hpFraction = 0;
+  maxHpFraction = 0;
   /** False once it is removed, too. */
   alive: boolean;
   removed = false;
@@ -41,15 +48,16 @@ export class Body implements Watcher {
   x = 0;
   y = 0;
   radius = 0;
-  placement: Placement = { since: 0 };
+  placement: Placement = { since: 0, leftAt: undefined };
   /** Its movement in the latest step that moved it. */
   readonly stride = new Stride();
   /** The next step will move it. */
   isMoving = false;
   /** Its past positions, kept only if a hit can ask for them. */
   history: PositionHistory | undefined;
-  /** Its place in the spatial index. */
+  /** Its places in the spatial indexes. */
   slot = -1;
+  pastSlot = -1;
 
   swing: ActiveSwing | undefined;
   busyUntil = 0;
@@ -65,8 +73,10 @@ export class Body implements Watcher {
   statuses: Map<string, ActiveStatus> | undefined;
   /** What its statuses come to. */
   stunnedUntil = 0;
-  invulnerable = false;
   haste = 1;
+  defence = NO_DEFENCE;
+  /** Oldest first. */
+  pastDefences: readonly PastDefence[] | undefined;
 
   /** What `unit.swing.hitMs` holds, which is slow to read back. */
   syncedHitMs: readonly number[] = [];

@@ -4,7 +4,7 @@ import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { World } from "../core/world.ts";
 import { leaveFight } from "../damage/death.ts";
-import { loseChasers } from "../projectiles/projectile.ts";
+import { loseAsTarget } from "../projectiles/projectile.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { endStatuses } from "../statuses/statuses.ts";
 import { readMaps, readTraits } from "../sync/game-writes.ts";
@@ -17,7 +17,7 @@ export function register(world: World, unit: Unit): Body {
   world.owners.add(body);
   place(world, body, unit);
   readTraits(world, body);
-  readMaps(body);
+  readMaps(world, body);
   watch(unit, body);
   return body;
 }
@@ -42,9 +42,16 @@ export function remove(world: World, body: Body): void {
 
 /** Deleting from `state.units` is a Colyseus habit, so it counts as `remove`. */
 export function removeDeleted(world: World): void {
-  const { units } = world.writer.state;
-  if (units.size >= world.bodies.size) return;
-  for (const body of world.bodies.values()) if (!units.has(body.id)) remove(world, body);
+  if (!hasDeleted(world)) return;
+  for (const body of world.bodies.values()) if (isDeleted(world, body)) remove(world, body);
+}
+
+export function hasDeleted(world: World): boolean {
+  return world.writer.state.units.size < world.bodies.size;
+}
+
+export function isDeleted(world: World, body: Body): boolean {
+  return hasDeleted(world) && !world.writer.state.units.has(body.id);
 }
 
 export function revive(world: World, body: Body, options: { hp?: number; x?: number; y?: number }): void {
@@ -54,13 +61,14 @@ export function revive(world: World, body: Body, options: { hp?: number; x?: num
   body.life++;
   body.alive = true;
   body.hp = hp;
+  body.hpFraction = 0;
   world.writer.health(body);
   place(world, body, { x, y });
   world.emit({ type: "revive", seq: 0, at: 0, unit: body.id, hp, x, y });
 }
 
 export function teleport(world: World, body: Body, { x, y }: Point): void {
-  loseChasers(world, body);
+  loseAsTarget(world, body);
   place(world, body, { x, y });
   world.emit({ type: "teleport", seq: 0, at: 0, unit: body.id, x, y });
 }

@@ -1,3 +1,4 @@
+import type { Unit } from "../../schema/index.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "./body.ts";
 
@@ -16,6 +17,12 @@ export type Attacker = Source & { readonly body: Body };
 
 export function sourceOf(body: Body): Attacker {
   return { id: body.id, body, life: body.life, owner: body.owner, team: body.team };
+}
+
+/** The attacker's unit; or, if it has changed sides since, a stand-in with the team and owner that it had. */
+export function unitAsItWas({ body: { unit }, team, owner }: Attacker): Unit {
+  if (unit.team === team && unit.owner === owner) return unit;
+  return Object.create(unit, { team: { value: team }, owner: { value: owner } }) as Unit;
 }
 
 /** An id that is no unit, such as "lava" or a player who has left, is still credited. */

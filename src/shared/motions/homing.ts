@@ -1,4 +1,5 @@
 import { distance, firstTouch } from "../geometry.ts";
+import { reachOf } from "../reach.ts";
 import type { Motion } from "./motion.ts";
 import { straight } from "./straight.ts";
 
@@ -13,7 +14,8 @@ export const homing: Motion = {
   requires: {},
   forbids: { pierce: "only a straight projectile can pierce" },
 
-  flightDistance: ({ range, inLifetime }) => inLifetime ?? DEFAULT_RANGES * range,
+  flightDistance: ({ range, shooterRadius, inLifetime }) =>
+    inLifetime ?? Math.max(DEFAULT_RANGES * range, reachOf(shooterRadius, range)),
 
   placeTip(trajectory, elapsed, target, out) {
     if (!target) return straight.placeTip(trajectory, elapsed, target, out);

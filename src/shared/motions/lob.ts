@@ -1,3 +1,4 @@
+import { reachOf } from "../reach.ts";
 import type { Motion } from "./motion.ts";
 import { straight } from "./straight.ts";
 
@@ -14,7 +15,9 @@ export const lob: Motion = {
     claims: 'a lob has no hit for a client to confirm; use "server"',
   },
 
-  flightDistance: ({ range, toAim }) => Math.min(toAim, range),
+  // The range to a unit runs from edge to edge, and that to a point on the ground from the launch point.
+  flightDistance: ({ range, shooterRadius, toAim, isAimedAtUnit }) =>
+    Math.min(toAim, isAimedAtUnit ? reachOf(shooterRadius, range) : range),
   timeToTouch: () => Infinity,
   endReason: () => "arrived",
 };

@@ -32,6 +32,7 @@ export interface LaunchGeometry {
   readonly shooterRadius: number;
   /** From the launch point to the unit or point that it is aimed at. */
   readonly toAim: number;
+  readonly isAimedAtUnit: boolean;
   /** How far it gets in its `lifetimeMs`, if it has one. */
   readonly inLifetime: number | undefined;
 }

@@ -5,10 +5,13 @@ import type { Rules } from "../../config/compile.ts";
 import type { MeleePolicy } from "../../config/definitions.ts";
 import type { World } from "../../core/world.ts";
 import type { AttackUse } from "../../damage/hit.ts";
+import type { Placement } from "../../units/body.ts";
 import type { Aim } from "../aim.ts";
 
 /** All that sets one kind of attack apart from the others. `Fields` is its checked definition. */
 export interface AttackKind<Fields> {
+  /** Throws `CombatError` if the fight's limits would refuse every use of it. */
+  checkLimits?(attack: Fields, limits: Rules["limits"], path: string): void;
   /** How it may be aimed. */
   aimRules(attack: Fields): AimRules;
   /** When its hit frames are dealt, and what becomes of them if the attacker dies. */
@@ -32,7 +35,7 @@ export interface HitFrame<Fields> {
   /** Where it comes from. */
   readonly origin: Point;
   readonly aim: Aim;
-  /** Where its aim was, and its direction, when the swing started. */
-  readonly aimedAt: Point;
+  /** The target's placement, and the direction of the aim, when the swing started. */
+  readonly targetPlacement: Placement | undefined;
   readonly angle: number;
 }

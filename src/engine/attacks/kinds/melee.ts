@@ -36,7 +36,7 @@ export const melee: AttackKind<Melee> = {
   resolve(world, frame) {
     const { use, aim, causedBy } = frame;
     const { arcDegrees } = use.attack;
-    const hit = hitOf(use, frame.cause, frame.impactAt);
+    const hit = hitOf(use, frame.cause, frame.impactAt, frame.time);
     hit.flushed = causedBy !== undefined;
     hit.causedBy = causedBy;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CombatError } from "../../../shared/combat-error.ts";
 import { fanTurn } from "../../../shared/fan.ts";
 import { EPSILON, angleTo, distance } from "../../../shared/geometry.ts";
 import { MOTIONS, type MotionName } from "../../../shared/motions/index.ts";
@@ -8,7 +9,6 @@ import type { World } from "../../core/world.ts";
 import { miss } from "../../damage/outcomes.ts";
 import { launch } from "../../projectiles/launch.ts";
 import { fraction, positive, size } from "../../validate.ts";
-import { livingTarget } from "../aim.ts";
 import type { AttackKind } from "./kind.ts";
 
 const projectileFormat = z.strictObject({
@@ -43,6 +43,13 @@ export type Ranged = z.output<typeof rangedFormat>;
 
 /** Launches a projectile, or a fan of them, at each hit frame. */
 export const ranged: AttackKind<Ranged> = {
+  checkLimits({ projectile }, limits, path) {
+    if (projectile.count <= limits.projectiles) return;
+    throw new CombatError(
+      `${path}.projectile.count: it is above \`limits.projectiles\` of ${limits.projectiles}, so it could never be fired`,
+    );
+  },
+
   aimRules: ({ projectile }) => MOTIONS[projectile.motion].aim,
   policy: () => "cancel",
   refusal: (world, attack) => (hasRoomFor(world, attack) ? undefined : "limit"),
@@ -50,12 +57,14 @@ export const ranged: AttackKind<Ranged> = {
   resolve(world, frame) {
     const { use, aim, origin, time } = frame;
     const { motion, count, spreadDegrees } = use.attack.projectile;
-    const target = livingTarget(aim);
+    // A target that has died, left or teleported since the swing started is lost, as it would be in flight.
+    const lostAt = frame.targetPlacement?.leftAt;
+    const target = lostAt ? undefined : aim.target;
     if (MOTIONS[motion].strikes === "target" && !target)
       return void miss(world, frame, aim.target, "target-lost");
     if (!hasRoomFor(world, use.attack)) return void miss(world, frame, aim.target, "limit");
 
-    const aimedAt = target ? world.space.positionAt(target, time) : frame.aimedAt;
+    const aimedAt = target ? world.space.positionAt(target, time) : (lostAt ?? aim.point ?? origin);
     const toAim = distance(origin, aimedAt);
     const angle = toAim < EPSILON ? frame.angle : angleTo(origin, aimedAt);
     for (let i = 0; i < count; i++) launch(world, frame, angle + fanTurn(i, count, spreadDegrees), toAim);
