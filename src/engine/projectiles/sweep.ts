@@ -1,7 +1,6 @@
 import { roundUp } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
-import { contactWith, firstContact, isBehindWall, isEarlier } from "./contacts.ts";
+import { firstContact, isBehindWall } from "./contacts.ts";
 import { endFlight, hitBody } from "./hits.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
 
@@ -28,19 +27,6 @@ export function planSweep(world: World, projectile: ActiveProjectile): void {
   if (roundUp(spentAt) <= horizon) scheduleAt(world, projectile, spentAt);
 }
 
-/** Sweeps are planned when a step starts, so they have not seen a body that appears or grows during one. */
-export function sweepAgainstNewcomer(world: World, body: Body): void {
-  if (!world.stepping || !body.alive) return;
-  for (const projectile of world.swept) {
-    const { target, lostTargetAt, nextContact } = projectile;
-    if (lostTargetAt || (target && target !== body)) continue;
-    const contact = contactWith(world, projectile, body, world.now, world.horizon);
-    if (!contact || (nextContact && !isEarlier(projectile, contact, nextContact))) continue;
-    projectile.nextContact = contact;
-    scheduleAt(world, projectile, contact.at);
-  }
-}
-
 /** Does what the projectile was scheduled for. */
 export function advanceProjectile(world: World, projectile: ActiveProjectile): void {
   const { lostTargetAt, nextContact } = projectile;
@@ -62,6 +48,6 @@ export function advanceProjectile(world: World, projectile: ActiveProjectile): v
   if (!projectile.landed) planSweep(world, projectile);
 }
 
-function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
+export function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
   world.agenda.schedule(projectile, Math.max(roundUp(time), world.now));
 }

@@ -1,9 +1,8 @@
 import type { Unit } from "../../schema/index.ts";
 import { EPSILON, type Point } from "../../shared/geometry.ts";
-import { gapTo, reachOf } from "../../shared/reach.ts";
+import { gapTo } from "../../shared/reach.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
-import { sourceOf } from "../units/source.ts";
 
 export interface Nearby {
   readonly body: Body;
@@ -38,29 +37,6 @@ function nearestFirst(
     if (gap <= radius + EPSILON) found.push({ body, position, gap });
   }
   return found.sort((a, b) => a.gap - b.gap || a.body.serial - b.body.serial);
-}
-
-/** Looks close by first, so that a wide `range` in a crowd stays cheap. */
-export function nearestEnemy(world: World, body: Body, range: number): Body | undefined {
-  for (let tried = Math.min(range, 4 * body.radius || 1); ; tried = Math.min(range, tried * 4)) {
-    const enemy = enemyWithin(world, body, reachOf(body.radius, tried));
-    if (enemy || tried === range) return enemy;
-    if (tried > 4096 * (body.radius || 1)) tried = range;
-  }
-}
-
-function enemyWithin(world: World, body: Body, reach: number): Body | undefined {
-  const source = sourceOf(body);
-  let nearest: Body | undefined;
-  let least = reach + EPSILON;
-  for (const other of around(world, body, reach)) {
-    const gap = gapTo(body, other, other.radius);
-    const isNearer = gap < least || (gap === least && other.serial < (nearest?.serial ?? Infinity));
-    if (!isNearer || !world.hooks.canStrike("enemies", source, other)) continue;
-    nearest = other;
-    least = gap;
-  }
-  return nearest;
 }
 
 function around(world: World, { x, y }: Point, radius: number, time = world.now): Body[] {

@@ -8,7 +8,7 @@ import type { World } from "../core/world.ts";
 import { die } from "../damage/death.ts";
 import type { Hit } from "../damage/hit.ts";
 import { gainHp, takeHp } from "../damage/outcomes.ts";
-import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import type { Body } from "../units/body.ts";
 import { MAX_HP } from "../validate.ts";
 import type { PlainField } from "./state-writer.ts";

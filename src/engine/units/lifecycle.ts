@@ -5,7 +5,7 @@ import type { Point } from "../../shared/geometry.ts";
 import type { World } from "../core/world.ts";
 import { leaveFight } from "../damage/death.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
-import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { endStatuses } from "../statuses/statuses.ts";
 import { readMaps, readTraits } from "../sync/game-writes.ts";
 import { Body } from "./body.ts";
