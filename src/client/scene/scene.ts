@@ -20,6 +20,8 @@ import { Units } from "./units.ts";
 export const LINGER_MS = 1000 / 60;
 /** A live view resets rather than show, in one frame, more than this much of the fight. */
 const MAX_SKIP_MS = 1000;
+/** It may fall further behind over several frames, as it does before it has measured a sudden rise in the rate. */
+const MAX_BEHIND_MS = 2000;
 const TIDY_EVERY_MS = 1000;
 /** Longer than any server waits for a claim. */
 const FORGET_PROJECTILES_MS = 31_000;
@@ -101,8 +103,9 @@ export class Scene implements Presenter<Change> {
 
   /** Whether a live view should reset rather than catch up with a batch sent at `serverTime`. */
   isTooFarBehind(serverTime: number): boolean {
-    // What had come by the last frame does not count: the timeline is already catching up with that.
-    return serverTime - Math.max(this.time, this.#serverTimeAtFrame) > MAX_SKIP_MS * Math.max(this.rate, 1);
+    const scale = Math.max(this.rate, 1);
+    const sinceLastFrame = serverTime - Math.max(this.time, this.#serverTimeAtFrame);
+    return sinceLastFrame > MAX_SKIP_MS * scale || serverTime - this.time > MAX_BEHIND_MS * scale;
   }
 
   /** Draws one frame. */

@@ -14,7 +14,7 @@ const NOISE_DELIVERIES = 8;
 /** The noise is that of this many deliveries. */
 const NOISE_WINDOW = 60;
 /** Two lines replace one when they take away this many times the noise's variance from the squared error. */
-const BREAK_GAIN = 30;
+const BREAK_GAIN = 40;
 /** A difference counts when it is this many standard deviations. */
 const SIGNIFICANT = 3.5;
 /** That beat can shift deliveries by a whole tick, slowly. A drift of no more than this is not a rate. */

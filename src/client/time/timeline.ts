@@ -10,7 +10,7 @@ const SETTLE_MS = 150;
 const MAX_SLEW = 0.095;
 /** The part of an error beyond this comes from a stall or a change of rate. It is made up in plain sight. */
 const SMALL_ERROR_MS = 60;
-const CATCH_UP_MS = 250;
+const CATCH_UP_MS = 200;
 /** A patch is stalled when it is this much later than the buffer allows for. */
 const STALL_MS = 200;
 /**
