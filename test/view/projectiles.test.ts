@@ -100,6 +100,7 @@ describe("a drawn projectile", () => {
   });
 
   it.each([
+    ["nobody", {}, ["miss", "impact", "land"]],
     ["two units", { c: { x: 4, y: 1.5 }, d: { x: 4, y: -1.5 } }, ["impact", "damage", "damage", "land"]],
   ])("that bursts on a wall near %s has one impact, on the wall", async (_, units, types) => {
     const rocket = shot("straight", { splash: { radius: 3 } });
