@@ -90,7 +90,7 @@ export class CombatEngine<A extends string = string, S extends string = never> i
 
   attack(order: AttackOrder<A>): AttackResult {
     const checked = parse(format.order, order, "attack");
-    return act(this.#world, () => giveOrder(this.#world, checked, 0));
+    return act(this.#world, () => giveOrder(this.#world, checked));
   }
 
   stop(id: string): boolean {

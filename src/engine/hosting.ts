@@ -1,6 +1,9 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import type { AttackOrder, AttackResult, Claim, HitResult } from "../protocol/messages.ts";
+import type { Notice } from "../protocol/notices.ts";
 import type { CombatState } from "../schema/index.ts";
+import { cooldownNotices } from "./attacks/cooldowns.ts";
+import { describeRules } from "./attacks/describe.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
 import { act, query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
@@ -17,6 +20,9 @@ export interface Host {
   isConnected(owner: string): boolean;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
+  wantsNotices(owner: string): boolean;
+  /** Tells one client something about a unit of its own. */
+  notify(owner: string, notice: Notice): void;
 }
 
 /** A reply to a client, or the reason for a refusal. */
@@ -75,10 +81,16 @@ export class HostedFight {
     return query(this.#world, () => this.#world.owners.of(owner).size);
   }
 
-  /** An order that is at most `bufferMs` early is held. */
-  attack(owner: string, order: Partial<AttackOrder> & { attack: string }, bufferMs: number): Answer {
+  /** The notices with which a subscription begins. */
+  firstNotices(owner: string, orderBufferMs: number): Notice[] {
+    const world = this.#world;
+    const cooldowns = [...world.owners.of(owner)].flatMap((body) => cooldownNotices(world, body));
+    return [describeRules(world.rules, orderBufferMs), ...cooldowns];
+  }
+
+  attack(owner: string, order: Partial<AttackOrder> & { attack: string }): Answer {
     return this.#command(owner, order.unit, (body) => {
-      const result: AttackResult = giveOrder(this.#world, { ...order, unit: body.id }, bufferMs);
+      const result: AttackResult = giveOrder(this.#world, { ...order, unit: body.id });
       return result.ok ? result : result.reason;
     });
   }

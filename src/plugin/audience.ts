@@ -1,11 +1,18 @@
 import { Protocol, getMessageBytes } from "@colyseus/core";
 import type { CombatEvent } from "../protocol/events.ts";
 import { EVENTS, type EventBatch } from "../protocol/messages.ts";
+import type { Notice } from "../protocol/notices.ts";
 import { Packer as PackerV1 } from "../protocol/packing/v1/pack.ts";
 import { Packer as PackerV2 } from "../protocol/packing/v2/pack.ts";
 
 /** How a subscriber gets its events: as plain objects, or in a version of the packing. */
 export type Format = "plain" | 1 | 2;
+
+type Batch = EventBatch<CombatEvent[] | Uint8Array>;
+
+function encode(batch: Batch, notices: readonly Notice[]): Uint8Array {
+  return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, notices.length > 0 ? { ...batch, notices } : batch);
+}
 
 /** How far the fight has got. */
 interface Progress {
@@ -21,6 +28,8 @@ export interface Cursor {
   /** How many of the pending events it has been sent, and how many bytes of their packing 2. */
   events: number;
   bytes: number;
+  /** What goes with its next batch, to it alone. */
+  notices: Notice[];
 }
 
 /**
@@ -53,7 +62,7 @@ export class Audience {
   /** A cursor that starts at the next event. */
   open(format: Format): Cursor {
     if (format === 2) (this.#packerV2 ??= new PackerV2()).restart();
-    const cursor = { format, from: 0, events: 0, bytes: 0 };
+    const cursor = { format, from: 0, events: 0, bytes: 0, notices: [] };
     this.#moveToEnd(cursor);
     this.#cursors.add(cursor);
     return cursor;
@@ -64,12 +73,12 @@ export class Audience {
   }
 
   isBehind(cursor: Cursor): boolean {
-    return cursor.events < this.#pending.length;
+    return cursor.events < this.#pending.length || cursor.notices.length > 0;
   }
 
   /** The message that brings one cursor up to date. The events stay pending for the others. */
   take(cursor: Cursor): Uint8Array {
-    const message = this.#encode(cursor);
+    const message = encode(this.#batchFor(cursor), cursor.notices);
     this.#moveToEnd(cursor);
     return message;
   }
@@ -77,12 +86,17 @@ export class Audience {
   /** The messages that bring every cursor up to date. Those that are due the same events share their bytes. */
   takeAll(): Map<Cursor, Uint8Array> {
     const messages = new Map<Cursor, Uint8Array>();
-    const encoded = new Map<string, Uint8Array>();
+    const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
     let needsPackerV2 = false;
     for (const cursor of this.#cursors) {
       const key = `${cursor.format} ${cursor.from}`;
-      if (!encoded.has(key)) encoded.set(key, this.#encode(cursor));
-      messages.set(cursor, encoded.get(key)!);
+      if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
+      const same = shared.get(key)!;
+      const { notices } = cursor;
+      messages.set(
+        cursor,
+        notices.length > 0 ? encode(same.batch, notices) : (same.message ??= encode(same.batch, notices)),
+      );
       needsPackerV2 ||= cursor.format === 2;
     }
     this.#pending = [];
@@ -94,14 +108,14 @@ export class Audience {
 
   #moveToEnd(cursor: Cursor): void {
     cursor.from = this.#progress.seq + 1;
+    if (cursor.notices.length > 0) cursor.notices = [];
     cursor.events = this.#pending.length;
     cursor.bytes = this.#packerV2?.length ?? 0;
   }
 
-  #encode(cursor: Cursor): Uint8Array {
+  #batchFor(cursor: Cursor): Batch {
     const { seq: to, now } = this.#progress;
-    const batch: EventBatch<unknown> = { from: cursor.from, to, now, events: this.#eventsFor(cursor) };
-    return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, batch);
+    return { from: cursor.from, to, now, events: this.#eventsFor(cursor) };
   }
 
   #eventsFor({ format, from, events, bytes }: Cursor): CombatEvent[] | Uint8Array {

@@ -13,10 +13,9 @@ import {
   type Claim,
   type SubscribeReply,
 } from "../protocol/messages.ts";
-import type { Format } from "./audience.ts";
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
-import type { Stream } from "./stream.ts";
+import type { Stream, Wishes } from "./stream.ts";
 
 export const REQUEST_TYPES = [SUBSCRIBE, UNSUBSCRIBE, ATTACK, STOP, CONFIRM, CLAIMS] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
@@ -33,7 +32,7 @@ const listOf = <T extends z.ZodType>(item: T, max: number) =>
   z.custom<unknown>((value) => Array.isArray(value) && value.length <= max).pipe(z.array(item));
 
 const unit = optional(z.string());
-const subscription = optional(z.object({ packing: optional(z.number()) }));
+const subscription = optional(z.object({ packing: optional(z.number()), notices: optional(z.boolean()) }));
 const order = z.object({
   unit,
   attack: z.string(),
@@ -41,6 +40,10 @@ const order = z.object({
   point: optional(point),
   repeat: optional(z.boolean()),
   interrupt: optional(z.boolean()),
+  angle: optional(z.number()),
+  at: optional(z.number()),
+  key: optional(z.number()),
+  ahead: optional(z.boolean()),
 });
 const stopOrder = optional(z.object({ unit }));
 const claim = z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) });
@@ -56,9 +59,10 @@ function ifValid<T>(format: z.ZodType<T>, message: unknown, respond: (message: T
 }
 
 /** A packing that we do not know is answered with plain events, which every client can read. */
-function formatOf(message: z.output<typeof subscription>): Format {
+function wishesOf(message: z.output<typeof subscription>): Wishes {
   const packing = message?.packing;
-  return packing === 1 || packing === 2 ? packing : "plain";
+  const format = packing === 1 || packing === 2 ? packing : "plain";
+  return { format, notices: message?.notices ?? format === 2 };
 }
 
 /** A message, and the room that it came to. `fight` is undefined while the room has no `CombatState`. */
@@ -101,14 +105,14 @@ export class Requests {
     const { sessionId } = client;
     switch (type) {
       case SUBSCRIBE:
-        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, formatOf(valid)));
+        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, wishesOf(valid)));
       case UNSUBSCRIBE:
         this.#stream.unsubscribe(sessionId);
         return { ok: true };
       case ATTACK:
         return ifValid(order, message, (valid) =>
           clientOrders
-            ? (fight?.attack(sessionId, valid, orderBufferMs) ?? "unknown-unit")
+            ? (fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs }) ?? "unknown-unit")
             : "orders-disabled",
         );
       case STOP:
@@ -134,15 +138,16 @@ export class Requests {
     }
     if (type === SUBSCRIBE && !isSubscribed && context?.id === undefined) {
       return ifValid(subscription, message, (valid) => {
-        this.#stream.subscribeAtNextBatch(client, formatOf(valid));
+        this.#stream.subscribeAtNextBatch(client, wishesOf(valid));
         return { ok: true };
       });
     }
     return "rate-limited";
   }
 
-  #subscribe(room: Room, client: Client, format: Format): SubscribeReply {
-    this.#stream.subscribe(client, format);
+  #subscribe(room: Room, client: Client, wishes: Wishes): SubscribeReply {
+    const { format } = wishes;
+    this.#stream.subscribe(client, wishes);
     if (format !== 2) return { ok: true };
     const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
     return { ok: true, packing: format, messagesPerSecond };

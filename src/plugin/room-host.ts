@@ -3,6 +3,7 @@ import { logger, type Client, type MessageContext, type Room } from "@colyseus/c
 import type { Answer, Host, HostedFight } from "../engine/hosting.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
+import type { Notice } from "../protocol/notices.ts";
 import type { CombatState } from "../schema/index.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
@@ -35,7 +36,7 @@ export class RoomHost implements Host {
     this.#fight = fight;
     this.#settings = settings;
     this.#room = room;
-    this.#stream = new Stream(fight, () => room()!.clients, settings.streamBacklogBytes);
+    this.#stream = new Stream(fight, () => room()!.clients, settings);
     this.#requests = new Requests(this.#stream, settings);
     fight.setHost(this);
   }
@@ -102,6 +103,14 @@ export class RoomHost implements Host {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
     this.#stream.receive(event);
     for (const recorder of this.#recorders) recorder.receive(event);
+  }
+
+  wantsNotices(owner: string): boolean {
+    return this.#stream.wantsNotices(owner);
+  }
+
+  notify(owner: string, notice: Notice): void {
+    this.#stream.notify(owner, notice);
   }
 
   join(client: Client): void {

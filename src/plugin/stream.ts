@@ -1,17 +1,24 @@
 import { ClientState, type Client, type Room } from "@colyseus/core";
 import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
+import type { Notice } from "../protocol/notices.ts";
 import { Audience, type Cursor, type Format } from "./audience.ts";
+import type { Settings } from "./options.ts";
 
 /** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
 const MIN_GAP_MS = 30;
 /** A room that neither steps nor patches must not pile events up. */
 const MAX_PENDING = 50_000;
 
-interface Subscriber {
+/** What a subscriber asked for. */
+export interface Wishes {
+  readonly format: Format;
+  readonly notices: boolean;
+}
+
+interface Subscriber extends Wishes {
   /** The connection that subscribed. */
   readonly client: Client;
-  readonly format: Format;
   readonly audience: Audience;
   /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
   cursor: Cursor | undefined;
@@ -38,16 +45,17 @@ function backlogOf(client: Client): number {
 export class Stream {
   readonly #fight: HostedFight;
   readonly #clients: () => Room["clients"];
-  readonly #maxBacklog: number;
+  readonly #settings: Settings;
   /** By session id. */
   readonly #subscribers = new Map<string, Subscriber>();
   /** The audience that is told of every event. */
   readonly #everyone: Audience;
+  #pendingNotices = 0;
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
-  constructor(fight: HostedFight, clients: () => Room["clients"], maxBacklog: number) {
-    this.#maxBacklog = maxBacklog;
+  constructor(fight: HostedFight, clients: () => Room["clients"], settings: Settings) {
+    this.#settings = settings;
     this.#fight = fight;
     this.#clients = clients;
     this.#everyone = new Audience(fight);
@@ -58,17 +66,28 @@ export class Stream {
     if (this.#everyone.pendingCount >= MAX_PENDING) this.#flush();
   }
 
+  /** One that is paused is told all that matters again when it resumes. */
+  wantsNotices(sessionId: string): boolean {
+    const subscriber = this.#subscribers.get(sessionId);
+    return subscriber?.notices === true && subscriber.cursor !== undefined;
+  }
+
+  notify(sessionId: string, notice: Notice): void {
+    this.#subscribers.get(sessionId)?.cursor?.notices.push(notice);
+    if (++this.#pendingNotices >= MAX_PENDING) this.#flush();
+  }
+
   /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
-  subscribe(client: Client, format: Format): void {
+  subscribe(client: Client, wishes: Wishes): void {
     this.catchUp(client);
-    const subscriber = this.#add(client, format);
-    subscriber.cursor = subscriber.audience.open(format);
+    const subscriber = this.#add(client, wishes);
+    this.#open(subscriber);
     this.#flushTo(client, subscriber);
   }
 
   /** Sends nothing now, and leaves the packing alone. */
-  subscribeAtNextBatch(client: Client, format: Format): void {
-    this.#add(client, format);
+  subscribeAtNextBatch(client: Client, wishes: Wishes): void {
+    this.#add(client, wishes);
   }
 
   has(client: Client): boolean {
@@ -81,13 +100,17 @@ export class Stream {
     this.#subscribers.delete(sessionId);
   }
 
+  get #hasPending(): boolean {
+    return this.#everyone.pendingCount + this.#pendingNotices > 0;
+  }
+
   afterStep(): void {
-    if (this.#everyone.pendingCount > 0 && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
+    if (this.#hasPending && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
   }
 
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
-    const hasNews = this.#everyone.pendingCount > 0 || this.#fight.now > this.#flushedAt;
+    const hasNews = this.#hasPending || this.#fight.now > this.#flushedAt;
     if (hasNews || !this.#flushedSincePatch) this.#flush();
     this.#flushedSincePatch = false;
   }
@@ -99,11 +122,18 @@ export class Stream {
       this.#flushTo(client, subscriber);
   }
 
-  #add(client: Client, format: Format): Subscriber {
+  #add(client: Client, wishes: Wishes): Subscriber {
     this.unsubscribe(client.sessionId);
-    const subscriber = { client, format, audience: this.#everyone, cursor: undefined };
+    const subscriber = { client, ...wishes, audience: this.#everyone, cursor: undefined };
     this.#subscribers.set(client.sessionId, subscriber);
     return subscriber;
+  }
+
+  #open(subscriber: Subscriber): Cursor {
+    const cursor = (subscriber.cursor = subscriber.audience.open(subscriber.format));
+    if (subscriber.notices)
+      cursor.notices = this.#fight.firstNotices(subscriber.client.sessionId, this.#settings.orderBufferMs);
+    return cursor;
   }
 
   #subscriberOn(client: Client): Subscriber | undefined {
@@ -112,7 +142,8 @@ export class Stream {
   }
 
   #flushTo(client: Client, { audience, cursor }: Subscriber): void {
-    if (cursor && backlogOf(client) <= this.#maxBacklog) client.enqueueRaw(audience.take(cursor));
+    if (cursor && backlogOf(client) <= this.#settings.streamBacklogBytes)
+      client.enqueueRaw(audience.take(cursor));
   }
 
   /** Sends every subscriber that is reading a batch, even an empty one. */
@@ -123,14 +154,14 @@ export class Stream {
       if (!servesConnection(subscriber, client)) {
         this.unsubscribe(sessionId);
       } else if (client && this.#isReading(client, subscriber)) {
-        subscriber.cursor ??= subscriber.audience.open(subscriber.format);
-        recipients.set(subscriber.cursor, client);
+        recipients.set(subscriber.cursor ?? this.#open(subscriber), client);
       } else {
         this.#pause(subscriber);
       }
     }
     for (const [cursor, message] of this.#everyone.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
     this.#flushedAt = this.#fight.now;
+    this.#pendingNotices = 0;
     this.#flushedSincePatch = true;
   }
 
@@ -138,7 +169,10 @@ export class Stream {
     // Until a client acknowledges its join, Colyseus queues what it is sent, without limit.
     if (client.state !== ClientState.JOINED) return false;
     // A paused one must first drain well below the limit, or it would pause again at once.
-    return backlogOf(client) <= (cursor ? this.#maxBacklog : this.#maxBacklog / 4);
+    return (
+      backlogOf(client) <=
+      (cursor ? this.#settings.streamBacklogBytes : this.#settings.streamBacklogBytes / 4)
+    );
   }
 
   #pause(subscriber: Subscriber): void {

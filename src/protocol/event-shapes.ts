@@ -22,6 +22,7 @@ export const FLIGHT_EXTRAS = {
   target: TEXT,
   radius: LENGTH,
   pierce: NUMBER,
+  offset: LENGTH,
   targets: TEXT,
   claimant: TEXT,
   team: TEXT,
@@ -37,10 +38,10 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   maxHp: struct({ unit: TEXT, ...HEALTH }),
   swing: struct(
     { unit: TEXT, id: ID, attack: TEXT, kind: TEXT, angle: ANGLE, hitAt: [TIME], endAt: TIME },
-    { target: TEXT, point: struct(POINT) },
+    { target: TEXT, point: struct(POINT), startAt: TIME, key: NUMBER },
   ),
   cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, CONSEQUENCE),
-  launch: struct({ ...FLIGHT, swing: ID }, FLIGHT_EXTRAS),
+  launch: struct({ ...FLIGHT, swing: ID }, { ...FLIGHT_EXTRAS, startAt: TIME }),
   land: struct({ projectile: ID, ...POINT, reason: TEXT }, { impactAt: TIME, splash: FLAG }),
   damage: struct(
     { ...HP_CHANGE, absorbed: NUMBER, overkill: NUMBER, crit: BOOLEAN, flushed: BOOLEAN },

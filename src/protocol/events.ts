@@ -70,6 +70,10 @@ export interface SwingEvent<A extends string = string> extends Stamped<"swing"> 
   readonly point?: Point;
   /** Radians from the x axis towards the y axis. */
   readonly angle: number;
+  /** Present when it was backdated: the combat time at which it started, before `at`. */
+  readonly startAt?: number;
+  /** The `key` of the order that started it, if that had one. */
+  readonly key?: number;
   /** The combat times of its hit frames. */
   readonly hitAt: readonly number[];
   /** When the unit stops being busy. */

@@ -1,4 +1,5 @@
 import type { CombatEvent } from "./events.ts";
+import type { Notice } from "./notices.ts";
 import type { Point } from "../shared/geometry.ts";
 
 export const SUBSCRIBE = "combat:subscribe";
@@ -26,18 +27,34 @@ export interface EventBatch<Events = readonly CombatEvent[]> {
   /** The combat time when it was sent, in ms. */
   readonly now: number;
   readonly events: Events;
+  /** For this client alone. Present only for a subscriber that asked for them, and only when there are any. */
+  readonly notices?: readonly Notice[];
 }
 
-/** An order to attack. With both `target` and `point`, the target is used. */
-export interface AttackOrder<A extends string = string> {
-  readonly unit: string;
-  readonly attack: A;
+/** Where an attack is aimed. A `target` comes before a `point`, and that before an `angle`. */
+export interface AimOrder {
   readonly target?: string;
   readonly point?: Point;
+  /** Radians from the x axis towards the y axis. A shot leaves at this angle wherever the unit has walked. */
+  readonly angle?: number;
+}
+
+/** An order to attack. */
+export interface AttackOrder<A extends string = string> extends AimOrder {
+  readonly unit: string;
+  readonly attack: A;
   /** Swing again whenever possible, until `stop`, another `repeat`, or the death or removal of either unit. */
   readonly repeat?: boolean;
   /** Cancel a windup rather than be refused as `busy`, but only if every other check passes. A repeat resumes. */
   readonly interrupt?: boolean;
+  /** The combat time that the player was drawing. The swing starts then, as far as `maxBackdateMs` allows. */
+  readonly at?: number;
+  /** A predicting view's number for this order. The unit's owner is told what became of it. */
+  readonly key?: number;
+  /** With `at`: the player predicts this unit's movement, so its hits come from where the player saw it. */
+  readonly ahead?: boolean;
+  /** Hold the order if it is at most this early. Default: 0; for a message, always the `orderBufferMs` option. */
+  readonly bufferMs?: number;
 }
 
 /** Why an order was refused. `canAttack` may give any other string. */

@@ -38,6 +38,7 @@ export function roundFlight(flight: Flight): Flight {
   if (flight.target !== undefined) copy.target = flight.target;
   if (flight.radius !== undefined) copy.radius = flight.radius;
   if (flight.pierce !== undefined) copy.pierce = flight.pierce;
+  if (flight.offset !== undefined) copy.offset = roundLength(flight.offset);
   if (flight.targets !== undefined) copy.targets = flight.targets;
   if (flight.claimant !== undefined) copy.claimant = flight.claimant;
   if (flight.team !== undefined) copy.team = flight.team;

@@ -9,12 +9,14 @@ export interface Flight {
   readonly motion: MotionName;
   /** The combat time of the launch, in ms. */
   readonly at: number;
+  /** Only on the `launch` event of a backdated shot, whose `at` is later: the combat time of the launch. */
+  readonly startAt?: number;
   /** The launch point. */
   readonly x: number;
   readonly y: number;
   /** Radians from the x axis towards the y axis. */
   readonly angle: number;
-  /** World units a second. */
+  /** World units a second. 0 for an instant projectile. */
   readonly speed: number;
   /** The furthest that it can fly: to a wall, the end of its range or lifetime, or a lob's ground point. */
   readonly distance: number;
@@ -24,6 +26,8 @@ export interface Flight {
   readonly radius?: number;
   /** Absent when 0. */
   readonly pierce?: number;
+  /** How far the launch point is from its shooter's centre. Absent when 0. Only its `launch` has it. */
+  readonly offset?: number;
   /** Whom it can hit. Absent for enemies. */
   readonly targets?: "allies" | "all";
   /** The session id of the client that must confirm its hits. Absent when the server flies it. */

@@ -27,6 +27,11 @@ export function angleTo(from: Point, to: Point): number {
   return Math.atan2(to.y - from.y, to.x - from.x);
 }
 
+/** The same direction, from -π to π. */
+export function normalAngle(angle: number): number {
+  return Math.abs(angle) <= Math.PI ? angle : Math.atan2(Math.sin(angle), Math.cos(angle));
+}
+
 export function toRadians(degrees: number): number {
   return (degrees * Math.PI) / 180;
 }

@@ -1,5 +1,14 @@
 import type { Flight } from "./flight.ts";
-import { EPSILON, clamp, distance, length, type Disc, type MutablePoint, type Point } from "./geometry.ts";
+import {
+  EPSILON,
+  along,
+  clamp,
+  distance,
+  length,
+  type Disc,
+  type MutablePoint,
+  type Point,
+} from "./geometry.ts";
 import { motionNamed } from "./motions/index.ts";
 import type { Motion } from "./motions/motion.ts";
 
@@ -27,6 +36,8 @@ export class Trajectory {
   readonly x: number = 0;
   readonly y: number = 0;
   readonly radius: number = 0;
+  /** From its shooter's centre to the launch point. */
+  readonly offset: number = 0;
   /** The unit vector of its launch. */
   readonly dirX: number = 0;
   readonly dirY: number = 0;
@@ -40,16 +51,17 @@ export class Trajectory {
   constructor(flight: Flight) {
     this.flight = flight;
     this.motion = motionNamed(flight.motion);
-    this.at = flight.at;
+    this.at = flight.startAt ?? flight.at;
     this.x = flight.x;
     this.y = flight.y;
     this.radius = flight.radius ?? 0;
+    this.offset = flight.offset ?? 0;
     this.pace = flight.speed / 1000;
     this.dirX = Math.cos(flight.angle);
     this.dirY = Math.sin(flight.angle);
     this.vx = this.dirX * this.pace;
     this.vy = this.dirY * this.pace;
-    this.spentAt = flight.at + flight.distance / this.pace;
+    this.spentAt = this.motion.instant ? this.at : this.at + flight.distance / this.pace;
   }
 
   /** Whether it follows one unit, and can strike no other. */
@@ -59,18 +71,38 @@ export class Trajectory {
 
   /** `target` is where the unit that it follows is at `time`. */
   tipAt(time: number, target: Disc | undefined, out = { x: 0, y: 0 }): MutablePoint {
-    this.motion.placeTip(this, clamp(time, this.at, this.spentAt) - this.at, target, out);
+    if (time < this.at) return Object.assign(out, { x: this.x, y: this.y });
+    this.motion.placeTip(this, Math.min(time, this.spentAt) - this.at, target, out);
     return out;
+  }
+
+  /** Its tip as it touches `unit` at `time`. For an instant projectile the time alone does not tell. */
+  tipAtContact(time: number, unit: Disc): Point {
+    if (!this.motion.instant) return this.tipAt(time, unit);
+    return along(this, this.flight.angle, clamp(this.entryDistance(unit), 0, this.flight.distance));
+  }
+
+  /** How far from the launch point its line enters a circle that it touches. Negative before the launch point. */
+  entryDistance({ x, y, radius = 0 }: Disc): number {
+    const [dx, dy] = [x - this.x, y - this.y];
+    const aside = dx * this.dirY - dy * this.dirX;
+    return dx * this.dirX + dy * this.dirY - Math.sqrt(Math.max(0, (radius + this.radius) ** 2 - aside ** 2));
   }
 
   /** How far it has flown by `time`. */
   flownAt(time: number): number {
-    return (clamp(time, this.at, this.spentAt) - this.at) * this.pace;
+    return time >= this.spentAt ? this.flight.distance : Math.max(0, time - this.at) * this.pace;
   }
 
-  /** Whether a point is in front of the launch point, or on it. */
+  /** Where along its line a sweep from `time` on begins. At the launch, that is its shooter's centre. */
+  sweptFrom(time: number): number {
+    return time <= this.at ? -this.offset : this.flownAt(time);
+  }
+
+  /** Whether a point is in front of its shooter's centre, or on it. */
   isAhead({ x, y }: Point): boolean {
-    const [dx, dy] = [x - this.x, y - this.y];
+    const dx = x - this.x + this.dirX * this.offset;
+    const dy = y - this.y + this.dirY * this.offset;
     return dx * this.dirX + dy * this.dirY > EPSILON || length(dx, dy) <= EPSILON;
   }
 

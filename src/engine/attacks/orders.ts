@@ -5,8 +5,17 @@ import type { Stats } from "../config/stats.ts";
 import type { World } from "../core/world.ts";
 import { mayUse } from "../sync/game-writes.ts";
 import type { Body } from "../units/body.ts";
-import { isValidAim, livingTarget } from "./aim.ts";
-import { clearOrders, readinessOf, scheduleRetry, type StandingOrder } from "./standing-orders.ts";
+import { sourceOf } from "../units/source.ts";
+import { aimOf, isValidAim, livingTarget } from "./aim.ts";
+import { originAt, startTime, timingOf } from "./backdating.ts";
+import {
+  clearOrders,
+  dropOrder,
+  readinessOf,
+  scheduleRetry,
+  tellRefusal,
+  type StandingOrder,
+} from "./standing-orders.ts";
 import { cancelSwing, startSwing } from "./swing.ts";
 
 /** How often a repeat tries again when nothing tells when it can: out of range, say, or out of mana. */
@@ -15,80 +24,101 @@ const POLL_MS = 50;
 const queued = (): AttackResult => ({ ok: true, queued: true });
 const refuse = (reason: string): AttackResult => ({ ok: false, reason });
 
-/** Starts a swing, or says why not. An order that is at most `bufferMs` early is held. */
-export function giveOrder(world: World, given: AttackOrder, bufferMs: number): AttackResult {
+/** Starts a swing, holds the order until the unit is ready, or says why not. */
+export function giveOrder(world: World, given: AttackOrder): AttackResult {
   const body = world.bodies.get(given.unit);
   if (!body) return refuse("unknown-unit");
+  const result = obey(world, body, given);
+  if (!result.ok) tellRefusal(world, body, { key: given.key }, result.reason);
+  return result;
+}
+
+function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   const attack = world.rules.attacks.get(given.attack);
   if (!attack || !mayUse(body, attack)) return refuse("unknown-attack");
   if (!body.alive) return refuse("dead");
 
-  const target = given.target === undefined ? undefined : world.bodies.get(given.target);
-  const point = given.target === undefined ? given.point : undefined;
-  const interrupt = given.interrupt === true;
-  const until = given.repeat ? Infinity : world.now + bufferMs;
-  const order: StandingOrder = { attack, target, targetLife: target?.life ?? 0, point, until, interrupt };
+  const { key, repeat, interrupt = false, bufferMs = 0 } = given;
+  const until = repeat ? Infinity : world.now + bufferMs;
+  const readiness = readinessOf(world, body, attack, interrupt);
+  const readyAt = readyTime(readiness);
+  if (readyAt > until) return refuse(whyNotReady(readiness, world.now));
+  const aim = aimOf(world, given);
+  if (!aim || !isValidAim(world, body, attack, aim)) return refuse("invalid-target");
 
-  const readiness = readinessOf(world, body, order);
-  if (readyTime(readiness) > until) return refuse(whyNotReady(readiness, world.now));
-  if ((given.target !== undefined && !target) || !isValidAim(world, body, attack, order))
-    return refuse("invalid-target");
-
-  const isReady = readyTime(readiness) <= world.now;
-  return given.repeat ? startRepeat(world, body, order, isReady) : startOrHold(world, body, order, isReady);
+  const { wantedAt, aheadMs } = timingOf(world, attack, given);
+  const order: StandingOrder = { attack, aim, interrupt, key, until, wantedAt, aheadMs };
+  return repeat ? startRepeat(world, body, order, readyAt) : startOrHold(world, body, order, readyAt);
 }
 
-function startOrHold(world: World, body: Body, order: StandingOrder, isReady: boolean): AttackResult {
-  const result = isReady ? trySwing(world, body, order) : queued();
+function startOrHold(world: World, body: Body, order: StandingOrder, readyAt: number): AttackResult {
+  const mustWait = readyAt > world.now;
+  const result = mustWait ? queued() : trySwing(world, body, order, readyAt);
   if (!result.ok) return result;
-  body.held = isReady ? undefined : order;
+  dropOrder(world, body, "held", "replaced");
+  if (mustWait) body.held = order;
   scheduleRetry(world, body);
   return result;
 }
 
 /** A repeat yields to a held order, and waits out any refusal. */
-function startRepeat(world: World, body: Body, order: StandingOrder, isReady: boolean): AttackResult {
+function startRepeat(world: World, body: Body, order: StandingOrder, readyAt: number): AttackResult {
+  dropOrder(world, body, "repeat", "replaced");
   body.repeat = order;
-  const result = isReady && !body.held ? trySwing(world, body, order) : queued();
+  const result = readyAt > world.now || body.held ? queued() : trySwing(world, body, order, readyAt);
+  if (!result.ok) tellRefusal(world, body, order, result.reason);
+  // Only a swing that starts at once is the one that the player saw.
+  order.wantedAt = Infinity;
   scheduleRetry(world, body, result.ok ? 0 : POLL_MS);
   return result.ok ? result : queued();
 }
 
 export function stop(world: World, body: Body): void {
-  clearOrders(world, body);
+  clearOrders(world, body, "stopped");
   cancelSwing(world, body, "stopped");
 }
 
 /** Tries the held order, or else the repeat. */
 export function retryOrder(world: World, body: Body): void {
-  if (body.repeat?.target && !livingTarget(body.repeat)) body.repeat = undefined;
+  if (body.repeat?.aim.target && !livingTarget(body.repeat.aim))
+    dropOrder(world, body, "repeat", "invalid-target");
   const { held } = body;
   const order = held ?? body.repeat;
   if (!order) return;
-  const { attack } = order;
-  if (readyTime(readinessOf(world, body, order)) > world.now) {
-    if (world.now >= order.until) body.held = undefined;
+  const readiness = readinessOf(world, body, order.attack, order.interrupt);
+  if (readyTime(readiness) > world.now) {
+    if (world.now >= order.until) dropOrder(world, body, "held", whyNotReady(readiness, world.now));
     return scheduleRetry(world, body);
   }
   body.held = undefined;
-  const swung =
-    mayUse(body, attack) && isValidAim(world, body, attack, order) && trySwing(world, body, order).ok;
-  scheduleRetry(world, body, swung || held ? 0 : POLL_MS);
+  const result = tryAgain(world, body, order);
+  if (!result.ok) tellRefusal(world, body, order, result.reason);
+  scheduleRetry(world, body, result.ok || held ? 0 : POLL_MS);
 }
 
-/** The checks that are left once the unit is ready and the aim is valid; then the swing. */
-function trySwing(world: World, body: Body, order: StandingOrder): AttackResult {
-  const { attack, target, point } = order;
+/** Anything may have changed while an order waited. */
+function tryAgain(world: World, body: Body, order: StandingOrder): AttackResult {
+  if (!mayUse(body, order.attack)) return refuse("unknown-attack");
+  if (!isValidAim(world, body, order.attack, order.aim)) return refuse("invalid-target");
+  return trySwing(world, body, order, world.now);
+}
+
+/** The checks that are left once the unit is ready, since `readyAt`, and the aim is valid; then the swing. */
+function trySwing(world: World, body: Body, order: StandingOrder, readyAt: number): AttackResult {
+  const { attack, aim } = order;
+  const startAt = startTime(world, body, order, readyAt);
   const stats = world.hooks.stats(body, attack);
   const reason =
-    whyUnreachable(world, body, order, stats, world.now) ??
+    whyUnreachable(world, body, order, stats, startAt) ??
     attack.behaviour.refusal?.(world, attack) ??
-    world.hooks.refusal(body, attack, target, point);
+    world.hooks.refusal(body, attack, aim);
   if (reason !== undefined) return refuse(reason);
 
-  order.interrupt = false;
   cancelSwing(world, body, "interrupted");
-  return { ok: true, id: startSwing(world, body, attack, stats, order).id };
+  const { id } = startSwing(world, { attack, stats, source: sourceOf(body) }, order, startAt);
+  order.interrupt = false;
+  order.key = undefined;
+  return { ok: true, id };
 }
 
 /** Checks the range and the line of sight to an order's target, as both units stood at `time`. */
@@ -99,9 +129,15 @@ function whyUnreachable(
   stats: Stats,
   time: number,
 ): string | undefined {
-  const { attack, target } = order;
-  if (!target) return undefined;
-  const from = world.space.positionAt(body, time);
+  const {
+    attack,
+    aim: { target },
+    aheadMs,
+  } = order;
+  if (!target || target === body) return undefined;
+  // It has teleported, or begun a new life, since the player saw it.
+  if (target.placement.since > time) return "invalid-target";
+  const from = originAt(world, body, time, aheadMs);
   const to = world.space.positionAt(target, time);
   if (!isInReach(from, reachOf(body.radius, stats.range), to, target.radius)) return "out-of-range";
   return attack.aim.needsSight && world.hooks.isBlocked(from, to) ? "blocked" : undefined;

@@ -35,6 +35,7 @@ function flush(world: World, swing: ActiveSwing, causedBy: number): void {
   const alreadyFlushing = flushes.length > 0;
   for (const index of withdrawLaterHits(world, swing)) flushes.push({ swing, index, causedBy });
   if (alreadyFlushing) return;
-  for (const next of flushes) resolveHitFrame(world, next.swing, next.index, world.now, next.causedBy);
+  for (const next of flushes)
+    resolveHitFrame(world, next.swing, next.index, world.now, world.now, next.causedBy);
   flushes.length = 0;
 }

@@ -4,18 +4,22 @@ import { timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import type { Aim } from "./aim.ts";
+import type { OrderTiming } from "./backdating.ts";
 import { cooldownUntil } from "./cooldowns.ts";
 
-/** An order that waits for its unit: a repeat, or one that came early and is held. */
-export interface StandingOrder extends Aim {
+/** An order that has been checked. It may have to wait for its unit: a repeat, or one that came early and is held. */
+export interface StandingOrder extends OrderTiming {
   readonly attack: Attack;
+  readonly aim: Aim;
   /** It may cancel a windup. A repeat does so only for its first swing. */
   interrupt: boolean;
+  /** The client's number for it, until the client has been told what became of it. */
+  key: number | undefined;
   /** It is dropped if the unit will not be ready by then. */
   readonly until: number;
 }
 
-export function readinessOf(world: World, body: Body, { attack, interrupt }: StandingOrder): Readiness {
+export function readinessOf(world: World, body: Body, attack: Attack, interrupt: boolean): Readiness {
   const { swing, stunnedUntil, busyUntil } = body;
   const readyAt = cooldownUntil(body, attack);
   if (!interrupt || !swing?.hasHitsAfter(world.now))
@@ -28,12 +32,35 @@ export function readinessOf(world: World, body: Body, { attack, interrupt }: Sta
 export function scheduleRetry(world: World, body: Body, minWaitMs = 0): void {
   const order = body.held ?? body.repeat;
   if (!order) return;
-  const dueAt = Math.min(readyTime(readinessOf(world, body, order)), order.until);
+  const dueAt = Math.min(readyTime(readinessOf(world, body, order.attack, order.interrupt)), order.until);
   body.retry ??= timer("retry", body, body.serial);
   world.agenda.schedule(body.retry, Math.max(dueAt, world.now + minWaitMs));
 }
 
-export function clearOrders(world: World, body: Body): void {
-  body.held = body.repeat = undefined;
+/** Drops the held order or the repeat, if there is one. */
+export function dropOrder(world: World, body: Body, which: "held" | "repeat", reason: string): void {
+  if (body[which]) tellRefusal(world, body, body[which], reason);
+  body[which] = undefined;
+}
+
+export function clearOrders(world: World, body: Body, reason: string): void {
+  dropOrder(world, body, "held", reason);
+  dropOrder(world, body, "repeat", reason);
   if (body.retry) world.agenda.cancel(body.retry);
+}
+
+/** Tells the unit's owner, once, that the order with a key starts no swing. */
+export function tellRefusal(world: World, body: Body, order: { key?: number }, reason: string): void {
+  const { key } = order;
+  if (key === undefined) return;
+  order.key = undefined;
+  if (world.hasOwnerToTell(body))
+    world.host!.notify(body.owner, {
+      type: "refusal",
+      unit: body.id,
+      at: world.now,
+      after: world.seq,
+      key,
+      reason,
+    });
 }

@@ -1,6 +1,6 @@
 import type { SwingEvent } from "../../protocol/events.ts";
 import { roundAngle, roundPoint } from "../../protocol/precision.ts";
-import { angleTo, type Point } from "../../shared/geometry.ts";
+import type { Point } from "../../shared/geometry.ts";
 import { swingTimes, type SwingTimes } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { Attack } from "../config/attack.ts";
@@ -9,9 +9,11 @@ import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
 import type { World } from "../core/world.ts";
 import type { AttackUse } from "../damage/hit.ts";
 import type { Body, Placement } from "../units/body.ts";
-import { sourceOf, type Attacker } from "../units/source.ts";
-import type { Aim } from "./aim.ts";
-import { cooldownUntil, startCooldown } from "./cooldowns.ts";
+import type { Attacker } from "../units/source.ts";
+import { directionOf, type Aim } from "./aim.ts";
+import { originAt } from "./backdating.ts";
+import { cooldownUntil, moveCooldown, startCooldown } from "./cooldowns.ts";
+import type { StandingOrder } from "./standing-orders.ts";
 
 /** One use of an attack by a unit. It is on the agenda for its next hit frame. */
 export class ActiveSwing implements Scheduled, AttackUse {
@@ -26,6 +28,9 @@ export class ActiveSwing implements Scheduled, AttackUse {
   readonly aim: Aim;
   readonly targetPlacement: Placement | undefined;
   readonly angle: number;
+  /** How far ahead of everything else its player sees the attacker. */
+  readonly aheadMs: number;
+  readonly startAt: number;
   readonly hitAt: readonly number[];
   readonly endAt: number;
   /** Where the attacker died or was removed. */
@@ -36,19 +41,25 @@ export class ActiveSwing implements Scheduled, AttackUse {
   nextHit = 0;
   endHit = 0;
 
-  constructor(world: World, use: AttackUse, aim: Aim, { hitAt, endAt }: SwingTimes) {
+  constructor(
+    world: World,
+    use: AttackUse,
+    { aim, aheadMs }: StandingOrder,
+    startAt: number,
+    times: SwingTimes,
+  ) {
     this.id = ++world.lastId;
     this.rank = rankOf(Phase.hit, this.id);
     this.attack = use.attack;
     this.stats = use.stats;
     this.source = use.source;
     this.aim = aim;
-    const origin = world.space.positionAt(use.source.body, world.now);
     this.targetPlacement = aim.target?.placement;
-    const aimedAt = aim.target ? world.space.positionAt(aim.target, world.now) : (aim.point ?? origin);
-    this.angle = angleTo(origin, aimedAt);
-    this.hitAt = hitAt;
-    this.endAt = endAt;
+    this.angle = directionOf(world, aim, originAt(world, use.source.body, startAt, aheadMs), startAt);
+    this.aheadMs = aheadMs;
+    this.startAt = startAt;
+    this.hitAt = times.hitAt;
+    this.endAt = times.endAt;
   }
 
   /** Whether a hit frame has been dealt by `time`, or is certain to be. */
@@ -61,20 +72,24 @@ export class ActiveSwing implements Scheduled, AttackUse {
   }
 }
 
-/** Starts a swing that has passed every check. */
-export function startSwing(world: World, body: Body, attack: Attack, stats: Stats, aim: Aim): ActiveSwing {
-  const times = swingTimes(stats, world.now, body.attackSpeed * body.haste);
-  const { hitAt, endAt, readyAt } = times;
-  const swing = (body.swing = new ActiveSwing(world, { attack, stats, source: sourceOf(body) }, aim, times));
-  body.busyUntil = endAt;
-  startCooldown(world, body, attack, readyAt);
-  world.writer.swing(body, emitSwing(world, swing));
+/** Starts a swing that has passed every check. Hit frames that are already past fall due at once. */
+export function startSwing(world: World, use: AttackUse, order: StandingOrder, startAt: number): ActiveSwing {
+  const {
+    attack,
+    stats,
+    source: { body },
+  } = use;
+  const times = swingTimes(stats, startAt, body.attackSpeed * body.haste);
+  const swing = (body.swing = new ActiveSwing(world, use, order, startAt, times));
+  body.busyUntil = swing.endAt;
+  world.writer.swing(body, emitSwing(world, swing, order.key));
+  startCooldown(world, swing, times.readyAt);
 
   if (attack.behaviour.policy(attack, world.rules) === "immediate") {
-    hitAt.forEach((impactAt, index) => resolveHitFrame(world, swing, index, impactAt));
+    swing.hitAt.forEach((impactAt, index) => resolveHitFrame(world, swing, index, startAt, impactAt));
   } else {
-    swing.endHit = hitAt.length;
-    world.agenda.schedule(swing, hitAt[0]!);
+    swing.endHit = swing.hitAt.length;
+    scheduleNextHit(world, swing);
   }
   return swing;
 }
@@ -82,8 +97,13 @@ export function startSwing(world: World, body: Body, attack: Attack, stats: Stat
 /** Deals the hit frame that has fallen due, and schedules the next. */
 export function runHitFrame(world: World, swing: ActiveSwing): void {
   const index = swing.nextHit++;
-  if (swing.nextHit < swing.endHit) world.agenda.schedule(swing, swing.hitAt[swing.nextHit]!);
-  resolveHitFrame(world, swing, index, world.now);
+  const time = swing.hitAt[index]!;
+  if (swing.nextHit < swing.endHit) scheduleNextHit(world, swing);
+  resolveHitFrame(world, swing, index, time, time);
+}
+
+function scheduleNextHit(world: World, swing: ActiveSwing): void {
+  world.agenda.schedule(swing, Math.max(swing.hitAt[swing.nextHit]!, world.now));
 }
 
 /** `flushedBy` is the `seq` of the death or removal that makes it land early. */
@@ -91,18 +111,18 @@ export function resolveHitFrame(
   world: World,
   swing: ActiveSwing,
   index: number,
+  time: number,
   impactAt: number,
   flushedBy?: number,
 ): void {
   const { attack, source, aim, targetPlacement, angle } = swing;
-  const time = Math.min(impactAt, world.now);
   attack.behaviour.resolve(world, {
     use: swing,
     cause: { source: source.id, attack: attack.name, swing: swing.id, hit: index },
     time,
     impactAt,
     causedBy: flushedBy,
-    origin: swing.fellAt ?? world.space.positionAt(source.body, time),
+    origin: swing.fellAt ?? originAt(world, source.body, time, swing.aheadMs),
     aim,
     targetPlacement,
     angle,
@@ -121,22 +141,25 @@ export function withdrawLaterHits(world: World, swing: ActiveSwing): number[] {
 export function cancelSwing(world: World, body: Body, reason: string, causedBy?: number): void {
   const { swing } = body;
   if (!swing || withdrawLaterHits(world, swing).length === 0) return;
-  endSwing(world, body);
   world.emit({ type: "cancel", seq: 0, at: 0, swing: swing.id, unit: body.id, reason }, causedBy);
+  endSwing(world, body);
 }
 
 /** The unit stops swinging, whatever becomes of the hits. */
 export function endSwing(world: World, body: Body): void {
   const { swing } = body;
   // Ending a swing that has struck must not let its attack come round sooner than finishing it would.
-  if (swing?.hasHitBy(world.now) && swing.endAt > Math.max(world.now, cooldownUntil(body, swing.attack)))
-    startCooldown(world, body, swing.attack, swing.endAt);
+  if (swing?.hasHitBy(world.now) && swing.endAt > Math.max(world.now, cooldownUntil(body, swing.attack))) {
+    moveCooldown(world, body, swing.attack.name, swing.endAt);
+    world.writer.cooldown(body, swing.attack.name, swing.endAt);
+  }
   world.writer.endSwing(body, world.now);
   body.swing = undefined;
-  body.busyUntil = 0;
+  body.busyUntil = Math.min(body.busyUntil, world.now);
 }
 
-function emitSwing(world: World, { id, source, attack, aim, angle, hitAt, endAt }: ActiveSwing): SwingEvent {
+function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): SwingEvent {
+  const { id, source, attack, aim, angle, startAt, hitAt, endAt } = swing;
   const event: Writable<SwingEvent> = {
     type: "swing",
     seq: 0,
@@ -151,5 +174,7 @@ function emitSwing(world: World, { id, source, attack, aim, angle, hitAt, endAt 
   };
   if (aim.target) event.target = aim.target.id;
   else if (aim.point) event.point = roundPoint(aim.point);
+  if (startAt < world.now) event.startAt = startAt;
+  if (key !== undefined) event.key = key;
   return world.emit(event);
 }

@@ -41,6 +41,11 @@ export const order = z.strictObject({
   point: point.optional(),
   repeat: z.boolean().optional(),
   interrupt: z.boolean().optional(),
+  angle: z.number().optional(),
+  at: z.number().optional(),
+  key: z.number().optional(),
+  ahead: z.boolean().optional(),
+  bufferMs: size.transform(Math.round).optional(),
 });
 
 export const damage = z

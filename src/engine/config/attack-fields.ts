@@ -10,6 +10,8 @@ export const windup = z
   .transform((times) => (typeof times === "number" ? [times] : times))
   .refine((times) => times.every((time, i) => i === 0 || time >= times[i - 1]!), "expected ascending times");
 
+export const backdate = z.number().min(0).max(5000).transform(Math.round);
+
 export const attackFields = {
   damage: amount.optional(),
   heal: amount.optional(),
@@ -17,6 +19,7 @@ export const attackFields = {
   windupMs: windup,
   cooldownMs: size,
   recoveryMs: size.default(0),
+  maxBackdateMs: backdate.optional(),
   damageType: name.optional(),
   critChance: fraction.default(0),
   critMultiplier: size.default(2),

@@ -21,12 +21,13 @@ export type Attack<Fields = AttackFields> = Fields &
     /** The module of its `kind`. */
     readonly behaviour: AttackKind<Fields>;
     readonly aim: AimRules;
+    readonly maxBackdateMs: number;
   };
 
 export function compileAttack(
   name: string,
   definition: unknown,
-  rules: Pick<Rules, "statuses" | "limits">,
+  rules: Pick<Rules, "statuses" | "limits" | "maxBackdateMs">,
 ): Attack {
   const { statuses } = rules;
   const path = `attacks.${name}`;
@@ -36,5 +37,6 @@ export function compileAttack(
   });
   const behaviour: AttackKind<AttackFields> = KINDS[fields.kind];
   behaviour.checkLimits?.(fields, rules.limits, path);
-  return { ...fields, ...amountOf(fields), name, behaviour, aim: behaviour.aimRules(fields) };
+  const { maxBackdateMs = rules.maxBackdateMs } = fields;
+  return { ...fields, ...amountOf(fields), name, maxBackdateMs, behaviour, aim: behaviour.aimRules(fields) };
 }

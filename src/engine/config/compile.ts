@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { callback, dictionary, parse } from "../validate.ts";
-import { policy } from "./attack-fields.ts";
+import { backdate, policy } from "./attack-fields.ts";
 import { compileAttack, type Attack } from "./attack.ts";
 import type { CombatOptions } from "./options.ts";
 import { compileStatus, type StatusRule } from "./status.ts";
@@ -11,6 +11,7 @@ const optionsFormat = z.strictObject({
   attacks: dictionary,
   statuses: dictionary.default({}),
   meleePolicy: policy.default("flush"),
+  maxBackdateMs: backdate.default(0),
   seed: z.number().default(0),
   stats: callback.optional(),
   canAttack: callback.optional(),
@@ -33,6 +34,8 @@ export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses">
   readonly statuses: ReadonlyMap<string, StatusRule>;
   /** Whether any attack's hits are confirmed by clients. */
   readonly hasClaims: boolean;
+  /** The largest `maxBackdateMs` of any attack. */
+  readonly longestBackdateMs: number;
 };
 
 export function compileRules(options: CombatOptions): Rules {
@@ -44,7 +47,11 @@ export function compileRules(options: CombatOptions): Rules {
   const hasClaims = [...attacks.values()].some(
     (attack) => "authority" in attack && attack.authority === "client",
   );
-  return { ...checked, attacks, statuses, hasClaims };
+  const longestBackdateMs = [...attacks.values()].reduce(
+    (ms, attack) => Math.max(ms, attack.maxBackdateMs),
+    0,
+  );
+  return { ...checked, attacks, statuses, hasClaims, longestBackdateMs };
 }
 
 function compileEach<T>(

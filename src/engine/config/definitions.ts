@@ -23,6 +23,8 @@ interface AttackBase<S extends string> {
   readonly cooldownMs: number;
   /** How long the unit stays busy after its last hit frame. Default: 0. */
   readonly recoveryMs?: number;
+  /** How far back an order may start it. Default: the `maxBackdateMs` option. */
+  readonly maxBackdateMs?: number;
   /** A key of the target's `resist`. Default: "default". */
   readonly damageType?: string;
   /** From 0 to 1, rolled for each unit struck. Default: 0. */
@@ -47,14 +49,25 @@ interface Melee {
   readonly arcDegrees?: number;
 }
 
+interface Flying {
+  readonly motion: "homing" | "straight" | "lob";
+  /** World units a second. */
+  readonly speed: number;
+}
+
+/** Hitscan: a straight projectile that takes no time. */
+interface Instant {
+  readonly motion: "instant";
+  readonly speed?: never;
+}
+
 interface Ranged {
   readonly kind: "ranged";
   /** Who finds the hits of a homing or straight projectile. Default: "server". */
   readonly authority?: "server" | "client";
-  readonly projectile: {
-    readonly motion: "homing" | "straight" | "lob";
-    /** World units a second. */
-    readonly speed: number;
+  readonly projectile: (Flying | Instant) & {
+    /** The muzzle: how far along its aim it starts, though never beyond a wall. Default: 0. */
+    readonly offset?: number;
     /** Default: 0. */
     readonly radius?: number;
     /** Not for a lob. Default for a homing projectile: three times the time to fly `range`. */

@@ -46,6 +46,11 @@ export interface CombatOptions<A extends string = string, S extends string = str
   readonly statuses?: Readonly<Record<S, StatusDefinition>>;
   /** Default: "flush". */
   readonly meleePolicy?: MeleePolicy;
+  /**
+   * How far back an order with `at` may start its swing, up to 5,000. Default: 0, which keeps no history.
+   * 300 covers a mobile link. An attack's own `maxBackdateMs` overrides it.
+   */
+  readonly maxBackdateMs?: number;
   /** For crits and `random()`. Default: random for each room, and 0 for a bare engine. */
   readonly seed?: number;
   /** Levels and items. Asked before each swing. */
@@ -56,6 +61,7 @@ export interface CombatOptions<A extends string = string, S extends string = str
     attack: NoInfer<A>;
     target?: Unit;
     point?: Point;
+    angle?: number;
   }) => true | string;
   /** The last word on damage before shields: an amount, or a miss. Healing does not pass through it. */
   readonly formula?: (input: FormulaInput<NoInfer<A>, NoInfer<S>>) => number | { readonly miss: string };

@@ -1,6 +1,7 @@
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
+import type { Aim } from "../attacks/aim.ts";
 import type { Attack } from "../config/attack.ts";
 import type { CombatOptions, FormulaInput } from "../config/options.ts";
 import { overrideStats, type Stats } from "../config/stats.ts";
@@ -27,12 +28,7 @@ export class Hooks {
   }
 
   /** The game's reason to refuse a swing, if it has one. */
-  refusal(
-    body: Body,
-    attack: Attack,
-    target: Body | undefined,
-    point: Point | undefined,
-  ): string | undefined {
+  refusal(body: Body, attack: Attack, { target, point, angle }: Aim): string | undefined {
     if (!this.#options.canAttack) return undefined;
     return this.#guard("canAttack", "refused", () => {
       const answer: unknown = this.#options.canAttack!({
@@ -40,6 +36,7 @@ export class Hooks {
         attack: attack.name,
         target: target?.unit,
         point,
+        ...(angle !== undefined && { angle }),
       });
       if (answer === true) return undefined;
       if (answer === false) return "refused";
@@ -80,7 +77,7 @@ export class Hooks {
   }
 
   /** The fraction of the segment that is clear of walls: 1 if all of it is. */
-  clearance(from: Point, to: Point): number {
+  readonly clearance = (from: Point, to: Point): number => {
     if (!this.#options.raycast) return 1;
     return this.#guard("raycast", 1, () => {
       const answer: unknown = this.#options.raycast!({ x: from.x, y: from.y }, { x: to.x, y: to.y }) ?? false;
@@ -88,7 +85,7 @@ export class Hooks {
       if (typeof answer === "number" && answer >= 0) return Math.min(answer, 1);
       throw nonsense("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
     });
-  }
+  };
 
   isBlocked(from: Point, to: Point): boolean {
     return this.clearance(from, to) < 1;

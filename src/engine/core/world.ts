@@ -73,7 +73,13 @@ export class World {
 
   /** How far into the past a hit may be judged. At 0, units keep no history. */
   get historyMs(): number {
-    return this.host && this.rules.hasClaims ? this.host.maxRewindMs : 0;
+    const { hasClaims, longestBackdateMs } = this.rules;
+    return Math.max(this.host && hasClaims ? this.host.maxRewindMs : 0, longestBackdateMs);
+  }
+
+  /** Whether there is a client to send notices about a unit to. */
+  hasOwnerToTell(body: Body): boolean {
+    return body.owner !== "" && this.host?.wantsNotices(body.owner) === true;
   }
 
   readonly report = (error: unknown): void => {

@@ -26,7 +26,7 @@ export function die(world: World, body: Body, killer: Source | undefined, caused
 
 /** What a death and a removal have in common. `causedBy` is the `seq` of its event. */
 export function leaveFight(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void {
-  clearOrders(world, body);
+  clearOrders(world, body, reason);
   loseAsTarget(world, body);
   attackerGone(world, body, reason, causedBy);
 }

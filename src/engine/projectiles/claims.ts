@@ -26,7 +26,7 @@ export type Rejection =
 
 export function awaitClaims(world: World, projectile: ActiveProjectile): void {
   const { id } = projectile;
-  const expiresAt = roundUp(projectile.trajectory.spentAt + world.host!.maxRewindMs);
+  const expiresAt = Math.max(roundUp(projectile.trajectory.spentAt + world.host!.maxRewindMs), world.now);
   world.claims.set(id, { projectile, expiresAt, accepted: new Map() });
   if (projectile.endsAtWall && projectile.use.attack.projectile.splash)
     world.agenda.schedule(

@@ -1,4 +1,5 @@
-import { EPSILON, distance, nearestOnDisc, towards, type Point } from "../../shared/geometry.ts";
+import { EPSILON, along, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { WALL_GAP } from "../../shared/launch.ts";
 import type { Trajectory } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
 import type { Body, Placement } from "../units/body.ts";
@@ -38,7 +39,7 @@ export function candidates(
 ): Body[] {
   if (target) return [target];
   const { x, y, dirX, dirY, radius } = trajectory;
-  const near = trajectory.flownAt(from);
+  const near = trajectory.sweptFrom(from);
   const far = trajectory.flownAt(to);
   const pad = radius + EPSILON;
   return world.space.search(
@@ -61,16 +62,18 @@ export function contactWith(
   if ((body === projectile.use.source.body && !projectile.target) || projectile.passed?.has(body))
     return undefined;
   const { placement, radius } = body;
+  const { trajectory } = projectile;
+  if (trajectory.motion.instant) {
+    const { at } = trajectory;
+    const position = world.space.positionAt(body, at);
+    const touches =
+      placement.since <= at && trajectory.contact(position, position, radius, at, at) < Infinity;
+    return touches ? { body, at, position, placement } : undefined;
+  }
   const path = world.space.pathOf(body, from);
   for (let start = Math.max(from, placement.since); start <= to;) {
     const end = Math.min(path.nextTurnAfter(start), to);
-    const at = projectile.trajectory.contact(
-      path.positionAt(start),
-      path.positionAt(end),
-      radius,
-      start,
-      end,
-    );
+    const at = trajectory.contact(path.positionAt(start), path.positionAt(end), radius, start, end);
     if (at < Infinity) return { body, at, position: path.positionAt(at), placement };
     if (end === to) break;
     start = end;
@@ -78,11 +81,17 @@ export function contactWith(
   return undefined;
 }
 
-/** Of two bodies touched at once, the one nearer to the launch point comes first, and then the older. */
+/** Of two bodies touched at once, the one nearer to the shooter comes first, and then the older. */
 export function isEarlier({ trajectory }: ActiveProjectile, a: Contact, b: Contact): boolean {
   if (Math.abs(a.at - b.at) > EPSILON) return a.at < b.at;
-  const nearer = distance(trajectory, b.body) - distance(trajectory, a.body);
+  const nearer = depthOf(trajectory, b) - depthOf(trajectory, a);
   return Math.abs(nearer) > EPSILON ? nearer > 0 : a.body.serial < b.body.serial;
+}
+
+/** A projectile that crosses a stretch of its line at once meets units in the order in which the line enters them. */
+function depthOf(trajectory: Trajectory, { body, position }: Contact): number {
+  if (!trajectory.motion.instant && trajectory.offset === 0) return distance(trajectory, body);
+  return trajectory.entryDistance({ ...position, radius: body.radius });
 }
 
 /** Walls stop only a projectile's tip, so a wide one can overlap a unit on the far side of one. */
@@ -97,9 +106,6 @@ export function isBehindWall(
   return world.hooks.isBlocked(shortOfWall(trajectory, tip), nearestOnDisc(unit, radius, tip));
 }
 
-/** A ray that starts on a wall may or may not count as blocked, so rays start this far short of a tip. */
-const WALL_GAP = 1e-3;
-
 export function shortOfWall(trajectory: Trajectory, tip: Point): Point {
-  return towards(tip, trajectory, Math.min(WALL_GAP, distance(tip, trajectory)));
+  return along(tip, trajectory.flight.angle, -Math.min(WALL_GAP, distance(tip, trajectory)));
 }

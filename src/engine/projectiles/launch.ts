@@ -1,6 +1,7 @@
+import type { LaunchEvent } from "../../protocol/events.ts";
 import { roundFlight } from "../../protocol/precision.ts";
 import type { Flight } from "../../shared/flight.ts";
-import { along } from "../../shared/geometry.ts";
+import { planLaunch, type Shooting } from "../../shared/launch.ts";
 import { MOTIONS } from "../../shared/motions/index.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { HitFrame } from "../attacks/kinds/kind.ts";
@@ -10,45 +11,47 @@ import { awaitClaims } from "./claims.ts";
 import { ActiveProjectile, addProjectile } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
-/** Launches one projectile. `toAim` is the distance to the unit or point that it is aimed at. */
-export function launch(world: World, frame: HitFrame<Ranged>, angle: number, toAim: number): void {
-  const { origin, aim } = frame;
-  const { attack, stats, source } = frame.use;
-  const { speed, radius, pierce, lifetimeMs } = attack.projectile;
-  const motion = MOTIONS[attack.projectile.motion];
-  const fullDistance = motion.flightDistance({
-    range: stats.range,
-    shooterRadius: source.body.radius,
-    toAim,
-    isAimedAtUnit: aim.target !== undefined,
-    inLifetime: lifetimeMs && (lifetimeMs * speed) / 1000,
-  });
-  const clearance = motion.stopsAtWalls
-    ? world.hooks.clearance(origin, along(origin, angle, fullDistance))
-    : 1;
-  const target = motion.strikes === "target" ? aim.target : undefined;
+/** Launches one projectile, at the time of its hit frame. If that is past, it is swept up to now at once. */
+export function launch(world: World, frame: HitFrame<Ranged>, shooting: Shooting, angle: number): void {
+  const { attack, source } = frame.use;
+  const { motion, speed = 0, radius, pierce } = attack.projectile;
+  const { x, y, offset, distance, fullDistance } = planLaunch(
+    attack.projectile,
+    shooting,
+    angle,
+    world.hooks.clearance,
+  );
+  const target = MOTIONS[motion].strikes === "target" ? frame.aim.target : undefined;
 
   const flight: Writable<Flight> = {
     id: ++world.lastId,
     source: source.id,
     attack: attack.name,
-    motion: attack.projectile.motion,
-    at: world.now,
-    x: origin.x,
-    y: origin.y,
+    motion,
+    at: frame.time,
+    x,
+    y,
     angle,
     speed,
-    distance: fullDistance * clearance,
+    distance,
   };
   if (target) flight.target = target.id;
   if (radius > 0) flight.radius = radius;
   if (pierce > 0) flight.pierce = pierce;
+  if (offset > 0) flight.offset = offset;
   if (attack.targets !== "enemies") flight.targets = attack.targets;
   if (attack.authority === "client" && world.host?.isConnected(source.body.owner)) {
     flight.claimant = source.body.owner;
     if (source.team !== "") flight.team = source.team;
   }
-  world.emit({ type: "launch", seq: 0, swing: frame.cause.swing, ...roundFlight(flight) });
+  const event: Writable<LaunchEvent> = {
+    type: "launch",
+    seq: 0,
+    swing: frame.cause.swing,
+    ...roundFlight(flight),
+  };
+  if (frame.time < world.now) event.startAt = frame.time;
+  world.emit(event);
 
   const projectile = new ActiveProjectile(frame, flight, fullDistance, target);
   addProjectile(world, projectile);

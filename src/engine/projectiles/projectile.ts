@@ -71,7 +71,8 @@ export class ActiveProjectile implements Scheduled {
 
 export function addProjectile(world: World, projectile: ActiveProjectile): void {
   world.projectiles.set(projectile.id, projectile);
-  projectile.entry = world.writer.addProjectile(projectile.trajectory.flight);
+  const { motion, flight } = projectile.trajectory;
+  if (!motion.instant) projectile.entry = world.writer.addProjectile(flight);
   if (projectile.target) (projectile.target.chasers ??= new Set()).add(projectile);
 }
 

@@ -36,7 +36,7 @@ export function advanceProjectile(world: World, projectile: ActiveProjectile): v
   const { body, at, position, placement } = nextContact;
   projectile.sweptTo = at;
   if (body.alive && body.placement === placement) {
-    const tip = projectile.tipAt(at);
+    const tip = projectile.trajectory.tipAtContact(at, { x: position.x, y: position.y, radius: body.radius });
     (projectile.passed ??= new Set()).add(body);
     const impactAt = roundUp(at);
     if (!isValidTarget(world, projectile, body)) {

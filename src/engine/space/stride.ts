@@ -32,6 +32,13 @@ export class Stride implements Path {
     return Infinity;
   }
 
+  /** In world units a ms. It is 0 once a step has gone by without a new stride. */
+  velocityAt(time: number): Point {
+    const duration = this.toAt - this.fromAt;
+    if (time > this.toAt || duration === 0) return { x: 0, y: 0 };
+    return { x: (this.toX - this.fromX) / duration, y: (this.toY - this.fromY) / duration };
+  }
+
   positionAt(time: number): Point {
     const left = time >= this.toAt ? 0 : Math.min(1, (this.toAt - time) / (this.toAt - this.fromAt || 1));
     return { x: this.toX + (this.fromX - this.toX) * left, y: this.toY + (this.fromY - this.toY) * left };

@@ -21,5 +21,6 @@ export function sumEffects(world: World, body: Body): void {
   body.haste = haste;
   setDefence(world, body, { invulnerable });
   world.writer.moveSpeed(body, moveSpeed);
+  if (wasStunnedUntil > 0 && body.stunnedUntil === 0) body.freeSince = world.now;
   if (body.stunnedUntil !== wasStunnedUntil) scheduleRetry(world, body);
 }

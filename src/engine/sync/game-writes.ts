@@ -2,7 +2,8 @@ import { HEALTH, MAPS, POSITION, TRAITS } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { MAX_SIZE } from "../../shared/swing-timing.ts";
-import { scheduleRetry } from "../attacks/standing-orders.ts";
+import { cooldownNotices, moveCooldown } from "../attacks/cooldowns.ts";
+import { dropOrder, scheduleRetry } from "../attacks/standing-orders.ts";
 import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
 import { die } from "../damage/death.ts";
@@ -52,9 +53,11 @@ export function readTraits(world: World, body: Body): void {
   }
   if (unit.owner !== body.owner) {
     world.owners.remove(body);
+    dropOrder(world, body, "held", "not-owner");
     body.owner = unit.owner;
-    body.held = undefined;
     world.owners.add(body);
+    if (world.hasOwnerToTell(body))
+      for (const notice of cooldownNotices(world, body)) world.host!.notify(body.owner, notice);
   }
 }
 
@@ -64,8 +67,9 @@ export function readMaps(world: World, body: Body): void {
   body.resist = resist && new Map(resist);
   for (const attack of new Set([...(body.cooldowns?.keys() ?? []), ...(readyAt?.keys() ?? [])])) {
     const written = Math.ceil(readyAt?.get(attack) || 0);
-    if (written === (body.cooldowns?.get(attack)?.readyAt ?? 0)) continue;
-    (body.cooldowns ??= new Map()).set(attack, { readyAt: written });
+    const known = body.cooldowns?.get(attack)?.readyAt ?? 0;
+    if (written === known || Math.max(written, known) <= world.now) continue;
+    moveCooldown(world, body, attack, written);
     scheduleRetry(world, body);
   }
 }

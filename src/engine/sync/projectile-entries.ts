@@ -31,7 +31,7 @@ export class ProjectileEntries {
     projectile.id = flight.id;
     projectile.source = flight.source;
     projectile.attack = flight.attack;
-    projectile.motion = flight.motion;
+    projectile.motion = flight.motion as Projectile["motion"];
     projectile.at = flight.at;
     projectile.x = flight.x;
     projectile.y = flight.y;

@@ -104,11 +104,12 @@ export class StateWriter {
     synced.id = event.id;
     synced.attack = event.attack;
     synced.kind = event.kind;
-    synced.at = event.at;
-    synced.durationMs = event.endAt - event.at;
+    const startAt = event.startAt ?? event.at;
+    synced.at = startAt;
+    synced.durationMs = event.endAt - startAt;
     synced.angle = event.angle;
     synced.target = event.target ?? "";
-    const hitMs = event.hitAt.map((time) => time - event.at);
+    const hitMs = event.hitAt.map((time) => time - startAt);
     const { syncedHitMs } = body;
     if (hitMs.length === syncedHitMs.length && hitMs.every((ms, i) => ms === syncedHitMs[i])) return;
     body.syncedHitMs = hitMs;

@@ -1,8 +1,8 @@
+import type { CooldownState } from "../../protocol/notices.ts";
 import type { Unit } from "../../schema/index.ts";
 import type { FieldGroup, Watcher } from "../../schema/watch.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
-import type { Cooldown } from "../attacks/cooldowns.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
@@ -61,8 +61,10 @@ export class Body implements Watcher {
 
   swing: ActiveSwing | undefined;
   busyUntil = 0;
+  /** When its latest stun ended. */
+  freeSince = 0;
   /** By attack. */
-  cooldowns: Map<string, Cooldown> | undefined;
+  cooldowns: Map<string, CooldownState> | undefined;
   repeat: StandingOrder | undefined;
   held: StandingOrder | undefined;
   /** Tries the held order and the repeat. */

@@ -9,9 +9,10 @@ const DEFAULT_RANGES = 3;
 /** Is always on the line from its launch point to its target, so where it is depends on no earlier frame. */
 export const homing: Motion = {
   strikes: "target",
+  instant: false,
   stopsAtWalls: false,
   aim: { point: false, self: true, none: false, needsSight: true },
-  requires: {},
+  requires: straight.requires,
   forbids: { pierce: "only a straight projectile can pierce" },
 
   flightDistance: ({ range, shooterRadius, inLifetime }) =>

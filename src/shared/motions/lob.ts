@@ -8,16 +8,16 @@ export const lob: Motion = {
   strikes: "ground",
   stopsAtWalls: false,
   aim: { point: true, self: true, none: false, needsSight: false },
-  requires: { splash: "a lob needs one" },
+  requires: { ...straight.requires, splash: "a lob needs one" },
   forbids: {
     lifetimeMs: "a lob ends on arrival; remove it",
     pierce: "only a straight projectile can pierce",
     claims: 'a lob has no hit for a client to confirm; use "server"',
   },
 
-  // The range to a unit runs from edge to edge, and that to a point on the ground from the launch point.
-  flightDistance: ({ range, shooterRadius, toAim, isAimedAtUnit }) =>
-    Math.min(toAim, isAimedAtUnit ? reachOf(shooterRadius, range) : range),
+  // The range to a unit runs from edge to edge, and that to a point on the ground from the centre.
+  flightDistance: ({ range, shooterRadius, offset, toAim, isAimedAtUnit }) =>
+    Math.max(0, Math.min(toAim, isAimedAtUnit ? reachOf(shooterRadius, range) : range) - offset),
   timeToTouch: () => Infinity,
   endReason: () => "arrived",
 };

@@ -6,6 +6,8 @@ import type { Trajectory } from "../trajectory.ts";
 export interface Motion {
   /** Any unit on its path; only the unit that it follows; or none, until its splash on the ground. */
   readonly strikes: "path" | "target" | "ground";
+  /** Its whole flight falls in the ms of its launch, so it has no speed and is never in state. */
+  readonly instant: boolean;
   readonly stopsAtWalls: boolean;
   readonly aim: AimRules;
   /** The optional fields of a definition that it cannot do without, each with the message for the error. */
@@ -13,7 +15,7 @@ export interface Motion {
   /** The same for those that make no sense with it. */
   readonly forbids: FieldRules;
 
-  /** How far it flies if nothing stops it. */
+  /** How far it flies from its launch point if nothing stops it. */
   flightDistance(launch: LaunchGeometry): number;
   /** Writes to `out` where its tip is, `elapsed` ms into its flight. */
   placeTip(trajectory: Trajectory, elapsed: number, target: Disc | undefined, out: MutablePoint): void;
@@ -24,13 +26,17 @@ export interface Motion {
 }
 
 /** By the name of a field of `projectile`. "claims" stands for `authority: "client"`. */
-export type FieldRules = Readonly<Partial<Record<"splash" | "lifetimeMs" | "pierce" | "claims", string>>>;
+export type FieldRules = Readonly<
+  Partial<Record<"speed" | "splash" | "lifetimeMs" | "pierce" | "claims", string>>
+>;
 
 export interface LaunchGeometry {
   /** The attack's range, from the shooter's edge. */
   readonly range: number;
   readonly shooterRadius: number;
-  /** From the launch point to the unit or point that it is aimed at. */
+  /** From the shooter's centre to the launch point. */
+  readonly offset: number;
+  /** From the shooter's centre to the unit or point that it is aimed at. */
   readonly toAim: number;
   readonly isAimedAtUnit: boolean;
   /** How far it gets in its `lifetimeMs`, if it has one. */

@@ -1,4 +1,5 @@
 import type { Cause } from "../../../protocol/events.ts";
+import type { AttackInfo } from "../../../protocol/notices.ts";
 import type { Point } from "../../../shared/geometry.ts";
 import type { AimRules } from "../../../shared/order-checks.ts";
 import type { Rules } from "../../config/compile.ts";
@@ -14,6 +15,8 @@ export interface AttackKind<Fields> {
   checkLimits?(attack: Fields, limits: Rules["limits"], path: string): void;
   /** How it may be aimed. */
   aimRules(attack: Fields): AimRules;
+  /** What a predicting view must know besides the fields of every attack. */
+  describe(attack: Fields): Partial<AttackInfo>;
   /** When its hit frames are dealt, and what becomes of them if the attacker dies. */
   policy(attack: Fields, rules: Rules): MeleePolicy;
   /** Its own reason to refuse an order that has passed the common checks. */

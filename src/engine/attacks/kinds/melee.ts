@@ -31,6 +31,8 @@ export const melee: AttackKind<Melee> = {
     needsSight: true,
   }),
 
+  describe: ({ arcDegrees }) => ({ arcDegrees }),
+
   policy: (attack, rules) => attack.policy ?? rules.meleePolicy,
 
   resolve(world, frame) {
@@ -57,6 +59,7 @@ function whyMissed(world: World, { use, aim, origin, time }: HitFrame<Melee>): s
   const target = livingTarget(aim);
   if (!target) return "target-lost";
   if (!canStrike(world, use, target)) return "invalid-target";
+  if (target === use.source.body) return undefined;
   const { range } = use.stats;
   const reach = reachOf(use.source.body.radius, range + (use.attack.leeway ?? range / 2));
   const position = world.space.positionAt(target, time);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CombatError } from "../../../shared/combat-error.ts";
-import { fanTurn } from "../../../shared/fan.ts";
 import { EPSILON, angleTo, distance } from "../../../shared/geometry.ts";
+import { fanTurn } from "../../../shared/launch.ts";
 import { MOTIONS, type MotionName } from "../../../shared/motions/index.ts";
 import type { FieldRules } from "../../../shared/motions/motion.ts";
 import { attackFields } from "../../config/attack-fields.ts";
@@ -13,7 +13,8 @@ import type { AttackKind } from "./kind.ts";
 
 const projectileFormat = z.strictObject({
   motion: z.enum(Object.keys(MOTIONS) as MotionName[]),
-  speed: positive,
+  speed: positive.optional(),
+  offset: size.default(0),
   radius: size.default(0),
   lifetimeMs: positive.optional(),
   pierce: z.int().min(0).default(0),
@@ -51,23 +52,35 @@ export const ranged: AttackKind<Ranged> = {
   },
 
   aimRules: ({ projectile }) => MOTIONS[projectile.motion].aim,
+  describe({ authority, projectile: { splash, ...numbers } }) {
+    return { authority, projectile: { ...numbers, splashes: splash !== undefined } };
+  },
+
   policy: () => "cancel",
   refusal: (world, attack) => (hasRoomFor(world, attack) ? undefined : "limit"),
 
   resolve(world, frame) {
     const { use, aim, origin, time } = frame;
-    const { motion, count, spreadDegrees } = use.attack.projectile;
+    const { projectile } = use.attack;
     // A target that has died, left or teleported since the swing started is lost, as it would be in flight.
     const lostAt = frame.targetPlacement?.leftAt;
     const target = lostAt ? undefined : aim.target;
-    if (MOTIONS[motion].strikes === "target" && !target)
+    if (MOTIONS[projectile.motion].strikes === "target" && !target)
       return void miss(world, frame, aim.target, "target-lost");
     if (!hasRoomFor(world, use.attack)) return void miss(world, frame, aim.target, "limit");
 
-    const aimedAt = target ? world.space.positionAt(target, time) : (lostAt ?? aim.point ?? origin);
-    const toAim = distance(origin, aimedAt);
-    const angle = toAim < EPSILON ? frame.angle : angleTo(origin, aimedAt);
-    for (let i = 0; i < count; i++) launch(world, frame, angle + fanTurn(i, count, spreadDegrees), toAim);
+    const aimedAt = target ? world.space.positionAt(target, time) : (lostAt ?? aim.point);
+    const toAim = aimedAt ? distance(origin, aimedAt) : Infinity;
+    const angle = aimedAt && toAim >= EPSILON ? angleTo(origin, aimedAt) : frame.angle;
+    const shooterRadius = use.source.body.radius;
+    const shooting = {
+      origin,
+      shooterRadius,
+      range: use.stats.range,
+      toAim,
+      targetRadius: aim.target?.radius,
+    };
+    for (let i = 0; i < projectile.count; i++) launch(world, frame, shooting, angle + fanTurn(i, projectile));
   },
 };
 
