@@ -143,7 +143,8 @@ export class CombatEngine<A extends string = string, S extends string = never> i
   }
 
   nearestEnemy(id: string, radius: number): Unit | undefined {
-    parse(format.reach, radius, "nearestEnemy.radius");
+    // A horde calls this for every unit in every tick, and `parse` costs more than the search.
+    if (!(typeof radius === "number" && radius >= 0)) parse(format.reach, radius, "nearestEnemy.radius");
     return query(this.#world, () => {
       const body = this.#world.bodies.get(id);
       return body && nearestEnemy(this.#world, body, radius)?.unit;

@@ -59,6 +59,10 @@ export class Hooks {
     });
   }
 
+  get hasHostile(): boolean {
+    return this.#options.hostile !== undefined;
+  }
+
   /** Whether `target` is among those that an attack from `source` strikes. */
   canStrike(targets: Targets, source: Attacker, target: Body): boolean {
     return targets === "all" || isAmong(targets, this.#hostile(source, target));

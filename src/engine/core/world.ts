@@ -8,6 +8,7 @@ import type { CombatOptions } from "../config/options.ts";
 import type { Host } from "../hosting.ts";
 import type { ClaimRecord } from "../projectiles/claims.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import { SweptProjectiles } from "../projectiles/swept-projectiles.ts";
 import { Space } from "../space/space.ts";
 import { StateWriter } from "../sync/state-writer.ts";
 import { UnreadWrites } from "../sync/unread-writes.ts";
@@ -49,7 +50,7 @@ export class World {
   /** The projectiles that have not landed, by id. */
   readonly projectiles = new Map<number, ActiveProjectile>();
   /** Those of them that the server sweeps for contacts in each step. */
-  readonly swept = new Set<ActiveProjectile>();
+  readonly swept: SweptProjectiles = new SweptProjectiles(this);
   readonly claims = new Map<number, ClaimRecord>();
   readonly flushes: Flush[] = [];
 

@@ -11,6 +11,7 @@ import { takeAssists } from "./assists.ts";
 /** `causedBy` is the `seq` of the lethal damage. */
 export function die(world: World, body: Body, killer: Source | undefined, causedBy: number): void {
   body.alive = false;
+  world.space.enemies.update(body);
   world.writer.field(body, "alive");
   endStatuses(world, body, causedBy);
   const event: DeathEvent = {

@@ -4,6 +4,7 @@ import type { Trajectory } from "../../shared/trajectory.ts";
 import type { World } from "../core/world.ts";
 import type { Body, Placement } from "../units/body.ts";
 import type { ActiveProjectile } from "./projectile.ts";
+import { sweptSegment } from "./swept-segment.ts";
 
 /** A projectile will touch a body, unless that dies or is placed elsewhere first. */
 export interface Contact {
@@ -38,17 +39,8 @@ export function candidates(
   to: number,
 ): Body[] {
   if (target) return [target];
-  const { x, y, dirX, dirY, radius } = trajectory;
-  const near = trajectory.sweptFrom(from);
-  const far = trajectory.flownAt(to);
-  const pad = radius + EPSILON;
-  return world.space.search(
-    x + Math.min(dirX * near, dirX * far) - pad,
-    y + Math.min(dirY * near, dirY * far) - pad,
-    x + Math.max(dirX * near, dirX * far) + pad,
-    y + Math.max(dirY * near, dirY * far) + pad,
-    from,
-  );
+  const { a, b, pad } = sweptSegment(trajectory, from, to);
+  return world.space.searchAlong(a, b, pad, from);
 }
 
 export function contactWith(

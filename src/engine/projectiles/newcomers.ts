@@ -6,9 +6,9 @@ import { scheduleAt } from "./sweep.ts";
 /** Sweeps are planned when a step starts, so they have not seen a body that appears or grows during one. */
 export function sweepAgainstNewcomer(world: World, body: Body): void {
   if (!world.stepping || !body.alive) return;
-  for (const projectile of world.swept) {
-    const { target, lostTargetAt, nextContact } = projectile;
-    if (lostTargetAt || (target && target !== body)) continue;
+  for (const projectile of world.swept.near(body)) {
+    const { lostTargetAt, nextContact } = projectile;
+    if (lostTargetAt) continue;
     const contact = contactWith(world, projectile, body, world.now, world.horizon);
     if (!contact || (nextContact && !isEarlier(projectile, contact, nextContact))) continue;
     projectile.nextContact = contact;

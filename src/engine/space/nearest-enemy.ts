@@ -1,29 +1,101 @@
-import { EPSILON } from "../../shared/geometry.ts";
-import { gapTo, reachOf } from "../../shared/reach.ts";
+import { EPSILON, length } from "../../shared/geometry.ts";
+import { reachOf } from "../../shared/reach.ts";
+import { teamsHostile } from "../../shared/sides.ts";
+import type { Hooks } from "../core/hooks.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
-import { sourceOf } from "../units/source.ts";
+import { sourceOf, type Attacker } from "../units/source.ts";
+import type { TeamTree } from "./team-tree.ts";
 
-/** Looks close by first, so that a wide `range` in a crowd stays cheap. */
-export function nearestEnemy(world: World, body: Body, range: number): Body | undefined {
-  for (let tried = Math.min(range, 4 * body.radius || 1); ; tried = Math.min(range, tried * 4)) {
-    const enemy = enemyWithin(world, body, reachOf(body.radius, tried));
-    if (enemy || tried === range) return enemy;
-    if (tried > 4096 * (body.radius || 1)) tried = range;
-  }
+/** The living enemy whose edge is nearest, within `range` of the body's own. Of two as near, the older. */
+export function nearestEnemy({ space, hooks }: World, body: Body, range: number): Body | undefined {
+  const reach = reachOf(body.radius, range) + EPSILON;
+  const enemies = hooks.hasHostile ? "many" : space.enemies.fewEnemiesOf(body.team);
+  if (enemies !== "many") return nearestOf(enemies, body, reach);
+  return new TreeSearch(hooks, body, reach).run(space.enemies.freshTree());
 }
 
-function enemyWithin(world: World, body: Body, reach: number): Body | undefined {
-  const source = sourceOf(body);
+function nearestOf(enemies: readonly Body[], body: Body, reach: number): Body | undefined {
   let nearest: Body | undefined;
-  let least = reach + EPSILON;
-  const { x, y } = body;
-  for (const other of world.space.search(x - least, y - least, x + least, y + least, world.now)) {
-    const gap = gapTo(body, other, other.radius);
-    const isNearer = gap < least || (gap === least && other.serial < (nearest?.serial ?? Infinity));
-    if (!isNearer || !world.hooks.canStrike("enemies", source, other)) continue;
+  let least = reach;
+  for (let i = 0; i < enemies.length; i++) {
+    const other = enemies[i]!;
+    const gap = gapBetween(body, other);
+    if (other === body || !beats(gap, other.serial, least, nearest)) continue;
     nearest = other;
     least = gap;
   }
   return nearest;
+}
+
+/** `gapTo` for bodies alone. That one is passed points of every class, which makes V8 slow to read them. */
+function gapBetween(from: Body, to: Body): number {
+  return length(to.x - from.x, to.y - from.y) - to.radius;
+}
+
+/** Whether a body at `gap` comes before `nearest`, which is at `least`. */
+function beats(gap: number, serial: number, least: number, nearest: Body | undefined): boolean {
+  return gap < least || (gap === least && (nearest === undefined || serial < nearest.serial));
+}
+
+/** One search of the tree. It tries near nodes first, so that most of the others can be skipped. */
+class TreeSearch {
+  readonly #hooks: Hooks;
+  readonly #body: Body;
+  /** Set only if there is a `hostile` hook. It may set teammates against each other, so no team is skipped. */
+  readonly #source: Attacker | undefined;
+  #nearest: Body | undefined;
+  #least = 0;
+
+  constructor(hooks: Hooks, body: Body, reach: number) {
+    this.#hooks = hooks;
+    this.#body = body;
+    this.#source = hooks.hasHostile ? sourceOf(body) : undefined;
+    this.#least = reach;
+  }
+
+  /** Works outwards from the seeker's own leaf, so an enemy close by is found in the same time in any crowd. */
+  run(root: TeamTree): Body | undefined {
+    const body = this.#body;
+    let node = body.leaf ?? root;
+    this.#visit(node, -Infinity);
+    while (node.parent && !node.encloses(body, this.#least + root.radius + EPSILON)) {
+      const { low, high } = node.parent;
+      const other = node === low ? high! : low!;
+      if (this.#mayHaveEnemies(other)) this.#visit(other, other.leastGapTo(body));
+      node = node.parent;
+    }
+    return this.#nearest;
+  }
+
+  #mayHaveEnemies({ team }: TeamTree): boolean {
+    return this.#source !== undefined || teamsHostile(this.#body.team, team);
+  }
+
+  /** No body of the node is nearer than `gap`. */
+  #visit(node: TeamTree, gap: number): void {
+    if (!beats(gap, node.leastSerial, this.#least, this.#nearest) || !this.#mayHaveEnemies(node)) return;
+    const { low, high } = node;
+    if (!low || !high) return this.#visitLeaf(node.bodies);
+    const toLow = low.leastGapTo(this.#body);
+    const toHigh = high.leastGapTo(this.#body);
+    if (toLow <= toHigh) this.#visit(low, toLow);
+    this.#visit(high, toHigh);
+    if (toLow > toHigh) this.#visit(low, toLow);
+  }
+
+  #visitLeaf(bodies: readonly Body[]): void {
+    for (let i = 0; i < bodies.length; i++) {
+      const other = bodies[i]!;
+      const gap = gapBetween(this.#body, other);
+      if (!beats(gap, other.serial, this.#least, this.#nearest) || !this.#isEnemy(other)) continue;
+      this.#nearest = other;
+      this.#least = gap;
+    }
+  }
+
+  #isEnemy(other: Body): boolean {
+    if (this.#source) return this.#hooks.canStrike("enemies", this.#source, other);
+    return other !== this.#body && teamsHostile(this.#body.team, other.team);
+  }
 }

@@ -1,29 +1,38 @@
 import type { Body } from "../units/body.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
-/** Finds bodies by where they have been: each one's box covers all of its history. */
+/** Shrinking a box reads its body's whole history, so between these times boxes only grow. */
+const SHRINK_EVERY_MS = 250;
+
+/** Finds bodies by where they have been: each one's box covers all of its history, and a little more. */
 export class PastIndex {
-  readonly index = new SpatialIndex();
-  /** The bodies whose history still has movement in it. */
-  readonly #recentlyMoved = new Set<Body>();
+  readonly index = new SpatialIndex<Body>((body) => body.alive);
+  /** The bodies with `hasMovedLately`: their boxes may yet shrink. */
+  #movedLately: Body[] = [];
+  /** What `oldest` was when the boxes last shrank. */
+  #shrunkTo = -Infinity;
 
   /** Adds the stride that a body has just begun to its history, and drops what is older than `oldest`. */
   record(body: Body, oldest: number): void {
     const { fromAt, toAt, toX, toY } = body.stride;
     body.history!.add(fromAt, toAt, toX, toY);
     body.history!.forgetBefore(oldest);
-    this.#recentlyMoved.add(body);
-    this.update(body);
+    this.index.extend(body.pastSlot, toX, toY, body.radius);
+    if (!body.hasMovedLately) this.#movedLately.push(body);
+    body.hasMovedLately = true;
   }
 
-  /** Shrinks the boxes of the bodies that have stood still since `oldest`. */
+  /** Now and then, shrinks the boxes to where their bodies have been since `oldest`. */
   forgetBefore(oldest: number): void {
-    for (const body of this.#recentlyMoved) {
-      if (body.stride.toAt > oldest) continue;
-      this.#recentlyMoved.delete(body);
+    if (oldest < this.#shrunkTo + SHRINK_EVERY_MS) return;
+    this.#shrunkTo = oldest;
+    for (const body of this.#movedLately) {
+      body.hasMovedLately = !body.removed && body.stride.toAt > oldest;
+      if (body.removed) continue;
       body.history!.forgetBefore(oldest);
       this.update(body);
     }
+    this.#movedLately = this.#movedLately.filter((body) => body.hasMovedLately);
   }
 
   update(body: Body): void {
@@ -40,7 +49,6 @@ export class PastIndex {
   }
 
   remove(body: Body): void {
-    this.#recentlyMoved.delete(body);
     this.index.remove(body.pastSlot);
   }
 }

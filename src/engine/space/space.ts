@@ -2,6 +2,7 @@ import type { Point } from "../../shared/geometry.ts";
 import { PositionHistory, type Path } from "../../shared/position-history.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
+import { EnemyIndex } from "./enemy-index.ts";
 import { PastIndex } from "./past-index.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
@@ -10,9 +11,10 @@ type Clock = Pick<World, "now" | "horizon" | "stepping" | "historyMs">;
 
 /** Where the bodies are, and were. Everything that moves or resizes one tells it. */
 export class Space {
+  readonly enemies = new EnemyIndex();
   readonly #clock: Clock;
   /** Each body's box covers its stride, and the point that the game has written. */
-  readonly #present = new SpatialIndex();
+  readonly #present = new SpatialIndex<Body>((body) => body.alive);
   readonly #past = new PastIndex();
   /** The bodies that the next step moves, and those that the latest one did. */
   #moving: Body[] = [];
@@ -31,6 +33,7 @@ export class Space {
     body.y = point.y;
     body.stride.standAt(point, now);
     body.placement = { since: now, leftAt: undefined };
+    this.enemies.update(body);
     this.#index(body);
     if (historyMs > 0) this.startHistory(body);
   }
@@ -50,16 +53,19 @@ export class Space {
     body.y = y;
     if (!body.isMoving) this.#moving.push(body);
     body.isMoving = true;
+    this.enemies.moved(body);
     this.#index(body);
   }
 
   resize(body: Body, radius: number): void {
     body.radius = radius;
+    this.enemies.moved(body);
     this.#index(body);
     if (body.history) this.#past.update(body);
   }
 
   remove(body: Body): void {
+    this.enemies.update(body);
     this.#present.remove(body.slot);
     if (body.history) this.#past.remove(body);
   }
@@ -97,6 +103,11 @@ export class Space {
   /** The living bodies that may have been in a box at some time from `from` on, in no particular order. */
   search(minX: number, minY: number, maxX: number, maxY: number, from: number): Body[] {
     return (this.#isPast(from) ? this.#past.index : this.#present).search(minX, minY, maxX, maxY);
+  }
+
+  /** As `search`, for the ground within `pad` of a segment. */
+  searchAlong(a: Point, b: Point, pad: number, from: number): Body[] {
+    return (this.#isPast(from) ? this.#past.index : this.#present).searchAlong(a, b, pad);
   }
 
   #isPast(time: number): boolean {

@@ -1,103 +1,168 @@
-import type { Body } from "../units/body.ts";
+import type { Point } from "../../shared/geometry.ts";
+import { CellTuner } from "./cell-tuner.ts";
+import { Grid, NONE } from "./grid.ts";
+import { Region } from "./region.ts";
 
-const NONE = -1;
-/** A cell is this many times as wide as the usual body's box. */
-const CELL_IN_BOXES = 4;
-const SMALLEST_CELL = 1e-3;
+/** Each grid's cells are this many times as wide as those of the grid below. */
+const LEVEL_RATIO = 4;
+const SMALLEST_CELL = 1e-6;
+/** Covers the rounding of a box's width. */
+const ROUNDING = 1 + 1e-9;
+
+/** A slot's fields in `#links`: its grid, its bucket, its neighbours there, and the last search to find it. */
+const LEVEL = 0;
+const BUCKET = 1;
+const NEXT = 2;
+const PREVIOUS = 3;
+const FOUND_BY = 4;
+const LINK_FIELDS = 5;
 
 /**
- * Finds the bodies that may be in a box. It is a grid that wraps around, so the world needs no bounds, and it
- * sizes its cells by the bodies, so the world may have any scale. A body is listed in the cell of its box's low
- * corner. A packed tree has to be built again each step: with flatbush, `npm run bench` ticks a tenth slower.
+ * Finds the items whose boxes may be in a box, or near a segment. Each is listed in the finest of several grids
+ * whose cells are wider than it, so sizes may be mixed. The cells adapt to the searches, so the world may have
+ * any scale. A packed tree has to be built again each step: with flatbush, `npm run bench` ticks a tenth slower.
  */
-export class SpatialIndex {
-  readonly #bodies: (Body | undefined)[] = [];
+export class SpatialIndex<Item> {
+  readonly #isWanted: (item: Item) => boolean;
+  readonly #items: (Item | undefined)[] = [];
   readonly #freeSlots: number[] = [];
-  /** By slot: minX, minY, maxX and maxY; its cell; the next slot in that cell. */
-  #boxes = new Float64Array(0);
-  #cellOf = new Int32Array(0);
-  #next = new Int32Array(0);
-  /** By cell, its first slot. One more cell, at the end, has the boxes that are too large for the others. */
-  #first = new Int32Array(0);
-  /** Cells along each axis: a power of two. */
-  #side = 4;
-  #cellSize = 1;
-  #updatesToResize = 0;
+  /** By slot: minX, minY, maxX and maxY. */
+  #boxes = new Float64Array(4 * 16);
+  #links = new Int32Array(LINK_FIELDS * 16);
+  /** By level, finest first. */
+  #grids = [new Grid(4, 0)];
+  readonly #tuner = new CellTuner();
+  readonly #region = new Region();
+  /** Numbers the searches. Cells share buckets, so one search may meet a slot twice. */
+  #searchId = 0;
 
-  /** Sets a body's box. `slot` is what the last call for it returned, or -1 if it is new. */
-  put(body: Body, slot: number, minX: number, minY: number, maxX: number, maxY: number): number {
-    if (slot === NONE) slot = this.#add(body);
+  /** Searches leave out the items for which `isWanted` is false at the time. */
+  constructor(isWanted: (item: Item) => boolean) {
+    this.#isWanted = isWanted;
+  }
+
+  /** Sets an item's box. `slot` is what the last call for it returned, or -1 if it is new. */
+  put(item: Item, slot: number, minX: number, minY: number, maxX: number, maxY: number): number {
+    if (slot === NONE) slot = this.#add(item);
     const boxes = this.#boxes;
     boxes[4 * slot] = minX;
     boxes[4 * slot + 1] = minY;
     boxes[4 * slot + 2] = maxX;
     boxes[4 * slot + 3] = maxY;
-    if (--this.#updatesToResize < 0) this.#resizeCells();
-    const cell = this.#cellFor(slot);
-    if (cell === this.#cellOf[slot]) return slot;
-    this.#unlink(slot);
-    this.#link(slot, cell);
+    this.#list(slot);
     return slot;
+  }
+
+  /** Widens a slot's box to cover a disc. */
+  extend(slot: number, x: number, y: number, radius: number): void {
+    const boxes = this.#boxes;
+    boxes[4 * slot] = Math.min(boxes[4 * slot]!, x - radius);
+    boxes[4 * slot + 1] = Math.min(boxes[4 * slot + 1]!, y - radius);
+    boxes[4 * slot + 2] = Math.max(boxes[4 * slot + 2]!, x + radius);
+    boxes[4 * slot + 3] = Math.max(boxes[4 * slot + 3]!, y + radius);
+    this.#list(slot);
   }
 
   remove(slot: number): void {
     this.#unlink(slot);
-    this.#bodies[slot] = undefined;
+    this.#items[slot] = undefined;
     this.#freeSlots.push(slot);
   }
 
-  /** Living bodies only, in no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number): Body[] {
-    const found: Body[] = [];
-    const side = this.#side;
-    const left = Math.floor(minX / this.#cellSize) - 1;
-    const top = Math.floor(minY / this.#cellSize) - 1;
-    const columns = Math.min(Math.floor(maxX / this.#cellSize) - left + 1, side);
-    const rows = Math.min(Math.floor(maxY / this.#cellSize) - top + 1, side);
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        this.#collect(this.#cellAt((left | 0) + column, (top | 0) + row), minX, minY, maxX, maxY, found);
-      }
-    }
-    this.#collect(side * side, minX, minY, maxX, maxY, found);
+  /** In no particular order. */
+  search(minX: number, minY: number, maxX: number, maxY: number): Item[] {
+    this.#region.setBox(minX, minY, maxX, maxY);
+    return this.#searchRegion();
+  }
+
+  /** The items within `pad` of a segment, in no particular order. It visits only the cells along the way. */
+  searchAlong(a: Point, b: Point, pad: number): Item[] {
+    this.#region.setSegment(a, b, pad);
+    return this.#searchRegion();
+  }
+
+  #searchRegion(): Item[] {
+    const found: Item[] = [];
+    this.#searchId = (this.#searchId + 1) | 0;
+    if (this.#searchId === 0) this.#forgetSearches();
+    for (const grid of this.#grids) if (grid.count > 0) this.#searchGrid(grid, found);
+    const factor = this.#tuner.takeFactor(this.#items.length);
+    if (factor !== 1) this.#resizeCells(factor);
     return found;
   }
 
-  #collect(cell: number, minX: number, minY: number, maxX: number, maxY: number, found: Body[]): void {
-    const boxes = this.#boxes;
-    for (let slot = this.#first[cell] ?? NONE; slot !== NONE; slot = this.#next[slot]!) {
-      const at = 4 * slot;
-      if (boxes[at]! > maxX || boxes[at + 1]! > maxY || boxes[at + 2]! < minX || boxes[at + 3]! < minY)
-        continue;
-      if (this.#bodies[slot]!.alive) found.push(this.#bodies[slot]!);
+  #searchGrid(grid: Grid, found: Item[]): void {
+    const region = this.#region;
+    const { cellSize, widest, first } = grid;
+    const top = grid.cellOf(region.minY - widest);
+    const rows = grid.cellOf(region.maxY) - top + 1;
+    let cells = 0;
+    let misses = 0;
+    for (let i = 0; i < rows; i++) {
+      // The boxes that are listed in a row lie between these.
+      const fromY = (top + i) * cellSize;
+      const toY = fromY + cellSize + widest;
+      const left = grid.cellOf(region.leftBetween(fromY, toY) - widest);
+      const columns = grid.cellOf(region.rightBetween(fromY, toY)) - left + 1;
+      cells += Math.max(columns, 1);
+      // Past this, it is quicker to go through every bucket once.
+      if (!(cells + rows <= first.length)) return this.#searchWholeGrid(grid, found);
+      const start = grid.bucketAt(left, top + i);
+      for (let column = 0; column < columns; column++) {
+        const slot = first[(start + column) & (first.length - 1)]!;
+        if (slot !== NONE) misses += this.#collect(slot, found);
+      }
     }
+    this.#tuner.count(cells, misses);
   }
 
-  #add(body: Body): number {
-    const slot = this.#freeSlots.pop() ?? this.#bodies.length;
-    this.#bodies[slot] = body;
-    if (slot === this.#next.length) {
-      this.#side *= 2;
-      const capacity = this.#side ** 2 / 4;
-      const boxes = this.#boxes;
-      (this.#boxes = new Float64Array(4 * capacity)).set(boxes);
-      this.#cellOf = new Int32Array(capacity);
-      this.#next = new Int32Array(capacity);
-      this.#first = new Int32Array(this.#side ** 2 + 1);
-      this.#updatesToResize = 0;
+  #searchWholeGrid({ first }: Grid, found: Item[]): void {
+    for (const slot of first) if (slot !== NONE) this.#collect(slot, found);
+    this.#tuner.count(first.length, 0);
+  }
+
+  /** Goes through one bucket's list. Returns how many of its boxes are outside the region. */
+  #collect(firstSlot: number, found: Item[]): number {
+    const boxes = this.#boxes;
+    const links = this.#links;
+    let misses = 0;
+    for (let slot = firstSlot; slot !== NONE; slot = links[LINK_FIELDS * slot + NEXT]!) {
+      const at = 4 * slot;
+      if (!this.#region.overlaps(boxes[at]!, boxes[at + 1]!, boxes[at + 2]!, boxes[at + 3]!)) misses++;
+      else if (links[LINK_FIELDS * slot + FOUND_BY] !== this.#searchId) {
+        links[LINK_FIELDS * slot + FOUND_BY] = this.#searchId;
+        if (this.#isWanted(this.#items[slot]!)) found.push(this.#items[slot]!);
+      }
     }
-    this.#cellOf[slot] = NONE;
+    return misses;
+  }
+
+  /** The ids have wrapped around, and old ones must not pass for new. */
+  #forgetSearches(): void {
+    for (let at = FOUND_BY; at < this.#links.length; at += LINK_FIELDS) this.#links[at] = 0;
+    this.#searchId = 1;
+  }
+
+  #add(item: Item): number {
+    const slot = this.#freeSlots.pop() ?? this.#items.length;
+    this.#items[slot] = item;
+    if (4 * slot === this.#boxes.length) {
+      const [boxes, links] = [this.#boxes, this.#links];
+      (this.#boxes = new Float64Array(2 * boxes.length)).set(boxes);
+      (this.#links = new Int32Array(2 * links.length)).set(links);
+    }
+    this.#links[LINK_FIELDS * slot + LEVEL] = NONE;
     return slot;
   }
 
-  /** Lists every body again, which it does seldom enough to cost little for each update. */
-  #resizeCells(): void {
-    const slots = [...this.#bodies.keys()].filter((slot) => this.#bodies[slot]);
-    const widths = Float64Array.from(slots, (slot) => this.#width(slot)).sort();
-    this.#cellSize = Math.max(CELL_IN_BOXES * widths[widths.length >> 1]! || 1, SMALLEST_CELL);
-    this.#first.fill(NONE);
-    for (const slot of slots) this.#link(slot, this.#cellFor(slot));
-    this.#updatesToResize = 64 * this.#bodies.length;
+  /** The finest cells stay wider than most boxes: smaller ones would only push those up a level. */
+  #resizeCells(factor: number): void {
+    const slots = [...this.#items.keys()].filter((slot) => this.#items[slot] !== undefined);
+    const size = this.#grids[0]!.cellSize * factor;
+    const fitting = slots.filter((slot) => this.#width(slot) <= size).length;
+    if (factor < 1 && (size < SMALLEST_CELL || fitting < slots.length / 2)) return;
+    this.#grids = [new Grid(size, fitting)];
+    for (const slot of slots) this.#relist(slot);
   }
 
   #width(slot: number): number {
@@ -105,31 +170,64 @@ export class SpatialIndex {
     return Math.max(boxes[4 * slot + 2]! - boxes[4 * slot]!, boxes[4 * slot + 3]! - boxes[4 * slot + 1]!);
   }
 
-  #cellFor(slot: number): number {
-    const size = this.#cellSize;
-    if (this.#width(slot) >= size) return this.#side * this.#side;
-    return this.#cellAt(
-      Math.floor(this.#boxes[4 * slot]! / size),
-      Math.floor(this.#boxes[4 * slot + 1]! / size),
+  /** Moves a slot to the grid and bucket of its box. */
+  #list(slot: number): void {
+    const grids = this.#grids;
+    const width = this.#width(slot);
+    let level = 0;
+    while (width > grids[level]!.cellSize) {
+      if (++level === grids.length) grids.push(new Grid(grids[level - 1]!.cellSize * LEVEL_RATIO, 0));
+    }
+    const links = this.#links;
+    const at = LINK_FIELDS * slot;
+    if (links[at + LEVEL] !== level && grids[level]!.isFull) this.#enlarge(level);
+    const grid = grids[level]!;
+    grid.widest = Math.max(grid.widest, width * ROUNDING);
+    const bucket = grid.bucketAt(
+      grid.cellOf(this.#boxes[4 * slot]!),
+      grid.cellOf(this.#boxes[4 * slot + 1]!),
     );
+    if (links[at + LEVEL] === level && links[at + BUCKET] === bucket) return;
+
+    this.#unlink(slot);
+    const next = grid.first[bucket]!;
+    links[at + LEVEL] = level;
+    links[at + BUCKET] = bucket;
+    links[at + NEXT] = next;
+    links[at + PREVIOUS] = NONE;
+    if (next !== NONE) links[LINK_FIELDS * next + PREVIOUS] = slot;
+    grid.first[bucket] = slot;
+    grid.count++;
   }
 
-  #cellAt(column: number, row: number): number {
-    return (row & (this.#side - 1)) * this.#side + (column & (this.#side - 1));
+  /** Lists a slot whose grid has been replaced. */
+  #relist(slot: number): void {
+    this.#links[LINK_FIELDS * slot + LEVEL] = NONE;
+    this.#list(slot);
   }
 
-  #link(slot: number, cell: number): void {
-    this.#cellOf[slot] = cell;
-    this.#next[slot] = this.#first[cell]!;
-    this.#first[cell] = slot;
+  #enlarge(level: number): void {
+    const { cellSize, count, first } = this.#grids[level]!;
+    this.#grids[level] = new Grid(cellSize, count);
+    for (let slot of first) {
+      while (slot !== NONE) {
+        const next = this.#links[LINK_FIELDS * slot + NEXT]!;
+        this.#relist(slot);
+        slot = next;
+      }
+    }
   }
 
   #unlink(slot: number): void {
-    const cell = this.#cellOf[slot]!;
-    if (cell === NONE) return;
-    let before = this.#first[cell]!;
-    if (before === slot) return void (this.#first[cell] = this.#next[slot]!);
-    while (this.#next[before] !== slot) before = this.#next[before]!;
-    this.#next[before] = this.#next[slot]!;
+    const links = this.#links;
+    const at = LINK_FIELDS * slot;
+    if (links[at + LEVEL] === NONE) return;
+    const grid = this.#grids[links[at + LEVEL]!]!;
+    const next = links[at + NEXT]!;
+    const previous = links[at + PREVIOUS]!;
+    if (previous === NONE) grid.first[links[at + BUCKET]!] = next;
+    else links[LINK_FIELDS * previous + NEXT] = next;
+    if (next !== NONE) links[LINK_FIELDS * next + PREVIOUS] = previous;
+    grid.count--;
   }
 }

@@ -43,7 +43,10 @@ function readPosition(world: World, body: Body): void {
 
 export function readTraits(world: World, body: Body): void {
   const { unit } = body;
-  body.team = unit.team;
+  if (unit.team !== body.team) {
+    body.team = unit.team;
+    world.space.enemies.update(body);
+  }
   if (unit.attackSpeed > 0 && unit.attackSpeed <= MAX_SIZE) body.attackSpeed = unit.attackSpeed;
   else undo(world, body, "attackSpeed", "a number above 0");
   if (!(unit.radius >= 0 && unit.radius <= MAX_SIZE)) undo(world, body, "radius", "a number of 0 or more");

@@ -8,6 +8,7 @@ import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import { Stride } from "../space/stride.ts";
+import type { TeamTree } from "../space/team-tree.ts";
 import { NO_DEFENCE, type PastDefence } from "../statuses/defence.ts";
 import type { ActiveStatus } from "../statuses/statuses.ts";
 import type { UnreadWrites } from "../sync/unread-writes.ts";
@@ -58,6 +59,10 @@ export class Body implements Watcher {
   /** Its places in the spatial indexes. */
   slot = -1;
   pastSlot = -1;
+  leaf: TeamTree | undefined;
+  leafIndex = 0;
+  /** Its history may still have movement in it. */
+  hasMovedLately = false;
 
   swing: ActiveSwing | undefined;
   busyUntil = 0;

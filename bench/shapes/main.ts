@@ -1,0 +1,67 @@
+import { atMost, printTable, verdict } from "../support/report.ts";
+import type { Shape } from "./crowd.ts";
+import { SEEKING, hordeAgainstLoop } from "./nearest-enemy.ts";
+import { HANDLERS, SHOOTING, spawnsBeforeStep, spawnsInHandler } from "./shots.ts";
+import { viewOfConfirmedShots } from "./view.ts";
+
+const UNITS = 300;
+const MOST_GROWTH = 15;
+const ROUNDS = 7;
+const ROUND_MS = 50;
+
+/** In ms. Unlike the clock's time, it does not grow while another process has the core. */
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** The CPU time of one run of each piece of work. They take turns, and each one's best round counts. */
+function leastTimes(...works: (() => void)[]): number[] {
+  const least = works.map(() => Infinity);
+  for (let round = 0; round < ROUNDS; round++) {
+    works.forEach((work, i) => {
+      const start = cpuTime();
+      let runs = 0;
+      // Three at a time, because the view has a patch in every third frame.
+      for (; cpuTime() - start < ROUND_MS; runs += 3) for (let run = 0; run < 3; run++) work();
+      least[i] = Math.min(least[i]!, (cpuTime() - start) / runs);
+    });
+  }
+  return least;
+}
+
+function growthRows(kind: string, shapes: Record<string, Shape>) {
+  return Object.entries(shapes).map(([name, shape]) => {
+    const [few, many] = leastTimes(shape(UNITS), shape(10 * UNITS)) as [number, number];
+    return {
+      Shape: `${kind}: ${name}`,
+      [`${UNITS} units`]: few.toPrecision(3),
+      [`${10 * UNITS} units`]: many.toPrecision(3),
+      Growth: (many / few).toFixed(1),
+      [`At most ${MOST_GROWTH}`]: verdict(many / few <= MOST_GROWTH),
+    };
+  });
+}
+
+function comparison(measure: string, work: () => void, other: () => void, most: number) {
+  const [time, otherTime] = leastTimes(work, other) as [number, number];
+  return atMost(measure, time / otherTime, most, `${time.toPrecision(3)} of ${otherTime.toPrecision(3)} ms`);
+}
+
+printTable("Shapes: CPU time in ms", [
+  ...growthRows("Nearest enemy", SEEKING),
+  ...growthRows("Shots", SHOOTING),
+  ...growthRows("From a handler", HANDLERS),
+  ...growthRows("View", { "confirmed shots, and a distant giant": viewOfConfirmedShots }),
+]);
+
+const { ours, loop } = hordeAgainstLoop(1000);
+printTable("Shapes: targets", [
+  comparison("A horde of 1,000 finds its nearest player, of a hand-written loop", ours, loop, 3),
+  comparison(
+    "2,000 spawns from a handler, of the same before the step",
+    spawnsInHandler(4000),
+    spawnsBeforeStep(4000),
+    1.5,
+  ),
+]);

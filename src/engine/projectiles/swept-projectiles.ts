@@ -1,0 +1,58 @@
+import { EPSILON } from "../../shared/geometry.ts";
+import type { World } from "../core/world.ts";
+import { SpatialIndex } from "../space/spatial-index.ts";
+import type { Body } from "../units/body.ts";
+import type { ActiveProjectile } from "./projectile.ts";
+import { sweptSegment } from "./swept-segment.ts";
+
+type Clock = Pick<World, "now" | "horizon">;
+
+/** The projectiles that the server sweeps. It can tell which of them pass a body in the step under way. */
+export class SweptProjectiles extends Set<ActiveProjectile> {
+  readonly #clock: Clock;
+  /** The way that each has left to fly until `#indexedTo`. Most steps never ask, and so build none. */
+  #paths: SpatialIndex<ActiveProjectile> | undefined;
+  #indexedTo = 0;
+
+  constructor(clock: Clock) {
+    super();
+    this.#clock = clock;
+  }
+
+  override add(projectile: ActiveProjectile): this {
+    if (this.#indexedTo !== this.#clock.horizon) this.#paths = undefined;
+    if (this.#paths) this.#index(this.#paths, projectile);
+    return super.add(projectile);
+  }
+
+  /** Those that may touch a body in the rest of the step, and a few more. */
+  near({ stride, radius, chasers }: Body): ActiveProjectile[] {
+    const { now, horizon } = this.#clock;
+    if (!this.#paths || this.#indexedTo !== horizon) {
+      this.#paths = new SpatialIndex((projectile) => this.has(projectile));
+      this.#indexedTo = horizon;
+      for (const projectile of this) this.#index(this.#paths, projectile);
+    }
+    const found = this.#paths.searchAlong(
+      stride.positionAt(now),
+      stride.positionAt(horizon),
+      radius + EPSILON,
+    );
+    for (const projectile of chasers ?? []) if (this.has(projectile)) found.push(projectile);
+    return found;
+  }
+
+  /** One that homes is found through its target instead. */
+  #index(paths: SpatialIndex<ActiveProjectile>, projectile: ActiveProjectile): void {
+    if (projectile.target) return;
+    const { a, b, pad } = sweptSegment(projectile.trajectory, this.#clock.now, this.#clock.horizon);
+    paths.put(
+      projectile,
+      -1,
+      Math.min(a.x, b.x) - pad,
+      Math.min(a.y, b.y) - pad,
+      Math.max(a.x, b.x) + pad,
+      Math.max(a.y, b.y) + pad,
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { length, type Point } from "../../shared/geometry.ts";
+
+/** The ground that a search covers: a box, or the part of one that lies near a line. */
+export class Region {
+  // A field that starts as a number is updated in place, so an index can reuse one region for every search.
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+  /** The line, as a point on it and its unit normal. A plain box has a normal of zero. */
+  #x = 0;
+  #y = 0;
+  #normalX = 0;
+  #normalY = 0;
+  /** How far from the line the region reaches. */
+  #pad = 0;
+
+  setBox(minX: number, minY: number, maxX: number, maxY: number): void {
+    this.minX = minX;
+    this.minY = minY;
+    this.maxX = maxX;
+    this.maxY = maxY;
+    this.#normalX = this.#normalY = 0;
+  }
+
+  /** Covers all that is within `pad` of a segment. */
+  setSegment(a: Point, b: Point, pad: number): void {
+    this.minX = Math.min(a.x, b.x) - pad;
+    this.minY = Math.min(a.y, b.y) - pad;
+    this.maxX = Math.max(a.x, b.x) + pad;
+    this.maxY = Math.max(a.y, b.y) + pad;
+    const span = length(b.x - a.x, b.y - a.y) || 1;
+    this.#x = a.x;
+    this.#y = a.y;
+    this.#normalX = (a.y - b.y) / span;
+    this.#normalY = (b.x - a.x) / span;
+    this.#pad = pad;
+  }
+
+  overlaps(minX: number, minY: number, maxX: number, maxY: number): boolean {
+    if (minX > this.maxX || minY > this.maxY || maxX < this.minX || maxY < this.minY) return false;
+    const normalX = this.#normalX;
+    const normalY = this.#normalY;
+    const centreToLine = ((minX + maxX) / 2 - this.#x) * normalX + ((minY + maxY) / 2 - this.#y) * normalY;
+    const halfWidth = ((maxX - minX) * Math.abs(normalX) + (maxY - minY) * Math.abs(normalY)) / 2;
+    return Math.abs(centreToLine) <= halfWidth + this.#pad;
+  }
+
+  /** The least x that it covers between two values of y. */
+  leftBetween(fromY: number, toY: number): number {
+    return this.#normalX === 0 ? this.minX : Math.max(this.minX, this.#edge(fromY, toY, -1));
+  }
+
+  /** The greatest x that it covers between two values of y. */
+  rightBetween(fromY: number, toY: number): number {
+    return this.#normalX === 0 ? this.maxX : Math.min(this.maxX, this.#edge(fromY, toY, 1));
+  }
+
+  #edge(fromY: number, toY: number, side: -1 | 1): number {
+    const slope = -this.#normalY / this.#normalX;
+    const y = slope * side > 0 ? toY : fromY;
+    return this.#x + (y - this.#y) * slope + (side * this.#pad) / Math.abs(this.#normalX);
+  }
+}
