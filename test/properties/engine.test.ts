@@ -6,9 +6,23 @@ import { CombatEngine, CombatState, Unit } from "colyseus-combat";
 import { EventModel } from "../support/event-model.ts";
 import { check } from "../support/property.ts";
 import { asSynced } from "../support/as-synced.ts";
-import { RULES } from "../support/wild-fight.ts";
+import { shot } from "../support/fight.ts";
+import { RULES as WILD } from "../support/wild-fight.ts";
 
 Encoder.BUFFER_SIZE = 256 * 1024;
+
+const RULES = {
+  ...WILD,
+  attacks: {
+    ...WILD.attacks,
+    rifle: shot("instant", { speed: undefined, pierce: 1, offset: 0.7 }, { range: 9, cooldownMs: 210 }),
+    scatter: shot(
+      "instant",
+      { speed: undefined, count: 3, spreadDegrees: 30, radius: 0.2, splash: { radius: 1 } },
+      { damage: 6, windupMs: [0, 90, 260], cooldownMs: 480, lifesteal: 0.5, applies: ["stun"] },
+    ),
+  },
+};
 
 const id = fc.constantFrom("a", "b", "c", "d", "constructor");
 const coordinate = fc.integer({ min: -20, max: 50 }).map((tenths) => tenths / 5);
@@ -63,6 +77,23 @@ const ACTIONS = {
     2,
     [id, attack, point, fc.boolean()],
     (combat, unit, attack, point, repeat) => combat.attack({ unit, attack, point, repeat }),
+  ],
+  attackLate: [
+    8,
+    [
+      id,
+      attack,
+      fc.oneof(fc.record({ target: id }), fc.record({ point }), fc.record({ angle: coordinate })),
+      fc.integer({ min: -50, max: 400 }),
+      fc.record({
+        repeat: fc.boolean(),
+        interrupt: fc.boolean(),
+        ahead: fc.boolean(),
+        bufferMs: fc.nat(200),
+      }),
+    ],
+    (combat, unit, attack, aim, lagMs, flags) =>
+      combat.attack({ unit, attack, ...aim, ...flags, at: combat.now - lagMs }),
   ],
   dieSwinging: [
     1,
@@ -125,12 +156,12 @@ function checkQueries(combat, centre, radius, id) {
   else assert.ok(enemies.includes(found) && gap(self, found) <= least + 1e-9, "the nearest enemy");
 }
 
-function play(meleePolicy, bystanders, operations, counts) {
+function play(options, bystanders, operations, counts) {
   const state = new CombatState();
   const encoder = new Encoder(state);
   const decoder = new Decoder(new CombatState());
-  const combat = new CombatEngine({ ...RULES, meleePolicy, state });
-  const model = new EventModel(RULES.attacks, counts);
+  const combat = new CombatEngine({ ...RULES, ...options, state });
+  const model = new EventModel(RULES.attacks, counts, options.maxBackdateMs);
   combat.on("*", (event) => model.hear(event, combat.now));
 
   const run = ([name, ...args]) => (ACTIONS[name]?.[2] ?? others[name])(combat, ...args);
@@ -169,14 +200,29 @@ it("keeps HP, events, synced state and queries consistent under random operation
   const counts = { operations: 0 };
   check(
     fc.property(
-      fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+      fc.record({
+        meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+        maxBackdateMs: fc.constantFrom(0, 300, 300),
+      }),
       fc.array(point, { maxLength: 40, size: "max" }),
       fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
-      (meleePolicy, bystanders, operations) => play(meleePolicy, bystanders, operations, counts),
+      (options, bystanders, operations) => play(options, bystanders, operations, counts),
     ),
     200,
   );
   if (process.env.SOAK) console.log(counts);
-  for (const kind of ["death", "flushed", "cancel", "land", "miss", "heal", "maxHp", "revive"])
+  for (const kind of [
+    "death",
+    "flushed",
+    "cancel",
+    "land",
+    "miss",
+    "heal",
+    "maxHp",
+    "revive",
+    "backdated swing",
+    "backdated launch",
+    "instant launch",
+  ])
     expect(counts[kind]).toBeGreaterThan(10);
 });

@@ -4,14 +4,18 @@ import assert from "node:assert/strict";
 export class EventModel {
   #attacks;
   #counts;
+  #maxBackdateMs;
   #last = { seq: 0, at: 0 };
   #lastId = 0;
   #units = new Map();
   #swings = new Map();
   #shots = new Map();
+  #placedAt = new Map();
+  #stunEndedAt = new Map();
 
   /** It adds the number of events of each kind to `counts`. */
-  constructor(attacks, counts) {
+  constructor(attacks, counts, maxBackdateMs = 0) {
+    this.#maxBackdateMs = maxBackdateMs;
     this.#attacks = attacks;
     this.#counts = counts;
   }
@@ -23,10 +27,30 @@ export class EventModel {
       "at never goes back",
     );
     this.#last = event;
-    const kind = event.flushed ? "flushed" : event.type;
-    this.#counts[kind] = (this.#counts[kind] ?? 0) + 1;
+    this.#count(event.flushed ? "flushed" : event.type);
     this.#followUnit(event);
     this.#followAttack(event);
+    this.#followPast(event);
+  }
+
+  #count(kind) {
+    this.#counts[kind] = (this.#counts[kind] ?? 0) + 1;
+  }
+
+  /** How far back a swing may start, and what a hit in the past may reach. */
+  #followPast({ type, at, startAt, impactAt, unit, target, status, stacks, swing, projectile, lifesteal }) {
+    if (["spawn", "revive", "teleport"].includes(type)) this.#placedAt.set(unit, at);
+    if (type === "status" && status === "stun" && stacks === 0) this.#stunEndedAt.set(unit, at);
+    if (type === "damage" || (type === "heal" && !lifesteal)) {
+      if ((swing ?? projectile) !== undefined)
+        assert.ok(impactAt >= this.#placedAt.get(target), "no hit reaches across a placement");
+    }
+    if (startAt === undefined) return;
+    this.#count(`backdated ${type}`);
+    assert.ok(startAt < at && startAt >= at - this.#maxBackdateMs, "a start is at most maxBackdateMs ago");
+    if (type !== "swing") return;
+    assert.ok(startAt >= this.#placedAt.get(unit), "a swing starts after its unit was placed");
+    assert.ok(startAt >= (this.#stunEndedAt.get(unit) ?? 0), "a swing starts after a stun");
   }
 
   #followUnit(event) {
@@ -80,10 +104,22 @@ export class EventModel {
       assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
       swing.cancelledAt = event.at;
     } else if (event.type === "launch") {
-      swing.outcomes[swing.hitAt.indexOf(event.at)].push(event);
-      this.#shots.set(event.id, { outcomes: 0 });
+      // A very fast burst has several hit frames in one ms.
+      const { count = 1 } = this.#attacks[swing.attack].projectile;
+      const isOpen = (at, hit) => at === (event.startAt ?? event.at) && swing.outcomes[hit].length < count;
+      swing.outcomes[swing.hitAt.findIndex(isOpen)].push(event);
+      this.#shots.set(event.id, {
+        outcomes: 0,
+        instantAt: event.motion === "instant" ? event.at : undefined,
+      });
+      if (event.motion === "instant") this.#count("instant launch");
     } else if (event.type === "land") {
       assert.ok(this.#shots.get(event.projectile).outcomes > 0, "a land follows a hit or a miss");
+      assert.equal(
+        this.#shots.get(event.projectile).instantAt ?? event.at,
+        event.at,
+        "an instant shot lands in its ms",
+      );
       this.#shots.delete(event.projectile);
     } else if (event.projectile !== undefined) {
       this.#shots.get(event.projectile).outcomes++;
