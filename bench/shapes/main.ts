@@ -6,8 +6,8 @@ import { viewOfConfirmedShots } from "./view.ts";
 
 const UNITS = 300;
 const MOST_GROWTH = 15;
-const ROUNDS = 7;
-const ROUND_MS = 50;
+const ROUNDS = 14;
+const ROUND_MS = 30;
 
 /** In ms. Unlike the clock's time, it does not grow while another process has the core. */
 function cpuTime(): number {
@@ -22,8 +22,7 @@ function leastTimes(...works: (() => void)[]): number[] {
     works.forEach((work, i) => {
       const start = cpuTime();
       let runs = 0;
-      // Three at a time, because the view has a patch in every third frame.
-      for (; cpuTime() - start < ROUND_MS; runs += 3) for (let run = 0; run < 3; run++) work();
+      for (; cpuTime() - start < ROUND_MS; runs++) work();
       least[i] = Math.min(least[i]!, (cpuTime() - start) / runs);
     });
   }
@@ -32,15 +31,27 @@ function leastTimes(...works: (() => void)[]): number[] {
 
 function growthRows(kind: string, shapes: Record<string, Shape>) {
   return Object.entries(shapes).map(([name, shape]) => {
-    const [few, many] = leastTimes(shape(UNITS), shape(10 * UNITS)) as [number, number];
+    // Ten small fights fill the processor's caches as one large one does, so they show how much of the growth is ours.
+    const small = Array.from({ length: 10 }, () => shape(UNITS));
+    const times = leastTimes(shape(UNITS), shape(10 * UNITS), () => small.forEach((work) => work()));
+    const [few, many, tenSmall] = times as [number, number, number];
     return {
       Shape: `${kind}: ${name}`,
       [`${UNITS} units`]: few.toPrecision(3),
       [`${10 * UNITS} units`]: many.toPrecision(3),
       Growth: (many / few).toFixed(1),
       [`At most ${MOST_GROWTH}`]: verdict(many / few <= MOST_GROWTH),
+      "Of ten small fights": (many / tenSmall).toFixed(2),
     };
   });
+}
+
+/** The view gets a patch in every third frame. */
+function threeFrames(count: number): () => void {
+  const drawFrame = viewOfConfirmedShots(count);
+  return () => {
+    for (let frame = 0; frame < 3; frame++) drawFrame();
+  };
 }
 
 function comparison(measure: string, work: () => void, other: () => void, most: number) {
@@ -52,7 +63,7 @@ printTable("Shapes: CPU time in ms", [
   ...growthRows("Nearest enemy", SEEKING),
   ...growthRows("Shots", SHOOTING),
   ...growthRows("From a handler", HANDLERS),
-  ...growthRows("View", { "confirmed shots, and a distant giant": viewOfConfirmedShots }),
+  ...growthRows("View", { "confirmed shots, and a distant giant": threeFrames }),
 ]);
 
 const { ours, loop } = hordeAgainstLoop(1000);

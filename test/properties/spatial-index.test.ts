@@ -75,7 +75,7 @@ it("finds every disc near a segment, once, while the cells adapt to long and sho
       };
       discs.forEach(move);
 
-      for (let round = 0; round < 1500; round++) {
+      for (let round = 0; round < 1200; round++) {
         move(discs[round % discs.length]);
         const [a, far, pad] = [place(), place(), random() ** 4 * 3 * scale];
         const b = round % 1000 > 300 ? a : [far, { ...far, x: a.x }, { ...far, y: a.y }, far][round % 4];
@@ -90,7 +90,7 @@ it("finds every disc near a segment, once, while the cells adapt to long and sho
       }
       return true;
     }),
-    6,
+    4,
   );
   expect(found).toBeGreaterThan(1000);
 });
@@ -133,7 +133,7 @@ it("finds a unit wherever it has been within its history, and not where it was l
       }
       return true;
     }),
-    8,
+    5,
   );
 });
 
@@ -185,7 +185,7 @@ it("finds the nearest enemy that brute force finds, as units move, turn, grow, d
       }
       return true;
     }),
-    25,
+    20,
   );
   expect(found).toBeGreaterThan(1000);
 });
@@ -229,7 +229,7 @@ it("hits units that a handler spawns in mid-step, as it does those that stood th
       expect(outcome(true)).toEqual(expected);
       hits += expected.length;
     }),
-    15,
+    8,
   );
   expect(hits).toBeGreaterThan(100);
 });

@@ -10,6 +10,8 @@ export class EnemyIndex {
   readonly #tree = new TeamTree();
   /** By team, for those that have asked since a body last came, went or changed sides. */
   readonly #fewEnemies = new Map<string, readonly Body[] | "many">();
+  /** Until then the tree is one stale leaf, which need not hear of moves. */
+  #hasBeenSearched = false;
 
   /** Call it when a body comes, goes, dies, revives or changes its team. */
   update(body: Body): void {
@@ -20,14 +22,15 @@ export class EnemyIndex {
 
   /** Call it when a body moves or changes its radius. */
   moved(body: Body): void {
+    if (!this.#hasBeenSearched || !body.leaf) return;
     const { leaf } = body;
-    if (!leaf) return;
     if (leaf.owns(body)) return leaf.moved(body);
     leaf.remove(body);
     this.#tree.add(body);
   }
 
   freshTree(): TeamTree {
+    this.#hasBeenSearched = true;
     this.#tree.refresh();
     return this.#tree;
   }

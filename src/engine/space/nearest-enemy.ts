@@ -16,21 +16,18 @@ export function nearestEnemy({ space, hooks }: World, body: Body, range: number)
 }
 
 function nearestOf(enemies: readonly Body[], body: Body, reach: number): Body | undefined {
+  const { x, y } = body;
   let nearest: Body | undefined;
   let least = reach;
   for (let i = 0; i < enemies.length; i++) {
     const other = enemies[i]!;
-    const gap = gapBetween(body, other);
+    // As `gapTo`, which is passed points of every class, and so is slow to read them.
+    const gap = length(other.x - x, other.y - y) - other.radius;
     if (other === body || !beats(gap, other.serial, least, nearest)) continue;
     nearest = other;
     least = gap;
   }
   return nearest;
-}
-
-/** `gapTo` for bodies alone. That one is passed points of every class, which makes V8 slow to read them. */
-function gapBetween(from: Body, to: Body): number {
-  return length(to.x - from.x, to.y - from.y) - to.radius;
 }
 
 /** Whether a body at `gap` comes before `nearest`, which is at `least`. */
@@ -59,11 +56,11 @@ class TreeSearch {
     const body = this.#body;
     let node = body.leaf ?? root;
     this.#visit(node, -Infinity);
-    while (node.parent && !node.encloses(body, this.#least + root.radius + EPSILON)) {
-      const { low, high } = node.parent;
-      const other = node === low ? high! : low!;
-      if (this.#mayHaveEnemies(other)) this.#visit(other, other.leastGapTo(body));
-      node = node.parent;
+    for (let { parent } = node; parent; node = parent, parent = node.parent) {
+      if (!this.#mayHaveEnemies(parent)) continue;
+      if (node.encloses(body, this.#least + root.radius + EPSILON)) break;
+      const other = node === parent.low ? parent.high! : parent.low!;
+      this.#visit(other, other.leastGapTo(body));
     }
     return this.#nearest;
   }
@@ -76,7 +73,7 @@ class TreeSearch {
   #visit(node: TeamTree, gap: number): void {
     if (!beats(gap, node.leastSerial, this.#least, this.#nearest) || !this.#mayHaveEnemies(node)) return;
     const { low, high } = node;
-    if (!low || !high) return this.#visitLeaf(node.bodies);
+    if (!low || !high) return this.#visitLeaf(node);
     const toLow = low.leastGapTo(this.#body);
     const toHigh = high.leastGapTo(this.#body);
     if (toLow <= toHigh) this.#visit(low, toLow);
@@ -84,10 +81,12 @@ class TreeSearch {
     if (toLow > toHigh) this.#visit(low, toLow);
   }
 
-  #visitLeaf(bodies: readonly Body[]): void {
+  #visitLeaf({ bodies, discs }: TeamTree): void {
+    const { x, y } = this.#body;
     for (let i = 0; i < bodies.length; i++) {
+      const gap = length(discs[3 * i]! - x, discs[3 * i + 1]! - y) - discs[3 * i + 2]!;
+      if (gap > this.#least) continue;
       const other = bodies[i]!;
-      const gap = gapBetween(this.#body, other);
       if (!beats(gap, other.serial, this.#least, this.#nearest) || !this.#isEnemy(other)) continue;
       this.#nearest = other;
       this.#least = gap;

@@ -96,14 +96,19 @@ export class SpatialIndex<Item> {
     const { cellSize, widest, first } = grid;
     const top = grid.cellOf(region.minY - widest);
     const rows = grid.cellOf(region.maxY) - top + 1;
+    let left = grid.cellOf(region.minX - widest);
+    let columns = grid.cellOf(region.maxX) - left + 1;
+    const isWorthNarrowing = rows > 2 && columns > 2;
     let cells = 0;
     let misses = 0;
     for (let i = 0; i < rows; i++) {
-      // The boxes that are listed in a row lie between these.
-      const fromY = (top + i) * cellSize;
-      const toY = fromY + cellSize + widest;
-      const left = grid.cellOf(region.leftBetween(fromY, toY) - widest);
-      const columns = grid.cellOf(region.rightBetween(fromY, toY)) - left + 1;
+      if (isWorthNarrowing) {
+        // The boxes that are listed in a row lie between these.
+        const fromY = (top + i) * cellSize;
+        const toY = fromY + cellSize + widest;
+        left = grid.cellOf(region.leftBetween(fromY, toY) - widest);
+        columns = grid.cellOf(region.rightBetween(fromY, toY)) - left + 1;
+      }
       cells += Math.max(columns, 1);
       // Past this, it is quicker to go through every bucket once.
       if (!(cells + rows <= first.length)) return this.#searchWholeGrid(grid, found);
@@ -182,14 +187,20 @@ export class SpatialIndex<Item> {
     const at = LINK_FIELDS * slot;
     if (links[at + LEVEL] !== level && grids[level]!.isFull) this.#enlarge(level);
     const grid = grids[level]!;
-    grid.widest = Math.max(grid.widest, width * ROUNDING);
+    if (width * ROUNDING > grid.widest) grid.widest = width * ROUNDING;
     const bucket = grid.bucketAt(
       grid.cellOf(this.#boxes[4 * slot]!),
       grid.cellOf(this.#boxes[4 * slot + 1]!),
     );
     if (links[at + LEVEL] === level && links[at + BUCKET] === bucket) return;
-
     this.#unlink(slot);
+    this.#link(slot, level, bucket);
+  }
+
+  #link(slot: number, level: number, bucket: number): void {
+    const grid = this.#grids[level]!;
+    const links = this.#links;
+    const at = LINK_FIELDS * slot;
     const next = grid.first[bucket]!;
     links[at + LEVEL] = level;
     links[at + BUCKET] = bucket;

@@ -21,6 +21,8 @@ export class TeamTree {
   high: TeamTree | undefined;
   /** Empty in a branch. Each knows its place here, as `leaf` and `leafIndex`. */
   bodies: Body[] = [];
+  /** Their x, y and radius, in turn. In a large crowd, reading each body itself would mostly wait for memory. */
+  discs: number[] = [];
   count = 0;
   /** The team that all of its bodies are on. "" if there is none: like that team, it is hostile to all. */
   team = "";
@@ -50,14 +52,14 @@ export class TeamTree {
     this.count++;
     this.#isStale = true;
     if (this.low) return (body[this.#axis] < this.#split ? this.low : this.high!).add(body);
-    body.leaf = this;
-    body.leafIndex = this.bodies.push(body) - 1;
+    this.#hold(body, this.bodies.length);
   }
 
   /** Call it on the body's leaf. */
   remove(body: Body): void {
     const last = this.bodies.pop()!;
-    if (last !== body) this.bodies[(last.leafIndex = body.leafIndex)] = last;
+    this.discs.length -= 3;
+    if (last !== body) this.#hold(last, body.leafIndex);
     body.leaf = undefined;
     this.count--;
     for (let node = this.parent; node; node = node.parent) node.count--;
@@ -83,6 +85,7 @@ export class TeamTree {
 
   /** Call it on a leaf when one of its bodies changes its radius, or moves within the leaf's ground. */
   moved(body: Body): void {
+    this.#copyDisc(body);
     if (++this.#moves > MOVES_TO_SHRINK) this.#markStale();
     else this.#cover(body);
   }
@@ -105,10 +108,24 @@ export class TeamTree {
       this.#summariseHalves(low, high);
     } else if (!low && count <= LEAF_SIZE) {
       this.#summarise(this.bodies);
+      for (const body of this.bodies) this.#copyDisc(body);
     } else {
       // In the order of serials, so that a search among bodies on one spot goes straight to the oldest.
       this.#build(this.#gather([]).sort((a, b) => a.serial - b.serial));
     }
+  }
+
+  #hold(body: Body, index: number): void {
+    body.leaf = this;
+    body.leafIndex = index;
+    this.bodies[index] = body;
+    this.#copyDisc(body);
+  }
+
+  #copyDisc({ x, y, radius, leafIndex }: Body): void {
+    this.discs[3 * leafIndex] = x;
+    this.discs[3 * leafIndex + 1] = y;
+    this.discs[3 * leafIndex + 2] = radius;
   }
 
   #markStale(): void {
@@ -143,11 +160,11 @@ export class TeamTree {
     this.count = bodies.length;
     this.#isStale = false;
     this.#summarise(bodies);
+    this.bodies = [];
+    this.discs = [];
     if (bodies.length <= LEAF_SIZE) {
       this.low = this.high = undefined;
-      this.bodies = bodies;
-      for (const [index, body] of bodies.entries()) [body.leaf, body.leafIndex] = [this, index];
-      return;
+      return bodies.forEach((body, index) => this.#hold(body, index));
     }
 
     const axis = (this.#axis = this.#maxX - this.#minX >= this.#maxY - this.#minY ? "x" : "y");
@@ -161,7 +178,6 @@ export class TeamTree {
     for (const body of bodies) {
       (body[axis] < split || (body[axis] === split && lowOnLine-- > 0) ? low : high).push(body);
     }
-    this.bodies = [];
     const [max, min] = axis === "x" ? ["maxX", "minX"] : ["maxY", "minY"];
     (this.low = new TeamTree(this, { ...this.#ground, [max]: split })).#build(low);
     (this.high = new TeamTree(this, { ...this.#ground, [min]: split })).#build(high);
