@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@jest/globals";
 import { shot, slash } from "../support/fight.ts";
-import { eventually, reasonOf, useServer } from "../support/sockets.ts";
+import { reasonOf, useServer } from "../support/sockets.ts";
 
 const { open } = useServer();
 const attacks = { slash, dart: shot("straight", {}, { maxBackdateMs: 100 }) };
