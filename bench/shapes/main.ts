@@ -6,7 +6,7 @@ import { viewOfConfirmedShots } from "./view.ts";
 
 const UNITS = 300;
 const MOST_GROWTH = 15;
-const ROUNDS = 14;
+const ROUNDS = 11;
 const ROUND_MS = 30;
 
 /** In ms. Unlike the clock's time, it does not grow while another process has the core. */

@@ -24,7 +24,18 @@ function seeking(layout: Layout, range = Infinity, stride?: number): Shape {
   };
 }
 
+/** Only the calls: nobody moves, and there is no step. */
+function seekingAtRest(layout: Layout): Shape {
+  return (count) => {
+    const combat = new CombatEngine({ attacks: {} });
+    const ids = spawnCrowd(combat, count, layout).map(({ id }) => id);
+    return () => ids.forEach((id) => combat.nearestEnemy(id, Infinity));
+  };
+}
+
 export const SEEKING: Record<string, Shape> = {
+  "a horde against 4 players, at rest": seekingAtRest(horde),
+  "no enemy alive, at rest": seekingAtRest(() => ({ team: "horde" })),
   "a horde against 4 players": seeking(horde),
   "the same, within 500": seeking(horde, 500),
   "no enemy alive": seeking(() => ({ team: "horde" })),

@@ -78,7 +78,10 @@ export interface Combat<A extends string = string, S extends string = string> {
   unit(id: string): Unit | undefined;
   /** The living units whose edge is within `radius` of `point`, nearest first. */
   unitsWithin(point: Point, radius: number): Unit[];
-  /** The nearest living hostile unit within `radius`, from edge to edge as an attack's `range` is. */
+  /**
+   * The nearest living hostile unit within `radius`, from edge to edge as an attack's `range` is. Of two as near,
+   * the older. `Infinity` is cheap, except with a `hostile` hook, which may then be asked about every unit.
+   */
   nearestEnemy(id: string, radius: number): Unit | undefined;
 
   /**

@@ -16,7 +16,7 @@ export class CellTuner {
   /** Counts a search of one grid: the cells that it visited, and the boxes in them that it did not overlap. */
   count(cells: number, misses: number): void {
     this.#cells += cells;
-    this.#avoidableCells += Math.max(0, cells - UNAVOIDABLE_CELLS);
+    if (cells > UNAVOIDABLE_CELLS) this.#avoidableCells += cells - UNAVOIDABLE_CELLS;
     this.#misses += misses;
   }
 

@@ -85,7 +85,8 @@ export class SpatialIndex<Item> {
     const found: Item[] = [];
     this.#searchId = (this.#searchId + 1) | 0;
     if (this.#searchId === 0) this.#forgetSearches();
-    for (const grid of this.#grids) if (grid.count > 0) this.#searchGrid(grid, found);
+    const grids = this.#grids;
+    for (let i = 0; i < grids.length; i++) if (grids[i]!.count > 0) this.#searchGrid(grids[i]!, found);
     const factor = this.#tuner.takeFactor(this.#items.length);
     if (factor !== 1) this.#resizeCells(factor);
     return found;
@@ -99,6 +100,7 @@ export class SpatialIndex<Item> {
     let left = grid.cellOf(region.minX - widest);
     let columns = grid.cellOf(region.maxX) - left + 1;
     const isWorthNarrowing = rows > 2 && columns > 2;
+    const mask = first.length - 1;
     let cells = 0;
     let misses = 0;
     for (let i = 0; i < rows; i++) {
@@ -109,12 +111,12 @@ export class SpatialIndex<Item> {
         left = grid.cellOf(region.leftBetween(fromY, toY) - widest);
         columns = grid.cellOf(region.rightBetween(fromY, toY)) - left + 1;
       }
-      cells += Math.max(columns, 1);
+      cells += columns > 1 ? columns : 1;
       // Past this, it is quicker to go through every bucket once.
       if (!(cells + rows <= first.length)) return this.#searchWholeGrid(grid, found);
       const start = grid.bucketAt(left, top + i);
-      for (let column = 0; column < columns; column++) {
-        const slot = first[(start + column) & (first.length - 1)]!;
+      for (let bucket = start, end = start + (columns | 0); bucket < end; bucket++) {
+        const slot = first[bucket & mask]!;
         if (slot !== NONE) misses += this.#collect(slot, found);
       }
     }
