@@ -1,13 +1,17 @@
 import { ATTACK, STOP, type AttackOrder, type AttackResult, type StopResult } from "../protocol/messages.ts";
 import { snapshotOf, type StateShape } from "../protocol/snapshot.ts";
+import type { Point } from "../shared/geometry.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
 import type { JoinedRoom } from "./net/room.ts";
 import type { Live } from "./scene/live.ts";
-import { expectNumber } from "./options.ts";
+import { expect, expectNumber } from "./options.ts";
 import type { DrawingOptions, UnitView } from "./picture.ts";
+import type { OrderStamp, ViewOrder } from "./prediction/orders.ts";
+import { OwnUnits } from "./prediction/own-units.ts";
+import { Player } from "./prediction/player.ts";
 import { Scene } from "./scene/scene.ts";
-import { Timeline } from "./time/timeline.ts";
+import { MAX_AHEAD_MS, Timeline } from "./time/timeline.ts";
 import { View } from "./view.ts";
 
 /** Leaves room for a patch and some jitter below the 1,000 ms at which a view resets. */
@@ -26,6 +30,12 @@ export interface CombatViewOptions extends DrawingOptions {
   readonly state?: () => StateShape | undefined;
   /** Give it if the server has a `hostile` hook, so that this client claims hits on the same units. `a` is the shooter as of the launch. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
+  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: false. */
+  readonly predict?: boolean;
+  /** The game's predicted position of a unit that this client owns, or undefined. Its attacks then come from there. */
+  readonly position?: (unit: UnitView) => Point | undefined;
+  /** The combat time to draw, for a game that has a timeline of its own. While it is no finite number, the view chooses. */
+  readonly time?: () => number | undefined;
 }
 
 /**
@@ -34,38 +44,72 @@ export interface CombatViewOptions extends DrawingOptions {
  */
 export class CombatView extends View {
   readonly #connection: Connection;
-  readonly #feed = new Feed(this.throwLater);
+  readonly #player: Player;
+  readonly #feed: Feed;
   readonly #timeline: Timeline;
   readonly #live: Live;
+  readonly #gameTime: CombatViewOptions["time"];
 
   /** Throws `CombatError` if an option is bad. */
   constructor(room: JoinedRoom, options: CombatViewOptions = {}) {
-    const { delayMs = "auto", maxDelayMs = 250, state, hostile, ...drawing } = options;
+    const {
+      delayMs = "auto",
+      maxDelayMs = 250,
+      state,
+      hostile,
+      predict = false,
+      position,
+      time,
+      ...drawing
+    } = options;
     super(drawing);
     if (delayMs !== "auto") expectNumber(delayMs, "delayMs", LONGEST_DELAY_MS);
     expectNumber(maxDelayMs, "maxDelayMs", LONGEST_DELAY_MS);
+    expect(typeof predict === "boolean", "predict", "true or false");
+    expect(position === undefined || typeof position === "function", "position", "a function");
+    expect(time === undefined || typeof time === "function", "time", "a function");
+    const findState = state ?? (() => (room.state as { combat?: StateShape } | undefined)?.combat);
+    const link = {
+      send: (order: ViewOrder) => this.#connection.request<AttackResult>(ATTACK, order),
+      nextKey: () => this.#connection.nextKey(),
+    };
+    const player = (this.#player = new Player(new OwnUnits(room.sessionId, findState), link, predict));
+    this.#feed = new Feed(player, this.throwLater);
+    this.#gameTime = time;
     this.#timeline = new Timeline(delayMs, maxDelayMs);
     this.#live = {
       sessionId: room.sessionId,
       hostile,
+      position: position && ((unit) => this.#askGame(() => checkedPosition(position(unit)))),
+      player,
       timeline: this.#timeline,
       serverNamesCauses: () => this.#feed.serverNamesCauses,
-      claim: (claim) => this.#connection.claim(claim),
+      claim: (claim) =>
+        this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };
-    const findState = state ?? (() => (room.state as { combat?: StateShape } | undefined)?.combat);
     this.#connection = new Connection(room, this.#feed, findState);
   }
 
   /**
    * Orders a unit that this client owns; `unit` may be left out if it owns exactly one. It never rejects: a
-   * request that gets no answer is refused as "disconnected". The swing is drawn once the server has sent it.
+   * request that gets no answer is refused as "disconnected". With `predict`, the swing is drawn in the next
+   * `update`, and an order that comes a little early waits here until the unit is ready.
    */
   attack(order: Omit<AttackOrder, "unit"> & { readonly unit?: string }): Promise<AttackResult> {
-    return this.#connection.request(ATTACK, order);
+    return this.#player.orders.attack(this.#feed.scene, order);
+  }
+
+  /**
+   * Draws an order without sending it, for a game that sends its own input. The room passes what this returns to
+   * `combat.attack`, along with the order. Without the `predict` option it draws nothing.
+   */
+  predict(order: Omit<AttackOrder, "unit"> & { readonly unit?: string }): OrderStamp {
+    return this.#player.orders.predict(this.#feed.scene, order, this.time);
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
   stop(unit?: string): Promise<StopResult> {
+    this.#player.orders.dropHeld(unit);
     return this.#connection.request(STOP, { unit });
   }
 
@@ -78,14 +122,44 @@ export class CombatView extends View {
   protected advance(now: number): void {
     const feed = this.#feed;
     const timeline = this.#timeline;
-    const fresh = feed.takeReset((state) => new Scene(this.stage, snapshotOf(state), this.#live));
+    const fresh = feed.takeReset(
+      (state) => new Scene(this.stage, this.#player.receiveSnapshot(snapshotOf(state)), this.#live),
+    );
     if (fresh) {
       timeline.restart(now, feed.patchTime, feed.latestServerTime);
-      this.reset(fresh, () => fresh.advance(timeline.time, now));
+      // Only a new fight takes the time back.
+      const time = this.#timeToDraw(this.time <= feed.latestServerTime + MAX_AHEAD_MS ? this.time : 0);
+      this.reset(fresh, () => fresh.advance(time, now));
     } else if (feed.scene) {
       timeline.advance(now, feed.patchTime, feed.latestServerTime);
-      feed.scene.advance(timeline.time, now);
+      feed.scene.advance(this.#timeToDraw(this.time), now);
     }
     this.#connection.afterFrame(now);
   }
+
+  #timeToDraw(earliest: number): number {
+    if (!this.#gameTime) return this.#timeline.time;
+    const time = this.#askGame(this.#gameTime);
+    return Math.max(Number.isFinite(time) ? time! : this.#timeline.time, earliest);
+  }
+
+  /** An option that throws does not spoil the frame. `update` throws its error at the end. */
+  #askGame<Answer>(ask: () => Answer): Answer | undefined {
+    try {
+      return ask();
+    } catch (error) {
+      this.throwLater(error);
+      return undefined;
+    }
+  }
+}
+
+function checkedPosition(point: Point | undefined): Point | undefined {
+  if (point)
+    expect(
+      Number.isFinite(point.x) && Number.isFinite(point.y),
+      "position",
+      "a finite x and y, or undefined",
+    );
+  return point ?? undefined;
 }

@@ -3,6 +3,7 @@ import type { Point } from "../shared/geometry.ts";
 
 /** A swing as it is drawn. An animation is in step when it reaches its hit frame as `elapsedMs` reaches `hitMs`. */
 export interface SwingView {
+  /** Negative if it was predicted. */
   readonly id: number;
   readonly attack: string;
   /** The time into the swing, from 0 to `durationMs`. */
@@ -24,6 +25,14 @@ export interface StatusView {
   readonly shield: number;
 }
 
+/** The cooldown of one attack. One that has never been used has 0 for both. */
+export interface CooldownView {
+  /** The combat time at which it ends, to compare with `view.time`. */
+  readonly readyAt: number;
+  /** Its whole length, for drawing a ring. */
+  readonly durationMs: number;
+}
+
 /** A unit as it is drawn at `view.time`. The object is updated in place, and replaced on a `reset`. */
 export interface UnitView extends Point {
   readonly id: string;
@@ -39,6 +48,8 @@ export interface UnitView extends Point {
   readonly swing: SwingView | undefined;
   /** By name. */
   readonly statuses: ReadonlyMap<string, StatusView>;
+  /** By attack, for every attack that it may use, predictions included. Empty unless this client owns it. */
+  readonly cooldowns: ReadonlyMap<string, CooldownView>;
 }
 
 /**
@@ -46,6 +57,7 @@ export interface UnitView extends Point {
  * are its tip, or its sprite's pivot if the `sprites` option has its attack.
  */
 export interface ProjectileView extends Point {
+  /** Negative if it was predicted. */
   readonly id: number;
   readonly attack: string;
   readonly source: string;

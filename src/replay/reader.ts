@@ -81,7 +81,8 @@ export class Replay {
     if (!this.truncated) throw new Error("it comes after the end");
     if (at < this.#at) throw new Error("its time goes back");
     this.#at = at;
-    const seenAt = (line as { impactAt?: number }).impactAt ?? at;
+    const { impactAt, startAt } = line as { impactAt?: number; startAt?: number };
+    const seenAt = impactAt ?? startAt ?? at;
     this.lastSeenAt = Math.max(this.lastSeenAt, at, seenAt);
     const lateMs = at - ("moves" in line ? line.since : seenAt);
     this.lookaheadMs = Math.max(this.lookaheadMs, Math.min(lateMs, MAX_LOOKAHEAD_MS));

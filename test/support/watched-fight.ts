@@ -14,6 +14,7 @@ export function pictureOf(view) {
       ...unit,
       swing: unit.swing && { ...unit.swing },
       statuses: byId(unit.statuses, (status) => ({ ...status })),
+      cooldowns: unit.cooldowns && byId(unit.cooldowns, (cooldown) => ({ ...cooldown })),
     })),
     projectiles: byId(view.projectiles, (projectile) => ({ ...projectile })),
   };
@@ -55,10 +56,13 @@ export async function watchedFight(
   const room = await createOffline(new (combatRoom(options))());
   const server = told(room.plugins.combat, units);
   const hooks = { beforeStep: () => {}, afterFrame: () => {}, isHidden: false, clockRate: 1 };
+  const inputs = [];
+  room.onMessage("input", (_client, order) => inputs.push(order));
   const virtual = new VirtualNet(
     room,
     (dtMs) => {
       hooks.beforeStep(dtMs);
+      for (const order of inputs.splice(0)) server.combat.attack(order);
       server.combat.step(dtMs);
     },
     net,
@@ -72,5 +76,16 @@ export async function watchedFight(
   );
   await clock.run(warmUpMs);
   if (warmUpMs > 0) camera.frames.length = 0;
-  return { ...server, ...camera, room, net: virtual, connection, hooks, run: (ms) => clock.run(ms) };
+  /** The game's own route for an order: it waits for the next tick, as an input frame does. */
+  const sendInput = (order) => connection.room.send("input", order);
+  return {
+    ...server,
+    ...camera,
+    room,
+    net: virtual,
+    connection,
+    hooks,
+    sendInput,
+    run: (ms) => clock.run(ms),
+  };
 }

@@ -5,6 +5,9 @@ import type { Feed, SentBatch } from "./feed.ts";
 import { listen, request, type JoinedRoom } from "./room.ts";
 import { Subscription } from "./subscription.ts";
 
+/** By room, the latest key of an order. All its views hear every answer, so they must not use the same keys. */
+const lastKeys = new WeakMap<JoinedRoom, number>();
+
 /** All that a view says to its room. It subscribes, and passes batches and patches on to a feed. */
 export class Connection {
   readonly #room: JoinedRoom;
@@ -41,6 +44,12 @@ export class Connection {
   /** Never rejects: a request that gets no answer is refused as "disconnected". */
   request<Reply>(type: string, payload: object): Promise<Reply | Refusal> {
     return request(this.#room, type, payload);
+  }
+
+  nextKey(): number {
+    const key = (lastKeys.get(this.#room) ?? 0) + 1;
+    lastKeys.set(this.#room, key);
+    return key;
   }
 
   /** Sends it at the end of the frame. Resolves to the reason if the server rejects it. */

@@ -2,6 +2,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
 import { Unpacker } from "../../protocol/packing/v2/unpack.ts";
+import type { Player } from "../prediction/player.ts";
 import type { Scene } from "../scene/scene.ts";
 
 export type SentBatch = EventBatch<CombatEvent[] | Uint8Array>;
@@ -23,6 +24,8 @@ export class Feed {
   /** False for a server of release 0.1, which answers packing 2 with plain events that have no `causedBy`. */
   serverNamesCauses = true;
   readonly #unpacker = new Unpacker();
+  /** Gets notices, and sees each event before a scene does. */
+  readonly #player: Player;
   /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
@@ -33,25 +36,38 @@ export class Feed {
   #backlog: CombatEvent[] = [];
   #undrawn = 0;
 
-  constructor(onError: (error: unknown) => void) {
+  constructor(player: Player, onError: (error: unknown) => void) {
+    this.#player = player;
     this.#onError = onError;
   }
 
   /** False if its events could not be read. They count as lost, and so will the next until the view subscribes again. */
   receiveBatch(batch: SentBatch): boolean {
-    const { to, now } = batch;
+    const { to, now, notices = [] } = batch;
     const read = this.#read(batch);
     const events = read ?? [];
     const from = read ? batch.from : to + 1;
     const isGap = from > this.#seq + 1;
     const isBehind = this.scene && (this.scene.isTooFarBehind(now) || this.#undrawn > MAX_UNDRAWN_EVENTS);
     if (isGap || isBehind) this.#requestReset(Math.max(from - 1, this.#seq));
+    if (isGap && notices[0]?.type === "rules") this.#player.receiveFreshStart();
 
-    for (const event of events) {
-      if (event.seq <= this.#seq) continue;
+    let told = 0;
+    const tellNoticesBefore = (seq: number) => {
+      for (; told < notices.length; told++) {
+        const notice = notices[told]!;
+        if ("after" in notice && notice.after >= seq) return;
+        this.#player.receiveNotice(notice);
+      }
+    };
+    for (const sent of events) {
+      tellNoticesBefore(sent.seq);
+      if (sent.seq <= this.#seq) continue;
+      const event = this.#player.receiveEvent(sent);
       if (this.scene) this.scene.receive(event);
       else this.#backlog.push(event);
     }
+    tellNoticesBefore(Infinity);
     this.#undrawn += events.length;
     this.#seq = Math.max(this.#seq, to);
     this.latestServerTime = Math.max(this.latestServerTime, now);

@@ -12,6 +12,13 @@ interface Attempt {
   readonly target: string;
   /** 1 for the first. */
   readonly number: number;
+  /** The hit was seen on a predicted flight, before the server had launched it. */
+  readonly isOnPrediction: boolean;
+}
+
+/** When the hit falls on the server's flight, which may have started later than the predicted one. */
+function timeOf({ projectile, impact, isOnPrediction }: Attempt): number {
+  return Math.floor(impact.at + (isOnPrediction ? projectile.delayMs : 0));
 }
 
 /** Claims the hits that are this client's to confirm, and withdraws the impacts that the server rejects. */
@@ -20,6 +27,8 @@ export class Claims {
   readonly #live: Live;
   /** They all wait equally long, so they are in order. */
   readonly #retries: { readonly dueAt: number; readonly attempt: Attempt; readonly reason: string }[] = [];
+  /** The claims whose projectile the server has yet to launch, or to fly that far. */
+  readonly #early = new Set<Attempt>();
 
   constructor(scene: Scene, live: Live) {
     this.#scene = scene;
@@ -27,12 +36,18 @@ export class Claims {
   }
 
   claim(projectile: SceneProjectile, impact: ProjectileImpact, target: string): void {
-    this.#send({ projectile, impact, target, number: 1 });
+    this.#early.add({ projectile, impact, target, number: 1, isOnPrediction: !projectile.isConfirmed });
   }
 
-  /** Call it once a frame. */
-  retry(): void {
-    const { clock, time, drawing } = this.#scene;
+  /** Call it once a frame, after `claim`. */
+  send(): void {
+    const { clock, time, drawing, projectiles } = this.#scene;
+    for (const attempt of this.#early) {
+      const { projectile } = attempt;
+      const isDue = projectile.isConfirmed && timeOf(attempt) <= time;
+      if (isDue || !projectiles.flying.has(projectile)) this.#early.delete(attempt);
+      if (isDue) this.#send(attempt);
+    }
     while (this.#retries[0] && this.#retries[0].dueAt <= clock) {
       const { attempt, reason } = this.#retries.shift()!;
       // A game's own collision can come before the tip is near enough, so a later time may pass.
@@ -44,7 +59,7 @@ export class Claims {
   /** The outcome comes through the stream, just before the reply, so only a rejection needs handling. */
   #send(attempt: Attempt): void {
     const { projectile, impact, target } = attempt;
-    const claim = { projectile: projectile.serverId, target, at: Math.floor(impact.at) };
+    const claim = { projectile: projectile.drawn.id, target, at: timeOf(attempt) };
     void this.#live.claim(claim).then((reason) => {
       if (reason === undefined) return;
       const mayYetPass = reason === "too-early" || reason === "rate-limited";

@@ -8,7 +8,7 @@ import { sweep } from "./sweep.ts";
 const CONFIRM_WITHIN_MS = 100;
 
 /**
- * Finds the contacts that the server has not told of: those of projectiles that a client confirms, and any
+ * Finds the contacts that the server has not told of: those of projectiles that are predicted or that a client confirms, and any
  * while the stream is late. It fires their `impact`, and claims the ones that are this client's to claim.
  */
 export class ContactPredictor {
@@ -31,7 +31,7 @@ export class ContactPredictor {
     const isStreamLate = time >= latestServerTime + 1;
     const watched: SceneProjectile[] = [];
     for (const projectile of projectiles.flying) {
-      if (!isStreamLate && projectile.trajectory.flight.claimant === undefined) continue;
+      if (!isStreamLate && projectile.isFlownByServer) continue;
       if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
     }
     // With manual cues, the game's own collisions take the place of the sweep.
@@ -39,11 +39,12 @@ export class ContactPredictor {
     for (const projectile of watched) this.#showDueImpacts(projectile);
 
     for (const [impact, projectile] of this.#unconfirmed) {
-      if (latestServerTime < impact.at + CONFIRM_WITHIN_MS) continue;
+      const isAwaited = !projectile.isConfirmed && projectiles.flying.has(projectile);
+      if (isAwaited || latestServerTime < impact.at + projectile.delayMs + CONFIRM_WITHIN_MS) continue;
       this.#unconfirmed.delete(impact);
       if (!impact.resolved) projectile.withdraw(impact);
     }
-    this.#claims.retry();
+    this.#claims.send();
   }
 
   #showDueImpacts(projectile: SceneProjectile): void {

@@ -1,4 +1,4 @@
-import { distance } from "../../shared/geometry.ts";
+import { along, distance } from "../../shared/geometry.ts";
 import { isAmong, teamsHostile } from "../../shared/sides.ts";
 import { roundUp, type Trajectory } from "../../shared/trajectory.ts";
 import type { UnitView } from "../picture.ts";
@@ -22,7 +22,7 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
   for (const projectile of projectiles) {
     const { trajectory, sweptTo, target } = projectile;
     // The server has already told of the contacts that it found itself.
-    const from = trajectory.flight.claimant === undefined ? Math.max(sweptTo, latestServerTime) : sweptTo;
+    const from = projectile.isFlownByServer ? Math.max(sweptTo, latestServerTime) : sweptTo;
     projectile.sweptTo = Math.max(from, time);
     if (from > Math.min(time, trajectory.spentAt)) continue;
 
@@ -48,7 +48,7 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
 }
 
 function boxAround(trajectory: Trajectory, from: number, to: number): Box {
-  const start = trajectory.tipAt(from, undefined);
+  const start = along(trajectory, trajectory.flight.angle, trajectory.sweptFrom(from));
   const end = trajectory.tipAt(to, undefined);
   const { radius } = trajectory;
   return {
@@ -88,14 +88,17 @@ function addContacts(
   to: number,
   counts: (unit: UnitView) => boolean,
 ): void {
+  const { trajectory } = projectile;
   const contacts: { at: number; unit: SceneUnit }[] = [];
   for (const unit of candidates) {
-    const { drawn } = unit;
+    const { drawn, path } = unit;
     if (!drawn.alive || projectile.touched?.has(unit)) continue;
-    const at = projectile.trajectory.contact(unit.path.positionAt(from), drawn, drawn.radius, from, to);
+    const at = trajectory.contact(path.positionAt(from), path.positionAt(to), drawn.radius, from, to);
     if (at < Infinity && counts(drawn)) contacts.push({ at, unit });
   }
-  for (const { at, unit } of contacts.sort((a, b) => a.at - b.at)) {
+  const depthOf = ({ drawn }: SceneUnit) => trajectory.entryDistance(drawn);
+  contacts.sort((a, b) => a.at - b.at || depthOf(a.unit) - depthOf(b.unit));
+  for (const { at, unit } of contacts) {
     (projectile.touched ??= new Set()).add(unit);
     const { id } = unit.drawn;
     if (projectile.impacts.some((impact) => impact.target === id)) continue;

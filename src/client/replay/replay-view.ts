@@ -5,7 +5,8 @@ import { Replay } from "../../replay/reader.ts";
 import { Roster, move } from "../../replay/roster.ts";
 import { expect, expectNumber } from "../options.ts";
 import type { DrawingOptions } from "../picture.ts";
-import { LINGER_MS, Scene } from "../scene/scene.ts";
+import { INSTANT_LINGER_MS } from "../scene/projectile.ts";
+import { Scene } from "../scene/scene.ts";
 import { View } from "../view.ts";
 
 /** A frame that would skip more combat time than this seeks instead, as a live view resets. */
@@ -79,7 +80,7 @@ export class ReplayView extends View {
   }
 
   #jump(time: number, now: number): void {
-    const first = this.#replay.lineAt(this.#replay.keyframeFor(time, LINGER_MS).offset)!;
+    const first = this.#replay.lineAt(this.#replay.keyframeFor(time, INSTANT_LINGER_MS).offset)!;
     const { keyframe } = first.line as KeyframeLine;
     const scene = new Scene(this.stage, keyframe);
     this.#roster = new Roster(keyframe);

@@ -61,5 +61,5 @@ export function emitImpact(
   if (cause.projectile !== undefined) event.projectile = cause.projectile;
   if (cause.status !== undefined) event.status = cause.status;
   if (target !== undefined) event.target = target;
-  scene.stage.emit(event);
+  scene.emit(event);
 }

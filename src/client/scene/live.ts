@@ -1,5 +1,7 @@
 import type { Claim } from "../../protocol/messages.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type { UnitView } from "../picture.ts";
+import type { Player } from "../prediction/player.ts";
 
 /** What a live view gives its scenes. A replay needs none of it. */
 export interface Live {
@@ -10,6 +12,9 @@ export interface Live {
   readonly serverNamesCauses: () => boolean;
   /** The game's own rule for sides. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
+  /** Where the game predicts a unit that this client owns. It never throws. */
+  readonly position?: (unit: UnitView) => Point | undefined;
+  readonly player: Player;
   /** Called during a frame. Resolves to the reason if the server rejects the claim. */
   readonly claim: (claim: Required<Claim>) => Promise<string | undefined>;
 }

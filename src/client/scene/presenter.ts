@@ -24,9 +24,9 @@ export function applyChange(scene: Scene, change: Change): void {
       return change.unit.showLife(0);
     case "revive":
       change.unit.showLife(change.hp);
-      return change.unit.showPath(change.path, scene.time);
+      return change.unit.showPath(change.path, scene);
     case "teleport":
-      return change.unit.showPath(change.path, scene.time);
+      return change.unit.showPath(change.path, scene);
     case "maxHp":
       return change.unit.showMaxHp(change.maxHp);
     case "status":

@@ -1,6 +1,7 @@
 import type { Traits } from "../../protocol/snapshot.ts";
 import type { Flight } from "../../shared/flight.ts";
 import {
+  along,
   angleTo,
   clamp,
   distance,
@@ -12,6 +13,7 @@ import {
 import { Trajectory, roundUp } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { ProjectileView, UnitView } from "../picture.ts";
+import { Blend } from "./blend.ts";
 import type { Entry } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
 import type { Scene } from "./scene.ts";
@@ -19,6 +21,8 @@ import type { SceneUnit } from "./unit.ts";
 
 /** A tip is drawn this share of a target's reach inside its edge when it has hit, and outside until then. */
 const MARGIN = 1e-3;
+/** A replay draws an instant projectile for this long, so that a slow frame does not miss it. Nothing lingers longer. */
+export const INSTANT_LINGER_MS = 50;
 
 /** A projectile's contact with a unit or, with no `target`, its splash on the ground or a wall. */
 export class ProjectileImpact extends Impact {
@@ -35,13 +39,17 @@ export class ProjectileImpact extends Impact {
  * to touch its target in the very frame of the hit, and not before.
  */
 export class SceneProjectile {
-  /** The object in `view.projectiles`. Its `id` is the one that the game sees. */
+  /** The object in `view.projectiles`. */
   readonly drawn: Writable<ProjectileView>;
-  /** The id that the server's events give it, and that a claim must name. */
-  readonly serverId: number;
-  readonly trajectory: Trajectory;
+  trajectory: Trajectory;
+  /** False while it is only predicted. */
+  isConfirmed = true;
+  /** How much later than predicted the server launched it. */
+  delayMs = 0;
+  /** Where it was seen to start, if the game predicts its shooter's position. */
+  muzzle: Point | undefined;
   /** The unit that it follows. */
-  readonly target: SceneUnit | undefined;
+  target: SceneUnit | undefined;
   /** The team that it was fired for. */
   readonly team: string;
   /** A copy of its shooter as of the launch. Only a view with a `hostile` option needs one. */
@@ -63,7 +71,8 @@ export class SceneProjectile {
   /** How far behind its tip its sprite's pivot is. */
   readonly #pivotOffset: number;
   /** When it has flown its whole distance, to the ms. */
-  readonly #spentAt: number;
+  #spentAt: number;
+  #blend: Blend | undefined;
   /** The time and the frame at which it was seen to end. */
   #endAt = Infinity;
   #endFrame: number | undefined;
@@ -72,16 +81,44 @@ export class SceneProjectile {
   constructor(scene: Scene, flight: Flight, team?: string) {
     const { id, attack, source, x, y, angle } = flight;
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
-    this.serverId = id;
     this.trajectory = new Trajectory(flight);
     this.target = scene.units.get(flight.target);
     const unit = scene.units.get(source);
     this.team = team ?? unit?.received.traits.team ?? "";
     if (unit && scene.hasHostileOption) this.#source = { unit, traits: unit.received.traits };
-    this.sweptTo = flight.at;
+    this.sweptTo = this.trajectory.at;
     this.#pivotOffset = scene.drawing.pivotOffsets.get(attack) ?? 0;
     this.#spentAt = roundUp(this.trajectory.spentAt);
     if (this.trajectory.motion.strikes === "ground") this.addImpact(this.#spentAt);
+  }
+
+  /** The server finds its contacts, and has told of those up to the latest time received. */
+  get isFlownByServer(): boolean {
+    return this.isConfirmed && this.trajectory.flight.claimant === undefined;
+  }
+
+  /** Takes the server's flight in place of the predicted one, and blends into it. */
+  confirm(scene: Scene, flight: Flight): void {
+    const seen = this.#tipInFlight(scene.time, { x: 0, y: 0 });
+    const trajectory = new Trajectory(flight);
+    this.isConfirmed = true;
+    this.delayMs = trajectory.at - this.trajectory.at;
+    this.trajectory = trajectory;
+    this.target = scene.units.get(flight.target);
+    this.sweptTo = Math.max(this.sweptTo, trajectory.at);
+    this.#spentAt = roundUp(trajectory.spentAt);
+    if (trajectory.motion.strikes === "ground")
+      for (const impact of this.impacts) if (!impact.predicted) impact.at = this.#spentAt;
+    this.#blendFrom(seen, scene.time);
+  }
+
+  /** Starts it at its shooter's drawn muzzle, if the game predicts where that unit is. */
+  startAtMuzzle(scene: Scene): void {
+    const { flight, offset } = this.trajectory;
+    const shooter = scene.units.get(flight.source);
+    if (!shooter?.isAhead) return;
+    this.muzzle = along(shooter.drawn, flight.angle, offset);
+    this.#blendFrom(this.muzzle, scene.time);
   }
 
   addImpact(at: number, target?: string, unit?: SceneUnit): ProjectileImpact {
@@ -105,7 +142,7 @@ export class SceneProjectile {
   /** The impact that was predicted did not happen, so it flies on. */
   withdraw(impact: ProjectileImpact): void {
     this.impacts = this.impacts.filter((other) => other !== impact);
-    if (!this.landedAt) this.#endFrame = undefined;
+    if (!this.landedAt && !this.trajectory.motion.instant) this.#endFrame = undefined;
   }
 
   showLaunch(): void {
@@ -137,8 +174,12 @@ export class SceneProjectile {
   draw(scene: Scene): boolean {
     const { trajectory, drawn } = this;
     const target = this.target?.drawn;
-    trajectory.tipAt(scene.time, target, drawn);
-    const isOnImpact = this.impacts.length > 0 && this.#nudge(scene, drawn);
+    const { instant } = trajectory.motion;
+    this.#tipInFlight(scene.time, drawn);
+    // An instant one is drawn as far as it goes, beyond any units that it pierces.
+    const isOnImpact =
+      (instant ? this.finalImpact !== undefined : this.impacts.length > 0) && this.#nudge(scene, drawn);
+    if (instant) this.#end(this.#spentAt, scene.frame);
     if (!isOnImpact && this.landedAt) place(drawn, this.landedAt);
     if (!isOnImpact && scene.time >= this.#spentAt) this.#end(this.#spentAt, scene.frame);
 
@@ -149,7 +190,21 @@ export class SceneProjectile {
       drawn.x -= Math.cos(drawn.angle) * this.#pivotOffset;
       drawn.y -= Math.sin(drawn.angle) * this.#pivotOffset;
     }
-    return this.#endFrame === undefined || scene.lingers(this.#endAt, this.#endFrame);
+    if (this.#endFrame === undefined) return true;
+    return scene.lingers(this.#endAt, this.#endFrame, instant ? INSTANT_LINGER_MS : undefined);
+  }
+
+  #tipInFlight(time: number, out: MutablePoint): Point {
+    this.trajectory.tipAt(time, this.target?.drawn, out);
+    this.#blend?.apply(out, time);
+    return out;
+  }
+
+  #blendFrom(seen: Point, time: number): void {
+    const { trajectory } = this;
+    if (trajectory.motion.instant) return;
+    const truth = trajectory.tipAt(time, this.target?.drawn);
+    this.#blend = new Blend(seen, truth, Math.max(time, trajectory.at), trajectory.pace);
   }
 
   /** Puts the tip on an impact that is being shown, and returns true; or keeps it off the next one's unit. */
@@ -182,7 +237,11 @@ export class SceneProjectile {
 
   /** Its tip at an impact, touching the unit as that is drawn now. */
   #tipAt({ at, unit }: ProjectileImpact): Point {
-    const tip = this.trajectory.tipAt(at, this.target?.drawn);
+    const { trajectory } = this;
+    const isInstant = unit && trajectory.motion.instant;
+    const tip = isInstant
+      ? trajectory.tipAtContact(at, unit.drawn)
+      : trajectory.tipAt(at, this.target?.drawn);
     return unit ? nearestOnDisc(unit.drawn, this.#reach(unit) * (1 - MARGIN), tip) : tip;
   }
 

@@ -8,7 +8,7 @@ import type { Scene } from "./scene.ts";
 export class Projectiles {
   /** Those whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
   readonly flying = new Set<SceneProjectile>();
-  readonly #byServerId = new Map<number, SceneProjectile>();
+  readonly #byId = new Map<number, SceneProjectile>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -17,14 +17,33 @@ export class Projectiles {
 
   /** Without an `event`, the flight is from a snapshot. */
   add(flight: Flight, dueAt: number, event?: CombatEvents["launch"]): void {
+    const predicted = this.#byId.get(flight.id);
+    if (predicted?.isConfirmed === false) return predicted.confirm(this.#scene, flight);
     const projectile = new SceneProjectile(this.#scene, flight, event?.team);
-    this.#byServerId.set(projectile.serverId, projectile);
+    this.#byId.set(projectile.drawn.id, projectile);
     projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt);
+  }
+
+  /** Draws a projectile that the server has not told of. */
+  showPredicted(event: CombatEvents["launch"]): SceneProjectile {
+    const projectile = new SceneProjectile(this.#scene, event);
+    projectile.isConfirmed = false;
+    this.#byId.set(event.id, projectile);
+    this.#scene.show({ type: "launch", projectile, event });
+    return projectile;
+  }
+
+  /** The server will not launch a projectile that was predicted. */
+  takeBack(projectile: SceneProjectile): void {
+    const scene = this.#scene;
+    const { id, x, y } = projectile.drawn;
+    this.#forget(projectile);
+    scene.emit({ type: "land", seq: 0, at: scene.time, projectile: id, x, y, reason: "cancelled" });
   }
 
   /** Returns the entry that the miss waits for. */
   receiveMiss(event: CombatEvents["miss"]): Entry | undefined {
-    return this.#byServerId.get(event.projectile!)?.launch;
+    return this.#byId.get(event.projectile!)?.launch;
   }
 
   /**
@@ -32,7 +51,7 @@ export class Projectiles {
    * shares one impact: that of the direct hit `causedBy`, or else one on the ground.
    */
   receiveHit(hit: HpEvent, causedBy: number | undefined): Entry | undefined {
-    const projectile = this.#byServerId.get(hit.projectile!);
+    const projectile = this.#byId.get(hit.projectile!);
     if (!projectile) return undefined;
     if (hit.splash) {
       const shared = projectile.impacts.findLast(
@@ -57,7 +76,7 @@ export class Projectiles {
   }
 
   receiveLand(event: CombatEvents["land"]): void {
-    const projectile = this.#byServerId.get(event.projectile);
+    const projectile = this.#byId.get(event.projectile);
     const change: Change = projectile ? { type: "land", projectile, event } : { type: "eventOnly", event };
     const after = projectile && [projectile.launch, ...projectile.impacts.map(({ entry }) => entry)];
     this.#scene.enqueue(change, event.impactAt ?? event.at, after);
@@ -66,6 +85,7 @@ export class Projectiles {
   /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
   showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
     if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
+    else projectile.startAtMuzzle(this.#scene);
     projectile.showLaunch();
     this.flying.add(projectile);
     this.#draw(projectile);
@@ -80,12 +100,12 @@ export class Projectiles {
       if (burst.shownFrame === undefined) projectile.showImpact(scene, burst);
     }
     projectile.showLand(event, at, scene.frame);
-    this.#byServerId.delete(projectile.serverId);
+    this.#byId.delete(projectile.drawn.id);
   }
 
   /** A cue for a contact that is not known yet is kept for it. A second cue for the same target is ignored. */
   cue(id: number, target?: string): void {
-    const projectile = this.#byServerId.get(id);
+    const projectile = this.#byId.get(id);
     if (!projectile) return;
     target ??= projectile.trajectory.flight.target;
     const matches = projectile.impacts.filter(
@@ -104,12 +124,14 @@ export class Projectiles {
 
   /** For those whose `land` never comes. */
   forgetBefore(time: number): void {
-    for (const [id, projectile] of this.#byServerId) {
-      if (projectile.trajectory.spentAt >= time) continue;
-      this.#byServerId.delete(id);
-      this.flying.delete(projectile);
-      this.#scene.stage.projectiles.delete(projectile.drawn.id);
-    }
+    for (const projectile of this.#byId.values())
+      if (projectile.trajectory.spentAt < time) this.#forget(projectile);
+  }
+
+  #forget(projectile: SceneProjectile): void {
+    this.#byId.delete(projectile.drawn.id);
+    this.flying.delete(projectile);
+    this.#scene.stage.projectiles.delete(projectile.drawn.id);
   }
 
   #draw(projectile: SceneProjectile): void {

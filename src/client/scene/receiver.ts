@@ -23,7 +23,7 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);
       return;
     case "launch":
-      return scene.projectiles.add(event, event.at, event);
+      return scene.projectiles.add(event, event.startAt ?? event.at, event);
     case "land":
       return scene.projectiles.receiveLand(event);
     case "miss": {

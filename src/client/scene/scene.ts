@@ -17,7 +17,7 @@ import { Swings } from "./swings.ts";
 import { Units } from "./units.ts";
 
 /** In a replay, what has just ended is drawn for this long: one frame at 60 Hz. */
-export const LINGER_MS = 1000 / 60;
+const LINGER_MS = 1000 / 60;
 /** A live view resets rather than show, in one frame, more than this much of the fight. */
 const MAX_SKIP_MS = 1000;
 /** It may fall further behind over several frames, as it does before it has measured a sudden rise in the rate. */
@@ -41,6 +41,8 @@ export interface Stage {
 export class Scene implements Presenter<Change> {
   readonly stage: Stage;
   readonly drawing: Drawing;
+  /** Undefined in a replay. */
+  readonly live: Live | undefined;
   readonly units = new Units(this);
   readonly swings = new Swings(this);
   readonly projectiles = new Projectiles(this);
@@ -57,7 +59,6 @@ export class Scene implements Presenter<Change> {
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
 
-  readonly #live: Live | undefined;
   readonly #contactPredictor: ContactPredictor | undefined;
   readonly #queue = new PresentationQueue<Change>();
   /** By `seq`, the entries of the events that are not yet shown. */
@@ -72,7 +73,7 @@ export class Scene implements Presenter<Change> {
     this.stage = stage;
     this.drawing = stage.drawing;
     this.latestServerTime = live ? snapshot.now : Infinity;
-    this.#live = live;
+    this.live = live;
     this.#contactPredictor = live && new ContactPredictor(this, live);
     stage.units.clear();
     stage.projectiles.clear();
@@ -81,18 +82,18 @@ export class Scene implements Presenter<Change> {
 
   /** The combat ms that pass on the server in each ms of the local clock. It is 1 in a replay, whatever its speed. */
   get rate(): number {
-    return this.#live?.timeline.rate ?? 1;
+    return this.live?.timeline.rate ?? 1;
   }
 
   get hasHostileOption(): boolean {
-    return this.#live?.hostile !== undefined;
+    return this.live?.hostile !== undefined;
   }
 
   /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */
   receive(event: CombatEvent): void {
     if (!SHAPE_BY_TYPE.has(event.type)) return;
     const stated = "causedBy" in event ? event.causedBy : undefined;
-    const inferred = this.#live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);
+    const inferred = this.live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);
     receiveEvent(this, event, stated ?? inferred);
   }
 
@@ -115,8 +116,10 @@ export class Scene implements Presenter<Change> {
     this.clock = clock;
     this.frame++;
     this.#serverTimeAtFrame = this.latestServerTime;
+    this.live?.player.predictions.estimate(this);
     this.units.draw();
     this.#queue.release(time, this);
+    this.live?.player.draw(this);
     predictHitFrames(this);
     this.#contactPredictor?.update();
     this.projectiles.draw();
@@ -148,15 +151,21 @@ export class Scene implements Presenter<Change> {
     applyChange(this, change);
     if (!change.event) return;
     this.#pendingBySeq.delete(change.event.seq);
-    this.stage.emit(change.event);
+    const isLaunch = change.type === "launch" && change.event.type === "launch";
+    this.emit(isLaunch ? { ...change.event, ...change.projectile.muzzle } : change.event);
+  }
+
+  /** Handlers do not get the server's word for what they have had as a prediction. */
+  emit(event: ViewEvent): void {
+    if (this.live?.player.predictions.ids.isFirst(event) ?? true) this.stage.emit(event);
   }
 
   /**
    * Whether something that ended at a time, and was seen to in a frame, is still drawn. Live, that is for
    * just that frame. A replay goes by time, so that its picture does not depend on how it got there.
    */
-  lingers(endAt: number, endFrame: number): boolean {
-    return this.#live ? endFrame === this.frame : this.time - endAt < LINGER_MS;
+  lingers(endAt: number, endFrame: number, replayMs = LINGER_MS): boolean {
+    return this.live ? endFrame === this.frame : this.time - endAt < replayMs;
   }
 
   /** Forgets the swings and projectiles of which no more can be received or cued. */

@@ -1,5 +1,6 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
+import { isPredictedId } from "../prediction/ids.ts";
 import type { Change, Entry, HpEvent } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
@@ -8,8 +9,10 @@ import type { SceneUnit } from "./unit.ts";
 
 /** The swings of a scene, and when their hits are seen to land. */
 export class Swings {
-  /** By the server's id, the swings that have impacts. Each is kept until its outcomes have been shown. */
+  /** By id, the swings that have impacts. Each is kept until its outcomes have been shown. */
   readonly withImpacts = new Map<number, SceneSwing>();
+  /** By id, the predicted swings that the server has not confirmed. */
+  readonly #unconfirmed = new Map<number, SceneSwing>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -18,21 +21,53 @@ export class Swings {
 
   /** Without an `event`, the swing is from a snapshot. */
   add(attacker: SceneUnit, snapshot: SwingSnapshot, dueAt: number, event?: CombatEvents["swing"]): void {
-    const swing = new SceneSwing(attacker, snapshot);
+    const predicted = this.#unconfirmed.get(snapshot.id);
+    this.#unconfirmed.delete(snapshot.id);
+    predicted?.confirm(snapshot);
+    const swing = (attacker.received.swing = predicted ?? new SceneSwing(attacker, snapshot));
+    // A predicted swing has shown its start already, even if a reset has come between.
+    swing.catchesUp =
+      event?.startAt !== undefined && this.#scene.live !== undefined && !isPredictedId(event.id);
     swing.start = this.#scene.enqueue({ type: "swing", swing, event }, dueAt, [attacker.barrier]);
     attacker.swingStart = swing.start;
-    if (swing.impacts.length > 0) this.withImpacts.set(swing.serverId, swing);
+    if (swing.impacts.length > 0) this.withImpacts.set(snapshot.id, swing);
   }
 
   receiveSwing(attacker: SceneUnit, event: CombatEvents["swing"]): void {
-    const { id, attack, kind, at, angle, target = "" } = event;
+    const { id, attack, kind, startAt: at = event.at, angle, target = "" } = event;
     const hitMs = event.hitAt.map((time) => time - at);
     const durationMs = event.endAt - at;
     this.add(attacker, { id, attack, kind, at, hitMs, durationMs, angle, target }, at, event);
   }
 
+  /** Draws a swing that the server has not told of. Its animation has these lengths, whatever the event's times. */
+  showPredicted(
+    attacker: SceneUnit,
+    event: CombatEvents["swing"],
+    hitMs: number[],
+    durationMs: number,
+  ): SceneSwing {
+    const { id, attack, kind, at, angle, target = "" } = event;
+    const swing = new SceneSwing(attacker, { id, attack, kind, at, hitMs, durationMs, angle, target });
+    swing.isPredicted = true;
+    swing.retime(event.endAt - durationMs, event.hitAt, event.endAt);
+    this.#unconfirmed.set(id, swing);
+    if (swing.impacts.length > 0) this.withImpacts.set(id, swing);
+    attacker.showSwing(swing);
+    swing.draw(this.#scene);
+    return swing;
+  }
+
+  /** The server will not start a swing that was predicted. */
+  takeBack({ attacker, drawn: { id } }: SceneSwing): void {
+    this.#unconfirmed.delete(id);
+    this.withImpacts.delete(id);
+    attacker.showCancel(id);
+  }
+
   /** A cancel does not wait for its cause: the swing would go on to a hit frame that never happened. */
   receiveCancel(unit: SceneUnit, event: CombatEvents["cancel"]): void {
+    if (unit.received.swing?.drawn.id === event.swing) unit.received.swing.cut(event.at);
     for (const impact of this.withImpacts.get(event.swing)?.impacts ?? []) {
       if (impact.at > event.at) impact.resolved = true;
     }
@@ -67,6 +102,7 @@ export class Swings {
   }
 
   forgetBefore(time: number): void {
-    for (const [id, swing] of this.withImpacts) if (swing.endAt < time) this.withImpacts.delete(id);
+    for (const [id, swing] of this.withImpacts)
+      if (swing.endAt < time && !this.#unconfirmed.has(id)) this.withImpacts.delete(id);
   }
 }

@@ -2,11 +2,14 @@ import { traitsOf, type Traits, type UnitSnapshot } from "../../protocol/snapsho
 import { clamp, type Point } from "../../shared/geometry.ts";
 import { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { StatusView, UnitView } from "../picture.ts";
+import type { CooldownView, StatusView, UnitView } from "../picture.ts";
 import type { Entry, Vitals } from "./changes.ts";
+import type { Scene } from "./scene.ts";
 import type { SceneSwing } from "./swing.ts";
 
 export type DrawnStatus = Writable<StatusView>;
+
+const NO_COOLDOWNS: ReadonlyMap<string, CooldownView> = new Map();
 
 interface DrawnUnit extends Writable<UnitView> {
   statuses: Map<string, DrawnStatus>;
@@ -30,6 +33,8 @@ interface ReceivedUnit {
   path: PositionHistory;
   pathSeq: number;
   hasLeft: boolean;
+  /** Its latest swing, which may be over. */
+  swing: SceneSwing | undefined;
 }
 
 /** One unit, from when it enters a scene until it leaves. `receive…` runs on receipt, and `show…` in a frame. */
@@ -41,6 +46,8 @@ export class SceneUnit {
   path: PositionHistory;
   /** The swing being drawn. */
   swing: SceneSwing | undefined;
+  /** The game's `position` places it, a lead ahead of its path. */
+  isAhead = false;
 
   /** The changes to it that wait to be shown. */
   readonly pending = new Set<Entry>();
@@ -68,6 +75,7 @@ export class SceneUnit {
       alive: false,
       swing: undefined,
       statuses: new Map(),
+      cooldowns: NO_COOLDOWNS,
     };
     this.path = new PositionHistory(at, x, y);
     this.received = {
@@ -78,6 +86,7 @@ export class SceneUnit {
       path: this.path,
       pathSeq: seq,
       hasLeft: false,
+      swing: undefined,
     };
     this.showVitals(this.receiveVitals(unit));
   }
@@ -137,12 +146,26 @@ export class SceneUnit {
   }
 
   showTraits(traits: Traits): void {
+    if (traits.owner !== this.drawn.owner) this.drawn.cooldowns = NO_COOLDOWNS;
     Object.assign(this.drawn, traits);
   }
 
-  showPath(path: PositionHistory, time: number): void {
+  /** The map in `drawn.cooldowns`, to write to. Only a unit that this client owns has one of its own. */
+  ownCooldowns(): Map<string, CooldownView> {
+    if (this.drawn.cooldowns === NO_COOLDOWNS) this.drawn.cooldowns = new Map();
+    return this.drawn.cooldowns as Map<string, CooldownView>;
+  }
+
+  /** Puts it where its path is at the scene's time, or where the game predicts it. */
+  showPath(path: PositionHistory, { time, live }: Scene): void {
+    const { drawn } = this;
     this.path = path;
-    path.positionAt(time, this.drawn);
+    path.positionAt(time, drawn);
+    const predicted = live?.position && drawn.owner === live.sessionId ? live.position(drawn) : undefined;
+    this.isAhead = predicted !== undefined;
+    if (!predicted) return;
+    drawn.x = predicted.x;
+    drawn.y = predicted.y;
   }
 
   showSwing(swing: SceneSwing | undefined): void {
@@ -152,6 +175,6 @@ export class SceneUnit {
 
   /** A later swing may already have taken the place of the one that was cancelled. */
   showCancel(swingId: number): void {
-    if (this.swing?.serverId === swingId) this.showSwing(undefined);
+    if (this.swing?.drawn.id === swingId) this.showSwing(undefined);
   }
 }

@@ -7,7 +7,7 @@ import type { Scene } from "./scene.ts";
 import { SceneUnit } from "./unit.ts";
 
 /** How much of a path is kept from before the last frame, for sweeping a projectile whose launch came late. */
-const KEEP_PATH_MS = 100;
+const KEEP_PATH_MS = 300;
 
 /** The units of a scene, and the order in which the changes to each are shown. */
 export class Units {
@@ -69,6 +69,7 @@ export class Units {
   receiveDeath(unit: SceneUnit, event: CombatEvents["death"], lethalHit: Entry | undefined): void {
     const change: Change = { type: "death", unit, event };
     unit.received.hp = 0;
+    unit.received.swing?.cut(event.at);
     unit.barrier = lethalHit
       ? this.#enqueue(change, AT_ONCE, [lethalHit])
       : this.#enqueue(change, event.at, [...unit.pending]);
@@ -116,7 +117,7 @@ export class Units {
   showEnter(unit: SceneUnit): void {
     this.shown.add(unit);
     this.#scene.stage.units.set(unit.drawn.id, unit.drawn);
-    unit.showPath(unit.path, this.#scene.time);
+    unit.showPath(unit.path, this.#scene);
   }
 
   showLeave(unit: SceneUnit): void {
@@ -131,7 +132,7 @@ export class Units {
     const scene = this.#scene;
     for (const unit of this.shown) {
       unit.path.forgetBefore(scene.previousTime - KEEP_PATH_MS);
-      unit.path.positionAt(scene.time, unit.drawn);
+      unit.showPath(unit.path, scene);
       unit.swing?.draw(scene);
     }
   }

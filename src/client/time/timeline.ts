@@ -22,7 +22,7 @@ const UNSTEADY = { stalls: 5, withinMs: 15_000, smallErrorMs: 400 };
 // Running past the latest server time. How far and how fast shrink with the rate in slow motion.
 
 /** The furthest that it runs past. */
-const MAX_AHEAD_MS = 250;
+export const MAX_AHEAD_MS = 250;
 /** All is guesswork there, so it runs slowly: fewer blows then come before their outcome. */
 const STARVED_SPEED = 0.4;
 /** It does not slow until it is this far past, or one slow frame, so that jitter causes no stutter. */

@@ -1,0 +1,62 @@
+import type { AimOrder } from "../../protocol/messages.ts";
+import type { AttackInfo } from "../../protocol/notices.ts";
+import { angleTo, normalAngle, type Point } from "../../shared/geometry.ts";
+import { canBeAimedAt } from "../../shared/order-checks.ts";
+import { isInReach, reachOf } from "../../shared/reach.ts";
+import { isAmong, teamsHostile } from "../../shared/sides.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { SceneUnit } from "../scene/unit.ts";
+import type { OwnUnits } from "./own-units.ts";
+
+/** A copy of the one way of aiming that counts. Undefined if its numbers are not finite. */
+export function aimOf({ target, point, angle }: AimOrder): AimOrder | undefined {
+  if (target != null) return { target };
+  if (point != null)
+    return Number.isFinite(point.x + point.y) ? { point: { x: point.x, y: point.y } } : undefined;
+  if (angle != null) return Number.isFinite(angle) ? { angle: normalAngle(angle) } : undefined;
+  return {};
+}
+
+/** It is drawn alive, and no death or removal has been received. */
+export function isAlive(unit: SceneUnit): boolean {
+  return unit.drawn.alive && unit.received.hp > 0 && !unit.received.hasLeft;
+}
+
+/** Where the player sees a unit at a `time` that is no later than the frame's. */
+export function seenAt(unit: SceneUnit, time: number): Point {
+  return unit.isAhead ? unit.drawn : unit.path.positionAt(time);
+}
+
+export function directionOf(scene: Scene, unit: SceneUnit, aim: AimOrder, time: number): number {
+  const origin = seenAt(unit, time);
+  const target = scene.units.get(aim.target);
+  return aim.angle ?? angleTo(origin, target ? target.path.positionAt(time) : (aim.point ?? origin));
+}
+
+export function canStrike(scene: Scene, attack: AttackInfo, attacker: SceneUnit, target: SceneUnit): boolean {
+  const [a, b] = [attacker.drawn, target.drawn];
+  return isAmong(attack.targets, a !== b && (scene.live?.hostile?.(a, b) ?? teamsHostile(a.team, b.team)));
+}
+
+/** False if the picture shows that the server will refuse the aim. A view knows no walls, and no `canAttack`. */
+export function mayBeAccepted(
+  scene: Scene,
+  own: OwnUnits,
+  unit: SceneUnit,
+  attack: AttackInfo,
+  aim: AimOrder,
+): boolean {
+  if (!isAlive(unit)) return false;
+  if (aim.target === undefined)
+    return canBeAimedAt(attack.aim, (aim.point ?? aim.angle) === undefined ? "none" : "point");
+  const target = scene.units.get(aim.target);
+  if (!target || !isAlive(target) || !canBeAimedAt(attack.aim, target === unit ? "self" : "other"))
+    return false;
+
+  const { hasHostile, hasStats } = own.rules!;
+  const knowsSides = !hasHostile || scene.hasHostileOption;
+  if (knowsSides && !canStrike(scene, attack, unit, target)) return false;
+  const knowsRange = !hasStats || own.cooldowns.stats(unit.drawn.id, attack.name) !== undefined;
+  const reach = reachOf(unit.drawn.radius, attack.range);
+  return !knowsRange || isInReach(unit.drawn, reach, target.drawn, target.drawn.radius);
+}

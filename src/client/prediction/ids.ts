@@ -1,0 +1,100 @@
+import type { CombatEvent } from "../../protocol/events.ts";
+import type { Snapshot } from "../../protocol/snapshot.ts";
+import type { ViewEvent } from "../picture.ts";
+
+/** An id is kept for this long after its swing or flight is over, which is longer than any server waits for a claim. */
+const KEEP_MS = 31_000;
+/** The fields of an event that can name a swing or a projectile. */
+const ID_FIELDS = ["id", "swing", "projectile"] as const;
+
+interface IdRecord {
+  serverId: number | undefined;
+  /** The combat time at which its swing, or its last flight, is over. */
+  overAt: number;
+  /** The events that have fired for it, and must not fire again. */
+  readonly fired: Set<string>;
+}
+
+/** The server's ids are positive, so the two never collide. */
+export function isPredictedId(id: number): boolean {
+  return id < 0;
+}
+
+/**
+ * The ids of predicted swings and projectiles. What the server sends is translated on receipt, so a scene and the
+ * game know each of them by one id. They outlast a reset.
+ */
+export class PredictedIds {
+  readonly #records = new Map<number, IdRecord>();
+  readonly #byServerId = new Map<number, number>();
+  #last = 0;
+
+  create(overAt: number): number {
+    this.#records.set(--this.#last, { serverId: undefined, overAt, fired: new Set() });
+    return this.#last;
+  }
+
+  link(id: number, serverId: number): void {
+    const record = this.#records.get(id);
+    if (!record) return;
+    record.serverId = serverId;
+    this.#byServerId.set(serverId, id);
+  }
+
+  /** Events may name it until `overAt`. An id that is not predicted is ignored. */
+  keep(id: number, overAt: number): void {
+    const record = this.#records.get(id);
+    if (record) record.overAt = Math.max(record.overAt, overAt);
+  }
+
+  toView(serverId: number): number {
+    return this.#byServerId.get(serverId) ?? serverId;
+  }
+
+  toServer(id: number): number {
+    return this.#records.get(id)?.serverId ?? id;
+  }
+
+  translate<Event extends CombatEvent>(event: Event): Event {
+    if (this.#byServerId.size === 0) return event;
+    let translated = event;
+    for (const field of ID_FIELDS) {
+      const id = this.#byServerId.get((event as Partial<Record<typeof field, number>>)[field]!);
+      if (id !== undefined) translated = { ...translated, [field]: id };
+    }
+    return translated;
+  }
+
+  translateSnapshot(snapshot: Snapshot): Snapshot {
+    if (this.#byServerId.size === 0) return snapshot;
+    const renamed = <Item extends { id: number }>(item: Item) => ({ ...item, id: this.toView(item.id) });
+    return {
+      ...snapshot,
+      units: snapshot.units.map((unit) => (unit.swing ? { ...unit, swing: renamed(unit.swing) } : unit)),
+      projectiles: snapshot.projectiles.map(renamed),
+    };
+  }
+
+  /** Notes that an event fires. False if it already has: as a prediction, before the server told of it. */
+  isFirst(event: ViewEvent): boolean {
+    if (event.type === "swing" || event.type === "launch") return this.#fire(event.id, event.type);
+    if (event.type !== "impact") return true;
+    const { projectile, swing = 0, hit, target } = event;
+    return this.#fire(projectile ?? swing, JSON.stringify([projectile ?? hit, target]));
+  }
+
+  forgetBefore(time: number): void {
+    for (const [id, { serverId, overAt }] of this.#records) {
+      if (overAt + KEEP_MS >= time) continue;
+      this.#records.delete(id);
+      this.#byServerId.delete(serverId!);
+    }
+  }
+
+  #fire(id: number, name: string): boolean {
+    const fired = this.#records.get(id)?.fired;
+    if (fired?.has(name)) return false;
+    fired?.add(name);
+    return true;
+  }
+}

@@ -1,0 +1,78 @@
+import type { CombatEvent } from "../../protocol/events.ts";
+import type { Notice } from "../../protocol/notices.ts";
+import type { Snapshot } from "../../protocol/snapshot.ts";
+import type { Scene } from "../scene/scene.ts";
+import { Orders, type OrderLink } from "./orders.ts";
+import type { OwnUnits } from "./own-units.ts";
+import { Predictions } from "./predictions.ts";
+import { Rules } from "./rules.ts";
+
+const TIDY_EVERY_MS = 1000;
+
+/** The player's side of a live view: its orders, their predictions, and its units' cooldowns. It outlasts a reset. */
+export class Player {
+  readonly orders: Orders;
+  readonly predictions: Predictions;
+  readonly #own: OwnUnits;
+  #tidiedAt = -Infinity;
+
+  constructor(own: OwnUnits, link: OrderLink, predicts: boolean) {
+    this.#own = own;
+    this.predictions = new Predictions(own);
+    this.orders = new Orders(own, this.predictions, link, predicts);
+  }
+
+  /** Returns the event with the view's ids. */
+  receiveEvent(event: CombatEvent): CombatEvent {
+    if (event.type === "remove") this.#own.cooldowns.forget(event.unit);
+    return this.predictions.receiveEvent(event);
+  }
+
+  /** One of an unknown type is dropped. */
+  receiveNotice(notice: Notice): void {
+    switch (notice.type) {
+      case "rules":
+        this.#own.rules = new Rules(notice);
+        return;
+      case "cooldown": {
+        const swing = notice.swing === undefined ? undefined : this.predictions.ids.toView(notice.swing);
+        return this.#own.cooldowns.receive({ ...notice, swing });
+      }
+      case "refusal":
+        return this.predictions.receiveRefusal(notice);
+      default:
+        notice satisfies never;
+    }
+  }
+
+  /** The stream begins afresh after a gap, and the server tells of every cooldown again. */
+  receiveFreshStart(): void {
+    this.#own.cooldowns.clear();
+  }
+
+  /** Returns the snapshot with the view's ids. */
+  receiveSnapshot(snapshot: Snapshot): Snapshot {
+    // A server that has started again uses its ids again.
+    if (snapshot.now < this.#tidiedAt - TIDY_EVERY_MS) this.#tidy(Infinity, snapshot.now);
+    this.orders.dropHeld();
+    this.#own.cooldowns.catchUp();
+    return this.predictions.receiveSnapshot(snapshot);
+  }
+
+  /** Call it once a frame, after the server's changes have been shown. */
+  draw(scene: Scene): void {
+    const { time, units } = scene;
+    this.orders.sendHeld(scene);
+    this.predictions.draw(scene);
+    for (const unit of units.shown) {
+      const { id, owner } = unit.drawn;
+      if (owner === this.#own.sessionId) this.#own.drawCooldowns(unit, time, this.predictions.unanswered(id));
+    }
+    if (time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(time, time);
+  }
+
+  #tidy(before: number, time: number): void {
+    this.#tidiedAt = time;
+    this.predictions.ids.forgetBefore(before);
+  }
+}

@@ -1,0 +1,50 @@
+import type { AttackInfo, RulesNotice, StatusInfo } from "../../protocol/notices.ts";
+import type { SceneUnit } from "../scene/unit.ts";
+
+/** The fields of a synced unit that only its owner's view reads. */
+export interface OwnFields {
+  readonly attackSpeed?: number;
+  readonly attacks?: Iterable<string>;
+}
+
+/** What the server has said of its attacks and statuses. */
+export class Rules {
+  readonly orderBufferMs: number;
+  readonly hasStats: boolean;
+  readonly hasHostile: boolean;
+  readonly #attacks: ReadonlyMap<string, AttackInfo>;
+  readonly #statuses: ReadonlyMap<string, StatusInfo>;
+
+  constructor({ attacks, statuses, orderBufferMs, hasStats, hasHostile }: RulesNotice) {
+    this.#attacks = new Map(attacks.map((attack) => [attack.name, attack]));
+    this.#statuses = new Map(statuses.map((status) => [status.name, status]));
+    this.orderBufferMs = orderBufferMs;
+    this.hasStats = hasStats;
+    this.hasHostile = hasHostile;
+  }
+
+  attack(name: string): AttackInfo | undefined {
+    return this.#attacks.get(name);
+  }
+
+  /** The names of the attacks that a unit may use. */
+  attacksOf(fields: OwnFields | undefined): string[] {
+    return [...(fields?.attacks ?? this.#attacks.keys())].filter((name) => this.#attacks.has(name));
+  }
+
+  /** When the last stun that has been received ends, or ended. */
+  stunnedUntil(unit: SceneUnit): number {
+    let end = 0;
+    for (const [name, { stacks, until }] of unit.received.statuses)
+      if (stacks > 0 && this.#statuses.get(name)?.stun) end = Math.max(end, until);
+    return end;
+  }
+
+  /** What its statuses multiply its attack speed by at `time`. */
+  haste(unit: SceneUnit, time: number): number {
+    let haste = 1;
+    for (const [name, { stacks, until }] of unit.received.statuses)
+      if (stacks > 0 && until > time) haste *= (this.#statuses.get(name)?.attackSpeed ?? 1) ** stacks;
+    return haste;
+  }
+}
