@@ -10,10 +10,9 @@ import type { OwnUnits } from "./own-units.ts";
 
 /** A copy of the one way of aiming that counts. Undefined if its numbers are not finite. */
 export function aimOf({ target, point, angle }: AimOrder): AimOrder | undefined {
-  if (target != null) return { target };
-  if (point != null)
-    return Number.isFinite(point.x + point.y) ? { point: { x: point.x, y: point.y } } : undefined;
-  if (angle != null) return Number.isFinite(angle) ? { angle: normalAngle(angle) } : undefined;
+  if (typeof target === "string") return { target };
+  if (point) return Number.isFinite(point.x + point.y) ? { point: { x: point.x, y: point.y } } : undefined;
+  if (typeof angle === "number") return Number.isFinite(angle) ? { angle: normalAngle(angle) } : undefined;
   return {};
 }
 
