@@ -133,6 +133,10 @@ export class CombatView extends View {
     } else if (feed.scene) {
       timeline.advance(now, feed.patchTime, feed.latestServerTime);
       feed.scene.advance(this.#timeToDraw(this.time), now);
+    } else if (feed.takeRemoval()) {
+      const empty = new Scene(this.stage, { now: this.time, seq: 0, units: [], projectiles: [] });
+      const { time } = this;
+      this.reset(empty, () => empty.advance(time, now));
     }
     this.#connection.afterFrame(now);
   }

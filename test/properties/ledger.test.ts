@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { LINKS } from "../support/links.ts";
+import { checkAccounts, checkPredictions } from "../support/prediction-checks.ts";
 import { check } from "../support/property.ts";
-import { wildFight } from "../support/wild-fight.ts";
+import { BACKDATING, wildFight } from "../support/wild-fight.ts";
 
+const ID_FIELDS = ["id", "swing", "projectile"];
 const changeOf = ({ type, amount }) => (type === "damage" ? -amount : type === "heal" ? amount : 0);
 
 /** Checks the frames against the server's log, from the picture of the frame before them. */
-function checkLedger(start, frames, log, seen) {
+function checkLedger(start, frames, serverLog, seen) {
   const shownIn = new Map();
   const hp = new Map(Object.values(start.units).map((unit) => [unit.id, unit.hp]));
   let { time } = start;
@@ -25,7 +27,7 @@ function checkLedger(start, frames, log, seen) {
       hp.set(event.target, hp.get(event.target) + changeOf(event));
       if (event.hp > 0) continue;
       seen.deaths++;
-      const earlier = log.filter(
+      const earlier = serverLog.filter(
         ({ type, target, seq }) => type === "damage" && target === event.target && seq < event.seq,
       );
       assert.ok(
@@ -50,7 +52,19 @@ function checkLedger(start, frames, log, seen) {
   }
 
   const shown = frames.flatMap(({ events }) => events);
+  const bySeq = new Map(shown.map((event) => [event.seq, event]));
+  // A prediction stands for the server's `swing` or `launch`, and its id for the server's in what follows.
+  const stoodFor = ({ type, seq }) =>
+    bySeq.has(0) && !bySeq.has(seq) && (type === "swing" || type === "launch");
+  const withDrawnIds = (event) => ({
+    ...event,
+    ...Object.fromEntries(
+      Object.entries(bySeq.get(event.seq) ?? {}).filter(([key, id]) => ID_FIELDS.includes(key) && id < 0),
+    ),
+  });
+  const log = serverLog.filter((event) => !stoodFor(event)).map(withDrawnIds);
   expect(shown.filter(({ seq }) => seq).sort((a, b) => a.seq - b.seq)).toEqual(log);
+  checkAccounts(shown, serverLog);
   for (const [i, event] of log.entries()) {
     if (event.type !== "damage") continue;
     if (log[i + 1]?.lifesteal) {
@@ -80,6 +94,26 @@ function checkLedger(start, frames, log, seen) {
   }
 }
 
+/** A game's cues come early, late, twice, for the wrong unit, or never. */
+function cueAtRandom(f, { units, projectiles }, fps) {
+  const ids = [
+    ...Object.values(units).flatMap(({ swing }) => swing?.id ?? []),
+    ...Object.keys(projectiles).map(Number),
+  ];
+  for (const id of ids)
+    if (f.random() < 4 / fps) f.view.land(id, [undefined, "u2", "u3"][Math.floor(f.random() * 3)]);
+}
+
+function checkAtRest(f) {
+  const summary = (units) =>
+    [...units.values()]
+      .map(({ id, hp, maxHp, alive, statuses }) => [id, hp, maxHp, alive, statuses?.size ?? 0])
+      .sort();
+  expect(summary(f.view.units)).toEqual(summary(f.combat.state.units));
+  expect(f.view.projectiles.size).toBe(0);
+  expect([...f.view.units.values()].filter(({ swing }) => swing)).toEqual([]);
+}
+
 it("holds the ledger's invariants across fights, links, frame rates, cue modes and melee policies", async () => {
   const seen = { deaths: 0, flushes: 0, claims: 0, lifesteals: 0 };
   const setup = fc.record({
@@ -94,28 +128,93 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
     fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, meleePolicy }) => {
       const f = await wildFight(seed, { meleePolicy }, { link, fps, view: { cues }, warmUpMs: 2000 });
       const start = f.shoot(f.net.clock.now);
-      // A game's cues come early, late, twice, for the wrong unit, or never.
-      f.hooks.afterFrame = ({ units, projectiles }) => {
-        const ids = [
-          ...Object.values(units).flatMap(({ swing }) => swing?.id ?? []),
-          ...Object.keys(projectiles).map(Number),
-        ];
-        for (const id of ids)
-          if (f.random() < 4 / fps) f.view.land(id, [undefined, "u2", "u3"][Math.floor(f.random() * 3)]);
-      };
+      f.hooks.afterFrame = (frame) => cueAtRandom(f, frame, fps);
       await f.run(8000);
       await f.rest();
 
       // Stalls in a row can put a view a second behind. Then it resets, and only the picture at rest is owed.
       if (f.shown("reset").length === 0) checkLedger(start, f.frames, f.log, seen);
-      const summary = (units) =>
-        [...units.values()]
-          .map(({ id, hp, maxHp, alive, statuses }) => [id, hp, maxHp, alive, statuses?.size ?? 0])
-          .sort();
-      expect(summary(f.view.units)).toEqual(summary(f.combat.state.units));
-      expect(f.view.projectiles.size).toBe(0);
+      checkAtRest(f);
     }),
     40,
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(5);
+});
+
+it("holds them for a player who predicts, through refusals, stuns, deaths, stalls and resets", async () => {
+  const seen = {
+    deaths: 0,
+    flushes: 0,
+    claims: 0,
+    lifesteals: 0,
+    "predicted swing": 0,
+    "predicted launch": 0,
+    "predicted cancel": 0,
+    "predicted land": 0,
+    "reset in mid-swing": 0,
+  };
+  const setup = fc.record({
+    seed: fc.nat(),
+    link: fc.constantFrom(...Object.values(LINKS)),
+    fps: fc.constantFrom(30, 60),
+    cues: fc.constantFrom("timeline", "timeline", "manual"),
+    meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+    maxBackdateMs: fc.constantFrom(300, 300, 100, 0),
+    trouble: fc.constantFrom("none", "stalls", "resets"),
+  });
+
+  await check(
+    fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, trouble, ...rules }) => {
+      let orders = 0;
+      const canAttack = () => ++orders % 7 > 0 || "no-mana";
+      const view = { cues, predict: true };
+      const f = await wildFight(
+        seed,
+        { ...BACKDATING, ...rules, canAttack },
+        { link, fps, view, warmUpMs: 2000 },
+      );
+      const { clock } = f.net;
+      const start = f.shoot(clock.now);
+      const happens = (perSecond) => f.random() < perSecond / fps;
+      f.hooks.afterFrame = (frame) => {
+        cueAtRandom(f, frame, fps);
+        const order = {
+          ...f.orderOf(f.pick(["u0", "u1"])),
+          interrupt: f.random() < 0.1,
+          repeat: f.random() < 0.02,
+        };
+        if (happens(10)) void f.view.attack(order);
+        else if (happens(8)) f.sendInput({ ...order, ...f.view.predict(order), bufferMs: f.pick([0, 100]) });
+        else if (happens(0.5)) void f.view.stop(order.unit);
+        // The game's input can be lost.
+        else if (happens(0.3)) f.view.predict(order);
+
+        if (trouble === "stalls" && happens(0.5)) f.connection.stall(400);
+        if (trouble === "resets" && frame.units.u0?.swing && happens(1.5)) {
+          f.hooks.isHidden = true;
+          clock.at(clock.now + 1200, () => (f.hooks.isHidden = false));
+        }
+      };
+      await f.run(8000);
+      f.hooks.afterFrame = () => {};
+      await f.run(1500);
+      for (const id of ["u0", "u1"]) void f.view.stop(id);
+      await f.rest();
+
+      checkPredictions(f.frames, seen);
+      if (f.shown("reset").length === 0) checkLedger(start, f.frames, f.log, seen);
+      checkAtRest(f);
+      for (const { id, owner, cooldowns } of f.view.units.values()) {
+        const names = owner === "me" ? Object.keys(BACKDATING.attacks) : [];
+        const readyAt = (name) => f.combat.unit(id).readyAt?.get(name) ?? 0;
+        expect([...cooldowns].map(([name, cooldown]) => [name, cooldown.readyAt])).toEqual(
+          names.map((name) => [name, readyAt(name)]),
+        );
+      }
+    }),
+    30,
+  );
+  // Only one policy of the four flushes, and only a run with no reset counts it.
+  for (const [name, count] of Object.entries(seen))
+    assert.ok(count > 5 || name === "flushes", `too few of: ${name}`);
 });

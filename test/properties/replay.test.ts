@@ -6,18 +6,41 @@ import { CombatError } from "colyseus-combat/client";
 import { mutated } from "../support/mutated.ts";
 import { check } from "../support/property.ts";
 import { bySeq, openReplay, recordedFight } from "../support/replays.ts";
+import { BACKDATING } from "../support/wild-fight.ts";
+
+/** A hit is shown in the first frame from its `impactAt` on, unless it must wait for an earlier event of its unit. */
+function checkHitsAreOnTime(frames, log) {
+  for (const [i, { events, time }] of frames.entries()) {
+    for (const { type, seq, target, impactAt, hp, status } of events) {
+      if (type !== "damage" || i === 0) continue;
+      expect(time).toBeGreaterThanOrEqual(impactAt);
+      const mayWait = log.some(
+        (earlier) =>
+          earlier.seq < seq &&
+          (earlier.target ?? earlier.unit) === target &&
+          (hp === 0 || earlier.type !== "damage") &&
+          Math.max(earlier.at, earlier.impactAt ?? 0) > frames[i - 1].time,
+      );
+      if (!mayWait && !status) expect(frames[i - 1].time).toBeLessThan(impactAt);
+    }
+  }
+}
 
 const picture = ({ time, units, projectiles }) => ({ time, units, projectiles });
 
-it("plays back the server's events, and seeks to the picture that playing gives", async () => {
+it.each([
+  ["plain", {}],
+  ["backdated", BACKDATING],
+])("plays back a %s fight, and seeks to the picture that playing gives", async (_, rules) => {
   const policy = fc.constantFrom("flush", "immediate", "delayed");
   await check(
     fc.asyncProperty(
       fc.noShrink(fc.tuple(fc.nat(), policy, fc.constantFrom(7, 1000 / 60, 33))),
       async ([seed, meleePolicy, frameMs]) => {
-        const { text, log } = await recordedFight(seed, 11_500, { meleePolicy });
+        const { text, log } = await recordedFight(seed, 11_500, { ...rules, meleePolicy });
         const { frames, shown } = (await openReplay(text)).play(frameMs);
         expect(bySeq(shown())).toEqual(log);
+        checkHitsAreOnTime(frames, log);
 
         const seeker = await openReplay(text);
         // Many of them just after the second keyframe, where hits from before it are still to land.
@@ -30,7 +53,7 @@ it("plays back the server's events, and seeks to the picture that playing gives"
         }
       },
     ),
-    6,
+    4,
   );
 });
 

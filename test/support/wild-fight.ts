@@ -49,7 +49,20 @@ export const RULES = {
   },
 };
 
-/** A watched fight in which units of "me" and of nobody wander, attack, die, return, teleport and leave. */
+/** The same with backdating, and with attacks whose hits then fall in the past. */
+export const BACKDATING = {
+  maxBackdateMs: 300,
+  attacks: {
+    ...RULES.attacks,
+    rifle: shot("instant", { speed: undefined, pierce: 1, offset: 0.4 }, { damage: 7, cooldownMs: 180 }),
+    jab: { ...slash, damage: 8, arcDegrees: 90, range: 3, windupMs: 30, recoveryMs: 60, cooldownMs: 250 },
+  },
+};
+
+/**
+ * A watched fight in which units of "me" and of nobody wander, attack, die, return, teleport and leave. If the rules
+ * allow it, their orders are backdated.
+ */
 export async function wildFight(seed, rules = {}, setup = {}) {
   const random = seededRandom(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -62,6 +75,9 @@ export async function wildFight(seed, rules = {}, setup = {}) {
     { ...setup, net: { seed } },
   );
   const { combat } = f;
+  const attacks = Object.keys(rules.attacks ?? RULES.attacks);
+  const orderOf = (unit) => ({ unit, attack: pick(attacks), target: pick(ids) });
+  const timing = () => (rules.maxBackdateMs ? { at: combat.now - random() * 350 } : {});
 
   f.hooks.beforeStep = (dtMs) => {
     for (const [i, id] of ids.entries()) {
@@ -76,9 +92,11 @@ export async function wildFight(seed, rules = {}, setup = {}) {
       else if (roll < 0.009)
         unit.assign(pick([{ hp: unit.hp - 9 }, { maxHp: 60 + i * 20 }, { radius: 0.3 + random() }]));
       else if (roll < 0.012) combat.applyStatus({ target: id, status: pick(["immune", "ward"]) });
-      else if (roll < 0.2)
-        combat.attack({ unit: id, attack: pick(Object.keys(RULES.attacks)), target: pick(ids) });
-      else if (Math.sin(combat.now / 700 + i) > -0.5) {
+      else if (roll < 0.2) {
+        // A client that predicts gives most of its units' orders itself.
+        if (!(setup.view?.predict && unit.owner) || roll < 0.02)
+          combat.attack({ ...orderOf(id), ...timing() });
+      } else if (Math.sin(combat.now / 700 + i) > -0.5) {
         unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 300;
         unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
       }
@@ -89,7 +107,7 @@ export async function wildFight(seed, rules = {}, setup = {}) {
     f.hooks.beforeStep = () => {};
     return f.run(12_000);
   };
-  return { ...f, random, rest };
+  return { ...f, random, pick, orderOf, rest };
 }
 
 /** A sink that keeps what it is given. */

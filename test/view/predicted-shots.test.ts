@@ -71,6 +71,20 @@ it("stops a hitscan at the nearest unit, whether it is predicted or another's", 
   );
 });
 
+it.each(["server", "client"])(
+  "fires one impact for a splash from an invulnerable unit, under %s authority",
+  async (authority) => {
+    const gun = shot("straight", { speed: 30, splash: { radius: 3 } }, { authority });
+    const statuses = { immune: { durationMs: 5000, invulnerable: true } };
+    const f = await ownFight({ attacks: { gun }, statuses }, { b: 2, c: { x: 3, y: 1.5 } });
+    f.combat.applyStatus({ target: "b", status: "immune" });
+    await f.run(300);
+    void f.view.attack({ attack: "gun", angle: 0 });
+    await f.run(1000);
+    expect(f.shown("impact", "damage")).toMatchObject([{ target: "b" }, { type: "damage", target: "c" }]);
+  },
+);
+
 it("gives each projectile of each fan of a burst its own id", async () => {
   const gun = shot(
     "straight",

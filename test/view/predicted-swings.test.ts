@@ -132,6 +132,41 @@ it("sends one order a swing while a key is held, with the aim of the moment at w
     expect(Math.abs(angle - angleAt(startAt))).toBeLessThan(angleAt(FRAME_MS * 1.1));
 });
 
+it("gives a game's own input a fresh aim and the full rate of fire, if it waits for `unit.cooldowns`", async () => {
+  const f = await ownFight({ attacks }, {});
+  f.net.clock.every(
+    () => 1000 / 30,
+    () => {
+      const { time, units } = f.view;
+      if (units.get("a").cooldowns.get("sweep").readyAt <= time + 50)
+        f.input({ attack: "sweep", angle: time / 10_000 });
+    },
+  );
+  await f.run(3600);
+
+  const swings = f.of("swing");
+  expect(swings.map(({ startAt }) => startAt - swings[0].startAt)).toEqual([0, 1000, 2000, 3000]);
+  for (const { angle, startAt } of swings) expect(Math.abs(angle * 10_000 - startAt)).toBeLessThanOrEqual(50);
+  expect(f.shown("swing").map(({ id }) => id)).toEqual([-1, -2, -3, -4]);
+});
+
+it("stops drawing false starts while a held key keeps being refused, and predicts again once it is not", async () => {
+  let hasMana = false;
+  const f = await ownFight({ attacks, canAttack: () => hasMana || "no-mana" });
+  f.hooks.afterFrame = () => void f.view.attack(order);
+  await f.run(3000);
+  expect(types(f.shown())).toEqual(["swing", "cancel", "swing", "cancel"]);
+  hasMana = true;
+  await f.run(2500);
+  expect(
+    f
+      .shown("swing")
+      .slice(2)
+      .map(({ id }) => id < 0),
+  ).toEqual([false, true, true]);
+  expect(f.shown("cancel")).toHaveLength(2);
+});
+
 it("predicts nothing that the picture shows will be refused", async () => {
   const units = {
     b: 2,
@@ -231,6 +266,18 @@ it("draws an order that interrupts a windup at once", async () => {
   await f.run(1000);
   expect(f.shown("cancel")).toMatchObject([{ swing: f.shown("swing")[0].id, reason: "interrupted" }]);
   expect(f.shown("impact", "damage")).toMatchObject([{ attack: "jab" }, { attack: "jab" }]);
+});
+
+it("goes on with a swing whose interruption is refused", async () => {
+  let isAllowed = true;
+  const f = await ownFight({ attacks, canAttack: () => isAllowed || "no-mana" });
+  void f.view.attack(order);
+  await f.run(90);
+  isAllowed = false;
+  void f.view.attack({ attack: "sweep", angle: Math.PI, interrupt: true });
+  await f.run(1000);
+  expect(f.shown("cancel")).toMatchObject([{ reason: "no-mana" }]);
+  expect(f.frameOf("damage").units.a.swing.attack).toBe("slash");
 });
 
 it("predicts the first swing of a repeat", async () => {

@@ -231,3 +231,17 @@ describe("a view", () => {
     expect(() => new CombatView({}, bad)).toThrow(`${path}: expected`);
   });
 });
+
+it("draws nothing once the room has taken its state away", async () => {
+  let isOver = false;
+  const state = () => (isOver ? undefined : f?.connection.room.state.combat);
+  let f = undefined;
+  f = await watchedFight({ attacks: {} }, { a: 0 }, { view: { state } });
+  await f.run(300);
+  expect(f.view.units.size).toBe(1);
+  isOver = true;
+  f.frames.length = 0;
+  await f.run(300);
+  expect(f.shown()).toMatchObject([{ type: "reset" }]);
+  expect(f.view.units.size).toBe(0);
+});

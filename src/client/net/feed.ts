@@ -29,6 +29,7 @@ export class Feed {
   /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
+  #stateWasRemoved = false;
   /** Every event up to this `seq` has been received, or is in the state that the scene started from. */
   #seq = -1;
   /** A reset needs a state that has reached this `seq`, and then the events in `#backlog`. */
@@ -77,6 +78,7 @@ export class Feed {
 
   receiveState(state: StateShape | undefined): void {
     if (this.#state && state !== this.#state) this.#requestReset(this.#seq);
+    this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
     if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
@@ -103,6 +105,13 @@ export class Feed {
     this.#seq = Math.max(this.#seq, state.seq);
     scene.latestServerTime = this.latestServerTime = Math.max(this.latestServerTime, state.now);
     return scene;
+  }
+
+  /** True once after the room has taken its `CombatState` away, as between matches. */
+  takeRemoval(): boolean {
+    const wasRemoved = this.#stateWasRemoved;
+    this.#stateWasRemoved = false;
+    return wasRemoved;
   }
 
   #read({ from, to, events }: SentBatch): CombatEvent[] | undefined {

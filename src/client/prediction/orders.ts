@@ -160,6 +160,7 @@ export class Orders {
   #expect(scene: Scene, plan: Plan, key: number, at: number): Prediction | undefined {
     const { unit, attack, aim, interrupt, arrivesAt, readyAt } = plan;
     if (readyAt <= at && !mayBeAccepted(scene, this.#own, unit, attack, aim)) return undefined;
+    if (this.#predictions.refusals.expectsAnother(unit.drawn.id, attack.name, scene.clock)) return undefined;
     const attackSpeed = this.#own.attackSpeed(unit, Math.max(arrivesAt, readyAt));
     const order = { unit: unit.drawn.id, attack, aim, attackSpeed, at, arrivesAt, interrupt };
     const prediction = new Prediction(order, readyAt);

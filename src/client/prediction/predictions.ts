@@ -10,19 +10,21 @@ import { PredictedIds } from "./ids.ts";
 import { Lead } from "./lead.ts";
 import type { OwnUnits } from "./own-units.ts";
 import type { Prediction } from "./prediction.ts";
+import { RefusalRuns, TOO_EARLY } from "./refusals.ts";
 
 const NONE: readonly Prediction[] = [];
-/** The reasons that say only that an order came too early, so that a later one may start the same swing. */
-const TOO_EARLY = new Set(["cooldown", "busy", "replaced"]);
 
 /** The predictions of one view. It matches each with the server's answer, and draws it in the meantime. */
 export class Predictions {
   readonly ids = new PredictedIds();
   readonly lead = new Lead();
+  readonly refusals = new RefusalRuns();
   readonly #own: OwnUnits;
   /** By unit, oldest first. */
   readonly #byUnit = new Map<string, Set<Prediction>>();
+  /** As of the last frame. */
   #rate = 1;
+  #clock = 0;
 
   constructor(own: OwnUnits) {
     this.#own = own;
@@ -41,11 +43,14 @@ export class Predictions {
   receiveEvent(event: CombatEvent): CombatEvent {
     if (event.type === "swing") this.#receiveSwing(event);
     else if (event.type === "launch") this.#receiveLaunch(event);
+    else if (event.type === "remove") this.refusals.end(event.unit);
     return this.ids.translate(event);
   }
 
   receiveRefusal({ unit, key, reason, at }: RefusalNotice): void {
-    const givenAt = this.#withKey(unit, key)?.keys.get(key);
+    const prediction = this.#withKey(unit, key);
+    const givenAt = prediction?.keys.get(key);
+    this.refusals.add(unit, prediction?.attack.name, reason, this.#clock);
     // These are given on receipt, and others perhaps after the order was held.
     if (givenAt !== undefined && (reason === "cooldown" || reason === "busy"))
       this.lead.add(at - givenAt, this.#rate);
@@ -91,6 +96,7 @@ export class Predictions {
   /** Call it before units are drawn. It brings the times of unanswered orders up to date. */
   estimate(scene: Scene): void {
     this.#rate = scene.rate;
+    this.#clock = scene.clock;
     for (const id of this.#byUnit.keys()) {
       const unit = scene.units.get(id);
       if (!unit) continue;
@@ -140,6 +146,7 @@ export class Predictions {
 
   #receiveSwing(event: CombatEvents["swing"]): void {
     const { unit, key, attack, at, startAt = at, hitAt, endAt } = event;
+    this.refusals.end(unit, attack);
     const keyed = this.#withKey(unit, key);
     // An order that was held starts when its unit is ready, which tells nothing of when it arrived.
     if (keyed && at > keyed.readyAt) this.lead.add(at - keyed.keys.get(key!)!, this.#rate);

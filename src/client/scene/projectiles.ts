@@ -43,7 +43,18 @@ export class Projectiles {
 
   /** Returns the entry that the miss waits for. */
   receiveMiss(event: CombatEvents["miss"]): Entry | undefined {
-    return this.#byId.get(event.projectile!)?.launch;
+    const projectile = this.#byId.get(event.projectile!);
+    const { target, seq, causedBy, at, impactAt = at } = event;
+    const impact = projectile?.impacts.find(
+      (other) => other.predicted && !other.resolved && other.target === target,
+    );
+    if (projectile && impact && target !== undefined && causedBy === undefined) {
+      // The contact that was seen did happen, so it uses up a pierce, and any splash spreads from it.
+      impact.resolved = true;
+      impact.outcomeSeq = seq;
+      impact.entry = this.#scene.enqueue({ type: "projectileImpact", projectile, impact }, impactAt);
+    }
+    return projectile?.launch;
   }
 
   /**

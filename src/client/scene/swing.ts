@@ -103,7 +103,7 @@ export class SceneSwing {
     const { swing: current, drawn: attacker } = this.attacker;
     const isOvertaken = current?.isPredicted === true && current.startAt > this.startAt;
     if (!attacker.alive || isOvertaken || this.#endFrame !== undefined) return;
-    const isLate = scene.frame > 1 && scene.previousTime > this.startAt;
+    const isLate = this.#drawnAt === -Infinity && scene.frame > 1 && scene.previousTime > this.startAt;
     if (this.catchesUp && isLate) this.#from = { time: scene.time, elapsedMs: 0 };
     this.attacker.showSwing(this);
     this.draw(scene);

@@ -63,6 +63,10 @@ export class Swings {
     this.#unconfirmed.delete(id);
     this.withImpacts.delete(id);
     attacker.showCancel(id);
+    // The swing that it was to interrupt goes on.
+    const { swing } = attacker.received;
+    const isUnderWay = swing && !swing.start?.change && this.#scene.time < swing.busyUntil;
+    if (isUnderWay && !attacker.swing) swing.showStart(this.#scene);
   }
 
   /** A cancel does not wait for its cause: the swing would go on to a hit frame that never happened. */
