@@ -207,6 +207,15 @@ it("takes back a prediction of which the server says nothing, and draws no blow 
   expect(f.view.units.get("a").swing).toBeUndefined();
 });
 
+it("takes back the swing of a unit that died before the order arrived", async () => {
+  const f = await ownFight({ attacks });
+  void f.view.attack(order);
+  await f.run(30);
+  f.kill("a");
+  await f.run(1000);
+  expect(f.shown("swing", "cancel", "impact")).toMatchObject([{ type: "swing" }, { reason: "dead" }]);
+});
+
 it("fires an arc's impacts on time, on the units drawn in it, and HP follows with no second impact", async () => {
   const f = await ownFight({ attacks }, { b: 2, c: { x: 2, y: 1 }, behind: -2, far: 4 });
   const pressedAt = f.view.time;

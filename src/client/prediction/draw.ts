@@ -42,9 +42,7 @@ export function drawHitFrames(scene: Scene, prediction: Prediction, ids: Predict
     const at = times.hitAt[hit]!;
     const isTold = confirmedAt !== undefined && at <= scene.latestServerTime;
     const isCut = swing.attacker.swing !== swing || at > swing.busyUntil;
-    // An order that reaches the server after its unit's death is refused.
-    const isDoomed = confirmedAt === undefined && swing.attacker.received.hp <= 0;
-    if (isTold || isCut || isDoomed) continue;
+    if (isTold || isCut) continue;
 
     const impact = swing.impacts[hit];
     if (impact && !impact.resolved) {

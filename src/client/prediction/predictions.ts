@@ -43,7 +43,8 @@ export class Predictions {
   receiveEvent(event: CombatEvent): CombatEvent {
     if (event.type === "swing") this.#receiveSwing(event);
     else if (event.type === "launch") this.#receiveLaunch(event);
-    else if (event.type === "remove") this.refusals.end(event.unit);
+    else if (event.type === "death") this.#receiveExit(event.unit, "dead");
+    else if (event.type === "remove") this.#receiveExit(event.unit, "removed");
     return this.ids.translate(event);
   }
 
@@ -164,6 +165,12 @@ export class Predictions {
     prediction.startAt = startAt;
     prediction.times = { ...prediction.times, hitAt: [...hitAt], endAt };
     prediction.aim = aimOf(event)!;
+  }
+
+  /** An order that has no answer yet came after the unit's end. If it starts a swing in a new life, that is another. */
+  #receiveExit(unit: string, reason: string): void {
+    for (const prediction of this.unanswered(unit)) prediction.refusal = reason;
+    this.refusals.end(unit);
   }
 
   #receiveLaunch(event: CombatEvents["launch"]): void {
