@@ -16,9 +16,9 @@ export function aimOf({ target, point, angle }: AimOrder): AimOrder | undefined 
   return {};
 }
 
-/** It is drawn alive, and no death or removal has been received. */
+/** It is drawn alive, in the life that the server was last known to give it. */
 export function isAlive(unit: SceneUnit): boolean {
-  return unit.drawn.alive && unit.received.hp > 0 && !unit.received.hasLeft;
+  return unit.drawn.alive && unit.received.hp > 0 && unit.barrier?.change === undefined;
 }
 
 /** Where the player sees a unit at a `time` that is no later than the frame's. */
