@@ -1,20 +1,39 @@
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import * as format from "./config/arguments.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
+import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { cooldownAt, type Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
+import { release, startReloading, turn } from "./attacks/commands.ts";
+import { setCooldown } from "./attacks/cooldowns.ts";
+import { fire } from "./attacks/fire.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
-import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./combat.ts";
+import { scheduleRetry } from "./attacks/standing-orders.ts";
+import type {
+  Announcement,
+  Combat,
+  DamageOptions,
+  DamageResult,
+  FireOptions,
+  FireResult,
+  PushOptions,
+  SpawnOptions,
+  StatusOptions,
+} from "./combat.ts";
+import type { AttackDefinition } from "./config/definitions.ts";
+import { attackNamed, statusNamed } from "./config/lookup.ts";
 import type { CombatOptions } from "./config/options.ts";
-import type { StatusRule } from "./config/status.ts";
+import { announce } from "./core/announce.ts";
 import { act, query } from "./core/call.ts";
 import { step } from "./core/step.ts";
 import { World } from "./core/world.ts";
 import { dealDirectly } from "./damage/direct-hits.ts";
 import { HostedFight } from "./hosting.ts";
+import { land } from "./projectiles/projectile.ts";
 import { nearestEnemy } from "./space/nearest-enemy.ts";
+import { push } from "./space/pushes.ts";
 import { unitsWithin } from "./space/queries.ts";
 import { applyStatus, endStatus } from "./statuses/statuses.ts";
 import { adopt } from "./sync/adopt.ts";
@@ -22,13 +41,16 @@ import type { Body } from "./units/body.ts";
 import { isDeleted, remove, revive, teleport } from "./units/lifecycle.ts";
 import { sourceNamed } from "./units/source.ts";
 import { spawn } from "./units/spawn.ts";
-import { callback, parse, point, size, unknownName } from "./validate.ts";
+import { callback, parse, point, size } from "./validate.ts";
+import { endZone } from "./zones/zone.ts";
 
 /** The options of a bare engine. */
 export interface CombatEngineOptions<
   A extends string = string,
   S extends string = string,
-> extends CombatOptions<A, S> {
+  U extends Unit = Unit,
+  D = unknown,
+> extends CombatOptions<A, S, U, D> {
   /** The state to fight in. Default: a new one. */
   readonly state?: CombatState | (() => CombatState);
 }
@@ -37,18 +59,25 @@ export interface CombatEngineOptions<
  * A fight without a room, for tests and balance runs. It has no clients, so it flies every projectile
  * itself. The same options and calls always give the same events. `Combat` describes its members.
  */
-export class CombatEngine<A extends string = string, S extends string = never> implements Combat<A, S> {
+export class CombatEngine<
+  A extends string = string,
+  S extends string = never,
+  U extends Unit = Unit,
+  D = unknown,
+> implements Combat<A, S, U> {
   readonly #world: World;
 
   /** Throws `CombatError`, with the path of the field, if an option or a definition is bad. */
-  constructor(options: CombatEngineOptions<A, S>) {
+  constructor(options: CombatEngineOptions<A, S, U, D>) {
     const { state, ...rules } = options ?? {};
     this.#world = new World(rules as unknown as CombatOptions, new CombatState());
     if (state) adopt(this.#world, typeof state === "function" ? state() : state);
   }
 
   /** @internal */
-  static hosted<A extends string, S extends string>(engine: CombatEngine<A, S>): HostedFight {
+  static hosted<A extends string, S extends string, U extends Unit, D>(
+    engine: CombatEngine<A, S, U, D>,
+  ): HostedFight {
     return new HostedFight(engine.#world);
   }
 
@@ -64,8 +93,8 @@ export class CombatEngine<A extends string = string, S extends string = never> i
     step(this.#world, parse(size, dtMs, "step.dtMs"));
   }
 
-  spawn(options: SpawnOptions<A>): Unit;
-  spawn<U extends Unit>(options: SpawnOptions<A>, instance: U): U;
+  spawn(options: SpawnOptions<A>): U;
+  spawn<I extends U>(options: SpawnOptions<A>, instance: I): I;
   spawn(options: SpawnOptions<A>, instance?: Unit): Unit {
     const checked = parse(format.spawn, options, "spawn") as SpawnOptions;
     return act(this.#world, () => spawn(this.#world, checked, instance));
@@ -97,6 +126,81 @@ export class CombatEngine<A extends string = string, S extends string = never> i
     return this.#actOn(id, "stop", (body) => stop(this.#world, body));
   }
 
+  aim(id: string, aim: AimOrder & Timed): boolean {
+    const checked = parse(format.timedAim, aim, "aim");
+    return this.#actOn(id, "aim", (body) => turn(this.#world, body, checked) === undefined);
+  }
+
+  release(id: string, aim: AimOrder & Timed = {}): boolean {
+    const checked = parse(format.timedAim, aim, "release");
+    return this.#actOn(id, "release", (body) => release(this.#world, body, checked) === undefined);
+  }
+
+  reload(id: string, attack: A, timing: Timed = {}): boolean {
+    const checked = parse(format.timing, timing, "reload");
+    return this.#actOn(
+      id,
+      "reload",
+      (body) => startReloading(this.#world, body, attack, checked) === undefined,
+    );
+  }
+
+  cooldown(id: string, name: A): Cooldown | undefined {
+    const world = this.#world;
+    const attack = attackNamed(world.rules, name, "cooldown");
+    return query(world, () => {
+      const body = world.bodies.get(id);
+      return body && cooldownAt(attack, body.cooldowns?.get(name), world.now);
+    });
+  }
+
+  setCooldown(id: string, name: A, ms: number): boolean {
+    const attack = attackNamed(this.#world.rules, name, "setCooldown");
+    const wholeMs = Math.round(parse(size, ms, "setCooldown.ms"));
+    return this.#actOn(id, "setCooldown", (body) => {
+      setCooldown(this.#world, body, attack, wholeMs);
+      scheduleRetry(this.#world, body);
+    });
+  }
+
+  define<N extends string>(name: N, attack: AttackDefinition<S>): Combat<A | N, S, U> {
+    parse(format.id, name, "define.name");
+    act(this.#world, () => this.#world.define(name, attack));
+    return this;
+  }
+
+  fire(options: FireOptions<A>): FireResult {
+    const checked = parse(format.fire, options, "fire");
+    return act(this.#world, () => fire(this.#world, checked));
+  }
+
+  removeProjectile(id: number): boolean {
+    const world = this.#world;
+    return act(world, () => {
+      const projectile = world.projectiles.get(id);
+      if (projectile) land(world, projectile, projectile.tipAt(world.now), "removed");
+      return projectile !== undefined;
+    });
+  }
+
+  removeZone(id: number): boolean {
+    return act(this.#world, () => {
+      const zone = this.#world.zones.get(id);
+      if (zone) endZone(this.#world, zone, "removed");
+      return zone !== undefined;
+    });
+  }
+
+  push(options: PushOptions): boolean {
+    const checked = parse(format.push, options, "push");
+    return this.#actOn(checked.unit, "push", (body) => body.alive && void push(this.#world, body, checked));
+  }
+
+  announce(announcement: Announcement): void {
+    const checked = parse(format.announcement, announcement, "announce");
+    act(this.#world, () => announce(this.#world, checked));
+  }
+
   damage(options: DamageOptions<A>): DamageResult {
     const checked = parse(format.damage, options, "damage");
     return act(this.#world, () => dealDirectly(this.#world, checked, false));
@@ -111,43 +215,44 @@ export class CombatEngine<A extends string = string, S extends string = never> i
     return act(this.#world, () => dealDirectly(this.#world, checked, true));
   }
 
-  applyStatus(options: { readonly target: string; readonly status: S; readonly source?: string }): boolean {
+  applyStatus(options: StatusOptions<S>): boolean {
     const world = this.#world;
-    const { target, status, source } = parse(format.status, options, "applyStatus");
-    const rule = this.#statusNamed(status, "applyStatus");
+    const { target, status, source, durationMs } = parse(format.status, options, "applyStatus");
+    const rule = statusNamed(this.#world.rules, status, "applyStatus");
     return this.#actOn(
       target,
       "applyStatus",
-      (body) => body.alive && applyStatus(world, body, rule, sourceNamed(world, source)),
+      (body) =>
+        body.alive && applyStatus(world, body, rule, sourceNamed(world, source), undefined, durationMs),
     );
   }
 
   clearStatus(options: { readonly target: string; readonly status: S }): boolean {
     const { target, status } = parse(format.status, options, "clearStatus");
-    const rule = this.#statusNamed(status, "clearStatus");
+    const rule = statusNamed(this.#world.rules, status, "clearStatus");
     return this.#actOn(target, "clearStatus", (body) => {
       const active = body.statuses?.get(rule.name);
       return active !== undefined && endStatus(this.#world, active);
     });
   }
 
-  unit(id: string): Unit | undefined {
+  unit(id: string): U | undefined {
     const body = this.#world.bodies.get(id);
-    return body && !isDeleted(this.#world, body) ? body.unit : undefined;
+    return body && !isDeleted(this.#world, body) ? (body.unit as U) : undefined;
   }
 
-  unitsWithin(centre: Point, radius: number): Unit[] {
+  unitsWithin(centre: Point, radius: number): U[] {
     const checked = parse(point, centre, "unitsWithin");
     parse(format.reach, radius, "unitsWithin.radius");
-    return query(this.#world, () => unitsWithin(this.#world, checked, radius));
+    return query(this.#world, () => unitsWithin(this.#world, checked, radius) as U[]);
   }
 
-  nearestEnemy(id: string, radius: number): Unit | undefined {
+  nearestEnemy(id: string, radius: number): U | undefined {
     // A horde calls this for every unit in every tick, and `parse` costs more than the search.
     if (!(typeof radius === "number" && radius >= 0)) parse(format.reach, radius, "nearestEnemy.radius");
     return query(this.#world, () => {
       const body = this.#world.bodies.get(id);
-      return body && nearestEnemy(this.#world, body, radius)?.unit;
+      return body && (nearestEnemy(this.#world, body, radius)?.unit as U | undefined);
     });
   }
 
@@ -170,12 +275,5 @@ export class CombatEngine<A extends string = string, S extends string = never> i
       const body = this.#world.bodies.get(id);
       return body !== undefined && action(body) !== false;
     });
-  }
-
-  #statusNamed(name: string, method: string): StatusRule {
-    const { statuses } = this.#world.rules;
-    const rule = statuses.get(name);
-    if (!rule) throw unknownName(`${method}.status`, name, "statuses", statuses.keys());
-    return rule;
   }
 }

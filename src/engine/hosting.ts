@@ -1,7 +1,8 @@
 import type { CombatEvent } from "../protocol/events.ts";
-import type { AttackOrder, AttackResult, Claim, HitResult } from "../protocol/messages.ts";
-import type { Notice } from "../protocol/notices.ts";
+import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } from "../protocol/messages.ts";
+import type { Notice, RulesNotice } from "../protocol/notices.ts";
 import type { CombatState } from "../schema/index.ts";
+import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
 import { describeRules } from "./attacks/describe.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
@@ -20,6 +21,8 @@ export interface Host {
   isConnected(owner: string): boolean;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
+  /** An attack has been added or replaced. */
+  rulesChanged(): void;
   wantsNotices(owner: string): boolean;
   /** Tells one client something about a unit of its own. */
   notify(owner: string, notice: Notice): void;
@@ -81,11 +84,13 @@ export class HostedFight {
     return query(this.#world, () => this.#world.owners.of(owner).size);
   }
 
-  /** The notices with which a subscription begins. */
-  firstNotices(owner: string, orderBufferMs: number): Notice[] {
-    const world = this.#world;
-    const cooldowns = [...world.owners.of(owner)].flatMap((body) => cooldownNotices(world, body));
-    return [describeRules(world.rules, orderBufferMs), ...cooldowns];
+  rulesNotice(orderBufferMs: number): RulesNotice {
+    return describeRules(this.#world.rules, orderBufferMs);
+  }
+
+  /** What a new subscription must be told of the owner's units. */
+  cooldownNotices(owner: string): Notice[] {
+    return [...this.#world.owners.of(owner)].flatMap((body) => cooldownNotices(this.#world, body));
   }
 
   attack(owner: string, order: Partial<AttackOrder> & { attack: string }): Answer {
@@ -100,6 +105,22 @@ export class HostedFight {
       stop(this.#world, body);
       return { ok: true };
     });
+  }
+
+  aim(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string }): Answer {
+    return this.#command(owner, unit, (body) => turn(this.#world, body, aim) ?? { ok: true });
+  }
+
+  release(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string } = {}): Answer {
+    return this.#command(owner, unit, (body) => release(this.#world, body, aim) ?? { ok: true });
+  }
+
+  reload(owner: string, { unit, attack, ...timing }: Timed & { unit?: string; attack: string }): Answer {
+    return this.#command(
+      owner,
+      unit,
+      (body) => startReloading(this.#world, body, attack, timing) ?? { ok: true },
+    );
   }
 
   confirm(owner: string, claim: Claim): Answer<HitResult> {

@@ -10,6 +10,7 @@ export const size = z.number().min(0).max(MAX_SIZE);
 export const positive = z.number().positive().max(MAX_SIZE);
 export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 export const fraction = z.number().min(0).max(1);
+export const degrees = z.number().min(0).max(360);
 export const wholeMs = z.number().min(1).max(MAX_SIZE).transform(Math.round);
 export const name = z.string().min(1);
 export const point = z.object({ x: coordinate, y: coordinate });

@@ -8,13 +8,25 @@ import {
   type RoomPluginOrder,
 } from "@colyseus/core";
 import { CombatEngine } from "../engine/combat-engine.ts";
-import type { Combat, DamageOptions, DamageResult, SpawnOptions } from "../engine/combat.ts";
+import type {
+  Announcement,
+  Combat,
+  DamageOptions,
+  DamageResult,
+  FireOptions,
+  FireResult,
+  PushOptions,
+  SpawnOptions,
+  StatusOptions,
+} from "../engine/combat.ts";
+import type { AttackDefinition } from "../engine/config/definitions.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
 import { size } from "../engine/validate.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { Point } from "../shared/geometry.ts";
-import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
+import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
+import type { Cooldown } from "../shared/cooldown.ts";
+import type { Point } from "../shared/geometry.ts";
 import { checkColyseus } from "./compatibility.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
@@ -27,24 +39,29 @@ type MessageHandler = (client: Client, message: unknown, context?: MessageContex
  * A fight in a Colyseus room. Mount it with `definePlugins`, put a `CombatState` at `state.combat`, and call
  * `step` from the room's timestep. `Combat` describes its members.
  */
-export class CombatPlugin<A extends string = string, S extends string = never>
+export class CombatPlugin<
+  A extends string = string,
+  S extends string = never,
+  U extends Unit = Unit,
+  D = unknown,
+>
   extends RoomPlugin
-  implements Combat<A, S>
+  implements Combat<A, S, U>
 {
   override readonly pluginName = "combat" as const;
   protected override order: RoomPluginOrder = { onCreate: "after" };
   protected override messages: Record<string, MessageHandler>;
-  readonly #engine: CombatEngine<A, S>;
+  readonly #engine: CombatEngine<A, S, U, D>;
   readonly #host: RoomHost;
 
   /** Throws `CombatError`, with the path of the field, if an option or a definition is bad, or if Colyseus is incompatible. */
-  constructor(options: CombatPluginOptions<A, S>) {
+  constructor(options: CombatPluginOptions<A, S, U, D>) {
     super();
     checkColyseus();
     const { settings, rules } = splitOptions(options);
     const { seed = Math.random(), onError = (error) => logger.error(error) } = rules;
     this.#engine = new CombatEngine({
-      ...(rules as unknown as CombatOptions<A, S>),
+      ...(rules as unknown as CombatOptions<A, S, U, D>),
       seed,
       onError: neverThrowing(onError),
     });
@@ -91,9 +108,9 @@ export class CombatPlugin<A extends string = string, S extends string = never>
     this.#host.step(() => this.#engine.step(isClockFault(dtMs) ? 0 : dtMs));
   }
 
-  spawn(options: SpawnOptions<A>): Unit;
-  spawn<U extends Unit>(options: SpawnOptions<A>, instance: U): U;
-  spawn(options: SpawnOptions<A>, instance?: Unit): Unit {
+  spawn(options: SpawnOptions<A>): U;
+  spawn<I extends U>(options: SpawnOptions<A>, instance: I): I;
+  spawn(options: SpawnOptions<A>, instance?: U): U {
     return instance === undefined ? this.#combat.spawn(options) : this.#combat.spawn(options, instance);
   }
 
@@ -117,6 +134,51 @@ export class CombatPlugin<A extends string = string, S extends string = never>
     return this.#combat.stop(id);
   }
 
+  aim(id: string, aim: AimOrder & Timed): boolean {
+    return this.#combat.aim(id, aim);
+  }
+
+  release(id: string, aim?: AimOrder & Timed): boolean {
+    return this.#combat.release(id, aim);
+  }
+
+  reload(id: string, attack: A, timing?: Timed): boolean {
+    return this.#combat.reload(id, attack, timing);
+  }
+
+  cooldown(id: string, attack: A): Cooldown | undefined {
+    return this.#combat.cooldown(id, attack);
+  }
+
+  setCooldown(id: string, attack: A, ms: number): boolean {
+    return this.#combat.setCooldown(id, attack, ms);
+  }
+
+  define<N extends string>(name: N, attack: AttackDefinition<S>): Combat<A | N, S, U> {
+    this.#engine.define(name, attack);
+    return this;
+  }
+
+  fire(options: FireOptions<A>): FireResult {
+    return this.#combat.fire(options);
+  }
+
+  removeProjectile(id: number): boolean {
+    return this.#combat.removeProjectile(id);
+  }
+
+  removeZone(id: number): boolean {
+    return this.#combat.removeZone(id);
+  }
+
+  push(options: PushOptions): boolean {
+    return this.#combat.push(options);
+  }
+
+  announce(announcement: Announcement): void {
+    this.#combat.announce(announcement);
+  }
+
   damage(options: DamageOptions<A>): DamageResult {
     return this.#combat.damage(options);
   }
@@ -129,7 +191,7 @@ export class CombatPlugin<A extends string = string, S extends string = never>
     return this.#combat.heal(options);
   }
 
-  applyStatus(options: { readonly target: string; readonly status: S; readonly source?: string }): boolean {
+  applyStatus(options: StatusOptions<S>): boolean {
     return this.#combat.applyStatus(options);
   }
 
@@ -137,15 +199,15 @@ export class CombatPlugin<A extends string = string, S extends string = never>
     return this.#combat.clearStatus(options);
   }
 
-  unit(id: string): Unit | undefined {
+  unit(id: string): U | undefined {
     return this.#combat.unit(id);
   }
 
-  unitsWithin(point: Point, radius: number): Unit[] {
+  unitsWithin(point: Point, radius: number): U[] {
     return this.#combat.unitsWithin(point, radius);
   }
 
-  nearestEnemy(id: string, radius: number): Unit | undefined {
+  nearestEnemy(id: string, radius: number): U | undefined {
     return this.#combat.nearestEnemy(id, radius);
   }
 
@@ -168,7 +230,7 @@ export class CombatPlugin<A extends string = string, S extends string = never>
   }
 
   /** The engine, on the state that the room has now. */
-  get #combat(): CombatEngine<A, S> {
+  get #combat(): CombatEngine<A, S, U, D> {
     this.#host.requireState();
     return this.#engine;
   }

@@ -1,16 +1,18 @@
 import { z } from "zod";
 import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/validate.ts";
-import type { CombatState } from "../schema/index.ts";
+import type { CombatState, Unit } from "../schema/index.ts";
 
 /** The rules of a fight, and how its room treats clients. */
 export interface CombatPluginOptions<
   A extends string = string,
   S extends string = string,
-> extends CombatOptions<A, S> {
+  U extends Unit = Unit,
+  D = unknown,
+> extends CombatOptions<A, S, U, D> {
   /** Where the `CombatState` is. Default: `room.state.combat`. It is looked up on every use. */
   readonly state?: () => CombatState;
-  /** Whether clients may send `combat:attack` and `combat:stop`. Default: true. */
+  /** Whether clients may send orders: `combat:attack`, `stop`, `aim`, `release` and `reload`. Default: true. */
   readonly clientOrders?: boolean;
   /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
   readonly onOwnerLeave?: "remove" | "keep";

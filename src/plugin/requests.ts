@@ -4,9 +4,12 @@ import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/validate.ts";
 import { MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
 import {
+  AIM,
   ATTACK,
   CLAIMS,
   CONFIRM,
+  RELEASE,
+  RELOAD,
   STOP,
   SUBSCRIBE,
   UNSUBSCRIBE,
@@ -17,7 +20,17 @@ import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream, Wishes } from "./stream.ts";
 
-export const REQUEST_TYPES = [SUBSCRIBE, UNSUBSCRIBE, ATTACK, STOP, CONFIRM, CLAIMS] as const;
+export const REQUEST_TYPES = [
+  SUBSCRIBE,
+  UNSUBSCRIBE,
+  ATTACK,
+  STOP,
+  AIM,
+  RELEASE,
+  RELOAD,
+  CONFIRM,
+  CLAIMS,
+] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
 
 /** In the rate limit, this many claims in a list count as one more message. */
@@ -33,18 +46,18 @@ const listOf = <T extends z.ZodType>(item: T, max: number) =>
 
 const unit = optional(z.string());
 const subscription = optional(z.object({ packing: optional(z.number()), notices: optional(z.boolean()) }));
-const order = z.object({
-  unit,
+const aim = { target: optional(z.string()), point: optional(point), angle: optional(z.number()) };
+const command = z.object({ unit, at: optional(z.number()), key: optional(z.number()) });
+const order = command.extend({
+  ...aim,
   attack: z.string(),
-  target: optional(z.string()),
-  point: optional(point),
   repeat: optional(z.boolean()),
   interrupt: optional(z.boolean()),
-  angle: optional(z.number()),
-  at: optional(z.number()),
-  key: optional(z.number()),
   ahead: optional(z.boolean()),
 });
+const aimCommand = command.extend(aim);
+const reloadCommand = command.extend({ attack: z.string() });
+const releaseCommand = optional(aimCommand);
 const stopOrder = optional(z.object({ unit }));
 const claim = z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) });
 const claimList = z.object({
@@ -103,6 +116,10 @@ export class Requests {
   #respond({ room, fight, client, type, message }: Request): Answer {
     const { clientOrders, orderBufferMs } = this.#settings;
     const { sessionId } = client;
+    const obey = <T>(format: z.ZodType<T>, run: (valid: T) => Answer | undefined) =>
+      ifValid(format, message, (valid) =>
+        clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
+      );
     switch (type) {
       case SUBSCRIBE:
         return ifValid(subscription, message, (valid) => this.#subscribe(room, client, wishesOf(valid)));
@@ -110,15 +127,15 @@ export class Requests {
         this.#stream.unsubscribe(sessionId);
         return { ok: true };
       case ATTACK:
-        return ifValid(order, message, (valid) =>
-          clientOrders
-            ? (fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs }) ?? "unknown-unit")
-            : "orders-disabled",
-        );
+        return obey(order, (valid) => fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs }));
       case STOP:
-        return ifValid(stopOrder, message, (valid) =>
-          clientOrders ? (fight?.stop(sessionId, valid?.unit) ?? "unknown-unit") : "orders-disabled",
-        );
+        return obey(stopOrder, (valid) => fight?.stop(sessionId, valid?.unit));
+      case AIM:
+        return obey(aimCommand, (valid) => fight?.aim(sessionId, valid));
+      case RELEASE:
+        return obey(releaseCommand, (valid) => fight?.release(sessionId, valid));
+      case RELOAD:
+        return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
       case CONFIRM:
         return ifValid(claim, message, (valid) => confirm(fight, sessionId, valid));
       case CLAIMS:

@@ -105,6 +105,10 @@ export class RoomHost implements Host {
     for (const recorder of this.#recorders) recorder.receive(event);
   }
 
+  rulesChanged(): void {
+    this.#stream.rulesChanged();
+  }
+
   wantsNotices(owner: string): boolean {
     return this.#stream.wantsNotices(owner);
   }

@@ -51,6 +51,8 @@ export class Stream {
   /** The audience that is told of every event. */
   readonly #everyone: Audience;
   #pendingNotices = 0;
+  #rules: Notice | undefined;
+  #haveRulesChanged = false;
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
@@ -75,6 +77,11 @@ export class Stream {
   notify(sessionId: string, notice: Notice): void {
     this.#subscribers.get(sessionId)?.cursor?.notices.push(notice);
     if (++this.#pendingNotices >= MAX_PENDING) this.#flush();
+  }
+
+  rulesChanged(): void {
+    this.#rules = undefined;
+    this.#haveRulesChanged = true;
   }
 
   /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
@@ -117,6 +124,7 @@ export class Stream {
 
   /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
   catchUp(client: Client): void {
+    this.#sendChangedRules();
     const subscriber = this.#subscriberOn(client);
     if (subscriber?.cursor && subscriber.audience.isBehind(subscriber.cursor))
       this.#flushTo(client, subscriber);
@@ -132,8 +140,20 @@ export class Stream {
   #open(subscriber: Subscriber): Cursor {
     const cursor = (subscriber.cursor = subscriber.audience.open(subscriber.format));
     if (subscriber.notices)
-      cursor.notices = this.#fight.firstNotices(subscriber.client.sessionId, this.#settings.orderBufferMs);
+      cursor.notices = [this.#rulesNotice(), ...this.#fight.cooldownNotices(subscriber.client.sessionId)];
     return cursor;
+  }
+
+  #rulesNotice(): Notice {
+    return (this.#rules ??= this.#fight.rulesNotice(this.#settings.orderBufferMs));
+  }
+
+  /** However many attacks were defined since the last batch, the rules are sent once. */
+  #sendChangedRules(): void {
+    if (!this.#haveRulesChanged) return;
+    this.#haveRulesChanged = false;
+    for (const { cursor, notices } of this.#subscribers.values())
+      if (notices) cursor?.notices.unshift(this.#rulesNotice());
   }
 
   #subscriberOn(client: Client): Subscriber | undefined {
@@ -148,6 +168,7 @@ export class Stream {
 
   /** Sends every subscriber that is reading a batch, even an empty one. */
   #flush(): void {
+    this.#sendChangedRules();
     const recipients = new Map<Cursor, Client>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);

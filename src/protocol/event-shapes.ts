@@ -1,5 +1,18 @@
 import type { CombatEvents } from "./events.ts";
-import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, NUMBER, SEQ, TEXT, TIME, struct, type Struct } from "./shape.ts";
+import {
+  ANGLE,
+  BOOLEAN,
+  DATA,
+  FLAG,
+  ID,
+  LENGTH,
+  NUMBER,
+  SEQ,
+  TEXT,
+  TIME,
+  struct,
+  type Struct,
+} from "./shape.ts";
 
 // The fields of each event besides `type`, `seq` and `at`. Packing 2 sends their names and shapes, so
 // types and optional fields may be added anywhere. A released field keeps its name and its shape.
@@ -7,7 +20,15 @@ import { ANGLE, BOOLEAN, FLAG, ID, LENGTH, NUMBER, SEQ, TEXT, TIME, struct, type
 export const POINT = { x: LENGTH, y: LENGTH };
 export const TRAITS = { kind: TEXT, team: TEXT, owner: TEXT, radius: LENGTH };
 export const HEALTH = { hp: NUMBER, maxHp: NUMBER };
-export const CAUSE = { source: TEXT, attack: TEXT, swing: ID, hit: NUMBER, projectile: ID, status: TEXT };
+export const CAUSE = {
+  source: TEXT,
+  attack: TEXT,
+  swing: ID,
+  hit: NUMBER,
+  projectile: ID,
+  status: TEXT,
+  zone: ID,
+};
 export const FLIGHT = {
   id: ID,
   source: TEXT,
@@ -23,10 +44,22 @@ export const FLIGHT_EXTRAS = {
   radius: LENGTH,
   pierce: NUMBER,
   offset: LENGTH,
+  jump: NUMBER,
   targets: TEXT,
   claimant: TEXT,
   team: TEXT,
 };
+export const ZONE = {
+  id: ID,
+  source: TEXT,
+  attack: TEXT,
+  ...POINT,
+  radius: LENGTH,
+  until: TIME,
+  everyMs: NUMBER,
+};
+const AIMED = { target: TEXT, point: struct(POINT) };
+const COMMANDED = { startAt: TIME, key: NUMBER };
 const CONSEQUENCE = { causedBy: SEQ };
 const HP_CHANGE = { target: TEXT, amount: NUMBER, hp: NUMBER, impactAt: TIME };
 
@@ -38,14 +71,17 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   maxHp: struct({ unit: TEXT, ...HEALTH }),
   swing: struct(
     { unit: TEXT, id: ID, attack: TEXT, kind: TEXT, angle: ANGLE, hitAt: [TIME], endAt: TIME },
-    { target: TEXT, point: struct(POINT), startAt: TIME, key: NUMBER },
+    { ...AIMED, ...COMMANDED, charge: struct({ fromAt: TIME, fullAt: TIME }), channel: FLAG, beam: NUMBER },
   ),
-  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, CONSEQUENCE),
-  launch: struct({ ...FLIGHT, swing: ID }, { ...FLIGHT_EXTRAS, startAt: TIME }),
-  land: struct({ projectile: ID, ...POINT, reason: TEXT }, { impactAt: TIME, splash: FLAG }),
+  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, { endAt: TIME, key: NUMBER, ...CONSEQUENCE }),
+  launch: struct({ ...FLIGHT, swing: ID }, { ...FLIGHT_EXTRAS, startAt: TIME, ...CONSEQUENCE }),
+  land: struct(
+    { projectile: ID, ...POINT, reason: TEXT },
+    { attack: TEXT, source: TEXT, impactAt: TIME, splash: FLAG },
+  ),
   damage: struct(
     { ...HP_CHANGE, absorbed: NUMBER, overkill: NUMBER, crit: BOOLEAN, flushed: BOOLEAN },
-    { ...CAUSE, splash: FLAG, damageType: TEXT, ...CONSEQUENCE },
+    { ...CAUSE, splash: FLAG, damageType: TEXT, guarded: FLAG, point: struct(POINT), ...CONSEQUENCE },
   ),
   heal: struct(HP_CHANGE, {
     ...CAUSE,
@@ -53,17 +89,29 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
     crit: FLAG,
     flushed: FLAG,
     lifesteal: FLAG,
+    point: struct(POINT),
     ...CONSEQUENCE,
   }),
-  miss: struct({ reason: TEXT }, { ...CAUSE, target: TEXT, impactAt: TIME, ...CONSEQUENCE }),
+  hit: struct({ impactAt: TIME }, { ...CAUSE, ...AIMED, splash: FLAG, flushed: FLAG, ...CONSEQUENCE }),
+  miss: struct({ reason: TEXT }, { ...CAUSE, ...AIMED, impactAt: TIME, ...CONSEQUENCE }),
   death: struct(
     { unit: TEXT, assists: [TEXT] },
-    { killer: TEXT, killerOwner: TEXT, killerTeam: TEXT, ...CONSEQUENCE },
+    { killer: TEXT, killerOwner: TEXT, killerTeam: TEXT, attack: TEXT, ...CONSEQUENCE },
   ),
   status: struct(
     { unit: TEXT, status: TEXT, stacks: NUMBER, until: TIME },
-    { shield: NUMBER, source: TEXT, ...CONSEQUENCE },
+    { shield: NUMBER, angle: ANGLE, source: TEXT, ...CONSEQUENCE },
   ),
+  aim: struct({ unit: TEXT, angle: ANGLE }, { swing: ID, ...AIMED, key: NUMBER }),
+  release: struct({ unit: TEXT, swing: ID, hitAt: [TIME], endAt: TIME, charge: NUMBER }, COMMANDED),
+  reload: struct({ unit: TEXT, attack: TEXT, endAt: TIME }, COMMANDED),
+  push: struct(
+    { unit: TEXT, ...POINT, angle: ANGLE, distance: LENGTH, durationMs: NUMBER },
+    { ...CAUSE, ...CONSEQUENCE },
+  ),
+  zone: struct(ZONE, { follows: TEXT, swing: ID, startAt: TIME, ...CONSEQUENCE }),
+  zoneEnd: struct({ zone: ID, reason: TEXT }, CONSEQUENCE),
+  custom: struct({ name: TEXT }, { data: DATA, unit: TEXT }),
 } satisfies Record<keyof CombatEvents, Struct>);
 
 export const SHAPE_BY_TYPE: ReadonlyMap<string, Struct> = new Map(EVENT_SHAPES);

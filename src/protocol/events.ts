@@ -1,4 +1,5 @@
 import type { Flight } from "../shared/flight.ts";
+import type { ChargeTimes } from "../shared/swing-timing.ts";
 import type { Point } from "../shared/geometry.ts";
 
 interface Stamped<Type extends string> {
@@ -18,6 +19,7 @@ export interface Cause<A extends string = string, S extends string = string> {
   readonly hit?: number;
   readonly projectile?: number;
   readonly status?: S;
+  readonly zone?: number;
 }
 
 /** An event that another may bring about. */
@@ -59,7 +61,7 @@ export interface MaxHpEvent extends Stamped<"maxHp"> {
   readonly hp: number;
 }
 
-export type AttackKindName = "melee" | "ranged";
+export type AttackKindName = "melee" | "ranged" | "cast";
 
 export interface SwingEvent<A extends string = string> extends Stamped<"swing"> {
   readonly id: number;
@@ -78,25 +80,73 @@ export interface SwingEvent<A extends string = string> extends Stamped<"swing"> 
   readonly hitAt: readonly number[];
   /** When the unit stops being busy. */
   readonly endAt: number;
+  /** When its charge grows. `hitAt` and `endAt` are then the latest possible, until a `release` moves them. */
+  readonly charge?: ChargeTimes;
+  /** Present for a channel, which can be released. */
+  readonly channel?: true;
+  /** For a beam, how far it reaches from the unit's centre. Its hit frames have outcomes but no `launch`. */
+  readonly beam?: number;
+}
+
+/** What a unit does at its player's command. */
+interface Commanded {
+  readonly unit: string;
+  /** The `key` of the command, if it had one. */
+  readonly key?: number;
+}
+
+/** A unit has turned its guard, or a swing that has hit frames to come. */
+export interface AimEvent extends Stamped<"aim">, Commanded {
+  readonly angle: number;
+  readonly swing?: number;
+  readonly target?: string;
+  readonly point?: Point;
+}
+
+/** A charged swing has been released. The times replace those of its `swing`. */
+export interface ReleaseEvent extends Stamped<"release">, Commanded {
+  readonly swing: number;
+  readonly hitAt: readonly number[];
+  readonly endAt: number;
+  /** How full its charge is, from 0 to 1. */
+  readonly charge: number;
+  /** Present when it was backdated: the combat time of the release, before `at`. */
+  readonly startAt?: number;
+}
+
+/** A magazine has begun to reload, because it is empty or on command. */
+export interface ReloadEvent<A extends string = string> extends Stamped<"reload">, Commanded {
+  readonly attack: A;
+  readonly endAt: number;
+  /** Present when it was backdated. */
+  readonly startAt?: number;
 }
 
 /** Covers the swing's hit frames after `at`. */
 export interface CancelEvent extends Stamped<"cancel">, Consequence {
   readonly swing: number;
   readonly unit: string;
-  /** "stopped", "interrupted", "stunned", "dead" or "removed". */
+  /** "stopped", "interrupted", "stunned", "dead" or "removed"; or "released", for a channel. */
   readonly reason: string;
+  /** For "released": the swing goes on with its recovery, until this time. */
+  readonly endAt?: number;
+  /** For "released": the `key` of the command, if it had one. */
+  readonly key?: number;
 }
 
-export interface LaunchEvent<A extends string = string> extends Stamped<"launch">, Flight {
+export interface LaunchEvent<A extends string = string> extends Stamped<"launch">, Flight, Consequence {
+  /** 0 when `fire` launched it. */
   readonly swing: number;
   readonly attack: A;
 }
 
 /** A projectile is over, at (x, y). */
-export interface LandEvent extends Stamped<"land">, Point {
+export interface LandEvent<A extends string = string> extends Stamped<"land">, Point {
   readonly projectile: number;
-  /** "hit", "arrived", "blocked", "out-of-range", "expired", "target-lost", "invalid-target" or "unconfirmed". */
+  readonly attack?: A;
+  readonly source?: string;
+  /** "hit", "arrived", "blocked", "out-of-range", "expired", "target-lost", "invalid-target", "intangible",
+   * "unconfirmed" or "removed". */
   readonly reason: string;
   /** Present when it should be seen earlier than `at`: the time of a client-confirmed hit. */
   readonly impactAt?: number;
@@ -114,6 +164,8 @@ interface HpChange<A extends string, S extends string> extends Cause<A, S>, Cons
   readonly impactAt: number;
   /** Present for a unit that splash reached, as opposed to the projectile itself. */
   readonly splash?: true;
+  /** For a beam: where it struck. */
+  readonly point?: Point;
 }
 
 export interface DamageEvent<A extends string = string, S extends string = string>
@@ -125,6 +177,8 @@ export interface DamageEvent<A extends string = string, S extends string = strin
   readonly crit: boolean;
   /** It landed early, because its attacker died or was removed. */
   readonly flushed: boolean;
+  /** Present when a guard reduced it. */
+  readonly guarded?: true;
   /** Present when the attack, status or call names one. */
   readonly damageType?: string;
 }
@@ -137,22 +191,38 @@ export interface HealEvent<A extends string = string, S extends string = string>
   readonly lifesteal?: true;
 }
 
+/** An attack with no `damage` or `heal` has struck a unit; or a cast has acted on a point of the ground. */
+export interface HitEvent<A extends string = string, S extends string = string>
+  extends Stamped<"hit">, Cause<A, S>, Consequence {
+  /** Absent for a cast on the ground. */
+  readonly target?: string;
+  /** The point of the ground, or where a beam struck. */
+  readonly point?: Point;
+  readonly impactAt: number;
+  readonly splash?: true;
+  readonly flushed?: true;
+}
+
 export interface MissEvent<A extends string = string, S extends string = string>
   extends Stamped<"miss">, Cause<A, S>, Consequence {
   readonly target?: string;
-  /** A reason of `land`; "no-target", "invulnerable" or "limit"; or the one that `formula` gave. */
+  /** A reason of `land`; "no-target", "invulnerable", "parried" or "limit"; or the one that `formula` gave. */
   readonly reason: string;
   /** Present when it should be seen at another time than `at`. */
   readonly impactAt?: number;
+  /** For a beam: where it ended. */
+  readonly point?: Point;
 }
 
-export interface DeathEvent extends Stamped<"death">, Consequence {
+export interface DeathEvent<A extends string = string> extends Stamped<"death">, Consequence {
   readonly unit: string;
   /** Absent when the lethal damage had no source. */
   readonly killer?: string;
   /** The killer's owner and team when it attacked. */
   readonly killerOwner?: string;
   readonly killerTeam?: string;
+  /** The attack that dealt the lethal damage, itself or by its zone. */
+  readonly attack?: A;
   /** The other units that took HP from this life in the last 10 seconds. */
   readonly assists: readonly string[];
 }
@@ -162,10 +232,57 @@ export interface StatusEvent<S extends string = string> extends Stamped<"status"
   readonly status: S;
   /** 0 when it ends. */
   readonly stacks: number;
+  /** `Number.MAX_SAFE_INTEGER` when it lasts until it is cleared. */
   readonly until: number;
+  /** The direction that it faces, if it is a guard. */
+  readonly angle?: number;
   /** What it can absorb, if it is a shield. */
   readonly shield?: number;
   readonly source?: string;
+}
+
+/** From (x, y), a unit is moved `distance` towards `angle`, evenly over `durationMs`, on top of its own movement. */
+export interface PushEvent<A extends string = string> extends Stamped<"push">, Point, Cause<A>, Consequence {
+  readonly unit: string;
+  readonly angle: number;
+  /** Never negative, and already cut short by a wall, unless the game does the pushing. */
+  readonly distance: number;
+  readonly durationMs: number;
+}
+
+/** A zone: a `zone` event and an entry of `state.zones` both have these fields. */
+export interface ZoneArea extends Point {
+  readonly id: number;
+  /** "" when no unit left it. */
+  readonly source: string;
+  readonly attack: string;
+  readonly radius: number;
+  /** The combat times at which it begins and ends. */
+  readonly at: number;
+  readonly until: number;
+  readonly everyMs: number;
+  /** The id of the unit that it stays on. */
+  readonly follows?: string;
+}
+
+export interface ZoneEvent<A extends string = string> extends Stamped<"zone">, ZoneArea, Consequence {
+  readonly attack: A;
+  readonly swing?: number;
+  /** Present when it began before `at`. */
+  readonly startAt?: number;
+}
+
+export interface ZoneEndEvent extends Stamped<"zoneEnd">, Consequence {
+  readonly zone: number;
+  /** "expired", "removed", or "target-lost" when the unit that it stayed on has died or left. */
+  readonly reason: string;
+}
+
+/** The game's own event, from `announce`. */
+export interface CustomEvent extends Stamped<"custom"> {
+  readonly name: string;
+  readonly data?: unknown;
+  readonly unit?: string;
 }
 
 /** Every event by its `type`. `A` and `S` are the names of the attacks and statuses. */
@@ -178,12 +295,20 @@ export interface CombatEvents<A extends string = string, S extends string = stri
   swing: SwingEvent<A>;
   cancel: CancelEvent;
   launch: LaunchEvent<A>;
-  land: LandEvent;
+  land: LandEvent<A>;
   damage: DamageEvent<A, S>;
   heal: HealEvent<A, S>;
   miss: MissEvent<A, S>;
-  death: DeathEvent;
+  hit: HitEvent<A, S>;
+  death: DeathEvent<A>;
   status: StatusEvent<S>;
+  aim: AimEvent;
+  release: ReleaseEvent;
+  reload: ReloadEvent<A>;
+  push: PushEvent<A>;
+  zone: ZoneEvent<A>;
+  zoneEnd: ZoneEndEvent;
+  custom: CustomEvent;
 }
 
 /** Any event: plain data, which survives JSON. Later releases may add types, fields and reasons. */
@@ -193,4 +318,4 @@ export type CombatEvent<A extends string = string, S extends string = string> = 
 >[keyof CombatEvents];
 
 /** What a hit comes to for one unit. */
-export type Outcome = DamageEvent | HealEvent | MissEvent;
+export type Outcome = DamageEvent | HealEvent | HitEvent | MissEvent;

@@ -7,6 +7,9 @@ export const UNSUBSCRIBE = "combat:unsubscribe";
 export const EVENTS = "combat:events";
 export const ATTACK = "combat:attack";
 export const STOP = "combat:stop";
+export const AIM = "combat:aim";
+export const RELEASE = "combat:release";
+export const RELOAD = "combat:reload";
 export const CONFIRM = "combat:confirm";
 export const CLAIMS = "combat:claims";
 
@@ -39,18 +42,22 @@ export interface AimOrder {
   readonly angle?: number;
 }
 
+/** When a player gave an order or a command, and its number. */
+export interface Timed {
+  /** The combat time that the player was drawing. It takes effect then, as far as `maxBackdateMs` allows. */
+  readonly at?: number;
+  /** A predicting view's number for it. The unit's owner is told what became of it. */
+  readonly key?: number;
+}
+
 /** An order to attack. */
-export interface AttackOrder<A extends string = string> extends AimOrder {
+export interface AttackOrder<A extends string = string> extends AimOrder, Timed {
   readonly unit: string;
   readonly attack: A;
   /** Swing again whenever possible, until `stop`, another `repeat`, or the death or removal of either unit. */
   readonly repeat?: boolean;
   /** Cancel a windup rather than be refused as `busy`, but only if every other check passes. A repeat resumes. */
   readonly interrupt?: boolean;
-  /** The combat time that the player was drawing. The swing starts then, as far as `maxBackdateMs` allows. */
-  readonly at?: number;
-  /** A predicting view's number for this order. The unit's owner is told what became of it. */
-  readonly key?: number;
   /** With `at`: the player predicts this unit's movement, so its hits come from where the player saw it. */
   readonly ahead?: boolean;
   /** Hold the order if it is at most this early. Default: 0; for a message, always the `orderBufferMs` option. */
@@ -67,6 +74,8 @@ export type RefusalReason =
   | "busy"
   | "cooldown"
   | "invalid-target"
+  | "no-ammo"
+  | "too-close"
   | "out-of-range"
   | "blocked"
   | "rate-limited"

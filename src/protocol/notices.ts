@@ -1,5 +1,8 @@
+import type { AmmoRule } from "../shared/ammo.ts";
+import type { CooldownState } from "../shared/cooldown.ts";
 import type { ProjectileNumbers } from "../shared/launch.ts";
 import type { AimRules } from "../shared/order-checks.ts";
+import type { Arc } from "../shared/reach.ts";
 import type { Targets } from "../shared/sides.ts";
 import type { Durations } from "../shared/swing-timing.ts";
 import type { AttackKindName } from "./events.ts";
@@ -12,19 +15,33 @@ export interface AttackInfo extends Durations {
   readonly name: string;
   readonly kind: AttackKindName;
   readonly aim: AimRules;
-  readonly targets: Targets;
+  readonly targets: Targets | "self";
+  readonly cancelsRecovery: boolean;
+  readonly minRange?: number;
+  readonly charge?: Durations["charge"] & { readonly speed: number };
+  readonly ammo?: AmmoRule;
+  readonly dash?: { readonly distance: number; readonly durationMs: number };
+  readonly arcHits?: Arc["arcHits"];
   readonly range: number;
   readonly maxBackdateMs: number;
   readonly arcDegrees?: number;
   readonly authority?: "server" | "client";
-  readonly projectile?: ProjectileNumbers & { readonly splashes: boolean };
+  readonly projectile?: ProjectileNumbers & {
+    readonly splashes: boolean;
+    readonly inaccuracyDegrees: number;
+  };
 }
 
-/** What a status does to the orders of its unit. */
+/** What a view needs to know of a status. */
 export interface StatusInfo {
   readonly name: string;
   readonly stun: boolean;
   readonly attackSpeed: number;
+  /** Absent when it lasts until it is cleared. */
+  readonly durationMs?: number;
+  readonly intangible: boolean;
+  /** The width of its arc, if it is a guard. */
+  readonly guardDegrees?: number;
 }
 
 /** The first notice of a subscription. It comes again when the definitions change. */
@@ -38,6 +55,8 @@ export interface RulesNotice {
   readonly hasStats: boolean;
   /** The server has a `hostile` hook, so teams do not tell whom an attack may be aimed at. */
   readonly hasHostile: boolean;
+  /** Who moves a pushed unit. */
+  readonly pushes: "plugin" | "game";
 }
 
 interface UnitNotice<Type extends string> {
@@ -49,16 +68,8 @@ interface UnitNotice<Type extends string> {
   readonly after: number;
 }
 
-/** The cooldown of one attack of one unit. */
-export interface CooldownState {
-  /** The combat time at which it ends. */
-  readonly readyAt: number;
-  /** Its whole length, for drawing a ring. */
-  readonly durationMs: number;
-}
-
 /**
- * A cooldown has started or changed. A subscription begins with one for each attack that each of the client's units
+ * A cooldown or a magazine has changed. A subscription begins with one for each attack that each of the client's units
  * has used, and so does a change of owner. An attack with none is ready.
  */
 export interface CooldownNotice extends UnitNotice<"cooldown">, CooldownState {
@@ -72,7 +83,7 @@ export interface CooldownNotice extends UnitNotice<"cooldown">, CooldownState {
 /**
  * The order with this `key` will start no swing: it was refused, or it was held and then dropped. Besides the
  * reasons of a refusal, it may be "replaced" by a later order, "stopped" or "removed". An order that does start a
- * swing is answered by the `key` of its `swing` event instead.
+ * swing is answered by the `key` of its `swing` event instead. The same goes for `aim`, `release` and `reload`.
  */
 export interface RefusalNotice extends UnitNotice<"refusal"> {
   readonly key: number;

@@ -8,7 +8,7 @@ import type { Writable } from "../shared/writable.ts";
 export const LENGTH_SCALE = 1e4;
 export const ANGLE_SCALE = 1e7;
 
-function roundLength(value: number): number {
+export function roundLength(value: number): number {
   return Math.round(value * LENGTH_SCALE) / LENGTH_SCALE + 0;
 }
 
@@ -39,6 +39,7 @@ export function roundFlight(flight: Flight): Flight {
   if (flight.radius !== undefined) copy.radius = flight.radius;
   if (flight.pierce !== undefined) copy.pierce = flight.pierce;
   if (flight.offset !== undefined) copy.offset = roundLength(flight.offset);
+  if (flight.jump !== undefined) copy.jump = flight.jump;
   if (flight.targets !== undefined) copy.targets = flight.targets;
   if (flight.claimant !== undefined) copy.claimant = flight.claimant;
   if (flight.team !== undefined) copy.team = flight.team;

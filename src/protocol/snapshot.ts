@@ -1,4 +1,5 @@
-import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS } from "./event-shapes.ts";
+import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS, ZONE } from "./event-shapes.ts";
+import type { AttackKindName, ZoneArea } from "./events.ts";
 import type { Flight } from "../shared/flight.ts";
 import { ANGLE, BOOLEAN, ID, NUMBER, TEXT, TIME, copyAs, struct } from "./shape.ts";
 
@@ -16,17 +17,28 @@ export interface StatusSnapshot {
   readonly stacks: number;
   readonly until: number;
   readonly shield: number;
+  /** When it was last applied. The state has it only if that is not its definition's `durationMs` before `until`. */
+  readonly since?: number;
+  /** The direction that it faces, if it is a guard. */
+  readonly angle?: number;
 }
 
 export interface SwingSnapshot<Times = readonly number[]> {
   readonly id: number;
   readonly attack: string;
-  readonly kind: "melee" | "ranged";
+  readonly kind: AttackKindName;
   readonly at: number;
   readonly hitMs: Times;
   readonly durationMs: number;
   readonly angle: number;
   readonly target: string;
+  /** For a charge: the ms after `at` between which it grows. */
+  readonly chargeFromMs?: number;
+  readonly chargeFullMs?: number;
+  readonly channel?: boolean;
+  /** Its charge or channel has been released. */
+  readonly released?: boolean;
+  readonly beam?: number;
 }
 
 interface UnitBasics extends Traits {
@@ -49,6 +61,7 @@ export interface Snapshot {
   readonly seq: number;
   readonly units: readonly UnitSnapshot[];
   readonly projectiles: readonly Flight[];
+  readonly zones?: readonly ZoneArea[];
 }
 
 interface Entries<Value> extends Iterable<[string, Value]> {
@@ -69,32 +82,45 @@ export interface StateShape {
   readonly seq: number;
   readonly units: Entries<UnitShape>;
   readonly projectiles: Entries<Flight>;
+  readonly zones?: Entries<ZoneArea>;
 }
 
-const SWING = struct({
-  id: ID,
-  attack: TEXT,
-  kind: TEXT,
-  angle: ANGLE,
-  at: TIME,
-  hitMs: [NUMBER],
-  durationMs: NUMBER,
-  target: TEXT,
-});
-const STATUS = struct({ stacks: NUMBER, until: TIME, shield: NUMBER });
+const SWING = struct(
+  {
+    id: ID,
+    attack: TEXT,
+    kind: TEXT,
+    angle: ANGLE,
+    at: TIME,
+    hitMs: [NUMBER],
+    durationMs: NUMBER,
+    target: TEXT,
+  },
+  { chargeFromMs: NUMBER, chargeFullMs: NUMBER, channel: BOOLEAN, released: BOOLEAN, beam: NUMBER },
+);
+const STATUS = struct({ stacks: NUMBER, until: TIME, shield: NUMBER }, { since: TIME, angle: ANGLE });
 const UNIT = struct(
   { id: TEXT, ...TRAITS, ...POINT, ...HEALTH, alive: BOOLEAN },
   { swing: SWING, statuses: [[TEXT, STATUS]] },
 );
-export const SNAPSHOT = struct({
-  now: TIME,
-  seq: NUMBER,
-  units: [UNIT],
-  projectiles: [struct({ ...FLIGHT, at: TIME }, FLIGHT_EXTRAS)],
-});
+export const SNAPSHOT = struct(
+  {
+    now: TIME,
+    seq: NUMBER,
+    units: [UNIT],
+    projectiles: [struct({ ...FLIGHT, at: TIME }, FLIGHT_EXTRAS)],
+  },
+  { zones: [struct({ ...ZONE, at: TIME }, { follows: TEXT })] },
+);
 
-export function snapshotOf({ now, seq, units, projectiles }: StateShape): Snapshot {
-  return copyAs(SNAPSHOT, { now, seq, units: units.values(), projectiles: projectiles.values() });
+export function snapshotOf({ now, seq, units, projectiles, zones }: StateShape): Snapshot {
+  return copyAs(SNAPSHOT, {
+    now,
+    seq,
+    units: units.values(),
+    projectiles: projectiles.values(),
+    zones: zones?.values(),
+  });
 }
 
 export function snapshotOfUnit(unit: UnitShape): UnitSnapshot {

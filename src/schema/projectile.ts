@@ -31,6 +31,8 @@ export const Projectile = schema(
     targets: t.string<"allies" | "all">().optional(),
     /** The session id of the client that must confirm its hits. Absent when the server flies it. */
     claimant: t.string().optional(),
+    /** For a jump of a chain: 1 for the first. */
+    jump: t.number().optional(),
   },
   "Projectile",
 );

@@ -8,6 +8,10 @@ export const Status = schema(
     until: t.number().default(0),
     /** The damage that it can still absorb. */
     shield: t.number().default(0),
+    /** When it was last applied. Present only if that is not its definition's `durationMs` before `until`. */
+    since: t.number().optional(),
+    /** The direction that it faces, if it is a guard. */
+    angle: t.number().optional(),
   },
   "Status",
 );

@@ -8,7 +8,7 @@ export const Swing = schema(
   {
     id: t.number().default(0),
     attack: t.string().default(""),
-    kind: t.string<"melee" | "ranged">().default("melee"),
+    kind: t.string<"melee" | "ranged" | "cast">().default("melee"),
     /** The combat time at which it started, in ms. */
     at: t.number().default(0),
     /** Its hit frames, in ms after `at`. */
@@ -18,6 +18,14 @@ export const Swing = schema(
     angle: t.number().default(0),
     /** The id of the unit it is aimed at, or "" when it is aimed at a point. */
     target: t.string().default(""),
+    /** For a charge: the ms after `at` between which it grows. Its hit frames move when it is released. */
+    chargeFromMs: t.number().optional(),
+    chargeFullMs: t.number().optional(),
+    channel: t.boolean().optional(),
+    /** Its charge or channel has been released. */
+    released: t.boolean().optional(),
+    /** For a beam, how far it reaches from the unit's centre. */
+    beam: t.number().optional(),
   },
   "Swing",
 );

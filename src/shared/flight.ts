@@ -28,6 +28,8 @@ export interface Flight {
   readonly pierce?: number;
   /** How far the launch point is from its shooter's centre. Absent when 0. Only its `launch` has it. */
   readonly offset?: number;
+  /** For a jump of a chain: 1 for the first. It starts at the unit last struck, and can strike only `target`. */
+  readonly jump?: number;
   /** Whom it can hit. Absent for enemies. */
   readonly targets?: "allies" | "all";
   /** The session id of the client that must confirm its hits. Absent when the server flies it. */

@@ -1,6 +1,7 @@
 import { along, toRadians, type Point } from "./geometry.ts";
 import { motionNamed, type MotionName } from "./motions/index.ts";
 import { reachOf } from "./reach.ts";
+import type { Durations } from "./swing-timing.ts";
 
 // Where the projectiles of a hit frame start, and how far they fly. The server and a predicting view share it.
 
@@ -84,6 +85,14 @@ export function clearDistance(
   if (wanted === 0) return 0;
   const share = clearance(from, along(from, angle, wanted + margin));
   return share < 1 ? Math.max(0, (wanted + margin) * share - Math.max(margin, WALL_GAP)) : wanted;
+}
+
+/** A channel of instant projectiles. Its hit frames have outcomes, but no `launch` or `land`. */
+export function isBeamAttack({
+  channel,
+  projectile,
+}: Pick<Durations, "channel"> & { readonly projectile?: { readonly motion: MotionName } }): boolean {
+  return channel !== undefined && projectile !== undefined && motionNamed(projectile.motion).instant;
 }
 
 /** The radians by which projectile number `index` of a fan is turned from its aim. */

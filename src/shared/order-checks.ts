@@ -1,3 +1,5 @@
+import type { Durations } from "./swing-timing.ts";
+
 // The checks of an order that need nothing but plain values, so that a client can make them too.
 
 /** The ways in which an attack can be aimed, besides at another unit. */
@@ -23,14 +25,22 @@ export interface Readiness {
   readonly stunnedUntil: number;
   readonly busyUntil: number;
   readonly cooldownUntil: number;
+  /** For an attack with `ammo`: when it has a round to fire. */
+  readonly loadedAt?: number;
 }
 
-export function readyTime({ stunnedUntil, busyUntil, cooldownUntil }: Readiness): number {
-  return Math.max(stunnedUntil, busyUntil, cooldownUntil);
+export function readyTime({ stunnedUntil, busyUntil, cooldownUntil, loadedAt = 0 }: Readiness): number {
+  return Math.max(stunnedUntil, busyUntil, cooldownUntil, loadedAt);
 }
 
 /** The reason to refuse an order that comes at `time`, before the unit is ready. */
-export function whyNotReady({ stunnedUntil, busyUntil }: Readiness, time: number): string {
+export function whyNotReady({ stunnedUntil, busyUntil, loadedAt = 0 }: Readiness, time: number): string {
   if (stunnedUntil > time) return "stunned";
-  return busyUntil > time ? "busy" : "cooldown";
+  if (busyUntil > time) return "busy";
+  return loadedAt > time ? "no-ammo" : "cooldown";
+}
+
+/** A channel or a charge goes on until its time is up or it is released. */
+export function waitsForRelease({ channel, charge }: Pick<Durations, "channel" | "charge">): boolean {
+  return channel !== undefined || charge !== undefined;
 }

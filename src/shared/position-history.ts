@@ -1,4 +1,4 @@
-import type { MutablePoint, Point } from "./geometry.ts";
+import { distance, type MutablePoint, type Point } from "./geometry.ts";
 
 /** Where something is over time. It moves evenly from one turn to the next. */
 export interface Path {
@@ -66,6 +66,24 @@ export class PositionHistory implements Path {
     let old = 0;
     while (old + 3 < samples.length && samples[old + 3]! <= time) old += 3;
     while (old-- > 0) samples.shift();
+  }
+
+  /** Drops what comes after `time`, and keeps the way up to it. */
+  cutAt(time: number): void {
+    const { x, y } = this.positionAt(time);
+    this.#samples.length = this.#indexAt(time) + 3;
+    this.add(-Infinity, time, x, y);
+  }
+
+  /** The length of the way between two times. */
+  distanceBetween(from: number, to: number): number {
+    let total = 0;
+    for (let start = from; start < to;) {
+      const end = Math.min(this.nextTurnAfter(start), to);
+      total += distance(this.positionAt(start), this.positionAt(end));
+      start = end;
+    }
+    return total;
   }
 
   /** Drops the samples at `time` and later, except the first. */

@@ -1,4 +1,4 @@
-import { EPSILON, angleTo, distance, toRadians, type Point } from "./geometry.ts";
+import { EPSILON, along, angleTo, distance, nearestOnSegment, toRadians, type Point } from "./geometry.ts";
 
 // How far an attack reaches. Every range runs from the attacker's edge to its target's edge.
 
@@ -21,4 +21,34 @@ export function isInReach(from: Point, reach: number, centre: Point, radius: num
 export function isInArc(origin: Point, angle: number, arcDegrees: number, point: Point): boolean {
   if (distance(origin, point) < EPSILON) return true;
   return Math.acos(Math.cos(angleTo(origin, point) - angle)) <= toRadians(arcDegrees) / 2 + EPSILON;
+}
+
+/** The ground that an arc covers, and what of a unit must be on it. */
+export interface Arc {
+  readonly origin: Point;
+  readonly angle: number;
+  readonly arcDegrees: number;
+  readonly reach: number;
+  /** Default: "centre". */
+  readonly arcHits?: "centre" | "body";
+}
+
+export function arcStrikes(
+  { origin, angle, arcDegrees, reach, arcHits }: Arc,
+  centre: Point,
+  radius: number,
+): boolean {
+  if (!isInReach(origin, reach, centre, radius)) return false;
+  if (isInArc(origin, angle, arcDegrees, centre)) return true;
+  if (arcHits !== "body") return false;
+  // With its centre outside, it can overlap the arc only across one of the two straight edges.
+  return [-1, 1].some((side) => {
+    const corner = along(origin, angle + (side * toRadians(arcDegrees)) / 2, reach);
+    return isInReach(nearestOnSegment(origin, corner, centre), 0, centre, radius);
+  });
+}
+
+/** `gap` runs from edge to edge, and is negative for units that overlap. */
+export function isTooClose(gap: number, minRange: number): boolean {
+  return minRange > 0 && gap < minRange - EPSILON;
 }

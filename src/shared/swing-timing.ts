@@ -1,30 +1,86 @@
+import { clamp } from "./geometry.ts";
+
 /** Bounds lengths and durations, so that no sum or square of them overflows. */
 export const MAX_SIZE = 1e12;
+
+/** The `until` of a status that lasts until it is cleared. Infinity would not survive JSON. */
+export const FOREVER = Number.MAX_SAFE_INTEGER;
 
 /** The durations of an attack at an attack speed of 1. */
 export interface Durations {
   readonly windupMs: readonly number[];
   readonly recoveryMs: number;
   readonly cooldownMs: number;
+  readonly channel?: { readonly everyMs: number; readonly durationMs: number };
+  readonly charge?: { readonly maxMs: number; readonly holdMs: number };
 }
 
-/** The combat times of one swing. */
-export interface SwingTimes {
-  readonly hitAt: number[];
-  /** When the unit stops being busy. */
+/** The combat times between which a swing's charge grows. */
+export interface ChargeTimes {
+  readonly fromAt: number;
+  readonly fullAt: number;
+}
+
+/** When a swing strikes, and when its unit stops being busy. */
+export interface HitTimes {
+  readonly hitAt: readonly number[];
   readonly endAt: number;
+}
+
+/** The combat times of one swing. Those of a charge are the latest possible, until it is released. */
+export interface SwingTimes extends HitTimes {
   /** When the attack's cooldown ends. */
   readonly readyAt: number;
+  readonly charge: ChargeTimes | undefined;
 }
 
 export function swingTimes(durations: Durations, startAt: number, attackSpeed: number): SwingTimes {
-  const hitAt = durations.windupMs.map((windupMs) => startAt + atSpeed(windupMs, attackSpeed));
+  const { charge, recoveryMs, cooldownMs } = durations;
+  const holdMs = charge?.holdMs ?? 0;
+  const hitAt = hitOffsets(durations).map((ms) => startAt + atSpeed(ms, attackSpeed) + holdMs);
+  const fromAt = hitAt[0]! - holdMs;
   return {
     hitAt,
     // A swing takes at least a ms, or a repeat with no cooldown would never let time move on.
-    endAt: Math.max(hitAt.at(-1)! + atSpeed(durations.recoveryMs, attackSpeed), startAt + 1),
-    readyAt: startAt + atSpeed(durations.cooldownMs, attackSpeed),
+    endAt: Math.max(hitAt.at(-1)! + atSpeed(recoveryMs, attackSpeed), startAt + 1),
+    readyAt: startAt + atSpeed(cooldownMs, attackSpeed),
+    charge: charge && { fromAt, fullAt: fromAt + atSpeed(charge.maxMs, attackSpeed) },
   };
+}
+
+/** The ms from a swing's start to each of its hit frames. */
+export function hitOffsets({
+  windupMs,
+  channel,
+}: Pick<Durations, "windupMs" | "channel">): readonly number[] {
+  if (!channel) return windupMs;
+  const { everyMs, durationMs } = channel;
+  return Array.from({ length: Math.ceil(durationMs / everyMs) }, (_, i) => windupMs[0]! + i * everyMs);
+}
+
+/** The times of a charged swing that is released at `time`. One released in its windup strikes when that is over. */
+export function releasedCharge(
+  { hitAt, endAt, startAt }: HitTimes & { readonly startAt: number },
+  charge: ChargeTimes,
+  time: number,
+): HitTimes {
+  const saved = Math.max(0, hitAt[0]! - Math.max(time, charge.fromAt));
+  return { hitAt: hitAt.map((at) => at - saved), endAt: Math.max(endAt - saved, startAt + 1) };
+}
+
+/** When a channel that is released at `time` ends: its recovery starts there. */
+export function releasedChannelEnd({ hitAt, endAt }: HitTimes, time: number): number {
+  return Math.min(endAt, time + endAt - hitAt.at(-1)!);
+}
+
+/** How full a charge is at `time`, from 0 to 1. */
+export function chargeAt({ fromAt, fullAt }: ChargeTimes, time: number): number {
+  return time >= fullAt ? 1 : clamp((time - fromAt) / (fullAt - fromAt || 1), 0, 1);
+}
+
+/** A multiplier that is 1 with no charge and `full` with all of it. */
+export function chargedMultiplier(full: number, charge: number): number {
+  return 1 + (full - 1) * charge;
 }
 
 /** A duration at an attack speed, in whole ms. */

@@ -10,7 +10,6 @@ describe("options are refused at construction, with the path of the field", () =
     ["attacks.x.windup: unknown key", attack({ ...slash, windup: 1 })],
     ["attacks.x.kind", attack({ ...slash, kind: "magic" })],
     ["attacks.x.damage", attack({ ...slash, damage: NaN })],
-    ["attacks.x.damage: give", attack({ ...slash, damage: undefined })],
     ["attacks.x.heal", attack({ ...slash, heal: 1 })],
     ["attacks.x.range", attack({ ...slash, range: -1 })],
     ["attacks.x.windupMs", attack({ ...slash, windupMs: [] })],

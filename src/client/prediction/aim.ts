@@ -34,6 +34,7 @@ export function directionOf(scene: Scene, unit: SceneUnit, aim: AimOrder, time: 
 
 export function canStrike(scene: Scene, attack: AttackInfo, attacker: SceneUnit, target: SceneUnit): boolean {
   const [a, b] = [attacker.drawn, target.drawn];
+  if (attack.targets === "self") return a === b;
   return isAmong(attack.targets, a !== b && (scene.live?.hostile?.(a, b) ?? teamsHostile(a.team, b.team)));
 }
 

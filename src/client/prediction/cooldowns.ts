@@ -1,4 +1,5 @@
-import type { CooldownNotice, CooldownState } from "../../protocol/notices.ts";
+import type { CooldownNotice } from "../../protocol/notices.ts";
+import type { CooldownState } from "../../shared/cooldown.ts";
 import type { CooldownView } from "../picture.ts";
 import { isPredictedId } from "./ids.ts";
 

@@ -48,7 +48,7 @@ export function predictShots(scene: Scene, prediction: Prediction, hit: number, 
     if (radius > 0) event.radius = radius;
     if (pierce > 0) event.pierce = pierce;
     if (plan.offset > 0) event.offset = plan.offset;
-    if (attack.targets !== "enemies") event.targets = attack.targets;
+    if (attack.targets === "allies" || attack.targets === "all") event.targets = attack.targets;
     if (attack.authority === "client") event.claimant = owner;
     if (attack.authority === "client" && team !== "") event.team = team;
     prediction.shots.add({ projectile: scene.projectiles.showPredicted(event), hit, index });

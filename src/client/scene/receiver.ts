@@ -4,7 +4,10 @@ import type { Entry, HpEvent } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
-type UnitEvent = Exclude<Extract<CombatEvent, { readonly unit: string }>, CombatEvents["spawn"]>;
+type UnitEvent = Exclude<
+  Extract<CombatEvent, { readonly unit: string }>,
+  CombatEvents["spawn" | "aim" | "release" | "reload" | "push"]
+>;
 
 /** Queues all that a snapshot holds, to be shown at `dueAt` with no events. */
 export function receiveSnapshot(scene: Scene, { now, units, projectiles }: Snapshot, dueAt: number): void {
@@ -33,6 +36,15 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
     case "damage":
     case "heal":
       return receiveHpEvent(scene, event, causedBy);
+    case "hit":
+    case "aim":
+    case "release":
+    case "reload":
+    case "push":
+    case "zone":
+    case "zoneEnd":
+    case "custom":
+      return passOn(scene, event, event.at);
     default:
       return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
   }

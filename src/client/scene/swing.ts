@@ -11,6 +11,7 @@ import type { SceneUnit } from "./unit.ts";
 const KINDS: Readonly<Record<SwingSnapshot["kind"], { readonly landsAtHitFrames: boolean }>> = {
   melee: { landsAtHitFrames: true },
   ranged: { landsAtHitFrames: false },
+  cast: { landsAtHitFrames: true },
 };
 
 /** A combat time, and how far into its animation a swing is then. */

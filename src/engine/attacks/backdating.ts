@@ -1,9 +1,11 @@
 import type { AttackOrder } from "../../protocol/messages.ts";
-import { along, clamp, length, type Point } from "../../shared/geometry.ts";
+import { along, angleTo, clamp, distance, length, type Point } from "../../shared/geometry.ts";
 import { clearDistance } from "../../shared/launch.ts";
 import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
+import { ownVelocity, pushedBy } from "../space/pushes.ts";
 import type { Body } from "../units/body.ts";
+import type { ActiveSwing } from "./swing.ts";
 
 // An order happens when the player saw it happen: its swing starts at the time that the player was drawing.
 
@@ -15,9 +17,14 @@ export interface OrderTiming {
   readonly aheadMs: number;
 }
 
+/** The time that a player names, as far as the attack allows it. */
+export function backdated(world: World, { maxBackdateMs }: Attack, at = world.now): number {
+  return clamp(Math.round(at), world.now - maxBackdateMs, world.now);
+}
+
 export function timingOf(world: World, attack: Attack, { at, ahead }: AttackOrder): OrderTiming {
   if (at === undefined) return { wantedAt: Infinity, aheadMs: 0 };
-  const wantedAt = clamp(Math.round(at), world.now - attack.maxBackdateMs, world.now);
+  const wantedAt = backdated(world, attack, at);
   return { wantedAt, aheadMs: ahead ? world.now - wantedAt : 0 };
 }
 
@@ -39,11 +46,24 @@ export function originAt(world: World, body: Body, time: number, aheadMs: number
   if (unknownMs <= 0) return space.positionAt(body, time + aheadMs);
 
   const latest = space.positionAt(body, horizon);
-  const { x, y } = body.stride.velocityAt(horizon);
+  const { x, y } = ownVelocity(world, body);
   const angle = Math.atan2(y, x);
-  return along(
-    latest,
-    angle,
-    clearDistance(latest, angle, length(x, y) * unknownMs, hooks.clearance, body.radius),
-  );
+  // One long or very short step must not count as a speed: it goes no further than it has really gone in as long.
+  const walked = body.history?.distanceBetween(horizon - unknownMs, horizon) ?? 0;
+  const wanted = Math.min(length(x, y) * unknownMs, walked);
+  return along(latest, angle, clearDistance(latest, angle, wanted, hooks.clearance, body.radius));
+}
+
+/** As `originAt`, with the swing's own dash as far along as its player saw it, whenever it really began. */
+export function originOfSwing(
+  world: World,
+  { source: { body }, aheadMs, dash, dashOnTime }: ActiveSwing,
+  time: number,
+): Point {
+  const origin = originAt(world, body, time, aheadMs);
+  if (!dash || body.placement.since > dash.fromAt) return origin;
+  const seen = pushedBy(dashOnTime!, time);
+  const real = pushedBy(dash, Math.min(time + aheadMs, world.horizon));
+  const angle = angleTo(real, seen);
+  return along(origin, angle, clearDistance(origin, angle, distance(real, seen), world.hooks.clearance));
 }

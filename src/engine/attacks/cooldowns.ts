@@ -1,44 +1,72 @@
 import type { CooldownNotice } from "../../protocol/notices.ts";
+import { canFireAt, fullMagazine, type Magazine } from "../../shared/ammo.ts";
+import type { CooldownState } from "../../shared/cooldown.ts";
 import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
-import { describeStats } from "./describe.ts";
 import type { ActiveSwing } from "./swing.ts";
 
 export function cooldownUntil(body: Body, attack: Attack): number {
   return body.cooldowns?.get(attack.name)?.readyAt ?? 0;
 }
 
-/** The cooldown that a swing begins with. */
-export function startCooldown(world: World, swing: ActiveSwing, readyAt: number): void {
-  const {
-    source: { body },
-    attack,
-    startAt,
-    id,
-    stats,
-  } = swing;
-  const cooldown = { readyAt, durationMs: readyAt - startAt };
-  (body.cooldowns ??= new Map()).set(attack.name, cooldown);
+/** Undefined for an attack with no `ammo`. */
+export function magazineOf(body: Body, { name, ammo }: Attack): Magazine | undefined {
+  if (!ammo) return undefined;
+  const magazine = body.cooldowns?.get(name)?.magazine ?? fullMagazine(ammo);
+  // `define` may have made the magazine smaller.
+  return magazine.rounds > ammo.size ? fullMagazine(ammo) : magazine;
+}
+
+export function setMagazine(body: Body, attack: Attack, magazine: Magazine): void {
+  update(body, attack.name, { magazine });
+}
+
+/** The cooldown that a swing begins with. Its owner is told once the swing's parts have had their say. */
+export function startCooldown(
+  world: World,
+  { source: { body }, attack, startAt }: ActiveSwing,
+  readyAt: number,
+): void {
+  update(body, attack.name, { readyAt, durationMs: readyAt - startAt });
   world.writer.cooldown(body, attack.name, readyAt);
-  if (!world.hasOwnerToTell(body)) return;
-  const notice = { ...cooldownNotice(world, body, attack.name), at: startAt, swing: id };
-  world.host!.notify(body.owner, stats === attack ? notice : { ...notice, stats: describeStats(stats) });
 }
 
 /** Moves the end of a cooldown. One that is cut short is over from now on, so no order is backdated into it. */
 export function moveCooldown(world: World, body: Body, attack: string, readyAt: number): void {
-  const old = body.cooldowns?.get(attack) ?? { readyAt: 0, durationMs: 0 };
+  const old = body.cooldowns?.get(attack) ?? UNUSED;
   const end = Math.max(readyAt, Math.min(old.readyAt, world.now));
-  const isRunning = old.readyAt > world.now;
-  const durationMs = isRunning ? end - (old.readyAt - old.durationMs) : Math.max(end - world.now, 0);
-  (body.cooldowns ??= new Map()).set(attack, { readyAt: end, durationMs });
-  if (world.hasOwnerToTell(body)) world.host!.notify(body.owner, cooldownNotice(world, body, attack));
+  const startAt = old.readyAt > world.now ? old.readyAt - old.durationMs : world.now;
+  update(body, attack, { readyAt: end, durationMs: Math.max(end - startAt, 0) });
+  tellCooldown(world, body, attack);
+}
+
+/** The game's own say: the attack is ready in `ms`, even if it was waiting for a reload. */
+export function setCooldown(world: World, body: Body, attack: Attack, ms: number): void {
+  const readyAt = world.now + ms;
+  const magazine = magazineOf(body, attack);
+  update(body, attack.name, { readyAt, durationMs: ms });
+  if (magazine && canFireAt(attack.ammo!, magazine) > readyAt)
+    setMagazine(body, attack, { ...magazine, reloadedAt: readyAt });
+  world.writer.cooldown(body, attack.name, readyAt);
+  tellCooldown(world, body, attack.name);
+}
+
+export function tellCooldown(world: World, body: Body, attack: string, more?: Partial<CooldownNotice>): void {
+  if (world.hasOwnerToTell(body))
+    world.host!.notify(body.owner, { ...cooldownNotice(world, body, attack), ...more });
 }
 
 /** All that a new owner, or a new subscription, must be told of a unit. */
 export function cooldownNotices(world: World, body: Body): CooldownNotice[] {
   return [...(body.cooldowns?.keys() ?? [])].map((attack) => cooldownNotice(world, body, attack));
+}
+
+const UNUSED: CooldownState = { readyAt: 0, durationMs: 0 };
+
+function update(body: Body, attack: string, change: Partial<CooldownState>): void {
+  const cooldowns = (body.cooldowns ??= new Map<string, CooldownState>());
+  cooldowns.set(attack, { ...(cooldowns.get(attack) ?? UNUSED), ...change });
 }
 
 function cooldownNotice(world: World, body: Body, attack: string): CooldownNotice {

@@ -1,13 +1,12 @@
 import type { AttackOrder, AttackResult } from "../../protocol/messages.ts";
 import { readyTime, whyNotReady } from "../../shared/order-checks.ts";
-import { isInReach, reachOf } from "../../shared/reach.ts";
-import type { Stats } from "../config/stats.ts";
 import type { World } from "../core/world.ts";
 import { mayUse } from "../sync/game-writes.ts";
 import type { Body } from "../units/body.ts";
-import { sourceOf } from "../units/source.ts";
-import { aimOf, isValidAim, livingTarget } from "./aim.ts";
-import { originAt, startTime, timingOf } from "./backdating.ts";
+import { aimOf, isValidAim, livingTarget, whyUnreachable } from "./aim.ts";
+import { startTime, timingOf } from "./backdating.ts";
+import { releaseSwing } from "./commands.ts";
+import { cancelSwing, endSwing } from "./ending.ts";
 import {
   clearOrders,
   dropOrder,
@@ -16,7 +15,7 @@ import {
   tellRefusal,
   type StandingOrder,
 } from "./standing-orders.ts";
-import { cancelSwing, startSwing } from "./swing.ts";
+import { startSwing } from "./swing.ts";
 
 /** How often a repeat tries again when nothing tells when it can: out of range, say, or out of mana. */
 const POLL_MS = 50;
@@ -85,6 +84,7 @@ export function retryOrder(world: World, body: Body): void {
   const { held } = body;
   const order = held ?? body.repeat;
   if (!order) return;
+  order.attack = world.rules.attacks.get(order.attack.name)!;
   const readiness = readinessOf(world, body, order.attack, order.interrupt);
   if (readyTime(readiness) > world.now) {
     if (world.now >= order.until) dropOrder(world, body, "held", whyNotReady(readiness, world.now));
@@ -110,35 +110,15 @@ function trySwing(world: World, body: Body, order: StandingOrder, readyAt: numbe
   const stats = world.hooks.stats(body, attack);
   const reason =
     whyUnreachable(world, body, order, stats, startAt) ??
-    attack.behaviour.refusal?.(world, attack) ??
+    attack.behaviour.refusal?.(world, stats) ??
     world.hooks.refusal(body, attack, aim);
   if (reason !== undefined) return refuse(reason);
 
   cancelSwing(world, body, "interrupted");
-  const { id } = startSwing(world, { attack, stats, source: sourceOf(body) }, order, startAt);
+  if (body.swing && body.busyUntil > startAt) endSwing(world, body);
+  const swing = startSwing(world, body, attack, stats, order, startAt);
+  if (order.isReleased) releaseSwing(world, swing, {});
   order.interrupt = false;
   order.key = undefined;
-  return { ok: true, id };
-}
-
-/** Checks the range and the line of sight to an order's target, as both units stood at `time`. */
-function whyUnreachable(
-  world: World,
-  body: Body,
-  order: StandingOrder,
-  stats: Stats,
-  time: number,
-): string | undefined {
-  const {
-    attack,
-    aim: { target },
-    aheadMs,
-  } = order;
-  if (!target || target === body) return undefined;
-  // It has teleported, or begun a new life, since the player saw it.
-  if (target.placement.since > time) return "invalid-target";
-  const from = originAt(world, body, time, aheadMs);
-  const to = world.space.positionAt(target, time);
-  if (!isInReach(from, reachOf(body.radius, stats.range), to, target.radius)) return "out-of-range";
-  return attack.aim.needsSight && world.hooks.isBlocked(from, to) ? "blocked" : undefined;
+  return { ok: true, id: swing.id };
 }

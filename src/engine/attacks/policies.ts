@@ -1,6 +1,7 @@
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
-import { cancelSwing, endSwing, resolveHitFrame, withdrawLaterHits, type ActiveSwing } from "./swing.ts";
+import { cancelSwing, endSwing, withdrawLaterHits } from "./ending.ts";
+import { resolveHitFrame, type ActiveSwing } from "./swing.ts";
 
 /** A hit frame that lands early. */
 export interface Flush {

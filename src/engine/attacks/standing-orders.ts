@@ -1,3 +1,4 @@
+import { canFireAt } from "../../shared/ammo.ts";
 import { readyTime, type Readiness } from "../../shared/order-checks.ts";
 import type { Attack } from "../config/attack.ts";
 import { timer } from "../core/timer.ts";
@@ -5,14 +6,17 @@ import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import type { Aim } from "./aim.ts";
 import type { OrderTiming } from "./backdating.ts";
-import { cooldownUntil } from "./cooldowns.ts";
+import { cooldownUntil, magazineOf } from "./cooldowns.ts";
 
 /** An order that has been checked. It may have to wait for its unit: a repeat, or one that came early and is held. */
 export interface StandingOrder extends OrderTiming {
-  readonly attack: Attack;
+  /** `define` may replace it while the order waits. */
+  attack: Attack;
   readonly aim: Aim;
   /** It may cancel a windup. A repeat does so only for its first swing. */
   interrupt: boolean;
+  /** Its charge or channel was released while it was held. */
+  isReleased?: boolean;
   /** The client's number for it, until the client has been told what became of it. */
   key: number | undefined;
   /** It is dropped if the unit will not be ready by then. */
@@ -20,12 +24,22 @@ export interface StandingOrder extends OrderTiming {
 }
 
 export function readinessOf(world: World, body: Body, attack: Attack, interrupt: boolean): Readiness {
-  const { swing, stunnedUntil, busyUntil } = body;
-  const readyAt = cooldownUntil(body, attack);
-  if (!interrupt || !swing?.hasHitsAfter(world.now))
-    return { stunnedUntil, busyUntil, cooldownUntil: readyAt };
-  const hasStruck = swing.attack.name === attack.name && swing.hasHitBy(world.now);
-  return { stunnedUntil, busyUntil: hasStruck ? busyUntil : 0, cooldownUntil: readyAt };
+  const magazine = magazineOf(body, attack);
+  return {
+    stunnedUntil: body.stunnedUntil,
+    busyUntil: busyUntil(world, body, attack, interrupt),
+    cooldownUntil: cooldownUntil(body, attack),
+    loadedAt: magazine && canFireAt(attack.ammo!, magazine),
+  };
+}
+
+/** Until when the unit's swing keeps an attack from starting. No attack cuts short its own swing once that has struck. */
+function busyUntil(world: World, { swing, busyUntil }: Body, attack: Attack, interrupt: boolean): number {
+  if (!swing || (swing.attack.name === attack.name && swing.hasHitBy(world.now))) return busyUntil;
+  if (interrupt && swing.hasHitsAfter(world.now)) return 0;
+  return attack.cancelsRecovery && swing.attack.name !== attack.name
+    ? Math.min(swing.recoversAt, busyUntil)
+    : busyUntil;
 }
 
 /** Schedules the held order, or else the repeat, for the moment that the unit is ready. */

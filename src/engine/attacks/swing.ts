@@ -1,18 +1,28 @@
 import type { SwingEvent } from "../../protocol/events.ts";
 import { roundAngle, roundPoint } from "../../protocol/precision.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { swingTimes, type SwingTimes } from "../../shared/swing-timing.ts";
+import { isBeamAttack } from "../../shared/launch.ts";
+import { reachOf } from "../../shared/reach.ts";
+import {
+  chargeAt,
+  swingTimes,
+  type ChargeTimes,
+  type HitTimes,
+  type SwingTimes,
+} from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Stats } from "../config/stats.ts";
 import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
 import type { World } from "../core/world.ts";
 import type { AttackUse } from "../damage/hit.ts";
+import type { Push } from "../space/pushes.ts";
 import type { Body, Placement } from "../units/body.ts";
-import type { Attacker } from "../units/source.ts";
-import { directionOf, type Aim } from "./aim.ts";
-import { originAt } from "./backdating.ts";
-import { cooldownUntil, moveCooldown, startCooldown } from "./cooldowns.ts";
+import { sourceOf, type Attacker } from "../units/source.ts";
+import { directionOf, face, type Aim } from "./aim.ts";
+import { originAt, originOfSwing } from "./backdating.ts";
+import { startCooldown, tellCooldown } from "./cooldowns.ts";
+import { describeStats } from "./describe.ts";
 import type { StandingOrder } from "./standing-orders.ts";
 
 /** One use of an attack by a unit. It is on the agenda for its next hit frame. */
@@ -22,17 +32,29 @@ export class ActiveSwing implements Scheduled, AttackUse {
   readonly rank: number;
 
   readonly id: number;
+  /** That of its `swing` event. */
+  readonly seq: number;
   readonly attack: Attack;
   readonly stats: Stats;
   readonly source: Attacker;
-  readonly aim: Aim;
-  readonly targetPlacement: Placement | undefined;
-  readonly angle: number;
   /** How far ahead of everything else its player sees the attacker. */
   readonly aheadMs: number;
+
+  aim: Aim;
+  targetPlacement: Placement | undefined;
+  angle: number;
+
   readonly startAt: number;
-  readonly hitAt: readonly number[];
-  readonly endAt: number;
+  hitAt: readonly number[];
+  endAt: number;
+  /** When its recovery begins. */
+  recoversAt: number;
+  readonly charge: ChargeTimes | undefined;
+  isReleased = false;
+
+  /** Its dash as it is, and as it would be had it begun at `startAt`. */
+  dash: Push | undefined;
+  dashOnTime: Push | undefined;
   /** Where the attacker died or was removed. */
   fellAt: Point | undefined;
   /** Its hit frames land whatever becomes of the attacker. */
@@ -43,28 +65,53 @@ export class ActiveSwing implements Scheduled, AttackUse {
 
   constructor(
     world: World,
-    use: AttackUse,
-    { aim, aheadMs }: StandingOrder,
+    use: AttackUse & { readonly source: Attacker },
+    order: StandingOrder,
     startAt: number,
     times: SwingTimes,
   ) {
+    const { aim, aheadMs } = order;
+    const { body } = use.source;
     this.id = ++world.lastId;
+    this.seq = world.seq + 1;
     this.rank = rankOf(Phase.hit, this.id);
     this.attack = use.attack;
     this.stats = use.stats;
     this.source = use.source;
+    this.aheadMs = aheadMs;
     this.aim = aim;
     this.targetPlacement = aim.target?.placement;
-    this.angle = directionOf(world, aim, originAt(world, use.source.body, startAt, aheadMs), startAt);
-    this.aheadMs = aheadMs;
+    const direction = directionOf(world, body, aim, originAt(world, body, startAt, aheadMs), startAt);
+    this.angle = direction ?? (use.attack.targets === "self" ? body.facing : 0);
+    if (direction !== undefined) face(world, body, direction);
     this.startAt = startAt;
     this.hitAt = times.hitAt;
     this.endAt = times.endAt;
+    this.recoversAt = times.hitAt.at(-1)!;
+    this.charge = times.charge;
+  }
+
+  /** For a beam, how far it reaches from the attacker's centre. */
+  get beam(): number | undefined {
+    return isBeamAttack(this.stats) ? reachOf(this.source.body.radius, this.stats.range) : undefined;
+  }
+
+  /** How full its charge is when it strikes. */
+  get chargeAtHit(): number {
+    return this.charge ? chargeAt(this.charge, this.hitAt[0]!) : 0;
+  }
+
+  /** It has been released, which changes its times. */
+  retime({ hitAt, endAt }: HitTimes, recoversAt = hitAt.at(-1)!): void {
+    this.hitAt = hitAt;
+    this.endAt = endAt;
+    this.recoversAt = recoversAt;
+    this.isReleased = true;
   }
 
   /** Whether a hit frame has been dealt by `time`, or is certain to be. */
   hasHitBy(time: number): boolean {
-    return this.isCommitted || this.hitAt[0]! <= time;
+    return this.isCommitted || (this.hitAt[0] ?? Infinity) <= time;
   }
 
   hasHitsAfter(time: number): boolean {
@@ -73,17 +120,33 @@ export class ActiveSwing implements Scheduled, AttackUse {
 }
 
 /** Starts a swing that has passed every check. Hit frames that are already past fall due at once. */
-export function startSwing(world: World, use: AttackUse, order: StandingOrder, startAt: number): ActiveSwing {
-  const {
-    attack,
-    stats,
-    source: { body },
-  } = use;
+export function startSwing(
+  world: World,
+  body: Body,
+  attack: Attack,
+  stats: Stats,
+  order: StandingOrder,
+  startAt: number,
+): ActiveSwing {
   const times = swingTimes(stats, startAt, body.attackSpeed * body.haste);
-  const swing = (body.swing = new ActiveSwing(world, use, order, startAt, times));
+  const swing = (body.swing = new ActiveSwing(
+    world,
+    { attack, stats, source: sourceOf(body) },
+    order,
+    startAt,
+    times,
+  ));
   body.busyUntil = swing.endAt;
-  world.writer.swing(body, emitSwing(world, swing, order.key));
+  emitSwing(world, swing, order.key);
+  world.writer.swing(body, swing);
   startCooldown(world, swing, times.readyAt);
+  for (const part of attack.parts) part.onStart?.(world, swing);
+  if (world.hasOwnerToTell(body))
+    tellCooldown(world, body, attack.name, {
+      at: startAt,
+      swing: swing.id,
+      ...(stats !== attack && { stats: describeStats(stats) }),
+    });
 
   if (attack.behaviour.policy(attack, world.rules) === "immediate") {
     swing.hitAt.forEach((impactAt, index) => resolveHitFrame(world, swing, index, startAt, impactAt));
@@ -102,7 +165,7 @@ export function runHitFrame(world: World, swing: ActiveSwing): void {
   resolveHitFrame(world, swing, index, time, time);
 }
 
-function scheduleNextHit(world: World, swing: ActiveSwing): void {
+export function scheduleNextHit(world: World, swing: ActiveSwing): void {
   world.agenda.schedule(swing, Math.max(swing.hitAt[swing.nextHit]!, world.now));
 }
 
@@ -118,48 +181,23 @@ export function resolveHitFrame(
   const { attack, source, aim, targetPlacement, angle } = swing;
   attack.behaviour.resolve(world, {
     use: swing,
+    index,
     cause: { source: source.id, attack: attack.name, swing: swing.id, hit: index },
     time,
     impactAt,
     causedBy: flushedBy,
-    origin: swing.fellAt ?? originAt(world, source.body, time, swing.aheadMs),
+    origin: swing.fellAt ?? originOfSwing(world, swing, time),
+    radius: source.body.radius,
+    attacker: source.body,
     aim,
     targetPlacement,
     angle,
+    charge: swing.chargeAtHit,
   });
 }
 
-/** Takes the hit frames after this ms off the schedule. One that is due in this ms survives anything. */
-export function withdrawLaterHits(world: World, swing: ActiveSwing): number[] {
-  const withdrawn = [];
-  while (swing.hasHitsAfter(world.now)) withdrawn.push(--swing.endHit);
-  if (swing.nextHit === swing.endHit) world.agenda.cancel(swing);
-  return withdrawn.reverse();
-}
-
-/** Cancels the hits not yet dealt, which frees the unit. A swing that has none runs out its recovery. */
-export function cancelSwing(world: World, body: Body, reason: string, causedBy?: number): void {
-  const { swing } = body;
-  if (!swing || withdrawLaterHits(world, swing).length === 0) return;
-  world.emit({ type: "cancel", seq: 0, at: 0, swing: swing.id, unit: body.id, reason }, causedBy);
-  endSwing(world, body);
-}
-
-/** The unit stops swinging, whatever becomes of the hits. */
-export function endSwing(world: World, body: Body): void {
-  const { swing } = body;
-  // Ending a swing that has struck must not let its attack come round sooner than finishing it would.
-  if (swing?.hasHitBy(world.now) && swing.endAt > Math.max(world.now, cooldownUntil(body, swing.attack))) {
-    moveCooldown(world, body, swing.attack.name, swing.endAt);
-    world.writer.cooldown(body, swing.attack.name, swing.endAt);
-  }
-  world.writer.endSwing(body, world.now);
-  body.swing = undefined;
-  body.busyUntil = Math.min(body.busyUntil, world.now);
-}
-
-function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): SwingEvent {
-  const { id, source, attack, aim, angle, startAt, hitAt, endAt } = swing;
+function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): void {
+  const { id, source, attack, aim, angle, startAt, hitAt, endAt, charge } = swing;
   const event: Writable<SwingEvent> = {
     type: "swing",
     seq: 0,
@@ -176,5 +214,8 @@ function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): S
   else if (aim.point) event.point = roundPoint(aim.point);
   if (startAt < world.now) event.startAt = startAt;
   if (key !== undefined) event.key = key;
-  return world.emit(event);
+  if (charge) event.charge = charge;
+  if (attack.channel) event.channel = true;
+  if (swing.beam !== undefined) event.beam = swing.beam;
+  world.emit(event);
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { pushFormat } from "../space/pushes.ts";
 import { MAX_HP, amount, coordinate, dictionary, name, point, size } from "../validate.ts";
+import { statusDuration } from "./status.ts";
 
 // The formats of the arguments of `Combat`'s methods.
 
@@ -34,18 +36,31 @@ export const revive = z.strictObject({
   y: coordinate.optional(),
 });
 
+const aim = { target: id.optional(), point: point.optional(), angle: z.number().optional() };
+const timed = { at: z.number().optional(), key: z.number().optional() };
+
 export const order = z.strictObject({
   unit: id,
   attack: z.string(),
-  target: id.optional(),
-  point: point.optional(),
+  ...aim,
+  ...timed,
   repeat: z.boolean().optional(),
   interrupt: z.boolean().optional(),
-  angle: z.number().optional(),
-  at: z.number().optional(),
-  key: z.number().optional(),
   ahead: z.boolean().optional(),
   bufferMs: size.transform(Math.round).optional(),
+});
+
+export const timedAim = z.strictObject({ ...aim, ...timed });
+export const timing = z.strictObject(timed);
+
+export const fire = z.strictObject({ attack: z.string(), source: id.optional(), from: point, ...aim });
+
+export const push = pushFormat.extend({ unit: id, angle: z.number() });
+
+export const announcement = z.strictObject({
+  name: name.max(100),
+  data: z.unknown().optional(),
+  unit: id.optional(),
 });
 
 export const damage = z
@@ -63,4 +78,9 @@ export const damage = z
 
 export const heal = z.strictObject({ target: id, amount, source: id.optional() });
 
-export const status = z.strictObject({ target: id, status: z.string(), source: id.optional() });
+export const status = z.strictObject({
+  target: id,
+  status: z.string(),
+  source: id.optional(),
+  durationMs: statusDuration.optional(),
+});

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { amount, fraction, name, size } from "../validate.ts";
+import { PART_FIELDS } from "../parts/index.ts";
+import { fraction, name, size } from "../validate.ts";
+import { attackAmount } from "./amount.ts";
 
 // The formats of the fields that all kinds of attack have. Each kind adds its own.
 
@@ -13,36 +15,20 @@ export const windup = z
 export const backdate = z.number().min(0).max(5000).transform(Math.round);
 
 export const attackFields = {
-  damage: amount.optional(),
-  heal: amount.optional(),
-  range: size,
+  damage: attackAmount.optional(),
+  heal: attackAmount.optional(),
+  range: size.optional(),
   windupMs: windup,
   cooldownMs: size,
   recoveryMs: size.default(0),
+  cancelsRecovery: z.boolean().default(false),
   maxBackdateMs: backdate.optional(),
   damageType: name.optional(),
   critChance: fraction.default(0),
   critMultiplier: size.default(2),
   lifesteal: size.default(0),
   applies: z.array(name).default([]),
-  targets: z.enum(["enemies", "allies", "all"]).default("enemies"),
+  targets: z.enum(["enemies", "allies", "all", "self"]).default("enemies"),
+  data: z.unknown().optional(),
+  ...PART_FIELDS,
 };
-
-export interface Amounts {
-  readonly damage?: number;
-  readonly heal?: number;
-}
-
-export const hasAmount = ({ damage, heal }: Amounts) => damage !== undefined || heal !== undefined;
-export const hasOneAmountAtMost = ({ damage, heal }: Amounts) => damage === undefined || heal === undefined;
-export const NOT_BOTH = { path: ["heal"], message: "give `damage` or `heal`, not both" };
-
-/** Whichever of `damage` and `heal` a definition has. */
-export interface Amount {
-  readonly amount: number;
-  readonly heals: boolean;
-}
-
-export function amountOf({ damage, heal }: Amounts): Amount {
-  return { amount: heal ?? damage ?? 0, heals: heal !== undefined };
-}

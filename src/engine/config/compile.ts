@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { Unit } from "../../schema/index.ts";
 import { callback, dictionary, parse } from "../validate.ts";
 import { backdate, policy } from "./attack-fields.ts";
 import { compileAttack, type Attack } from "./attack.ts";
 import type { CombatOptions } from "./options.ts";
-import { compileStatus, type StatusRule } from "./status.ts";
+import { compileStatuses, type StatusRule } from "./status.ts";
 
 const limit = z.int().min(1);
 
@@ -12,6 +13,14 @@ const optionsFormat = z.strictObject({
   statuses: dictionary.default({}),
   meleePolicy: policy.default("flush"),
   maxBackdateMs: backdate.default(0),
+  rounding: z.enum(["nearest", "carry"]).default("nearest"),
+  pushes: z.enum(["plugin", "game"]).default("plugin"),
+  unit: z
+    .custom<new () => Unit>(
+      (value) => value === Unit || (typeof value === "function" && value.prototype instanceof Unit),
+      "expected a class made with `Unit.extend`",
+    )
+    .optional(),
   seed: z.number().default(0),
   stats: callback.optional(),
   canAttack: callback.optional(),
@@ -23,40 +32,34 @@ const optionsFormat = z.strictObject({
     .strictObject({
       units: limit.default(20_000),
       projectiles: limit.default(20_000),
+      zones: limit.default(2000),
       handlerEvents: limit.default(10_000),
+      announceBytes: limit.default(4096),
     })
     .prefault({}),
 });
 
-/** The options of a fight, checked and with their defaults filled in. */
+/** The options of a fight, checked and with their defaults filled in. Only `defineAttack` changes them. */
 export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses"> & {
-  readonly attacks: ReadonlyMap<string, Attack>;
+  readonly attacks: Map<string, Attack>;
   readonly statuses: ReadonlyMap<string, StatusRule>;
-  /** Whether any attack's hits are confirmed by clients. */
-  readonly hasClaims: boolean;
-  /** The largest `maxBackdateMs` of any attack. */
-  readonly longestBackdateMs: number;
+  /** Whether any attack's hits are confirmed by clients, and the largest `maxBackdateMs` of any. */
+  hasClaims: boolean;
+  longestBackdateMs: number;
 };
 
 export function compileRules(options: CombatOptions): Rules {
   const checked = parse(optionsFormat, options, "");
-  const statuses = compileEach(checked.statuses, compileStatus);
-  const attacks = compileEach(checked.attacks, (name, attack) =>
-    compileAttack(name, attack, { ...checked, statuses }),
-  );
-  const hasClaims = [...attacks.values()].some(
-    (attack) => "authority" in attack && attack.authority === "client",
-  );
-  const longestBackdateMs = [...attacks.values()].reduce(
-    (ms, attack) => Math.max(ms, attack.maxBackdateMs),
-    0,
-  );
-  return { ...checked, attacks, statuses, hasClaims, longestBackdateMs };
+  const statuses = compileStatuses(checked.statuses);
+  const rules: Rules = { ...checked, attacks: new Map(), statuses, hasClaims: false, longestBackdateMs: 0 };
+  for (const [name, definition] of Object.entries(checked.attacks)) defineAttack(rules, name, definition);
+  return rules;
 }
 
-function compileEach<T>(
-  definitions: object,
-  compile: (name: string, definition: unknown) => T,
-): Map<string, T> {
-  return new Map(Object.entries(definitions).map(([name, definition]) => [name, compile(name, definition)]));
+/** Adds or replaces an attack. Throws `CombatError`, and changes nothing, if the definition is bad. */
+export function defineAttack(rules: Rules, name: string, definition: unknown): void {
+  const attack = compileAttack(name, definition, rules);
+  rules.attacks.set(name, attack);
+  rules.hasClaims ||= "authority" in attack && attack.authority === "client";
+  rules.longestBackdateMs = Math.max(rules.longestBackdateMs, attack.maxBackdateMs);
 }

@@ -10,13 +10,52 @@ import type { Targets } from "../../shared/sides.ts";
  */
 export type MeleePolicy = "flush" | "cancel" | "delayed" | "immediate";
 
-/** HP for each hit, taken or given. */
-type Amount =
-  { readonly damage: number; readonly heal?: never } | { readonly heal: number; readonly damage?: never };
+/** A number, or a seeded roll between two. */
+type Roll = number | { readonly min: number; readonly max: number };
 
-interface AttackBase<S extends string> {
-  /** World units, from edge to edge. */
-  readonly range: number;
+/** HP for each hit. An array has one amount for each hit frame. */
+export type AmountDefinition = Roll | readonly Roll[];
+
+/** HP taken or given. With neither, a hit raises `hit`. */
+type Amount<T> =
+  { readonly damage?: T; readonly heal?: never } | { readonly heal?: T; readonly damage?: never };
+
+type Reach =
+  | {
+      /** Default: "enemies". "allies" and "all" include the attacker. */
+      readonly targets?: Targets;
+      /** World units, from edge to edge. */
+      readonly range: number;
+      /** An aim at a unit or a point that is nearer is refused as `too-close`. */
+      readonly minRange?: number;
+    }
+  | {
+      /** It acts on the attacker, and needs no aim. One that it is given is a direction, for a dash or a guard. */
+      readonly targets: "self";
+      readonly range?: number;
+      readonly minRange?: never;
+    };
+
+interface Push {
+  /** World units. A negative distance pulls. */
+  readonly distance: number;
+  readonly durationMs: number;
+}
+
+type ZoneDefinition<S extends string> = Amount<Roll> & {
+  readonly radius: number;
+  readonly durationMs: number;
+  /** It first acts this long after it is left, and last at `durationMs`. */
+  readonly everyMs: number;
+  readonly damageType?: string;
+  readonly applies?: readonly S[];
+  /** Default: "allies" if it heals, and otherwise "enemies", or "all" if its attack has that. */
+  readonly targets?: Targets;
+  /** It stays on the unit struck, until that dies or leaves: an aura. */
+  readonly follows?: boolean;
+};
+
+interface AttackBase<S extends string, D> {
   /** The time to the hit frame. An ascending array is a combo or a burst. */
   readonly windupMs: number | readonly number[];
   /** Runs from the start of the swing, and is never refunded. */
@@ -35,8 +74,29 @@ interface AttackBase<S extends string> {
   readonly lifesteal?: number;
   /** The statuses that each hit applies to a unit that survives it. */
   readonly applies?: readonly S[];
-  /** Default: "enemies". The other two include the attacker. */
-  readonly targets?: Targets;
+  /** It may start during the recovery of another attack's swing. */
+  readonly cancelsRecovery?: boolean;
+  /** Hit frames at `windupMs` and every `everyMs`, while less than `durationMs` has passed since the first. */
+  readonly channel?: { readonly everyMs: number; readonly durationMs: number };
+  /** After the windup, the hit frame waits for `release`. The multipliers grow evenly from 1 over `maxMs`. */
+  readonly charge?: {
+    readonly maxMs: number;
+    /** Of `damage` or `heal`, and of the projectile's speed, at a full charge. Default: 1. */
+    readonly damage?: number;
+    readonly speed?: number;
+    /** It strikes by itself after waiting this long. Default: 10,000. */
+    readonly holdMs?: number;
+  };
+  /** A magazine that reloads when it is empty or on `reload`; or, with "each", charges that return one by one. */
+  readonly ammo?: { readonly size: number; readonly reloadMs: number; readonly reload?: "all" | "each" };
+  /** Pushes the attacker along its aim, from the start of the swing. */
+  readonly dash?: Push;
+  /** Pushes the unit struck away from the blow. */
+  readonly knockback?: Push;
+  /** Left where the attack lands. It outlives its source. */
+  readonly zone?: ZoneDefinition<S>;
+  /** The game's own, such as a mana cost. Hooks are given it. */
+  readonly data?: D;
 }
 
 interface Melee {
@@ -45,8 +105,15 @@ interface Melee {
   readonly policy?: MeleePolicy;
   /** How far beyond `range` the target may be at the hit frame. Default: half the range. An arc has none. */
   readonly leeway?: number;
-  /** Strike every unit in range whose centre is in this arc. Its aim is fixed when the swing starts. */
+  /** Strike every unit in range whose centre is in this arc. It keeps its aim, unless `aim` turns it. */
   readonly arcDegrees?: number;
+  /** With "body", the arc strikes every unit that it overlaps. Default: "centre". */
+  readonly arcHits?: "centre" | "body";
+}
+
+/** At the hit frame it acts on its target or its point, with no blow or projectile. */
+interface Cast {
+  readonly kind: "cast";
 }
 
 interface Flying {
@@ -65,29 +132,43 @@ interface Ranged {
   readonly kind: "ranged";
   /** Who finds the hits of a homing or straight projectile. Default: "server". */
   readonly authority?: "server" | "client";
-  readonly projectile: (Flying | Instant) & {
-    /** The muzzle: how far along its aim it starts, though never beyond a wall. Default: 0. */
-    readonly offset?: number;
-    /** Default: 0. */
-    readonly radius?: number;
-    /** Not for a lob. Default for a homing projectile: three times the time to fly `range`. */
-    readonly lifetimeMs?: number;
-    /** How many units a straight projectile passes through before the one that stops it. Default: 0. */
-    readonly pierce?: number;
-    /** Default: 1. */
-    readonly count?: number;
-    /** The angle between the first and the last of a fan. At 360 they form an even ring. Default: 0. */
-    readonly spreadDegrees?: number;
-    /** `falloff` is the fraction of the amount that is lost at the rim. Default: 0. */
-    readonly splash?: { readonly radius: number; readonly falloff?: number };
-  };
+  /** With "fly", the server resolves a client-confirmed projectile that nobody claims. Default: "miss". */
+  readonly onUnconfirmed?: "miss" | "fly";
+  readonly projectile: (Flying | Instant) & ProjectileNumbersDefinition;
 }
 
-/** An attack, as plain data. `S` is the names of the statuses. */
-export type AttackDefinition<S extends string = string> = AttackBase<S> & Amount & (Melee | Ranged);
+export interface ProjectileNumbersDefinition {
+  /** The muzzle: how far along its aim it starts, though never beyond a wall. Default: 0. */
+  readonly offset?: number;
+  /** Default: 0. */
+  readonly radius?: number;
+  /** Not for a lob. Default for a homing projectile: three times the time to fly `range`. */
+  readonly lifetimeMs?: number;
+  /** How many units a straight or instant projectile passes through before the one that stops it. Default: 0. */
+  readonly pierce?: number;
+  /** Default: 1. */
+  readonly count?: number;
+  /** The angle between the first and the last of a fan. At 360 they form an even ring. Default: 0. */
+  readonly spreadDegrees?: number;
+  /** A seeded random turn for each projectile, within this whole angle. Default: 0. */
+  readonly inaccuracyDegrees?: number;
+  /** `falloff` is the fraction of the amount that is lost at the rim. Default: 0. */
+  readonly splash?: { readonly radius: number; readonly falloff?: number };
+  /** The amount fades evenly to `share` of itself between two distances flown. */
+  readonly falloff?: { readonly from: number; readonly to: number; readonly share: number };
+  /** After a hit it jumps to the nearest unit in `range` and sight that it has not struck, and loses `falloff`. */
+  readonly chain?: { readonly count: number; readonly range: number; readonly falloff?: number };
+}
+
+/** An attack, as plain data. `S` is the names of the statuses, and `D` the type of its `data`. */
+export type AttackDefinition<S extends string = string, D = unknown> = AttackBase<S, D> &
+  Reach &
+  Amount<AmountDefinition> &
+  (Melee | Ranged | Cast);
 
 /** A status, as plain data. Amounts and shields add up with each stack, and speeds multiply. */
-export interface StatusDefinition {
+export interface StatusDefinition<S extends string = string> {
+  /** With Infinity, it lasts until it is cleared. */
   readonly durationMs: number;
   /** Applying it again restarts its time (the default), also adds a stack, or does nothing. */
   readonly stacking?: "refresh" | "stack" | "ignore";
@@ -103,6 +184,25 @@ export interface StatusDefinition {
   readonly stun?: boolean;
   /** Turns all damage into a `miss`. */
   readonly invulnerable?: boolean;
+  /** Projectiles pass through the unit. */
+  readonly intangible?: boolean;
+  /** Meets the hits that come from an arc around the unit's latest aim. */
+  readonly guard?: {
+    /** Default: 360. */
+    readonly arcDegrees?: number;
+    /** The fraction of the damage that it removes. Default: 1. */
+    readonly reduction?: number;
+    /** For this long after it is applied, a hit is a `miss` as `parried`. Default: 0. */
+    readonly parryMs?: number;
+    /** The statuses that a parried melee attacker gets. */
+    readonly punishes?: readonly S[];
+  };
+  /** By damage type, the fraction that it removes of what the unit's own `resist` has left. */
+  readonly resist?: Readonly<Record<string, number>>;
+  /** Multiplies the damage of the attacks that the unit starts. */
+  readonly damageDealt?: number;
+  /** The statuses that cannot be applied while it lasts. */
+  readonly immuneTo?: readonly S[];
   /** The damage that it absorbs. A status that is only a shield ends when that is used up. */
   readonly shield?: number;
   /** Multiplies `unit.attackSpeed`, without writing it. */

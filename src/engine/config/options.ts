@@ -1,24 +1,37 @@
 import type { Unit } from "../../schema/index.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { AttackDefinition, MeleePolicy, StatusDefinition } from "./definitions.ts";
+import type {
+  AmountDefinition,
+  AttackDefinition,
+  MeleePolicy,
+  ProjectileNumbersDefinition,
+  StatusDefinition,
+} from "./definitions.ts";
 
 /** What `stats` may override for one swing and its projectiles. `damage` also overrides `heal`. */
 export interface AttackStats {
-  readonly damage?: number;
+  readonly damage?: AmountDefinition;
   readonly range?: number;
   readonly windupMs?: number | readonly number[];
   readonly cooldownMs?: number;
+  /** Any of its projectile's fields but `motion`. */
+  readonly projectile?: ProjectileNumbersDefinition & { readonly speed?: number };
 }
 
 /** What `formula` is told about one hit. */
-export interface FormulaInput<A extends string = string, S extends string = string> {
+export interface FormulaInput<A extends string = string, S extends string = string, U = Unit, D = unknown> {
   /** A removed source is its last instance. */
-  readonly source?: Unit;
-  readonly target: Unit;
+  readonly source?: U;
+  readonly target: U;
   readonly attack?: A;
   readonly status?: S;
+  /** The index of its hit frame, and the id of its projectile. */
+  readonly hit?: number;
+  readonly projectile?: number;
+  /** The attack's `data`. */
+  readonly data?: D;
   readonly damageType: string;
-  /** After crit, falloff and resistance; not yet rounded. */
+  /** After crit, multipliers, guard and resistance; not yet rounded. */
   readonly amount: number;
   readonly crit: boolean;
   /** A seeded number from 0 up to 1. */
@@ -31,19 +44,35 @@ export interface Limits {
   readonly units?: number;
   /** Beyond it, ranged orders are refused as `limit`. Default: 20,000. */
   readonly projectiles?: number;
+  /** Beyond it, an attack leaves a `miss` as `limit` in place of its zone. Default: 2,000. */
+  readonly zones?: number;
+  /** The most that the `data` of an `announce` may be, as JSON. Default: 4,096. */
+  readonly announceBytes?: number;
   /** Events that handlers may raise within one ms; beyond it, their calls throw. Default: 10,000. */
   readonly handlerEvents?: number;
 }
 
 /**
- * The rules of a fight. `A` and `S`, the names of the attacks and statuses, are inferred.
+ * The rules of a fight. The names of the attacks and statuses (`A`, `S`), the class of the units (`U`) and the type of
+ * the attacks' `data` (`D`) are inferred.
  *
  * Hooks may query the fight but not act on it. One that throws or returns nonsense goes to `onError`, and
  * the fight goes on as if it were absent, except that `canAttack` then refuses.
  */
-export interface CombatOptions<A extends string = string, S extends string = string> {
-  readonly attacks: Readonly<Record<A, AttackDefinition<NoInfer<S>>>>;
-  readonly statuses?: Readonly<Record<S, StatusDefinition>>;
+export interface CombatOptions<
+  A extends string = string,
+  S extends string = string,
+  U extends Unit = Unit,
+  D = unknown,
+> {
+  readonly attacks: Readonly<Record<A, AttackDefinition<NoInfer<S>, D>>>;
+  readonly statuses?: Readonly<Record<S, StatusDefinition<NoInfer<S>>>>;
+  /** The game's subclass of `Unit`. `spawn` makes one, and hooks and queries are typed with it. */
+  readonly unit?: new () => U;
+  /** With "carry", a unit keeps the fractions that it is dealt until they add up. Default: "nearest". */
+  readonly rounding?: "nearest" | "carry";
+  /** With "game", a push only raises its event, for a physics engine to act on. Default: "plugin". */
+  readonly pushes?: "plugin" | "game";
   /** Default: "flush". */
   readonly meleePolicy?: MeleePolicy;
   /**
@@ -54,19 +83,27 @@ export interface CombatOptions<A extends string = string, S extends string = str
   /** For crits and `random()`. Default: random for each room, and 0 for a bare engine. */
   readonly seed?: number;
   /** Levels and items. Asked before each swing. */
-  readonly stats?: (input: { unit: Unit; attack: NoInfer<A> }) => AttackStats | undefined;
+  readonly stats?: (input: {
+    unit: NoInfer<U>;
+    attack: NoInfer<A>;
+    data?: NoInfer<D>;
+    random: () => number;
+  }) => AttackStats | undefined;
   /** `true`, or a reason. The last check before every swing. It must not spend: pay in a `swing` handler. */
   readonly canAttack?: (input: {
-    unit: Unit;
+    unit: NoInfer<U>;
     attack: NoInfer<A>;
-    target?: Unit;
+    data?: NoInfer<D>;
+    target?: NoInfer<U>;
     point?: Point;
     angle?: number;
   }) => true | string;
   /** The last word on damage before shields: an amount, or a miss. Healing does not pass through it. */
-  readonly formula?: (input: FormulaInput<NoInfer<A>, NoInfer<S>>) => number | { readonly miss: string };
+  readonly formula?: (
+    input: FormulaInput<NoInfer<A>, NoInfer<S>, NoInfer<U>, NoInfer<D>>,
+  ) => number | { readonly miss: string };
   /** Whether attacker `a` is hostile to another unit `b`. Default: their teams differ, or they have none. */
-  readonly hostile?: (a: Unit, b: Unit) => boolean;
+  readonly hostile?: (a: NoInfer<U>, b: NoInfer<U>) => boolean;
   /** The game's walls: the fraction of the segment at which it is blocked, or nothing if it is clear. */
   readonly raycast?: (from: Point, to: Point) => number | null | undefined;
   /** Default: the Colyseus logger for the plugin; for a bare engine, a throw at the end of the call. */

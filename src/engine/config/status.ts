@@ -1,10 +1,31 @@
 import { z } from "zod";
-import { amount, name, parse, positive, size, wholeMs } from "../validate.ts";
-import { NOT_BOTH, amountOf, hasAmount, hasOneAmountAtMost, type Amount } from "./attack-fields.ts";
+import {
+  amount,
+  degrees,
+  dictionary,
+  fraction,
+  name,
+  parse,
+  positive,
+  size,
+  unknownName,
+  wholeMs,
+} from "../validate.ts";
+import { NOT_BOTH, amountOf, hasAmount, hasOneAmountAtMost, type Amount } from "./amount.ts";
+
+/** A status's time: whole ms, or Infinity for "until it is cleared". */
+export const statusDuration = z.union(
+  [wholeMs, z.literal(Infinity)],
+  "expected a time of 1 ms or more, or Infinity",
+);
+
+const resist = dictionary
+  .transform((given) => new Map(Object.entries(given)))
+  .pipe(z.map(z.string(), z.number().max(1)));
 
 const statusFormat = z
   .strictObject({
-    durationMs: wholeMs,
+    durationMs: statusDuration,
     stacking: z.enum(["refresh", "stack", "ignore"]).default("refresh"),
     maxStacks: z.int().min(1).optional(),
     everyMs: wholeMs.optional(),
@@ -13,7 +34,23 @@ const statusFormat = z
     damageType: name.optional(),
     stun: z.boolean().default(false),
     invulnerable: z.boolean().default(false),
+    intangible: z.boolean().default(false),
+    guard: z
+      .strictObject({
+        arcDegrees: degrees.positive().default(360),
+        reduction: fraction.default(1),
+        parryMs: size.default(0),
+        punishes: z.array(name).default([]),
+      })
+      .refine(({ parryMs, punishes }) => parryMs > 0 || punishes.length === 0, {
+        path: ["punishes"],
+        message: "only a parry punishes; give `parryMs`",
+      })
+      .optional(),
     shield: amount.transform(Math.round).default(0),
+    resist: resist.optional(),
+    damageDealt: size.default(1),
+    immuneTo: z.array(name).default([]),
     attackSpeed: positive.default(1),
     moveSpeed: size.default(1),
   })
@@ -31,10 +68,50 @@ const statusFormat = z
     message: 'needs `stacking: "stack"`',
   });
 
-/** A status's definition as the engine uses it. */
-export type StatusRule = z.output<typeof statusFormat> & Amount & { readonly name: string };
+type StatusFields = z.output<typeof statusFormat>;
 
-export function compileStatus(name: string, definition: unknown): StatusRule {
-  const fields = parse(statusFormat, definition, `statuses.${name}`);
-  return { ...fields, ...amountOf(fields), name };
+/** A status's definition as the engine uses it. */
+export type StatusRule = StatusFields &
+  Amount<number> & {
+    readonly name: string;
+    /** It does nothing but absorb damage, so it ends when its shield is used up. */
+    readonly isOnlyShield: boolean;
+  };
+
+export function compileStatuses(definitions: Record<string, unknown>): Map<string, StatusRule> {
+  const statuses = new Map<string, StatusRule>();
+  for (const [name, definition] of Object.entries(definitions)) {
+    const fields = parse(statusFormat, definition, `statuses.${name}`);
+    statuses.set(name, {
+      ...fields,
+      ...amountOf(fields),
+      name,
+      isOnlyShield: fields.shield > 0 && !doesMore(fields),
+    });
+  }
+  for (const { name, immuneTo, guard } of statuses.values()) {
+    requireStatuses(`statuses.${name}.immuneTo`, immuneTo, statuses);
+    requireStatuses(`statuses.${name}.guard.punishes`, guard?.punishes ?? [], statuses);
+  }
+  return statuses;
+}
+
+function doesMore(status: StatusFields): boolean {
+  const { everyMs, stun, invulnerable, intangible, guard, resist, immuneTo } = status;
+  const multiplies = [status.attackSpeed, status.moveSpeed, status.damageDealt].some(
+    (factor) => factor !== 1,
+  );
+  return (
+    multiplies || [everyMs, stun, invulnerable, intangible, guard, resist, immuneTo.length].some(Boolean)
+  );
+}
+
+export function requireStatuses(
+  path: string,
+  names: readonly string[],
+  statuses: ReadonlyMap<string, unknown>,
+): void {
+  names.forEach((name, i) => {
+    if (!statuses.has(name)) throw unknownName(`${path}.${i}`, name, "statuses", statuses.keys());
+  });
 }

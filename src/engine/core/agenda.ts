@@ -2,7 +2,7 @@ import FlatQueue from "flatqueue";
 import type { Task } from "./tasks.ts";
 
 /** The order of what happens within one ms. */
-export const Phase = { statusTick: 0, statusExpiry: 1, hit: 2, newSwing: 3 } as const;
+export const Phase = { movement: 0, statusTick: 1, statusExpiry: 2, hit: 3, newSwing: 4 } as const;
 
 /** The `dueAt` of a task that is not on the agenda. */
 export const IDLE = -1;

@@ -3,19 +3,22 @@ import type { Point } from "../../shared/geometry.ts";
 import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
 import type { Aim } from "../attacks/aim.ts";
 import type { Attack } from "../config/attack.ts";
-import type { CombatOptions, FormulaInput } from "../config/options.ts";
+import type { CombatOptions } from "../config/options.ts";
 import { overrideStats, type Stats } from "../config/stats.ts";
+import type { Hit } from "../damage/hit.ts";
 import type { Body } from "../units/body.ts";
-import { unitAsItWas, type Attacker } from "../units/source.ts";
+import { unitAsItWas, type Attacker, type Source } from "../units/source.ts";
 
 /** The game's hooks, with their defaults. Whatever a hook does, each method here returns a usable value. */
 export class Hooks {
   /** The name of the hook that is running. */
   running: string | undefined;
   readonly #options: CombatOptions;
+  readonly #random: () => number;
   readonly #report: (error: unknown) => void;
 
-  constructor(options: CombatOptions, report: (error: unknown) => void) {
+  constructor(options: CombatOptions, random: () => number, report: (error: unknown) => void) {
+    this.#random = random;
     this.#options = options;
     this.#report = report;
   }
@@ -23,7 +26,15 @@ export class Hooks {
   stats(body: Body, attack: Attack): Stats {
     if (!this.#options.stats) return attack;
     return this.#guard<Stats>("stats", attack, () =>
-      overrideStats(attack, this.#options.stats!({ unit: body.unit, attack: attack.name })),
+      overrideStats(
+        attack,
+        this.#options.stats!({
+          unit: body.unit,
+          attack: attack.name,
+          random: this.#random,
+          ...dataOf(attack),
+        }),
+      ),
     );
   }
 
@@ -37,6 +48,7 @@ export class Hooks {
         target: target?.unit,
         point,
         ...(angle !== undefined && { angle }),
+        ...dataOf(attack),
       });
       if (answer === true) return undefined;
       if (answer === false) return "refused";
@@ -45,14 +57,24 @@ export class Hooks {
     });
   }
 
-  get hasFormula(): boolean {
-    return this.#options.formula !== undefined;
-  }
-
   /** An amount, or the reason for a miss. */
-  formula(input: FormulaInput): number | string {
-    return this.#guard<number | string>("formula", input.amount, () => {
-      const answer = this.#options.formula!(input);
+  formula(hit: Hit, target: Body, damageType: string, amount: number, crit: boolean): number | string {
+    if (!this.#options.formula) return amount;
+    const { attack, status, projectile } = hit.cause;
+    return this.#guard<number | string>("formula", amount, () => {
+      const answer = this.#options.formula!({
+        source: hit.source?.body?.unit,
+        target: target.unit,
+        attack,
+        status,
+        hit: hit.frame,
+        projectile,
+        damageType,
+        amount,
+        crit,
+        random: this.#random,
+        ...dataOf(hit.attack ?? hit),
+      });
       if (typeof answer === "number" && Number.isFinite(answer)) return answer;
       if (typeof answer === "object" && typeof answer?.miss === "string") return answer.miss;
       throw nonsense("formula", answer, "a finite amount or `{ miss: reason }`");
@@ -64,8 +86,10 @@ export class Hooks {
   }
 
   /** Whether `target` is among those that an attack from `source` strikes. */
-  canStrike(targets: Targets, source: Attacker, target: Body): boolean {
-    return targets === "all" || isAmong(targets, this.#hostile(source, target));
+  canStrike(targets: Targets | "self", source: Source | undefined, target: Body): boolean {
+    if (targets === "self") return target === source?.body;
+    // What no unit dealt is on nobody's side.
+    return targets === "all" || isAmong(targets, !source?.body || this.#hostile(source as Attacker, target));
   }
 
   #hostile(source: Attacker, target: Body): boolean {
@@ -107,6 +131,10 @@ export class Hooks {
       this.running = outer;
     }
   }
+}
+
+function dataOf({ data }: { readonly data?: unknown }): { data?: unknown } {
+  return data === undefined ? {} : { data };
 }
 
 function nonsense(hook: string, answer: unknown, expected: string): CombatError {

@@ -1,5 +1,6 @@
 import { CombatError } from "../../shared/combat-error.ts";
 import { planSweep } from "../projectiles/sweep.ts";
+import { startPushedLegs } from "../space/pushes.ts";
 import { act, settle } from "./call.ts";
 import type { World } from "./world.ts";
 
@@ -21,6 +22,7 @@ function advanceTo(world: World, end: number): void {
   world.stepping = true;
   world.horizon = end;
   world.space.startStrides();
+  startPushedLegs(world);
   for (const projectile of world.swept) planSweep(world, projectile);
   while (world.agenda.nextAt <= end) {
     world.setTime(world.agenda.nextAt);

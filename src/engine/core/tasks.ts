@@ -1,15 +1,18 @@
 import { retryOrder } from "../attacks/orders.ts";
 import { runHitFrame, type ActiveSwing } from "../attacks/swing.ts";
+import { advanceProjectile } from "../projectiles/advance.ts";
 import { burstUnlessClaimable, expireUnclaimed } from "../projectiles/claims.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
-import { advanceProjectile } from "../projectiles/sweep.ts";
+import { beginLeg } from "../space/pushes.ts";
 import { endStatus } from "../statuses/statuses.ts";
 import { tickStatus } from "../statuses/ticks.ts";
+import { advanceZone } from "../zones/ticks.ts";
+import type { ActiveZone } from "../zones/zone.ts";
 import type { Timer } from "./timer.ts";
 import type { World } from "./world.ts";
 
 /** All that can be on the agenda. */
-export type Task = ActiveSwing | ActiveProjectile | Timer;
+export type Task = ActiveSwing | ActiveProjectile | ActiveZone | Timer;
 
 /** Runs the tasks of this ms in order, with those that they schedule for it. */
 export function runDueTasks(world: World): void {
@@ -22,6 +25,10 @@ function runTask(world: World, task: Task): void {
       return runHitFrame(world, task);
     case "projectile":
       return advanceProjectile(world, task);
+    case "zone":
+      return advanceZone(world, task);
+    case "pushEnd":
+      return beginLeg(world, task.subject);
     case "retry":
       return retryOrder(world, task.subject);
     case "statusTick":

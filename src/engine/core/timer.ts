@@ -6,6 +6,7 @@ import { IDLE, Phase, rankOf, type Scheduled } from "./agenda.ts";
 /** By type of timer, what it is about. */
 interface Subjects {
   retry: Body;
+  pushEnd: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
   wallReached: ActiveProjectile;
@@ -15,6 +16,7 @@ interface Subjects {
 }
 
 const PHASES: Record<keyof Subjects, number> = {
+  pushEnd: Phase.movement,
   retry: Phase.newSwing,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,

@@ -3,7 +3,7 @@ import type { CombatState } from "../../schema/index.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { Handlers } from "../../shared/handlers.ts";
 import type { Flush } from "../attacks/policies.ts";
-import { compileRules, type Rules } from "../config/compile.ts";
+import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
 import type { CombatOptions } from "../config/options.ts";
 import type { Host } from "../hosting.ts";
 import type { ClaimRecord } from "../projectiles/claims.ts";
@@ -14,6 +14,7 @@ import { StateWriter } from "../sync/state-writer.ts";
 import { UnreadWrites } from "../sync/unread-writes.ts";
 import type { Body } from "../units/body.ts";
 import { Owners } from "../units/owners.ts";
+import type { ActiveZone } from "../zones/zone.ts";
 import { Agenda } from "./agenda.ts";
 import { Hooks } from "./hooks.ts";
 import { seededRandom } from "./random.ts";
@@ -37,7 +38,7 @@ export class World {
   agenda = new Agenda();
 
   seq = 0;
-  /** The last swing or projectile id. */
+  /** The last swing, projectile or zone id. */
   lastId = 0;
   /** Numbers bodies and statuses. */
   lastSerial = 0;
@@ -52,6 +53,10 @@ export class World {
   /** Those of them that the server sweeps for contacts in each step. */
   readonly swept: SweptProjectiles = new SweptProjectiles(this);
   readonly claims = new Map<number, ClaimRecord>();
+  /** By id. */
+  readonly zones = new Map<number, ActiveZone>();
+  /** The bodies that are being pushed, or were in the latest step. */
+  readonly pushed = new Set<Body>();
   readonly flushes: Flush[] = [];
 
   readonly handlers = new Handlers<CombatEvent>();
@@ -66,8 +71,8 @@ export class World {
 
   constructor(options: CombatOptions, state: CombatState) {
     this.rules = compileRules(options);
-    this.hooks = new Hooks(options, this.report);
     this.random = seededRandom(this.rules.seed);
+    this.hooks = new Hooks(options, this.random, this.report);
     this.onError = options.onError;
     this.writer = new StateWriter(state);
   }
@@ -86,6 +91,14 @@ export class World {
   readonly report = (error: unknown): void => {
     this.errors.add(error instanceof Error ? error : new CombatError(String(error), { cause: error }));
   };
+
+  /** Adds or replaces an attack. It may be the first that needs the units' history. */
+  define(name: string, definition: unknown): void {
+    defineAttack(this.rules, name, definition);
+    if (this.historyMs > 0)
+      for (const body of this.bodies.values()) if (!body.history) this.space.startHistory(body);
+    this.host?.rulesChanged();
+  }
 
   setTime(now: number): void {
     this.now = now;

@@ -3,13 +3,15 @@ import { attackerGone } from "../attacks/policies.ts";
 import { clearOrders } from "../attacks/standing-orders.ts";
 import type { World } from "../core/world.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
+import { stopPushes } from "../space/pushes.ts";
 import { endStatuses } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
-import type { Source } from "../units/source.ts";
+import { endAuras } from "../zones/zone.ts";
 import { takeAssists } from "./assists.ts";
+import type { Hit } from "./hit.ts";
 
 /** `causedBy` is the `seq` of the lethal damage. */
-export function die(world: World, body: Body, killer: Source | undefined, causedBy: number): void {
+export function die(world: World, body: Body, { source: killer, cause }: Hit, causedBy: number): void {
   body.alive = false;
   world.space.enemies.update(body);
   world.writer.field(body, "alive");
@@ -21,6 +23,7 @@ export function die(world: World, body: Body, killer: Source | undefined, caused
     unit: body.id,
     assists: takeAssists(world, body, killer),
     ...(killer && { killer: killer.id, killerOwner: killer.owner, killerTeam: killer.team }),
+    ...(cause.attack !== undefined && { attack: cause.attack }),
   };
   leaveFight(world, body, "dead", world.emit(event, causedBy).seq);
 }
@@ -29,5 +32,7 @@ export function die(world: World, body: Body, killer: Source | undefined, caused
 export function leaveFight(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void {
   clearOrders(world, body, reason);
   loseAsTarget(world, body);
+  stopPushes(world, body);
+  endAuras(world, body, causedBy);
   attackerGone(world, body, reason, causedBy);
 }

@@ -1,32 +1,39 @@
-import type { Cause } from "../../protocol/events.ts";
-import type { Writable } from "../../shared/writable.ts";
 import type { DamageOptions, DamageResult } from "../combat.ts";
+import { amountOfFrame } from "../config/amount.ts";
+import { attackNamed } from "../config/lookup.ts";
 import type { World } from "../core/world.ts";
 import { sourceNamed } from "../units/source.ts";
-import { unknownName } from "../validate.ts";
 import { applyHit } from "./apply-hit.ts";
+import { causeOf, isKind } from "./hit.ts";
 import { resultOf } from "./outcomes.ts";
 
 /** The damage or healing that the game deals itself, with no swing. */
 export function dealDirectly(world: World, options: DamageOptions, heals: boolean): DamageResult {
-  const { attacks } = world.rules;
-  const attack = options.attack === undefined ? undefined : attacks.get(options.attack);
-  if (options.attack !== undefined && !attack)
-    throw unknownName("damage.attack", options.attack, "attacks", attacks.keys());
+  const attack =
+    options.attack === undefined ? undefined : attackNamed(world.rules, options.attack, "damage");
   const target = world.bodies.get(options.target);
   if (!target?.alive) return { ok: false, reason: target ? "dead" : "unknown-unit" };
 
   const source = sourceNamed(world, options.source);
-  const cause: Writable<Cause> = {};
-  if (source) cause.source = source.id;
-  if (attack) cause.attack = attack.name;
+  const attacker = source?.body;
+  const attacksAmount = () =>
+    amountOfFrame((attacker ? world.hooks.stats(attacker, attack!) : attack!).amount, 0);
   const outcome = applyHit(world, target, {
-    cause,
+    cause: attack ? causeOf(source, attack) : source ? { source: source.id } : {},
     source,
     attack,
-    amount: options.amount ?? (source?.body ? world.hooks.stats(source.body, attack!) : attack!).amount,
+    amount: options.amount ?? attacksAmount(),
     heals: heals || attack?.heals,
+    isKind: options.amount === undefined && isKind(attack!),
     damageType: options.damageType ?? attack?.damageType,
+    applies: attack?.applies,
+    from: attacker && {
+      ...world.space.positionAt(attacker, world.now),
+      radius: attacker.radius,
+      angle: attacker.facing,
+      isAttacker: true,
+      isBlow: attack?.behaviour.isBlow === true,
+    },
     impactAt: world.now,
   });
   return outcome.type === "miss"

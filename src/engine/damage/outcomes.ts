@@ -1,12 +1,13 @@
-import type { DamageEvent, HealEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import type { DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
 import type { HitResult } from "../../protocol/messages.ts";
+import { roundPoint } from "../../protocol/precision.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import { noteHurt } from "./assists.ts";
 import type { Hit } from "./hit.ts";
 
-// The three things that a hit can come to, each with its event.
+// The four things that a hit can come to, each with its event.
 
 /** The caller must let the unit die if its HP is then 0. */
 export function takeHp(
@@ -14,8 +15,7 @@ export function takeHp(
   body: Body,
   amount: number,
   hit: Hit,
-  absorbed: number,
-  crit: boolean,
+  { absorbed, crit, guarded } = { absorbed: 0, crit: false, guarded: false },
 ): DamageEvent {
   const lost = Math.min(amount, body.hp);
   changeHp(world, body, -lost);
@@ -34,8 +34,10 @@ export function takeHp(
     impactAt: hit.impactAt,
     ...hit.cause,
   };
+  if (guarded) event.guarded = true;
   if (hit.damageType !== undefined) event.damageType = hit.damageType;
-  if (hit.splashShare !== undefined) event.splash = true;
+  if (hit.splash) event.splash = true;
+  if (hit.point) event.point = roundPoint(hit.point);
   return world.emit(event, hit.causedBy);
 }
 
@@ -60,25 +62,37 @@ export function gainHp(
   };
   if (mark) event[mark] = true;
   if (hit.flushed) event.flushed = true;
-  if (hit.splashShare !== undefined) event.splash = true;
+  if (hit.splash) event.splash = true;
+  if (hit.point) event.point = roundPoint(hit.point);
+  return world.emit(event, hit.causedBy);
+}
+
+/** A hit that neither hurts nor heals, on a unit or on the ground. */
+export function touch(world: World, hit: Hit, target: Body | undefined): HitEvent {
+  const event: Writable<HitEvent> = { type: "hit", seq: 0, at: 0, impactAt: hit.impactAt, ...hit.cause };
+  if (target) event.target = target.id;
+  if (hit.point) event.point = roundPoint(hit.point);
+  if (hit.splash) event.splash = true;
+  if (hit.flushed) event.flushed = true;
   return world.emit(event, hit.causedBy);
 }
 
 export function miss(
   world: World,
-  { cause, impactAt, causedBy }: Pick<Hit, "cause" | "impactAt" | "causedBy">,
+  { cause, impactAt, point, causedBy }: Pick<Hit, "cause" | "impactAt" | "point" | "causedBy">,
   target: Body | undefined,
   reason: string,
 ): MissEvent {
   const event: Writable<MissEvent> = { type: "miss", seq: 0, at: 0, reason, ...cause };
   if (target) event.target = target.id;
+  if (point) event.point = roundPoint(point);
   if (impactAt !== world.now) event.impactAt = impactAt;
   return world.emit(event, causedBy);
 }
 
 /** What a hit did, as its dealer is told. */
 export function resultOf(outcome: Outcome, target: Body): HitResult {
-  const { amount, hp } = outcome.type === "miss" ? { amount: 0, hp: target.hp } : outcome;
+  const { amount, hp } = "hp" in outcome ? outcome : { amount: 0, hp: target.hp };
   return { amount, hp, killed: hp === 0, seq: outcome.seq };
 }
 

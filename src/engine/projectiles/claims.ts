@@ -3,6 +3,7 @@ import { roundUp } from "../../shared/trajectory.ts";
 import { timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
 import { resultOf } from "../damage/outcomes.ts";
+import { defenceAt } from "../statuses/defence.ts";
 import type { Body } from "../units/body.ts";
 import { SLACK_MS, checkClaim } from "./claim-check.ts";
 import { candidates, contactWith } from "./contacts.ts";
@@ -33,13 +34,14 @@ export function awaitClaims(world: World, projectile: ActiveProjectile): void {
       timer("wallReached", projectile, id),
       Math.max(roundUp(projectile.trajectory.spentAt), world.now),
     );
+  if (projectile.use.attack.onUnconfirmed === "fly") flyOnServer(world, projectile, world.host!.maxRewindMs);
   world.agenda.schedule(timer("claimExpiry", projectile, id), expiresAt);
   world.agenda.schedule(timer("claimForgetting", id, id), expiresAt + REMEMBER_MS);
 }
 
 /** A burst on a wall needs no claim. It waits only if a claim may still show that it never got there. */
 export function burstUnlessClaimable(world: World, projectile: ActiveProjectile): void {
-  if (!isAwaitingClaims(world, projectile)) return;
+  if (projectile.landed || (world.swept.has(projectile) && projectile.lagMs === 0)) return;
   const from = Math.max(projectile.trajectory.at, world.now - world.host!.maxRewindMs);
   const isClaimable = (body: Body) =>
     contactWith(world, projectile, body, from, world.now) !== undefined &&
@@ -48,13 +50,9 @@ export function burstUnlessClaimable(world: World, projectile: ActiveProjectile)
 }
 
 export function expireUnclaimed(world: World, projectile: ActiveProjectile): void {
-  if (!isAwaitingClaims(world, projectile)) return;
+  if (projectile.landed || world.swept.has(projectile)) return;
   if (projectile.endsAtWall) endFlight(world, projectile);
   else land(world, projectile, projectile.tipAt(world.now), "unconfirmed");
-}
-
-function isAwaitingClaims(world: World, projectile: ActiveProjectile): boolean {
-  return !projectile.landed && !world.swept.has(projectile);
 }
 
 /** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
@@ -84,7 +82,9 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   if (claimedAt < projectile.trajectory.at || claimedAt > now + SLACK_MS) return "too-early";
   if (claimedAt < body.placement.since) return "invalid-target";
 
-  const at = Math.min(claimedAt, now);
+  const at = Math.min(claimedAt, now, latestClaimTime(world, projectile));
+  if (at < now - world.host!.maxRewindMs || projectile.passed?.has(body)) return "expired";
+  if (defenceAt(body, Math.round(at)).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
   (projectile.passed ??= new Set()).add(body);
@@ -93,11 +93,18 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   return result;
 }
 
+/** A homing projectile stays on its target once it is there, so without this a claim could name any later time. */
+function latestClaimTime(world: World, projectile: ActiveProjectile): number {
+  const { target, trajectory } = projectile;
+  const from = Math.max(trajectory.at, world.now - world.host!.maxRewindMs - SLACK_MS - 1);
+  return ((target && contactWith(world, projectile, target, from, world.now)?.at) ?? Infinity) + SLACK_MS;
+}
+
 function canClaim(world: World, projectile: ActiveProjectile, body: Body): boolean {
   const { target, use } = projectile;
   return (
     body.alive &&
-    (target ? body === target : body !== use.source.body) &&
+    (target ? body === target : body !== use.source?.body) &&
     isValidTarget(world, projectile, body)
   );
 }

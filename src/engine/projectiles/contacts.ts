@@ -14,6 +14,8 @@ export interface Contact {
   /** Where the body is then. */
   readonly position: Point;
   readonly placement: Placement;
+  /** The `turns` of its stride when this was worked out. */
+  readonly turns: number;
 }
 
 /** The first body that a projectile touches between two times, friend or foe: sides are judged on contact. */
@@ -51,22 +53,26 @@ export function contactWith(
   to: number,
 ): Contact | undefined {
   // A straight projectile starts inside its shooter.
-  if ((body === projectile.use.source.body && !projectile.target) || projectile.passed?.has(body))
+  if ((body === projectile.use.source?.body && !projectile.target) || projectile.passed?.has(body))
     return undefined;
-  const { placement, radius } = body;
+  const {
+    placement,
+    radius,
+    stride: { turns },
+  } = body;
   const { trajectory } = projectile;
   if (trajectory.motion.instant) {
     const { at } = trajectory;
     const position = world.space.positionAt(body, at);
     const touches =
       placement.since <= at && trajectory.contact(position, position, radius, at, at) < Infinity;
-    return touches ? { body, at, position, placement } : undefined;
+    return touches ? { body, at, position, placement, turns } : undefined;
   }
   const path = world.space.pathOf(body, from);
   for (let start = Math.max(from, placement.since); start <= to;) {
     const end = Math.min(path.nextTurnAfter(start), to);
     const at = trajectory.contact(path.positionAt(start), path.positionAt(end), radius, start, end);
-    if (at < Infinity) return { body, at, position: path.positionAt(at), placement };
+    if (at < Infinity) return { body, at, position: path.positionAt(at), placement, turns };
     if (end === to) break;
     start = end;
   }

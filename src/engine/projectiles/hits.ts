@@ -1,13 +1,17 @@
 import type { Outcome } from "../../protocol/events.ts";
-import { EPSILON, clamp, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { EPSILON, clamp, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import { roundUp } from "../../shared/trajectory.ts";
+import type { Writable } from "../../shared/writable.ts";
 import type { World } from "../core/world.ts";
 import { applyHit } from "../damage/apply-hit.ts";
-import { hitOf } from "../damage/hit.ts";
+import { hitOf, type Hit } from "../damage/hit.ts";
+import { notifyLanding } from "../parts/part.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import type { Body } from "../units/body.ts";
+import { jump } from "./chain.ts";
 import { shortOfWall } from "./contacts.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
+import { flyOnServer } from "./sweep.ts";
 
 /** A projectile strikes a body, with its tip at `tip`. It lands, unless it pierces. */
 export function hitBody(
@@ -17,32 +21,69 @@ export function hitBody(
   tip: Point,
   impactAt: number,
 ): Outcome {
-  const { use, cause } = projectile;
+  const { rule } = projectile;
   projectile.hits++;
-  const outcome = applyHit(world, body, hitOf(use, cause, impactAt));
+  const outcome = applyHit(world, body, hitAt(projectile, tip, impactAt));
   splash(world, projectile, tip, impactAt, { body, seq: outcome.seq });
-  if (projectile.hits > use.attack.projectile.pierce) land(world, projectile, tip, "hit", impactAt);
+  if (projectile.hits > rule.pierce) comeDown(world, projectile, tip, "hit", impactAt);
+  if (rule.chain && outcome.type !== "miss") {
+    const next = jump(world, projectile, body, impactAt, shareAt(projectile, tip), outcome.seq);
+    if (next) flyOnServer(world, next);
+  }
   return outcome;
 }
 
 /** A projectile has flown its whole distance. */
 export function endFlight(world: World, projectile: ActiveProjectile): void {
-  const { trajectory, use } = projectile;
+  const { trajectory, rule } = projectile;
   const tip = projectile.tipAt(trajectory.spentAt);
   const impactAt = roundUp(trajectory.spentAt);
   if (projectile.endsAtWall) {
     projectile.hits += splash(world, projectile, shortOfWall(trajectory, tip), impactAt);
-    return land(world, projectile, tip, "blocked", impactAt);
+    return comeDown(world, projectile, tip, "blocked", impactAt);
   }
   if (trajectory.motion.strikes === "ground") projectile.hits += splash(world, projectile, tip, impactAt);
-  const { lifetimeMs = Infinity } = use.attack.projectile;
-  land(
-    world,
-    projectile,
-    tip,
-    trajectory.motion.endReason(trajectory.spentAt - trajectory.at >= lifetimeMs - EPSILON),
-    impactAt,
-  );
+  const lifetimeIsOver = trajectory.spentAt - trajectory.at >= (rule.lifetimeMs ?? Infinity) - EPSILON;
+  comeDown(world, projectile, tip, trajectory.motion.endReason(lifetimeIsOver), impactAt);
+}
+
+/** Lands a projectile that has run its course, as opposed to one that was lost or removed. */
+function comeDown(
+  world: World,
+  projectile: ActiveProjectile,
+  tip: Point,
+  reason: string,
+  time: number,
+): void {
+  const { use, cause, trajectory } = projectile;
+  const causedBy = land(world, projectile, tip, reason, time);
+  if (use.attack.parts.length === 0) return;
+  notifyLanding(world, {
+    use,
+    cause,
+    point: reason === "blocked" ? shortOfWall(trajectory, tip) : tip,
+    time,
+    causedBy,
+  });
+}
+
+/** The hit that a projectile deals with its tip at `tip`. */
+function hitAt(projectile: ActiveProjectile, tip: Point, impactAt: number): Writable<Hit> {
+  const { frame, cause, link, isBeam, trajectory } = projectile;
+  const hit = hitOf(frame, cause, impactAt, impactAt);
+  hit.share! *= shareAt(projectile, tip);
+  if (link) hit.from = { ...link.from, angle: trajectory.flight.angle, isAttacker: false, isBlow: false };
+  if (isBeam) hit.point = tip;
+  return hit;
+}
+
+/** What the distance flown, or the jumps of a chain, have left of the amount. */
+function shareAt({ link, rule: { falloff }, trajectory }: ActiveProjectile, tip: Point): number {
+  if (link || !falloff) return link?.share ?? 1;
+  const { from, to, share } = falloff;
+  const flown = distance(trajectory, tip);
+  const faded = flown >= to ? 1 : clamp((flown - from) / (to - from || 1), 0, 1);
+  return 1 + (share - 1) * faded;
 }
 
 /** Strikes the bodies around `centre`, other than that of the `direct` hit. Returns how many. */
@@ -53,15 +94,24 @@ function splash(
   impactAt: number,
   direct?: { readonly body: Body; readonly seq: number },
 ): number {
-  const { use, cause } = projectile;
-  if (!use.attack.projectile.splash) return 0;
-  const { radius, falloff } = use.attack.projectile.splash;
+  if (!projectile.rule.splash) return 0;
+  const { radius, falloff } = projectile.rule.splash;
+  const from = {
+    x: centre.x,
+    y: centre.y,
+    radius: 0,
+    angle: projectile.trajectory.flight.angle,
+    isAttacker: false,
+    isBlow: false,
+  };
   let struck = 0;
   for (const { body, position, gap } of bodiesWithin(world, centre, radius, impactAt)) {
     if (body === direct?.body || !body.alive || !isValidTarget(world, projectile, body)) continue;
     if (world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre))) continue;
-    const hit = hitOf(use, cause, impactAt);
-    hit.splashShare = 1 - falloff * clamp(gap / radius, 0, 1);
+    const hit = hitAt(projectile, centre, impactAt);
+    hit.share! *= 1 - falloff * clamp(gap / radius, 0, 1);
+    hit.splash = true;
+    hit.from = from;
     hit.causedBy = direct?.seq;
     applyHit(world, body, hit);
     struck++;

@@ -57,6 +57,25 @@ export class Space {
     this.#index(body);
   }
 
+  /** In a step, sends a body on a new stride from where it is now. `shift` is how far that moves its written point. */
+  turn(body: Body, to: Point, toAt: number, shift: Point): void {
+    const { now, historyMs } = this.#clock;
+    const { stride, history } = body;
+    const here = stride.positionAt(now);
+    stride.standAt(here, now);
+    stride.begin(to, now, toAt);
+    stride.turns++;
+    body.x += shift.x;
+    body.y += shift.y;
+    this.enemies.moved(body);
+    this.#index(body);
+    // At the start of the next step its box shrinks again.
+    if (this.#moved.at(-1) !== body) this.#moved.push(body);
+    if (!history) return;
+    history.cutAt(now);
+    this.#past.record(body, this.#stepFrom - historyMs);
+  }
+
   resize(body: Body, radius: number): void {
     body.radius = radius;
     this.enemies.moved(body);

@@ -10,6 +10,8 @@ export class Stride implements Path {
   toX = 0;
   toY = 0;
   toAt = 0;
+  /** Counts the times that it has changed in the middle of a step. */
+  turns = 0;
 
   /** Sets out for a point, from where the last stride ended. */
   begin({ x, y }: Point, fromAt: number, toAt: number): void {
@@ -27,9 +29,8 @@ export class Stride implements Path {
     this.fromAt = this.toAt = now;
   }
 
-  /** A stride spans its whole step, and nothing asks about a span that reaches beyond one. */
-  nextTurnAfter(): number {
-    return Infinity;
+  nextTurnAfter(time: number): number {
+    return time < this.toAt ? this.toAt : Infinity;
   }
 
   /** In world units a ms. It is 0 once a step has gone by without a new stride. */

@@ -1,5 +1,4 @@
 import { drainShields } from "../../shared/shields.ts";
-import type { StatusRule } from "../config/status.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import { endStatus } from "./statuses.ts";
@@ -18,10 +17,6 @@ export function absorb(world: World, body: Body, amount: number): number {
 /** A status that is only a shield ends when that is used up. */
 export function endSpentShields(world: World, body: Body, causedBy: number): void {
   for (const status of body.statuses!.values()) {
-    if (status.shield === 0 && isOnlyShield(status.rule)) endStatus(world, status, causedBy);
+    if (status.shield === 0 && status.rule.isOnlyShield) endStatus(world, status, causedBy);
   }
-}
-
-function isOnlyShield({ shield, everyMs, stun, invulnerable, attackSpeed, moveSpeed }: StatusRule): boolean {
-  return shield > 0 && !everyMs && !stun && !invulnerable && attackSpeed === 1 && moveSpeed === 1;
 }

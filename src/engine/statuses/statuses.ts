@@ -1,7 +1,9 @@
 import type { StatusEvent } from "../../protocol/events.ts";
+import { roundAngle } from "../../protocol/precision.ts";
 import type { StatusSnapshot } from "../../protocol/snapshot.ts";
+import { FOREVER } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
-import { cancelSwing } from "../attacks/swing.ts";
+import { cancelSwing } from "../attacks/ending.ts";
 import type { StatusRule } from "../config/status.ts";
 import { timer, type Timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
@@ -14,6 +16,8 @@ export class ActiveStatus {
   readonly body: Body;
   readonly rule: StatusRule;
   stacks = 0;
+  /** When it was last applied, and when it ends. */
+  since = 0;
   until = 0;
   /** The damage that it can still absorb. */
   shield = 0;
@@ -30,22 +34,26 @@ export class ActiveStatus {
   }
 }
 
-/** Returns false if the unit has it already and it ignores a second application. */
+/** Returns false if the unit is immune to it, or has it already and it ignores a second application. */
 export function applyStatus(
   world: World,
   body: Body,
   rule: StatusRule,
   source: Source | undefined,
   causedBy?: number,
+  durationMs = rule.durationMs,
 ): boolean {
   const existing = body.statuses?.get(rule.name);
   if (existing && rule.stacking === "ignore") return false;
-  const until = world.now + rule.durationMs;
+  for (const other of body.statuses?.values() ?? [])
+    if (other.rule.immuneTo.includes(rule.name)) return false;
+  const until = Math.min(world.now + durationMs, FOREVER);
   const status = existing ?? addStatus(world, body, rule, { stacks: 0, until, shield: 0 });
 
   status.source = source;
   status.stacks = Math.min(status.stacks + 1, rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1);
   status.shield = Math.min(status.shield + rule.shield, rule.shield * status.stacks);
+  status.since = world.now;
   status.until = until;
   world.agenda.schedule(status.expiry, until);
   world.writer.status(status);
@@ -59,6 +67,7 @@ export function applyStatus(
 export function addStatus(world: World, body: Body, rule: StatusRule, from: StatusSnapshot): ActiveStatus {
   const status = new ActiveStatus(body, rule, ++world.lastSerial);
   status.stacks = from.stacks;
+  status.since = from.since ?? from.until - rule.durationMs;
   status.until = from.until;
   status.shield = from.shield;
   (body.statuses ??= new Map()).set(rule.name, status);
@@ -95,6 +104,7 @@ function emitStatus(world: World, status: ActiveStatus, causedBy: number | undef
     until,
   };
   if (stacks > 0 && rule.shield > 0) event.shield = status.shield;
+  if (stacks > 0 && rule.guard) event.angle = roundAngle(body.facing);
   if (source) event.source = source.id;
   return world.emit(event, causedBy);
 }

@@ -8,7 +8,7 @@ export function tickStatus(world: World, { body, rule, stacks, source, tick }: A
   applyHit(world, body, {
     cause: source ? { source: source.id, status: rule.name } : { status: rule.name },
     source,
-    amount: rule.amount * stacks,
+    amount: rule.amount! * stacks,
     heals: rule.heals,
     damageType: rule.damageType,
     impactAt: world.now,

@@ -1,5 +1,5 @@
 import type { CombatState } from "../../schema/index.ts";
-import { endSwing } from "../attacks/swing.ts";
+import { endSwing } from "../attacks/ending.ts";
 import { Agenda } from "../core/agenda.ts";
 import type { World } from "../core/world.ts";
 import { sumEffects } from "../statuses/effects.ts";
@@ -9,7 +9,7 @@ import { StateWriter } from "./state-writer.ts";
 
 /**
  * Carries on in another `CombatState`, such as the copy that devMode restores. Time, `seq`, units, cooldowns
- * and statuses are kept; swings, orders and projectiles are dropped. A blank state is given the old units.
+ * and statuses are kept; swings, orders, pushes, projectiles and zones are dropped. A blank state is given the old units.
  */
 export function adopt(world: World, state: CombatState): void {
   const isBlank = state.seq === 0 && state.units.size === 0;
@@ -23,6 +23,7 @@ export function adopt(world: World, state: CombatState): void {
   world.projectiles.clear();
   world.swept.clear();
   world.claims.clear();
+  world.zones.clear();
   world.setTime((world.horizon = Math.max(world.now, state.now)));
   world.writer.seq((world.seq = Math.max(world.seq, state.seq)));
   // Every id came with an event, so none that a client has seen is above `seq`.

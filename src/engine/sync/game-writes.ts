@@ -1,7 +1,7 @@
 import { HEALTH, MAPS, POSITION, TRAITS } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { clamp } from "../../shared/geometry.ts";
-import { MAX_SIZE } from "../../shared/swing-timing.ts";
+import { FOREVER, MAX_SIZE } from "../../shared/swing-timing.ts";
 import { cooldownNotices, moveCooldown } from "../attacks/cooldowns.ts";
 import { dropOrder, scheduleRetry } from "../attacks/standing-orders.ts";
 import type { Attack } from "../config/attack.ts";
@@ -12,13 +12,13 @@ import { gainHp, takeHp } from "../damage/outcomes.ts";
 import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import type { Body } from "../units/body.ts";
 import { MAX_HP } from "../validate.ts";
+import { FractionCarry } from "./fractions.ts";
 import type { PlainField } from "./state-writer.ts";
 
 // Takes in what the game has written straight to its units. A bad value is undone and reported.
 
 export function readWrites(world: World): void {
   readSilentWrites(world);
-  world.unread.take(MAPS, world, readMaps);
   world.unread.take(HEALTH, world, readHealth);
 }
 
@@ -26,6 +26,7 @@ export function readWrites(world: World): void {
 export function readSilentWrites(world: World): void {
   world.unread.take(POSITION, world, readPosition);
   world.unread.take(TRAITS, world, readTraits);
+  world.unread.take(MAPS, world, readMaps);
 }
 
 /** Only the game writes `unit.attacks`, and no event follows from it, so it is read where it stands. */
@@ -69,10 +70,19 @@ export function readMaps(world: World, body: Body): void {
   const { resist, readyAt } = body.unit;
   body.resist = resist && new Map(resist);
   for (const attack of new Set([...(body.cooldowns?.keys() ?? []), ...(readyAt?.keys() ?? [])])) {
-    const written = Math.ceil(readyAt?.get(attack) || 0);
+    const written = Math.ceil(readyAt?.get(attack) ?? 0);
     const known = body.cooldowns?.get(attack)?.readyAt ?? 0;
+    if (Number.isNaN(written)) {
+      world.report(
+        new CombatError(
+          `unit.readyAt.${attack} of "${body.id}" was set to NaN, which was undone; it must be a time`,
+        ),
+      );
+      world.writer.cooldown(body, attack, known);
+      continue;
+    }
     if (written === known || Math.max(written, known) <= world.now) continue;
-    moveCooldown(world, body, attack, written);
+    moveCooldown(world, body, attack, Math.min(written, FOREVER));
     scheduleRetry(world, body);
   }
 }
@@ -86,14 +96,14 @@ function readHealth(world: World, body: Body): void {
     undo(world, body, "maxHp", `a number from 1 to ${MAX_HP}`);
   }
   if (!body.alive) return world.writer.health(body);
-  const maxHp = clamp(carryFraction(body, "maxHp", unit.maxHp), 1, MAX_HP);
-  const hp = Math.min(carryFraction(body, "hp", unit.hp), maxHp);
-  if (hp === maxHp) body.hpFraction = Math.min(body.hpFraction, 0);
+  const maxHp = clamp(roundWritten(body, "maxHp"), 1, MAX_HP);
+  const hp = Math.min(roundWritten(body, "hp"), maxHp);
+  if (hp === maxHp) body.fractions?.hp?.dropGain();
   world.writer.health(body);
   const hit: Hit = { cause: {}, amount: 0, impactAt: world.now };
   if (hp < body.hp) {
-    const { seq } = takeHp(world, body, body.hp - hp, hit, 0, false);
-    if (body.hp === 0) die(world, body, undefined, seq);
+    const { seq } = takeHp(world, body, body.hp - hp, hit);
+    if (body.hp === 0) die(world, body, hit, seq);
   }
   if (body.alive && maxHp !== body.maxHp) {
     body.maxHp = maxHp;
@@ -103,12 +113,10 @@ function readHealth(world: World, body: Body): void {
   if (body.alive && hp > body.hp) gainHp(world, body, hp - body.hp, hit);
 }
 
-/** Rounds a written value, and keeps what is left over for the next, so that `unit.hp += 0.2` adds up. */
-function carryFraction(body: Body, field: "hp" | "maxHp", written: number): number {
-  const exact = written + body[`${field}Fraction`];
-  const whole = Number.isInteger(written) ? written : Math.round(exact);
-  if (!Number.isInteger(written)) body[`${field}Fraction`] = exact - whole;
-  return whole;
+function roundWritten(body: Body, field: "hp" | "maxHp"): number {
+  const written = body.unit[field];
+  if (Number.isInteger(written)) return written;
+  return ((body.fractions ??= {})[field] ??= new FractionCarry()).round(written, body[field]);
 }
 
 function undo(world: World, body: Body, field: PlainField, expected: string): void {

@@ -1,14 +1,18 @@
 import { ArraySchema, MapSchema } from "@colyseus/schema";
-import type { SwingEvent } from "../../protocol/events.ts";
-import type { CombatState, Unit } from "../../schema/index.ts";
+import type { ZoneArea } from "../../protocol/events.ts";
+import { roundAngle } from "../../protocol/precision.ts";
+import { Projectile, type CombatState, type Unit } from "../../schema/index.ts";
 import { deleteEntry, releaseEntry, setEntry } from "../../schema/maps.ts";
 import { Status } from "../../schema/status.ts";
 import { Swing } from "../../schema/swing.ts";
+import { CombatZone } from "../../schema/zone.ts";
 import type { Flight } from "../../shared/flight.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { ActiveSwing } from "../attacks/swing.ts";
 import type { SpawnOptions } from "../combat.ts";
 import type { ActiveStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
-import { ProjectileEntries, type ProjectileEntry } from "./projectile-entries.ts";
+import { ReusedEntries, type Entry } from "./reused-entries.ts";
 
 /** The fields that a body and its unit have under the same name. */
 export type PlainField = "x" | "y" | "radius" | "attackSpeed" | "hp" | "maxHp" | "alive";
@@ -16,13 +20,14 @@ export type PlainField = "x" | "y" | "radius" | "attackSpeed" | "hp" | "maxHp" |
 /** The only code that writes to the schema. The rules change the engine's own data, and then call it. */
 export class StateWriter {
   readonly state: CombatState;
-  readonly #projectiles: ProjectileEntries;
+  readonly #projectiles: ReusedEntries<Projectile>;
+  #zones: ReusedEntries<CombatZone> | undefined;
 
-  /** Projectiles that are in `state` are dropped, because the engine has no record of them. */
+  /** Projectiles and zones that are in `state` are dropped, because the engine has no record of them. */
   constructor(state: CombatState) {
     this.state = state;
-    for (const key of [...state.projectiles.keys()]) deleteEntry(state.projectiles, key);
-    this.#projectiles = new ProjectileEntries(state.projectiles);
+    this.#projectiles = new ReusedEntries(state.projectiles, () => new Projectile());
+    if (state.zones) this.#zones = new ReusedEntries(state.zones, () => new CombatZone());
   }
 
   time(now: number): void {
@@ -67,6 +72,12 @@ export class StateWriter {
     unit.y = y;
   }
 
+  /** By difference, as for HP. */
+  shift({ unit }: Body, by: Point): void {
+    unit.x += by.x;
+    unit.y += by.y;
+  }
+
   health({ unit, alive, hp, maxHp }: Body): void {
     unit.alive = alive;
     unit.hp = hp;
@@ -86,30 +97,37 @@ export class StateWriter {
     setEntry((body.unit.readyAt ??= new MapSchema()), attack, readyAt);
   }
 
-  status({ body, rule, stacks, until, shield }: ActiveStatus): void {
+  status({ body, rule, stacks, since, until, shield }: ActiveStatus): void {
     const statuses = (body.unit.statuses ??= new MapSchema());
     let synced = statuses.get(rule.name);
     if (!synced) setEntry(statuses, rule.name, (synced = new Status()));
     synced.stacks = stacks;
     synced.until = until;
     synced.shield = shield;
+    setOptional(synced, "since", until - since === rule.durationMs ? undefined : since);
+    if (rule.guard) synced.angle = body.facing;
   }
 
   removeStatus(body: Body, name: string): void {
     if (body.unit.statuses) releaseEntry(body.unit.statuses, name);
   }
 
-  swing(body: Body, event: SwingEvent): void {
+  swing(body: Body, swing: ActiveSwing): void {
+    const { attack, startAt, charge } = swing;
     const synced = (body.unit.swing ??= new Swing());
-    synced.id = event.id;
-    synced.attack = event.attack;
-    synced.kind = event.kind;
-    const startAt = event.startAt ?? event.at;
+    synced.id = swing.id;
+    synced.attack = attack.name;
+    synced.kind = attack.kind;
     synced.at = startAt;
-    synced.durationMs = event.endAt - startAt;
-    synced.angle = event.angle;
-    synced.target = event.target ?? "";
-    const hitMs = event.hitAt.map((time) => time - startAt);
+    synced.durationMs = swing.endAt - startAt;
+    synced.angle = roundAngle(swing.angle);
+    synced.target = swing.aim.target?.id ?? "";
+    setOptional(synced, "chargeFromMs", charge && charge.fromAt - startAt);
+    setOptional(synced, "chargeFullMs", charge && charge.fullAt - startAt);
+    setOptional(synced, "channel", attack.channel && true);
+    setOptional(synced, "released", swing.isReleased || undefined);
+    setOptional(synced, "beam", swing.beam);
+    const hitMs = swing.hitAt.map((time) => time - startAt);
     const { syncedHitMs } = body;
     if (hitMs.length === syncedHitMs.length && hitMs.every((ms, i) => ms === syncedHitMs[i])) return;
     body.syncedHitMs = hitMs;
@@ -123,11 +141,52 @@ export class StateWriter {
     if (synced) synced.durationMs = Math.min(synced.durationMs, now - synced.at);
   }
 
-  addProjectile(flight: Flight): ProjectileEntry {
-    return this.#projectiles.add(flight);
+  addProjectile(flight: Flight): Entry<Projectile> {
+    return this.#projectiles.add(flight, fillProjectile);
   }
 
-  removeProjectile(entry: ProjectileEntry): void {
+  removeProjectile(entry: Entry<Projectile>): void {
     this.#projectiles.remove(entry);
   }
+
+  addZone(area: ZoneArea): Entry<CombatZone> {
+    this.#zones ??= new ReusedEntries(
+      (this.state.zones = new MapSchema<CombatZone>()),
+      () => new CombatZone(),
+    );
+    return this.#zones.add(area, fillZone);
+  }
+
+  removeZone(entry: Entry<CombatZone>): void {
+    this.#zones!.remove(entry);
+  }
+}
+
+/** Schema treats each write of `undefined` as a change, so one is made only if the field is set. */
+function setOptional<T, Field extends keyof T>(object: T, field: Field, value: T[Field]): void {
+  if (value !== undefined || object[field] !== undefined) object[field] = value;
+}
+
+function fillProjectile(projectile: Projectile, flight: Flight): void {
+  projectile.id = flight.id;
+  projectile.source = flight.source;
+  projectile.attack = flight.attack;
+  projectile.motion = flight.motion as Projectile["motion"];
+  projectile.at = flight.at;
+  projectile.x = flight.x;
+  projectile.y = flight.y;
+  projectile.angle = flight.angle;
+  projectile.speed = flight.speed;
+  projectile.distance = flight.distance;
+  projectile.target = flight.target;
+  projectile.radius = flight.radius;
+  projectile.pierce = flight.pierce;
+  projectile.targets = flight.targets;
+  projectile.claimant = flight.claimant;
+  projectile.jump = flight.jump;
+}
+
+function fillZone(zone: CombatZone, area: ZoneArea): void {
+  zone.assign(area);
+  setOptional(zone, "follows", area.follows);
 }

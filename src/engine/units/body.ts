@@ -1,17 +1,20 @@
-import type { CooldownState } from "../../protocol/notices.ts";
 import type { Unit } from "../../schema/index.ts";
 import type { FieldGroup, Watcher } from "../../schema/watch.ts";
+import type { CooldownState } from "../../shared/cooldown.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import type { Pushes } from "../space/pushes.ts";
 import { Stride } from "../space/stride.ts";
 import type { TeamTree } from "../space/team-tree.ts";
 import { NO_DEFENCE, type PastDefence } from "../statuses/defence.ts";
 import type { ActiveStatus } from "../statuses/statuses.ts";
+import type { FractionCarry } from "../sync/fractions.ts";
 import type { UnreadWrites } from "../sync/unread-writes.ts";
+import type { ActiveZone } from "../zones/zone.ts";
 
 /** A body's stay in the world from one spawn, revive or teleport to the next. No hit reaches across two. */
 export interface Placement {
@@ -33,8 +36,10 @@ export class Body implements Watcher {
   hp: number;
   maxHp: number;
   /** What rounding has left over of the game's writes to `hp` and `maxHp`. */
-  hpFraction = 0;
-  maxHpFraction = 0;
+  fractions: { hp?: FractionCarry; maxHp?: FractionCarry } | undefined;
+  /** With `rounding: "carry"`, the fractions of damage and healing that it has been dealt. */
+  damageCarry = 0;
+  healCarry = 0;
   /** False once it is removed, too. */
   alive: boolean;
   removed = false;
@@ -52,6 +57,7 @@ export class Body implements Watcher {
   placement: Placement = { since: 0, leftAt: undefined };
   /** Its movement in the latest step that moved it. */
   readonly stride = new Stride();
+  pushes: Pushes | undefined;
   /** The next step will move it. */
   isMoving = false;
   /** Its past positions, kept only if a hit can ask for them. */
@@ -65,6 +71,8 @@ export class Body implements Watcher {
   hasMovedLately = false;
 
   swing: ActiveSwing | undefined;
+  /** The direction of its latest aim. */
+  facing = 0;
   busyUntil = 0;
   /** When its latest stun ended. */
   freeSince = 0;
@@ -76,14 +84,17 @@ export class Body implements Watcher {
   retry: Timer<"retry"> | undefined;
   /** The homing projectiles that follow it. */
   chasers: Set<ActiveProjectile> | undefined;
+  /** The zones that stay on it. */
+  auras: Set<ActiveZone> | undefined;
 
   statuses: Map<string, ActiveStatus> | undefined;
   /** What its statuses come to. */
   stunnedUntil = 0;
   haste = 1;
+  damageDealt = 1;
   defence = NO_DEFENCE;
   /** Oldest first. */
-  pastDefences: readonly PastDefence[] | undefined;
+  pastDefences: PastDefence[] | undefined;
 
   /** What `unit.swing.hitMs` holds, which is slow to read back. */
   syncedHitMs: readonly number[] = [];

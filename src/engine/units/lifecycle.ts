@@ -6,6 +6,7 @@ import type { World } from "../core/world.ts";
 import { leaveFight } from "../damage/death.ts";
 import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
+import { forgetPushes } from "../space/pushes.ts";
 import { endStatuses } from "../statuses/statuses.ts";
 import { readMaps, readTraits } from "../sync/game-writes.ts";
 import { Body } from "./body.ts";
@@ -30,6 +31,7 @@ export function unregister(world: World, body: Body): void {
   world.bodies.delete(body.id);
   world.owners.remove(body);
   world.space.remove(body);
+  forgetPushes(world, body);
 }
 
 export function remove(world: World, body: Body): void {
@@ -61,7 +63,8 @@ export function revive(world: World, body: Body, options: { hp?: number; x?: num
   body.life++;
   body.alive = true;
   body.hp = hp;
-  body.hpFraction = 0;
+  body.fractions = undefined;
+  body.damageCarry = body.healCarry = 0;
   world.writer.health(body);
   place(world, body, { x, y });
   world.emit({ type: "revive", seq: 0, at: 0, unit: body.id, hp, x, y });
@@ -74,6 +77,7 @@ export function teleport(world: World, body: Body, { x, y }: Point): void {
 }
 
 function place(world: World, body: Body, point: Point): void {
+  forgetPushes(world, body);
   world.space.place(body, point);
   world.writer.position(body);
   sweepAgainstNewcomer(world, body);

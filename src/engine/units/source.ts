@@ -10,13 +10,27 @@ export interface Source {
   readonly life: number;
   readonly owner: string;
   readonly team: string;
+  /** What its statuses multiplied its damage by. */
+  readonly damageDealt: number;
 }
 
 /** A source that is a unit. */
 export type Attacker = Source & { readonly body: Body };
 
 export function sourceOf(body: Body): Attacker {
-  return { id: body.id, body, life: body.life, owner: body.owner, team: body.team };
+  return {
+    id: body.id,
+    body,
+    life: body.life,
+    owner: body.owner,
+    team: body.team,
+    damageDealt: body.damageDealt,
+  };
+}
+
+/** Its body, if that is still in the life that attacked. */
+export function livingSource(source: Source | undefined): Body | undefined {
+  return source?.body?.alive && source.body.life === source.life ? source.body : undefined;
 }
 
 /** The attacker's unit; or, if it has changed sides since, a stand-in with the team and owner that it had. */
@@ -29,5 +43,5 @@ export function unitAsItWas({ body: { unit }, team, owner }: Attacker): Unit {
 export function sourceNamed(world: World, id: string | undefined): Source | undefined {
   if (id === undefined) return undefined;
   const body = world.bodies.get(id);
-  return body ? sourceOf(body) : { id, body, life: 0, owner: "", team: "" };
+  return body ? sourceOf(body) : { id, body, life: 0, owner: "", team: "", damageDealt: 1 };
 }

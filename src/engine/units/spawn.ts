@@ -7,7 +7,11 @@ import type { World } from "../core/world.ts";
 import { parse, size, unknownName } from "../validate.ts";
 import { register } from "./lifecycle.ts";
 
-export function spawn(world: World, options: SpawnOptions, unit: Unit = new Unit()): Unit {
+export function spawn(
+  world: World,
+  options: SpawnOptions,
+  unit: Unit = new (world.rules.unit ?? Unit)(),
+): Unit {
   check(world, options, unit);
   world.writer.addUnit(unit, options.id ?? freshId(world), options);
   register(world, unit);

@@ -9,8 +9,8 @@ export const instant: Motion = {
   forbids: {
     speed: "an instant projectile takes no time; remove it",
     lifetimeMs: "an instant projectile takes no time; remove it",
-    claims: 'an instant projectile leaves no time for a claim; use "server" with `maxBackdateMs`',
   },
+  whyUnclaimable: 'an instant projectile leaves no time for a claim; use "server" with `maxBackdateMs`',
 
   placeTip({ x, y, dirX, dirY, flight }, _elapsed, _target, out) {
     out.x = x + dirX * flight.distance;

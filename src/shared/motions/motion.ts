@@ -14,6 +14,8 @@ export interface Motion {
   readonly requires: FieldRules;
   /** The same for those that make no sense with it. */
   readonly forbids: FieldRules;
+  /** If a client cannot confirm its hits, the message for the error. */
+  readonly whyUnclaimable?: string;
 
   /** How far it flies from its launch point if nothing stops it. */
   flightDistance(launch: LaunchGeometry): number;
@@ -25,9 +27,9 @@ export interface Motion {
   endReason(lifetimeIsOver: boolean): string;
 }
 
-/** By the name of a field of `projectile`. "claims" stands for `authority: "client"`. */
+/** By the name of a field of `projectile`. */
 export type FieldRules = Readonly<
-  Partial<Record<"speed" | "splash" | "lifetimeMs" | "pierce" | "claims", string>>
+  Partial<Record<"speed" | "splash" | "lifetimeMs" | "pierce" | "chain" | "inaccuracyDegrees", string>>
 >;
 
 export interface LaunchGeometry {

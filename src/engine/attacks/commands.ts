@@ -1,0 +1,106 @@
+import type { AimEvent } from "../../protocol/events.ts";
+import type { AimOrder, Timed } from "../../protocol/messages.ts";
+import { roundAngle, roundPoint } from "../../protocol/precision.ts";
+import { waitsForRelease } from "../../shared/order-checks.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { World } from "../core/world.ts";
+import { reload } from "../parts/ammo.ts";
+import { releaseChannel } from "../parts/channel.ts";
+import { releaseCharge } from "../parts/charge.ts";
+import { mayUse } from "../sync/game-writes.ts";
+import type { Body } from "../units/body.ts";
+import { aimOf, directionOf, face, hasAim, isValidAim, whyUnreachable } from "./aim.ts";
+import { backdated, originOfSwing } from "./backdating.ts";
+import { scheduleRetry, tellRefusal } from "./standing-orders.ts";
+import type { ActiveSwing } from "./swing.ts";
+
+// What a unit can be told besides to attack or to stop. Each returns the reason if it changes nothing.
+
+/** Turns the unit's guard, and its swing if that has hit frames to come. */
+export function turn(world: World, body: Body, given: AimOrder & Timed): string | undefined {
+  return refusing(world, body, given, () => tryTurn(world, body, given, given.key));
+}
+
+/** Ends a charge or a channel, with a last turn if it is given an aim that holds. */
+export function release(world: World, body: Body, given: AimOrder & Timed): string | undefined {
+  return refusing(world, body, given, () => {
+    const { swing } = body;
+    if (swing?.hasHitsAfter(world.now) && waitsForRelease(swing.attack) && !swing.isReleased) {
+      tryTurn(world, body, given, undefined);
+      return releaseSwing(world, swing, given) ? undefined : "no-swing";
+    }
+    // A quick tap can be over before the order that it began with has stopped waiting.
+    if (!body.held || !waitsForRelease(body.held.attack)) return "no-swing";
+    body.held.isReleased = true;
+    return undefined;
+  });
+}
+
+export function releaseSwing(world: World, swing: ActiveSwing, { at, key }: Timed): boolean {
+  const time = Math.max(backdated(world, swing.attack, at), swing.startAt);
+  const isReleased = (swing.charge ? releaseCharge : releaseChannel)(world, swing, time, key);
+  scheduleRetry(world, swing.source.body);
+  return isReleased;
+}
+
+export function startReloading(world: World, body: Body, name: string, given: Timed): string | undefined {
+  return refusing(world, body, given, () => {
+    const attack = world.rules.attacks.get(name);
+    if (!attack || !mayUse(body, attack)) return "unknown-attack";
+    const time = Math.max(backdated(world, attack, given.at), body.placement.since);
+    return reload(world, body, attack, time, given.key) ? undefined : "no-reload";
+  });
+}
+
+/** The dead and the stunned do nothing. The owner is told of a refusal if the command has a key. */
+function refusing(
+  world: World,
+  body: Body,
+  { key }: Timed,
+  run: () => string | undefined,
+): string | undefined {
+  const reason = !body.alive ? "dead" : body.stunnedUntil > world.now ? "stunned" : run();
+  if (reason !== undefined) tellRefusal(world, body, { key }, reason);
+  return reason;
+}
+
+function tryTurn(
+  world: World,
+  body: Body,
+  given: AimOrder & Timed,
+  key: number | undefined,
+): string | undefined {
+  const aim = aimOf(world, given);
+  if (!aim || !(aim.target ? aim.target.alive : hasAim(aim))) return "invalid-target";
+  const swing = body.swing?.hasHitsAfter(world.now) ? body.swing : undefined;
+  const time = swing
+    ? Math.max(backdated(world, swing.attack, given.at), swing.startAt, body.placement.since)
+    : world.now;
+  if (swing) {
+    const order = { attack: swing.attack, aim, aheadMs: swing.aheadMs };
+    const reason = isValidAim(world, body, swing.attack, aim)
+      ? whyUnreachable(world, body, order, swing.stats, time)
+      : "invalid-target";
+    if (reason !== undefined) return reason;
+  }
+
+  const origin = swing ? originOfSwing(world, swing, time) : world.space.positionAt(body, time);
+  const angle = directionOf(world, body, aim, origin, time) ?? body.facing;
+  face(world, body, angle);
+  if (swing) {
+    swing.aim = aim;
+    swing.targetPlacement = aim.target?.placement;
+    swing.angle = angle;
+    world.writer.swing(body, swing);
+  }
+  // With nothing to turn there is nothing to draw, though a guard that comes later will face this way.
+  if (!swing && body.defence.guards.length === 0) return undefined;
+
+  const event: Writable<AimEvent> = { type: "aim", seq: 0, at: 0, unit: body.id, angle: roundAngle(angle) };
+  if (swing) event.swing = swing.id;
+  if (aim.target) event.target = aim.target.id;
+  else if (aim.point) event.point = roundPoint(aim.point);
+  if (key !== undefined) event.key = key;
+  world.emit(event);
+  return undefined;
+}

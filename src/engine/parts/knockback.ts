@@ -1,0 +1,23 @@
+import { EPSILON, angleTo, distance } from "../../shared/geometry.ts";
+import { gapTo } from "../../shared/reach.ts";
+import { push } from "../space/pushes.ts";
+import type { Part } from "./part.ts";
+
+/** Pushes the unit struck away from the blow, or pulls it towards it. */
+export const knockbackPart: Part = {
+  isIn: ({ knockback }) => knockback !== undefined,
+
+  check({ targets }, checking) {
+    if (targets === "self") checking.refuse("knockback", "an attacker moves itself with `dash`");
+  },
+
+  onHit(world, { attack, cause, from, source, time = world.now }, target, seq) {
+    if (target === source?.body && from!.isAttacker) return;
+    const { distance: wanted, durationMs } = attack!.knockback!;
+    const struckAt = world.space.positionAt(target, time);
+    const angle = distance(from!, struckAt) < EPSILON ? from!.angle : angleTo(from!, struckAt);
+    // A pull ends where the unit touches what pulled it.
+    const gap = gapTo(from!, world.space.positionAt(target, world.now), target.radius) - from!.radius;
+    push(world, target, { angle, distance: Math.max(wanted, -Math.max(gap, 0)), durationMs }, cause, seq);
+  },
+};

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import type { Cause } from "../../protocol/events.ts";
+import { roundAngle, roundLength, roundPoint } from "../../protocol/precision.ts";
+import { along, angleTo, length, normalAngle, type Point } from "../../shared/geometry.ts";
+import { clearDistance } from "../../shared/launch.ts";
+import { timer, type Timer } from "../core/timer.ts";
+import type { World } from "../core/world.ts";
+import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
+import type { Body } from "../units/body.ts";
+import { coordinate, size } from "../validate.ts";
+
+// A push adds to the game's own movement. While a body is pushed, its way through a step is cut into legs: a new
+// stride begins whenever a push starts or ends, so the tick rate does not change where it is at any ms.
+
+export const pushFormat = z.strictObject({ distance: coordinate, durationMs: size.transform(Math.round) });
+
+/** A push that has begun. It moves its body evenly, by (x, y) in all. */
+export interface Push extends Point {
+  readonly fromAt: number;
+  readonly toAt: number;
+}
+
+/** The pushes on one body. */
+export class Pushes {
+  active: Push[] = [];
+  /** The velocity of the game's own movement in the latest step, and that of the pushes on the current leg. */
+  own: Point = STILL;
+  added: Point = STILL;
+  readonly legEnd: Timer<"pushEnd">;
+
+  constructor(body: Body) {
+    this.legEnd = timer("pushEnd", body, body.serial);
+  }
+}
+
+const STILL: Point = { x: 0, y: 0 };
+
+/** Raises `push`, and returns what the engine will do of it: nothing, if the game's physics does the pushing. */
+export function push(
+  world: World,
+  body: Body,
+  wanted: { readonly angle: number; readonly distance: number; readonly durationMs: number },
+  cause: Cause = {},
+  causedBy?: number,
+): Push | undefined {
+  const { now, rules, hooks } = world;
+  const from = world.space.positionAt(body, now);
+  const angle = normalAngle(wanted.distance < 0 ? wanted.angle + Math.PI : wanted.angle);
+  const full = Math.abs(wanted.distance);
+  const distance =
+    rules.pushes === "game" ? full : clearDistance(from, angle, full, hooks.clearance, body.radius);
+  // A wall cuts it short, and leaves its speed as it is.
+  const durationMs = Math.max(1, Math.round(wanted.durationMs * (distance / full || 0)));
+  const event = {
+    unit: body.id,
+    ...roundPoint(from),
+    angle: roundAngle(angle),
+    distance: roundLength(distance),
+    durationMs,
+  };
+  world.emit({ type: "push", seq: 0, at: 0, ...event, ...cause }, causedBy);
+  if (rules.pushes === "game" || distance === 0) return undefined;
+
+  const begun = { ...along(STILL, angle, distance), fromAt: now, toAt: now + durationMs };
+  if (!body.pushes) {
+    body.pushes = new Pushes(body);
+    body.pushes.own = body.stride.velocityAt(world.horizon);
+    world.pushed.add(body);
+  }
+  body.pushes.active.push(begun);
+  beginLeg(world, body);
+  return begun;
+}
+
+/** How far a push has moved its body by `time`. */
+export function pushedBy({ x, y, fromAt, toAt }: Push, time: number): Point {
+  const share = time >= toAt ? 1 : Math.max(0, (time - fromAt) / (toAt - fromAt));
+  return { x: x * share, y: y * share };
+}
+
+/** The velocity that the game's own movement gives a body, in world units a ms. */
+export function ownVelocity(world: World, body: Body): Point {
+  return body.pushes?.own ?? body.stride.velocityAt(world.horizon);
+}
+
+/** Call it at the start of a step, once the game's own strides have begun. */
+export function startPushedLegs(world: World): void {
+  for (const body of world.pushed) {
+    const pushes = body.pushes!;
+    pushes.own = body.stride.velocityAt(world.horizon);
+    pushes.added = STILL;
+    if (pushes.active.length > 0) beginLeg(world, body, true);
+    else forgetPushes(world, body);
+  }
+}
+
+/** A body that dies stops where it is. */
+export function stopPushes(world: World, body: Body): void {
+  if (!body.pushes) return;
+  body.pushes.active = [];
+  if (!body.removed) beginLeg(world, body);
+}
+
+/** For a body that is placed elsewhere or has left, so that its stride no longer matters. */
+export function forgetPushes(world: World, body: Body): void {
+  if (!body.pushes) return;
+  world.agenda.cancel(body.pushes.legEnd);
+  world.pushed.delete(body);
+  body.pushes = undefined;
+}
+
+/** Sets a pushed body on its way until the next push ends, or the step does. */
+export function beginLeg(world: World, body: Body, isStepStart = false): void {
+  const { now, horizon, space } = world;
+  const pushes = body.pushes!;
+  pushes.active = pushes.active.filter(({ toAt }) => toAt > now);
+  if (now === horizon) return;
+
+  const toAt = pushes.active.reduce((first, push) => Math.min(first, push.toAt), horizon);
+  const legMs = toAt - now;
+  const here = space.positionAt(body, now);
+  const walkedTo = { x: here.x + pushes.own.x * legMs, y: here.y + pushes.own.y * legMs };
+  const added = pushVelocity(world, body, walkedTo, legMs);
+  // `body.x` is where it will be at the end of its legs so far, so the part of the last one that is cut off comes out.
+  const cutMs = Math.max(0, body.stride.toAt - now);
+  const shift = { x: added.x * legMs - pushes.added.x * cutMs, y: added.y * legMs - pushes.added.y * cutMs };
+  pushes.added = added;
+  space.turn(body, { x: walkedTo.x + added.x * legMs, y: walkedTo.y + added.y * legMs }, toAt, shift);
+  world.writer.shift(body, shift);
+
+  if (toAt < horizon) world.agenda.schedule(pushes.legEnd, toAt);
+  else world.agenda.cancel(pushes.legEnd);
+  if (!isStepStart) sweepAgainstNewcomer(world, body);
+}
+
+/** The sum of a body's pushes on a leg from `from`. A wall ends them all. */
+function pushVelocity(world: World, body: Body, from: Point, legMs: number): Point {
+  const pushes = body.pushes!;
+  const sum = { x: 0, y: 0 };
+  for (const { x, y, fromAt, toAt } of pushes.active) {
+    sum.x += x / (toAt - fromAt);
+    sum.y += y / (toAt - fromAt);
+  }
+  const wanted = length(sum.x, sum.y) * legMs;
+  const angle = angleTo(STILL, sum);
+  const clear = clearDistance(from, angle, wanted, world.hooks.clearance, body.radius);
+  if (clear === wanted) return sum;
+  pushes.active = [];
+  return along(STILL, angle, clear / legMs);
+}

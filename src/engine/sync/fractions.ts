@@ -1,0 +1,27 @@
+/**
+ * Rounds what the game writes to one whole-number field, and keeps what is left over for the next write, so that
+ * `unit.hp += 0.2` adds up.
+ */
+export class FractionCarry {
+  #leftOver = 0;
+  /** The latest write, and the field's value before it. */
+  #written = NaN;
+  #before = NaN;
+  #isAssigned = false;
+
+  round(written: number, before: number): number {
+    // The same number, whatever the field held, is an assignment such as `maxHp = base * 1.125`. It must not dither.
+    this.#isAssigned = written === this.#written && (this.#isAssigned || before !== this.#before);
+    this.#written = written;
+    this.#before = before;
+    const exact = this.#isAssigned ? written : written + this.#leftOver;
+    const whole = Math.round(exact);
+    this.#leftOver = this.#isAssigned ? 0 : exact - whole;
+    return whole;
+  }
+
+  /** The field is at its maximum, so a gain is not saved up. */
+  dropGain(): void {
+    this.#leftOver = Math.min(this.#leftOver, 0);
+  }
+}

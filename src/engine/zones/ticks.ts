@@ -1,0 +1,50 @@
+import { nearestOnDisc } from "../../shared/geometry.ts";
+import type { Targets } from "../../shared/sides.ts";
+import { amountOf, hasAmount } from "../config/amount.ts";
+import type { Attack } from "../config/attack.ts";
+import type { World } from "../core/world.ts";
+import { applyHit } from "../damage/apply-hit.ts";
+import { causeOf, type Hit } from "../damage/hit.ts";
+import { bodiesWithin } from "../space/queries.ts";
+import { endZone, scheduleZone, type ActiveZone } from "./zone.ts";
+
+/** Does what a zone was scheduled for: a tick, its end, or both. */
+export function advanceZone(world: World, zone: ActiveZone): void {
+  const { id, everyMs, until } = zone.area;
+  const time = (zone.tickedAt += everyMs);
+  if (time <= until) tick(world, zone, time);
+  // The tick may have killed the unit that it stays on.
+  if (!world.zones.has(id)) return;
+  if (time >= until) endZone(world, zone, "expired");
+  else scheduleZone(world, zone);
+}
+
+function tick(world: World, zone: ActiveZone, time: number): void {
+  const { attack, source, area } = zone;
+  const rule = attack.zone!;
+  if (!hasAmount(rule) && rule.applies.length === 0) return;
+  const targets = rule.targets ?? defaultTargets(attack);
+  const hit: Hit = {
+    ...amountOf(rule),
+    cause: { ...causeOf(source, attack), zone: area.id },
+    source,
+    data: attack.data,
+    damageType: rule.damageType,
+    applies: rule.applies,
+    isKind: targets === "allies" && rule.damage === undefined,
+    impactAt: time,
+    time,
+  };
+  const centre = zone.centreAt(world, time);
+  for (const { body, position } of bodiesWithin(world, centre, area.radius, time)) {
+    if (!body.alive || !world.hooks.canStrike(targets, source, body)) continue;
+    if (!world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre)))
+      applyHit(world, body, hit);
+  }
+}
+
+/** Healing is for allies and damage for enemies. A zone with neither goes by its attack. */
+function defaultTargets({ zone, targets }: Attack): Targets {
+  if (zone!.heal !== undefined) return "allies";
+  return targets === "all" || (targets === "allies" && zone!.damage === undefined) ? targets : "enemies";
+}
