@@ -32,7 +32,7 @@ const LATER = new Map([
   ...SHAPE_BY_TYPE,
   ["remove", struct({ unit: TEXT }, { why: TEXT, swing: ID, data: DATA })],
   [
-    "zone",
+    "weather",
     struct(
       { id: ID, source: TEXT, parts: [struct({ x: LENGTH }, { name: TEXT, pair: [TEXT, TIME] })] },
       Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`extra${i}`, [TEXT, NUMBER, DATA][i % 3]])),
@@ -69,7 +69,7 @@ describe("packing 2", () => {
     check(
       fc.property(batchOf(LATER), ({ events }) => {
         const known = events
-          .filter(({ type }) => type !== "zone")
+          .filter(({ type }) => type !== "weather")
           .map((event) =>
             event.type === "remove" ? { ...removal(event.unit, event.seq), at: event.at } : event,
           );

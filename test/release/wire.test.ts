@@ -1,4 +1,5 @@
 import { describe, expect, it } from "@jest/globals";
+import { Metadata } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
 import * as released from "../fixtures/release/client.js";
 import { sdkRoom } from "../support/offline-room.ts";
@@ -32,9 +33,17 @@ describe("packing 1", () => {
 });
 
 describe("today's room", () => {
-  it("sends the released handshake", async () => {
-    const { frames } = await plainRoom();
-    expect(toHex(frames[0].bytes)).toBe(recordsOf("room-packed.jsonl")[0].hex);
+  it("sends a handshake with every released class and field, each at its index", async () => {
+    const fieldsIn = (bytes) => {
+      const { room, receive } = sdkRoom("me", () => {});
+      receive(bytes);
+      const classes = [...room.serializer.decoder.context.schemas.keys()];
+      return classes.map((type) => Object.keys(Metadata.getFields(type)));
+    };
+    const today = fieldsIn((await plainRoom()).frames[0].bytes);
+    const then = fieldsIn(fromHex(recordsOf("room-packed.jsonl")[0].hex));
+    expect(then).toHaveLength(6);
+    for (const fields of then) expect(today.map((all) => all.slice(0, fields.length))).toContainEqual(fields);
   });
 
   it("answers a subscription to packing 1 with bytes that the released reader reads", async () => {

@@ -129,9 +129,13 @@ describe.each([
 describe("a claim on a homing shot, which touches its target at 1000 ms and lives until 5000", () => {
   const homing = { motion: "homing", lifetimeMs: 5000 };
 
-  it("may name any time from 100 ms before the contact to the end of the shot's life", async () => {
-    const answers = [899, 900, 4000, 5050, 5051].map((at) => answer(homing, 10.5, at));
-    expect(await Promise.all(answers)).toEqual(["too-early", "accepted", "accepted", "accepted", "expired"]);
+  it("may be 100 ms early, and counts as at most 50 ms late whatever time it names", async () => {
+    const answers = [899, 900, 2050, 2051].map((at) => answer(homing, 10.5, at));
+    expect(await Promise.all(answers)).toEqual(["too-early", "accepted", "accepted", "expired"]);
+    const f = await fired(homing, 10.5);
+    f.until(1900);
+    await f.claim(1900);
+    expect(f.of("damage")).toMatchObject([{ impactAt: 1050 }]);
   });
 });
 
