@@ -5,6 +5,7 @@ import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
 import type { Picture } from "../draw/picture.ts";
 import { delayTraffic } from "../net/delay-traffic.ts";
+import { networkPanel } from "../net/network-panel.ts";
 import { stayJoined } from "../net/session.ts";
 import { el, setText } from "../ui/dom.ts";
 import type { Screen } from "../ui/screen.ts";
@@ -13,7 +14,6 @@ import { GapMeter } from "./gap-meter.ts";
 import { GapPlot, describeGap } from "./gap-plot.ts";
 import { heading } from "./headings.ts";
 import { LagMeter } from "./lag-meter.ts";
-import { networkPanel } from "./network-panel.ts";
 import { PlainClient } from "./plain-client.ts";
 
 /** Both sides are drawn and measured by this same code. */

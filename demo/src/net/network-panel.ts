@@ -1,6 +1,7 @@
-import type { Delay } from "../net/delay-traffic.ts";
+import type { Delay } from "./delay-traffic.ts";
 import { choices } from "../ui/choices.ts";
 import { el } from "../ui/dom.ts";
+import "./network-panel.css";
 
 const STALL_EVERY_MS = 4000;
 
@@ -17,8 +18,20 @@ const PRESETS = [
   { name: "Train", latency: 150, jitter: 150, stall: 400 },
 ] as const;
 
-/** The sliders, and the delay that they add up to. `onChange` is called when the user moves one. */
-export function networkPanel(onChange: () => void): { element: HTMLElement; delay: Delay } {
+export interface NetworkPanel {
+  /** The presets and the sliders. */
+  readonly element: HTMLElement;
+  /** The row of presets alone, for a screen with no room for the sliders. */
+  readonly presets: HTMLElement;
+  /** What they add up to, for `delayTraffic`. */
+  readonly delay: Delay;
+}
+
+/** Lets the user choose a link. `onChange` is called at each change, but not for the `initial` one. */
+export function networkPanel(
+  onChange: () => void,
+  initial: (typeof PRESETS)[number]["name"] = "Mobile",
+): NetworkPanel {
   const ms = { latency: 0, jitter: 0, stall: 0 };
 
   const sliders = SLIDERS.map(({ key, name, hint, max }) => {
@@ -36,21 +49,29 @@ export function networkPanel(onChange: () => void): { element: HTMLElement; dela
     return {
       key,
       set,
-      element: el("label", "slider", el("span", {}, `${name} `, output, ` ${hint}`), input),
+      element: el("label", "slider", el("span", {}, `${name} `, output, el("small", {}, ` ${hint}`)), input),
     };
   });
 
   function apply(preset: (typeof PRESETS)[number]): void {
     for (const { key, set } of sliders) set(preset[key]);
     presets.mark(preset);
-    onChange();
   }
 
-  const presets = choices("Network", PRESETS, ({ name }) => name, apply);
-  apply(PRESETS[2]);
+  const presets = choices(
+    "Network",
+    PRESETS,
+    ({ name }) => name,
+    (preset) => {
+      apply(preset);
+      onChange();
+    },
+  );
+  apply(PRESETS.find(({ name }) => name === initial)!);
 
   return {
     element: el("div", "network panel", presets.element, ...sliders.map(({ element }) => element)),
+    presets: presets.element,
     delay: (now) => Math.max(0, ms.stall - (now % STALL_EVERY_MS)) + ms.latency + Math.random() * ms.jitter,
   };
 }
