@@ -21,6 +21,19 @@ const ROUTES = {
 };
 
 describe.each(Object.entries(ROUTES))("an order by %s", (_, give) => {
+  it("hits a unit that the view's first picture shows, although it had only just spawned", async () => {
+    const f = await ownFight({ attacks }, {});
+    f.spawn("b", 2);
+    while (!f.connection.room.state.combat.units.has("b")) await f.run(1);
+    const view = new CombatView(f.connection.room, { predict: true });
+    view.update(f.net.clock.now);
+    expect(view.time).toBeLessThan(f.of("spawn").at(-1).at);
+    const input = (given, extra) => f.sendInput({ unit: "a", ...given, ...view.predict(given), ...extra });
+    give({ view, input }, order);
+    await f.run(1000);
+    expect(f.hp("b")).toBe(70);
+  });
+
   it("is drawn in the next frame, and its blow and HP drop share a frame one windup later", async () => {
     const f = await ownFight({ attacks });
     const pressedAt = f.view.time;

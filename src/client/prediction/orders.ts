@@ -83,12 +83,13 @@ export class Orders {
 
   /** The game sends the order itself, whatever the view makes of it. */
   predict(scene: Scene | undefined, order: ViewOrder, time: number): OrderStamp {
-    const stamp = { key: this.#link.nextKey(), at: Math.floor(time), ...this.#aheadOf(scene, order) };
+    const at = Math.floor(time);
+    const stamp = { key: this.#link.nextKey(), at: timeOfPicture(scene, at), ...this.#aheadOf(scene, order) };
     const plan = scene && this.#plan(scene, order);
     if (!plan) return stamp;
     const last = this.#predictions.unanswered(plan.unit.drawn.id).at(-1);
     if (!plan.isTooEarly) {
-      this.#expect(scene, plan, stamp.key, stamp.at);
+      this.#expect(scene, plan, stamp.key, at);
     } else if (last?.attack.name === plan.attack.name && last.id === undefined) {
       // It is too early for a swing of its own, but the server may pick it for the one that is waiting.
       last.keys.set(stamp.key, time);
@@ -118,7 +119,7 @@ export class Orders {
   }
 
   async #send(scene: Scene, order: ViewOrder, plan: Plan | undefined, at: number): Promise<AttackResult> {
-    const stamped = { ...order, at, ...this.#aheadOf(scene, order) };
+    const stamped = { ...order, at: timeOfPicture(scene, at), ...this.#aheadOf(scene, order) };
     const key = plan && !plan.isTooEarly ? this.#link.nextKey() : undefined;
     const prediction = key === undefined ? undefined : this.#expect(scene, plan!, key, at);
     const result = await this.#link.send(key === undefined ? stamped : { ...stamped, key });
@@ -174,4 +175,9 @@ export class Orders {
   #aheadOf(scene: Scene | undefined, order: ViewOrder): { ahead?: true } {
     return scene?.live?.position && this.#own.find(scene, order?.unit)?.isAhead ? { ahead: true } : {};
   }
+}
+
+/** Just after a reset the picture is ahead of the time being drawn, and may show a target that had not spawned by then. */
+function timeOfPicture(scene: Scene | undefined, at: number): number {
+  return Math.max(at, scene?.snapshotAt ?? 0);
 }

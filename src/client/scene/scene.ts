@@ -56,6 +56,8 @@ export class Scene implements Presenter<Change> {
   frame = 0;
   /** All that happened up to this combat time has been received. A replay knows everything. */
   latestServerTime: number;
+  /** The combat time of its snapshot. Until `time` gets there, units are drawn as they were then. */
+  readonly snapshotAt: number;
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
 
@@ -73,6 +75,7 @@ export class Scene implements Presenter<Change> {
     this.stage = stage;
     this.drawing = stage.drawing;
     this.latestServerTime = live ? snapshot.now : Infinity;
+    this.snapshotAt = snapshot.now;
     this.live = live;
     this.#contactPredictor = live && new ContactPredictor(this, live);
     stage.units.clear();
