@@ -82,9 +82,7 @@ async function serverGrowth() {
 
 /** A view's size is what is freed when it is let go. One has seen the whole fight, and one only its end. */
 async function clientSizes() {
-  const { shoot, views, client, wire, receive } = await endlessFight();
-  // Not at once, or a reply would come before the SDK is ready for it.
-  wire.carry = (bytes) => Promise.resolve(Uint8Array.from(bytes)).then(receive);
+  const { shoot, views, client } = await endlessFight();
   views.push(new CombatView(client));
   await shoot(WARM_UP_SHOTS);
   const before = memoryInUse();

@@ -3,7 +3,7 @@ import { sdkRoom, seat } from "../../test/support/offline-room.ts";
 
 /**
  * Joins an SDK client to an offline room, with no delay. What the server sends from then on goes to `wire.carry`,
- * which by default has the client decode it.
+ * which by default has the client decode it in a microtask.
  */
 export async function connect(room: Room, sessionId: string) {
   const handshake: Uint8Array[] = [];
@@ -12,5 +12,7 @@ export async function connect(room: Room, sessionId: string) {
   const { room: client, receive } = sdkRoom(sessionId, server.receive);
   wire.carry = (bytes) => receive(Uint8Array.from(bytes));
   handshake.forEach(wire.carry);
+  // Not at once: the SDK starts to wait for a reply only after it has sent the request, so it would drop the reply.
+  wire.carry = (bytes) => Promise.resolve(Uint8Array.from(bytes)).then(receive);
   return { client, wire, receive };
 }

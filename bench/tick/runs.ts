@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { Protocol } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
@@ -63,6 +64,7 @@ export async function timeView(workload: Workload, ticks: number) {
   const [bare, watching] = [await connect(room, "bare"), await connect(room, "watching")];
   const view = new CombatView(watching.client);
   bare.client.onMessage("combat:events", () => {});
+  await setImmediate(); // The view's subscription is answered.
   const tick = stage(room, workload);
   const frames: Uint8Array[] = [];
   bare.wire.carry = () => {};
