@@ -1,7 +1,14 @@
 import { atMost, printTable, verdict } from "../support/report.ts";
 import type { Shape } from "./crowd.ts";
 import { SEEKING, hordeAgainstLoop } from "./nearest-enemy.ts";
-import { HANDLERS, SHOOTING, spawnsBeforeStep, spawnsInHandler } from "./shots.ts";
+import {
+  HANDLERS,
+  SHOOTING,
+  backdatedHitscan,
+  spawnsBeforeStep,
+  spawnsInHandler,
+  straightShots,
+} from "./shots.ts";
 import { viewOfConfirmedShots } from "./view.ts";
 
 const UNITS = 300;
@@ -74,5 +81,11 @@ printTable("Shapes: targets", [
     spawnsInHandler(4000),
     spawnsBeforeStep(4000),
     1.5,
+  ),
+  comparison(
+    "1,000 units fire backdated hitscan, of straight shots",
+    backdatedHitscan(1000),
+    straightShots(1000),
+    2,
   ),
 ]);

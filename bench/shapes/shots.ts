@@ -2,9 +2,18 @@ import { CombatEngine, type Unit } from "colyseus-combat";
 import { DAMAGE, HP, RANGE, TICK_MS, TICKS_A_SECOND } from "../tick/workload.ts";
 import { spawnCrowd, walk, type Layout, type Shape } from "./crowd.ts";
 
-/** Each unit walks, and fires a straight shot a second. `scale` multiplies speeds and ranges. */
-function firefight(count: number, layout: Layout, { speed = 40, scale = 1, stride = 0.15 } = {}) {
-  const projectile = { motion: "straight", speed: speed * scale } as const;
+/**
+ * Each unit walks, and fires a straight shot a second. `scale` multiplies speeds and ranges. With `isBackdated` it
+ * fires hitscan instead, by orders that are 100 to 300 ms old.
+ */
+function firefight(
+  count: number,
+  layout: Layout,
+  { speed = 40, scale = 1, stride = 0.15, isBackdated = false } = {},
+) {
+  const projectile = isBackdated
+    ? ({ motion: "instant" } as const)
+    : ({ motion: "straight", speed: speed * scale } as const);
   const combat = new CombatEngine({
     attacks: {
       shot: {
@@ -16,6 +25,7 @@ function firefight(count: number, layout: Layout, { speed = 40, scale = 1, strid
         projectile,
       },
     },
+    maxBackdateMs: isBackdated ? 300 : 0,
     limits: { units: 100_000, handlerEvents: 100_000 },
   });
   const units = spawnCrowd(combat, count, layout);
@@ -26,7 +36,8 @@ function firefight(count: number, layout: Layout, { speed = 40, scale = 1, strid
       walk(unit, i, ticks, stride * scale);
       if ((i + ticks) % TICKS_A_SECOND !== 0) return;
       const point = { x: unit.x + Math.cos(i + ticks), y: unit.y + Math.sin(i + ticks) };
-      combat.attack({ unit: unit.id, attack: "shot", point });
+      const order = { unit: unit.id, attack: "shot", point } as const;
+      combat.attack(isBackdated ? { ...order, at: combat.now - 100 - ((i * ticks) % 201) } : order);
     });
     combat.step(TICK_MS);
   };
@@ -39,10 +50,13 @@ function shooting(layout: Layout, options?: Parameters<typeof firefight>[2]): Sh
   return (count) => firefight(count, layout, options).tick;
 }
 
+export const straightShots = shooting(() => ({}));
+export const backdatedHitscan = shooting(() => ({}), { isBackdated: true });
+
 const PIXELS = 32;
 
 export const SHOOTING: Record<string, Shape> = {
-  "units of one size": shooting(() => ({})),
+  "units of one size": straightShots,
   "60% of radius 0.2, 40% of radius 1": shooting(({ i }) => ({ radius: i % 5 < 3 ? 0.2 : 1 })),
   "radius 0, standing, in pixels": shooting(({ x, y }) => ({ x: x * PIXELS, y: y * PIXELS, radius: 0 }), {
     scale: PIXELS,

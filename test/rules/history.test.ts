@@ -1,0 +1,27 @@
+import { afterEach, expect, it, jest } from "@jest/globals";
+import { PositionHistory } from "../../src/shared/position-history.ts";
+import { combatRoom } from "../support/combat-room.ts";
+import { shot, told } from "../support/fight.ts";
+import { createOffline } from "../support/offline-room.ts";
+
+afterEach(() => void jest.restoreAllMocks());
+
+it.each([
+  { room: "no backdating and no claims", options: {}, attack: {}, keeps: false },
+  { room: "maxBackdateMs", options: { maxBackdateMs: 300 }, attack: {}, keeps: true },
+  { room: "one attack's maxBackdateMs", options: {}, attack: { maxBackdateMs: 300 }, keeps: true },
+  { room: "claims", options: {}, attack: { authority: "client" }, keeps: true },
+])("a room with $room keeps past positions: $keeps", async ({ options, attack, keeps }) => {
+  const record = jest.spyOn(PositionHistory.prototype, "add");
+  const room = await createOffline(
+    new (combatRoom({ ...options, attacks: { x: shot("straight", {}, attack) } }))(),
+  );
+  const f = told(room.plugins.combat, { a: 0, b: 3 });
+  const walk = () => (f.combat.unit("b").x += 0.1);
+  f.until(500, 50, walk);
+  f.combat.attack({ unit: "a", attack: "x", target: "b", at: 300, ahead: true });
+  f.until(1500, 50, walk);
+
+  expect(f.hp("b")).toBe(80);
+  expect(record.mock.calls.length > 0).toBe(keeps);
+});
