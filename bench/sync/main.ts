@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { LINKS } from "../../test/support/links.ts";
 import { listen } from "../../test/support/listen.ts";
 import { mean, percent, printHardware, printTable, verdict } from "../support/report.ts";
+import { printOwnOnSockets, printOwnOnVirtualTime } from "./own/main.ts";
 import type { Result } from "./player.ts";
 import { ROWS, Range, type Row } from "./range.ts";
 import { STALLS, recoveryMs } from "./recovery.ts";
@@ -31,12 +32,20 @@ const MAX_RECOVERY_MS = 1500;
 
 const { values } = parseArgs({
   options: {
+    only: { type: "string" },
     hits: { type: "string", default: "20000" },
     seconds: { type: "string", default: "90" },
+    "drill-seconds": { type: "string", default: "240" },
     seed: { type: "string", default: "1" },
   },
 });
 const [hits, seconds, seed] = [Number(values.hits), Number(values.seconds), Number(values.seed)];
+const drillSeconds = Number(values["drill-seconds"]);
+const PARTS = ["spectator", "player"];
+if (values.only !== undefined && !PARTS.includes(values.only)) {
+  throw new Error(`--only: there is no part "${values.only}"; use one of ${PARTS.join(", ")}`);
+}
+const includes = (part: string) => (values.only ?? part) === part;
 
 function print(title: string, runs: Run[]): void {
   const cell = ({ sameFrame, gapP99 }: Result["view"]) => `${percent(sameFrame)}, ${gapP99.toFixed(0)} ms`;
@@ -141,7 +150,7 @@ async function printRecovery(): Promise<void> {
 }
 
 printHardware();
-if (hits > 0) {
+if (includes("spectator") && hits > 0) {
   const runs = [];
   for (const { link, row, seed } of casesOf(["lan", "broadband", "mobile", "bad"])) {
     runs.push({ link, row, ...(await onVirtualTime(row, LINKS[link], hits, seed)) });
@@ -150,7 +159,8 @@ if (hits > 0) {
   await printRates();
   await printRecovery();
 }
-if (seconds > 0) {
+if (includes("player") && drillSeconds > 0) await printOwnOnVirtualTime(drillSeconds, seed);
+if (includes("spectator") && seconds > 0) {
   const { server, port } = await listen();
   server.define("range", Range);
   const runs = casesOf(["broadband", "mobile"]).map(async ({ link, row, seed }) => ({
@@ -161,3 +171,4 @@ if (seconds > 0) {
   print("Real sockets", await Promise.all(runs));
   await server.gracefullyShutdown(false);
 }
+if (includes("player") && seconds > 0) await printOwnOnSockets(seconds, seed);

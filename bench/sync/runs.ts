@@ -43,6 +43,20 @@ export async function onVirtualTime(
   return player.result();
 }
 
+/** Draws frames in real time. Returns the function that stops it. */
+export function drawFrames(draw: (clock: number) => void): () => Promise<void> {
+  let drawing = true;
+  const frames = (async () => {
+    for (let next = performance.now(); drawing; await sleep((next += FRAME_MS) - performance.now())) {
+      draw(performance.now());
+    }
+  })();
+  return () => {
+    drawing = false;
+    return frames;
+  };
+}
+
 /** `port` is that of a server of ours on which `Range` is defined as "range". */
 export async function onSockets(
   row: Row,
@@ -56,19 +70,13 @@ export async function onSockets(
   const range = matchMaker.getLocalRoomById(room.roomId) as Range;
   range.setFixedTimestep(({ dtMs }) => range.tick(dtMs), 30);
   const player = new Player(range, room, () => performance.now());
-  let drawing = true;
-  const frames = (async () => {
-    for (let next = performance.now(); drawing; await sleep((next += FRAME_MS) - performance.now())) {
-      player.frame(performance.now());
-    }
-  })();
+  const stopDrawing = drawFrames((clock) => player.frame(clock));
   await sleep(SETTLE_MS);
   range.open(row, room.sessionId);
   await sleep(seconds * 1000);
   range.ceaseFire();
   await sleep(SETTLE_MS);
-  drawing = false;
-  await frames;
+  await stopDrawing();
   const result = player.result();
   await room.leave();
   await proxy.close();

@@ -26,11 +26,19 @@ export async function seat(room: Room, sessionId: string, send: (bytes: Uint8Arr
     raw: send,
     enqueueRaw: (bytes: Uint8Array) => enqueueClientRaw(client as never, bytes),
   };
+  const inputs = room["_inputController"];
+  inputs?.allocate(client as never);
   room.clients.push(client as never);
+  inputs?.register(sessionId, client as never);
   await room.onJoin?.(client as never);
   const serializer = room["_serializer"];
   send(
-    getMessageBytes[Protocol.JOIN_ROOM](client.reconnectionToken, serializer.id, serializer.handshake?.()),
+    getMessageBytes[Protocol.JOIN_ROOM](
+      client.reconnectionToken,
+      serializer.id,
+      serializer.handshake?.(),
+      inputs?.handshakeSections(),
+    ),
   );
   return {
     receive: (bytes: Uint8Array) => room["_onMessage"](client as never, Buffer.from(bytes)),

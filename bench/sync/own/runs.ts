@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { matchMaker, type Server } from "@colyseus/core";
+import { Client, type Room } from "@colyseus/sdk";
+import { CombatView } from "colyseus-combat/client";
+import { startProxy } from "../../../test/support/delay-proxy.ts";
+import type { Link } from "../../../test/support/links.ts";
+import { createOffline } from "../../../test/support/offline-room.ts";
+import { VirtualNet } from "../../../test/support/virtual-net.ts";
+import { FRAME_MS } from "../player.ts";
+import { drawFrames } from "../runs.ts";
+import { HOME, START_MS, Script, type Drill } from "./drills.ts";
+import { Screen } from "./screen.ts";
+import { Shooter } from "./shooter.ts";
+import { TICK_MS, TICK_RATE, yardClass, type Yard } from "./yard.ts";
+
+/** Long enough for the last attack to land. */
+const SETTLE_MS = 2000;
+
+export interface Setup {
+  readonly drill: Drill;
+  readonly link: Link;
+  readonly predict: boolean;
+  readonly maxBackdateMs: number;
+  readonly seconds: number;
+  readonly seed: number;
+}
+
+/** What the server did, and what the player and another client saw of it. */
+export interface Run extends Pick<Yard, "swings" | "hits"> {
+  readonly shooter: Shooter;
+  readonly other: Screen;
+}
+
+const lengthMs = (seconds: number) => START_MS + 1000 * seconds + SETTLE_MS;
+
+function seat(yard: Yard, player: Room, watcher: Room, { drill, predict, seconds, seed }: Setup) {
+  yard.admit(player.sessionId, drill.runsAbout ?? HOME);
+  const shooter = new Shooter(player, drill, new Script(drill, seconds, seed), predict, seed + 1);
+  const [view, other] = [new CombatView(watcher), new Screen()];
+  const frame = (clock: number) => {
+    shooter.frame(clock);
+    view.update(clock);
+    other.look(view, clock);
+  };
+  return { frame, run: { swings: yard.swings, hits: yard.hits, shooter, other } };
+}
+
+export async function onVirtualTime(setup: Setup): Promise<Run> {
+  const { link, maxBackdateMs, seconds, seed } = setup;
+  const yard = await createOffline(new (yardClass(maxBackdateMs, seed))());
+  const net = new VirtualNet(yard, (dtMs) => yard.tick(dtMs), { seed, tickRate: TICK_RATE });
+  const [player, watcher] = [await net.join("player", link), await net.join("watcher", link)];
+  const { frame, run } = seat(yard, player.room, watcher.room, setup);
+  net.clock.every(
+    () => FRAME_MS,
+    () => frame(net.clock.now),
+  );
+  await net.clock.run(lengthMs(seconds));
+  return run;
+}
+
+let roomTypes = 0;
+
+/** `port` is that of `server`. */
+export async function onSockets(setup: Setup, server: Server, port: number): Promise<Run> {
+  const { link, maxBackdateMs, seconds, seed } = setup;
+  const name = `yard${++roomTypes}`;
+  server.define(name, yardClass(maxBackdateMs, seed));
+  const proxy = await startProxy(port, link, seed + roomTypes);
+  const client = new Client(proxy.url);
+  const player = await client.create(name);
+  const watcher = await client.joinById(player.roomId);
+  const yard = matchMaker.getLocalRoomById(player.roomId) as Yard;
+  yard.setFixedTimestep(({ dtMs }) => yard.tick(dtMs), TICK_RATE);
+  const { frame, run } = seat(yard, player, watcher, setup);
+  const stopDrawing = drawFrames(frame);
+  while (yard.plugins.combat.now < lengthMs(seconds)) await sleep(100);
+  await stopDrawing();
+  await Promise.all([player.leave(), watcher.leave()]);
+  await proxy.close();
+  return run;
+}
+
+/** The same script, run in the server after each tick: it has no lag, and aims by the true state. It stands still. */
+export async function withNoLag(drill: Drill, seconds: number, seed: number) {
+  const yard = await createOffline(new (yardClass(0, seed))());
+  const { combat } = yard.plugins;
+  const script = new Script(drill, seconds, seed);
+  yard.admit("", HOME);
+  while (combat.now < lengthMs(seconds)) {
+    yard.tick(TICK_MS);
+    const aim = script.look(combat.now, HOME, combat.unit("target")!, true);
+    // Held until the ms in which the unit is ready, so that ticks cost it no rate of fire.
+    if (aim) combat.attack({ unit: "me", attack: drill.attack, ...aim, bufferMs: 2 * TICK_MS });
+  }
+  return { swings: yard.swings, hits: yard.hits };
+}
