@@ -122,9 +122,11 @@ export class CombatView extends View {
   protected advance(now: number): void {
     const feed = this.#feed;
     const timeline = this.#timeline;
-    const fresh = feed.takeReset(
-      (state) => new Scene(this.stage, this.#player.receiveSnapshot(snapshotOf(state)), this.#live),
-    );
+    const fresh = feed.takeReset((state) => {
+      const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshotOf(state)), this.#live);
+      scene.fields.receiveState(state.units.values(), state.now, state.seq);
+      return scene;
+    });
     if (fresh) {
       timeline.restart(now, feed.patchTime, feed.latestServerTime);
       // Only a new fight takes the time back.

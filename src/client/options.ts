@@ -1,4 +1,5 @@
 import { CombatError } from "../shared/combat-error.ts";
+import { checkedFieldNames } from "../shared/fields.ts";
 import type { DrawingOptions } from "./picture.ts";
 
 /** Each is half of the sprite's length behind the one before. */
@@ -10,6 +11,7 @@ export interface Drawing {
   readonly maxHoldMs: number;
   /** By attack, how far behind its tip a projectile's sprite has its pivot. */
   readonly pivotOffsets: ReadonlyMap<string, number>;
+  readonly fields: readonly string[] | undefined;
 }
 
 export function expect(holds: boolean, path: string, expected: string): void {
@@ -26,6 +28,7 @@ export function drawingOf({
   cues = "timeline",
   maxHoldMs = 500,
   sprites = {},
+  fields,
   ...unknown
 }: DrawingOptions): Drawing {
   const [misspelt] = Object.keys(unknown);
@@ -37,5 +40,10 @@ export function drawingOf({
     expect(ANCHORS.includes(anchor), `sprites.${attack}.anchor`, '"tip", "center" or "tail"');
     return [attack, (length * ANCHORS.indexOf(anchor)) / 2];
   });
-  return { manualCues: cues === "manual", maxHoldMs, pivotOffsets: new Map(pivotOffsets) };
+  return {
+    manualCues: cues === "manual",
+    maxHoldMs,
+    pivotOffsets: new Map(pivotOffsets),
+    fields: fields === undefined ? undefined : checkedFieldNames(fields, "fields"),
+  };
 }

@@ -15,22 +15,36 @@ export interface SwingView {
   readonly angle: number;
   /** Absent when it is aimed at a point. */
   readonly target?: string;
+  /** For a charge: how full it is, from 0 to 1. Until it is released, `hitMs` and `durationMs` are the latest possible. */
+  readonly charge?: number;
+  /** Present for a channel. A release drops the hit frames that were still to come. */
+  readonly channel?: true;
+  /** Present once a charge or a channel has been released. */
+  readonly released?: true;
+  /** For a beam: its length from the unit's centre along `angle`, as it last struck. 0 before and after its hit frames. */
+  readonly beam?: number;
 }
 
 export interface StatusView {
   readonly stacks: number;
-  /** The combat time at which it ends, to compare with `view.time`. */
+  /** The combat time at which it was last applied. */
+  readonly since: number;
+  /** The combat time at which it ends, to compare with `view.time`. `Number.MAX_SAFE_INTEGER` if it lasts until cleared. */
   readonly until: number;
   /** The damage that it can still absorb. */
   readonly shield: number;
+  /** The direction that it faces, if it is a guard. */
+  readonly angle?: number;
 }
 
 /** The cooldown of one attack. One that has never been used has 0 for both. */
 export interface CooldownView {
-  /** The combat time at which it ends, to compare with `view.time`. */
+  /** The combat time at which it ends, or the reload that it waits for, to compare with `view.time`. */
   readonly readyAt: number;
   /** Its whole length, for drawing a ring. */
   readonly durationMs: number;
+  /** The rounds or charges that are left, if the attack has `ammo`. */
+  readonly ammo?: number;
 }
 
 /** A unit as it is drawn at `view.time`. The object is updated in place, and replaced on a `reset`. */
@@ -50,6 +64,8 @@ export interface UnitView extends Point {
   readonly statuses: ReadonlyMap<string, StatusView>;
   /** By attack, for every attack that it may use, predictions included. Empty unless this client owns it. */
   readonly cooldowns: ReadonlyMap<string, CooldownView>;
+  /** The game's own fields that the `fields` option names, as plain data. The object is replaced when one changes. */
+  readonly fields: Readonly<Record<string, unknown>>;
 }
 
 /**
@@ -67,12 +83,30 @@ export interface ProjectileView extends Point {
   readonly progress: number;
 }
 
-/** A blow or a projectile is seen to land, at (x, y). It fires on time even when its outcome is late. */
+/** A zone as it is drawn at `view.time`, up to and including the frame in which it ends. */
+export interface ZoneView extends Point {
+  readonly id: number;
+  readonly attack: string;
+  /** "" when no unit left it. */
+  readonly source: string;
+  readonly radius: number;
+  /** The combat times at which it began, and at which it ends unless it is removed. */
+  readonly since: number;
+  readonly until: number;
+  /** It acts this long after `since`, and then at this interval. */
+  readonly everyMs: number;
+  /** The id of the unit that it stays on. */
+  readonly follows?: string;
+  /** From 0 at `since` to 1 at `until`. */
+  readonly progress: number;
+}
+
+/** A blow, a cast, a projectile, or a tick of a beam or a zone is seen to land, at (x, y). It fires on time even when its outcome is late. */
 export interface ImpactEvent extends Cause, Point {
   readonly type: "impact";
   /** The combat time at which it lands. */
   readonly at: number;
-  /** Absent for splash on the ground, and for an arc whose outcome is late. */
+  /** Absent for splash or a cast on the ground, and for an arc whose outcome is late. */
   readonly target?: string;
   /** Its attacker has just died, so the blow lands before its hit frame. */
   readonly flushed: boolean;
@@ -99,6 +133,8 @@ export interface DrawingOptions {
   readonly cues?: "timeline" | "manual";
   /** The longest that a hit waits for its cue. Default: 500. */
   readonly maxHoldMs?: number;
+  /** The names of the game's own unit fields to put in `unit.fields`. Default: none; in a replay, all that were recorded. */
+  readonly fields?: readonly string[];
   /** By attack: the length of its sprite in world units, and the point of it that the renderer positions. */
   readonly sprites?: Readonly<
     Record<string, { readonly length: number; readonly anchor: "tip" | "center" | "tail" }>

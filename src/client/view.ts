@@ -1,7 +1,7 @@
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import { Handlers } from "../shared/handlers.ts";
 import { drawingOf, expect } from "./options.ts";
-import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents } from "./picture.ts";
+import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents, ZoneView } from "./picture.ts";
 import type { Scene, Stage } from "./scene/scene.ts";
 
 /** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
@@ -10,6 +10,8 @@ export abstract class View {
   readonly units: ReadonlyMap<string, UnitView>;
   /** By id. */
   readonly projectiles: ReadonlyMap<number, ProjectileView>;
+  /** By id. */
+  readonly zones: ReadonlyMap<number, ZoneView>;
   /** @internal */
   protected readonly stage: Stage;
   /** @internal */
@@ -30,6 +32,7 @@ export abstract class View {
     this.stage = {
       units: new Map(),
       projectiles: new Map(),
+      zones: new Map(),
       drawing: drawingOf(options),
       emit: (event) => {
         if (this.#withheld) this.#withheld.push(event);
@@ -38,6 +41,7 @@ export abstract class View {
     };
     this.units = this.stage.units;
     this.projectiles = this.stage.projectiles;
+    this.zones = this.stage.zones;
   }
 
   /** The combat time being drawn, in ms. It is 0 until there is something to draw. */

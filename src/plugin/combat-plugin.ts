@@ -31,6 +31,7 @@ import { checkColyseus } from "./compatibility.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
 import { REQUEST_TYPES, type RequestType } from "./requests.ts";
+import { checkedFieldNames } from "../shared/fields.ts";
 import { RoomHost } from "./room-host.ts";
 
 type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
@@ -91,9 +92,10 @@ export class CombatPlugin<
   /**
    * Writes a replay of all that happens from now on, until `stop()` or the room's disposal. A sink that
    * fails or falls behind ends the recording, with an error to `onError`; the room never waits for it.
+   * `fields` names the game's own unit fields to record, for the replay's `unit.fields`.
    */
-  record(writable: Writable): Recording {
-    return this.#host.record(writable);
+  record(writable: Writable, options: { readonly fields?: readonly string[] } = {}): Recording {
+    return this.#host.record(writable, checkedFieldNames(options.fields ?? [], "record.fields"));
   }
 
   get now(): number {

@@ -2,7 +2,7 @@ import { finished, type Writable } from "node:stream";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
-import { ReplayWriter } from "../replay/writer.ts";
+import { ReplayWriter, type WriterOptions } from "../replay/writer.ts";
 
 /** A replay that is being written. */
 export interface Recording {
@@ -34,13 +34,14 @@ export class Recorder {
   constructor(
     sink: Writable,
     state: StateShape,
+    options: WriterOptions,
     maxBacklog: number,
     onEnd: (error: Error | undefined) => void,
   ) {
     if (typeof sink?.write !== "function" || typeof sink.on !== "function") {
       throw new CombatError("record.writable: expected a Node `Writable`, such as `createWriteStream(path)`");
     }
-    this.writer = new ReplayWriter(state);
+    this.writer = new ReplayWriter(state, options);
     this.#sink = sink;
     this.#maxBacklog = maxBacklog;
     this.#onEnd = onEnd;

@@ -132,12 +132,23 @@ export class RoomHost implements Host {
     for (const recorder of this.#recorders) recorder.sample(this.#fight.state);
   }
 
-  record(sink: Writable): Recording {
+  record(sink: Writable, fields: readonly string[]): Recording {
     this.requireState();
-    const recorder = new Recorder(sink, this.#settledState(), this.#settings.replayBacklogBytes, (error) => {
-      this.#recorders.delete(recorder);
-      if (error) this.#fight.report(error);
-    });
+    const { statuses } = this.#fight.rulesNotice(this.#settings.orderBufferMs);
+    const options = {
+      fields,
+      statusDurations: new Map(statuses.map(({ name, durationMs }) => [name, durationMs])),
+    };
+    const recorder = new Recorder(
+      sink,
+      this.#settledState(),
+      options,
+      this.#settings.replayBacklogBytes,
+      (error) => {
+        this.#recorders.delete(recorder);
+        if (error) this.#fight.report(error);
+      },
+    );
     this.#recorders.add(recorder);
     return {
       stop: () => {

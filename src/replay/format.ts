@@ -1,5 +1,6 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import type { Snapshot, Traits } from "../protocol/snapshot.ts";
+import type { Fields } from "../shared/fields.ts";
 
 // The lines of a replay. `docs/replays.md` describes them. Every later release must read what this one wrote.
 
@@ -8,11 +9,14 @@ export const VERSION = 1;
 /** Moves are whole steps of 1 / MOVE_SCALE world units. */
 export const MOVE_SCALE = 1000;
 
+type FieldsByUnit = readonly (readonly [unit: string, fields: Fields])[];
+
 export interface KeyframeLine {
   readonly at: number;
   readonly keyframe: Snapshot;
   /** The state was replaced, so this does not follow from the lines before it. */
   readonly reset?: boolean;
+  readonly fields?: FieldsByUnit;
 }
 
 export interface MovesLine {
@@ -29,9 +33,18 @@ export interface TraitsLine {
   readonly traits: Traits;
 }
 
+/** All the recorded fields of each unit for which one has changed. */
+export interface FieldsLine {
+  readonly at: number;
+  /** When fields were last looked at, and the `seq` of the latest event by then. */
+  readonly since: number;
+  readonly sinceSeq: number;
+  readonly fields: FieldsByUnit;
+}
+
 export interface EndLine {
   readonly at: number;
   readonly end: true;
 }
 
-export type Line = CombatEvent | KeyframeLine | MovesLine | TraitsLine | EndLine;
+export type Line = CombatEvent | KeyframeLine | MovesLine | TraitsLine | FieldsLine | EndLine;

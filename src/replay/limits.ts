@@ -22,6 +22,12 @@ const BACKSLASH = 0x5c;
 const OPEN_BRACKET = 0x5b;
 const OPEN_BRACE = 0x7b;
 
+/** Adds the spaces that keep a line within the limit on parts, however dense the game's own data in it is. */
+export function padded(line: string): string {
+  const parts = line.split(/[[{]/).length;
+  return line.padEnd(parts * CHARS_PER_PART);
+}
+
 export function checkSize(bytes: number, maxBytes: number): void {
   if (bytes > maxBytes) {
     throw new CombatError(`The replay is larger than ${maxBytes} bytes, the \`maxBytes\` option.`);

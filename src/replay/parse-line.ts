@@ -1,5 +1,5 @@
 import { SHAPE_BY_TYPE, TRAITS } from "../protocol/event-shapes.ts";
-import { BOOLEAN, NUMBER, TEXT, TIME, copyAs, struct } from "../protocol/shape.ts";
+import { BOOLEAN, DATA, NUMBER, TEXT, TIME, copyAs, struct } from "../protocol/shape.ts";
 import { SNAPSHOT } from "../protocol/snapshot.ts";
 import type { Line } from "./format.ts";
 
@@ -8,7 +8,8 @@ const STAMP = struct({ type: TEXT, seq: NUMBER, at: TIME });
 /** The lines that are not events, by the key that tells them apart. */
 const OTHERS = Object.entries({
   moves: struct({ at: TIME, since: TIME, moves: [NUMBER] }),
-  keyframe: struct({ at: TIME, keyframe: SNAPSHOT }, { reset: BOOLEAN }),
+  keyframe: struct({ at: TIME, keyframe: SNAPSHOT }, { reset: BOOLEAN, fields: [[TEXT, DATA]] }),
+  fields: struct({ at: TIME, since: TIME, sinceSeq: NUMBER, fields: [[TEXT, DATA]] }),
   traits: struct({ at: TIME, unit: TEXT, traits: struct(TRAITS) }),
   end: struct({ at: TIME, end: BOOLEAN }),
 });

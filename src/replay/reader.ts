@@ -1,4 +1,6 @@
+import type { SwingSnapshot } from "../protocol/snapshot.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { MAX_FIELDS } from "../shared/fields.ts";
 import { firstIndex } from "../shared/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { StallLimit } from "./limits.ts";
@@ -27,6 +29,10 @@ export class Replay {
   truncated = true;
   /** How far ahead of a time one must read to know all that is to be seen by then. */
   lookaheadMs = 0;
+  /** The names of the game's own unit fields that it has. */
+  readonly fieldNames = new Set<string>();
+  /** The most by which an event so far is seen before its `at`. */
+  #eventLateMs = 0;
   /** Where the whole lines end. */
   #length: number;
   #at = -Infinity;
@@ -84,11 +90,23 @@ export class Replay {
     const { impactAt, startAt } = line as { impactAt?: number; startAt?: number };
     const seenAt = impactAt ?? startAt ?? at;
     this.lastSeenAt = Math.max(this.lastSeenAt, at, seenAt);
-    const lateMs = at - ("moves" in line ? line.since : seenAt);
+    this.#eventLateMs = Math.max(this.#eventLateMs, at - seenAt);
+    // A change of fields is shown with an event from its span.
+    const lateMs =
+      at - ("since" in line ? line.since : seenAt) + ("sinceSeq" in line ? this.#eventLateMs : 0);
+    for (const [, fields] of ("fields" in line && line.fields) || []) {
+      if (typeof fields !== "object" || !fields) throw new Error("a unit's fields must be an object");
+      for (const name of Object.keys(fields)) this.fieldNames.add(name);
+      if (this.fieldNames.size > MAX_FIELDS) throw new Error(`units have over ${MAX_FIELDS} fields`);
+    }
     this.lookaheadMs = Math.max(this.lookaheadMs, Math.min(lateMs, MAX_LOOKAHEAD_MS));
     if ("keyframe" in line) {
       const isStart = line.reset || this.keyframes.length === 0;
-      this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : this.lastSeenAt });
+      const settledAt = line.keyframe.units.reduce(
+        (time, { swing }) => Math.max(time, nextBeamTick(swing, at)),
+        this.lastSeenAt,
+      );
+      this.keyframes.push({ at, offset, settledAt: isStart ? -Infinity : settledAt });
       this.#rosterSize = line.keyframe.units.length;
     } else if (this.keyframes.length === 0) {
       throw new Error("a keyframe must come first");
@@ -109,6 +127,12 @@ export class Replay {
     const end = this.#text.indexOf("\n", offset);
     return end < 0 ? this.#text.length : end;
   }
+}
+
+/** A keyframe does not say where a beam last struck, so its length is known only from its next hit frame on. */
+function nextBeamTick(swing: SwingSnapshot | undefined, time: number): number {
+  if (swing?.beam === undefined) return time;
+  return swing.at + Math.min(swing.hitMs.find((ms) => swing.at + ms > time) ?? Infinity, swing.durationMs);
 }
 
 function checkHeader(source: string): void {

@@ -1,5 +1,6 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import { traitsOf, type Snapshot, type Traits } from "../protocol/snapshot.ts";
+import type { Fields } from "../shared/fields.ts";
 import { MOVE_SCALE } from "./format.ts";
 
 export interface Member {
@@ -10,6 +11,8 @@ export interface Member {
   stepsX: number;
   stepsY: number;
   traits: Traits;
+  /** As last written. Only the writer keeps them. */
+  fields?: Fields;
 }
 
 /**

@@ -1,12 +1,28 @@
 import type { CombatEvent } from "../protocol/events.ts";
-import { roundFlight } from "../protocol/precision.ts";
-import { sameTraits, snapshotOf, traitsOf, type StateShape } from "../protocol/snapshot.ts";
+import { roundAngle, roundFlight } from "../protocol/precision.ts";
+import {
+  sameTraits,
+  snapshotOf,
+  traitsOf,
+  type StateShape,
+  type StatusSnapshot,
+} from "../protocol/snapshot.ts";
+import { NO_FIELDS, changedFields, type Fields } from "../shared/fields.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
+import { padded } from "./limits.ts";
 import { Roster, move, toSteps } from "./roster.ts";
 
 const KEYFRAME_MS = 10_000;
 /** About as often as patches bring positions to a live view. */
 const SAMPLE_MS = 50;
+
+/** What a writer needs besides the state. */
+export interface WriterOptions {
+  /** The names of the game's own unit fields to record. */
+  readonly fields: readonly string[];
+  /** By status, its usual duration. A reader has no definitions, so a keyframe says when each was applied. */
+  readonly statusDurations: ReadonlyMap<string, number | undefined>;
+}
 
 /** Turns a fight into the text of a replay. */
 export class ReplayWriter {
@@ -14,8 +30,13 @@ export class ReplayWriter {
   #roster: Roster | undefined;
   #sampledAt = 0;
   #keyframeAt = 0;
+  /** The `seq` of the latest event, and that as of the latest sample. */
+  #seq = 0;
+  #sampledSeq = 0;
+  readonly #options: WriterOptions;
 
-  constructor(state: StateShape) {
+  constructor(state: StateShape, options: WriterOptions) {
+    this.#options = options;
     this.#keyframe(state);
   }
 
@@ -33,6 +54,7 @@ export class ReplayWriter {
 
   hear(event: CombatEvent): void {
     this.#roster!.hear(event);
+    this.#seq = event.seq;
     this.#line(event);
   }
 
@@ -75,7 +97,24 @@ export class ReplayWriter {
         this.#line({ at, unit: id, traits: (member.traits = traitsOf(unit)) });
     }
     if (moves.length > 0) this.#line({ at, since: this.#sampledAt, moves });
+    const fields = this.#changedFields(units);
+    if (fields) this.#line({ at, since: this.#sampledAt, sinceSeq: this.#sampledSeq, fields });
     this.#sampledAt = at;
+    this.#sampledSeq = this.#seq;
+  }
+
+  #changedFields(units: StateShape["units"]): [string, Fields][] | undefined {
+    const names = this.#options.fields;
+    if (names.length === 0) return undefined;
+    const changed: [string, Fields][] = [];
+    for (const member of this.#roster!.byId.values()) {
+      const unit = units.get(member.id);
+      if (!unit) continue;
+      const fields = changedFields(unit, names, member.fields ?? NO_FIELDS);
+      // A reader takes the first that it is given of a unit for those that it was spawned with.
+      if (fields || !member.fields) changed.push([member.id, (member.fields = fields ?? NO_FIELDS)]);
+    }
+    return changed.length > 0 ? changed : undefined;
   }
 
   #keyframe(state: StateShape, reset?: true): void {
@@ -84,15 +123,24 @@ export class ReplayWriter {
     // and playing agree to the last digit.
     const units = snapshot.units.map((unit) => {
       const { x, y } = this.#roster?.byId.get(unit.id) ?? unit;
-      return { ...unit, x, y };
+      const statuses = unit.statuses?.map(([name, status]) => [name, this.#inFull(name, status)] as const);
+      return { ...unit, x, y, statuses };
     });
     const keyframe = { ...snapshot, units, projectiles: snapshot.projectiles.map(roundFlight) };
-    this.#line({ at: state.now, keyframe, reset });
     this.#roster = new Roster(keyframe);
+    this.#line({ at: state.now, keyframe, reset, fields: this.#changedFields(state.units) });
     this.#sampledAt = this.#keyframeAt = state.now;
+    this.#sampledSeq = this.#seq = state.seq;
+  }
+
+  #inFull(name: string, status: StatusSnapshot): StatusSnapshot {
+    const { since = status.until - (this.#options.statusDurations.get(name) ?? 0), angle } = status;
+    return { ...status, since, angle: angle && roundAngle(angle) };
   }
 
   #line(line: Line): void {
-    this.#text += `${JSON.stringify(line)}\n`;
+    const json = JSON.stringify(line);
+    const hasGameData = "data" in line || ("fields" in line && line.fields !== undefined);
+    this.#text += `${hasGameData ? padded(json) : json}\n`;
   }
 }

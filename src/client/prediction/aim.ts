@@ -1,6 +1,6 @@
 import type { AimOrder } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
-import { angleTo, normalAngle, type Point } from "../../shared/geometry.ts";
+import { angleTo, normalAngle } from "../../shared/geometry.ts";
 import { canBeAimedAt } from "../../shared/order-checks.ts";
 import { isInReach, reachOf } from "../../shared/reach.ts";
 import { isAmong, teamsHostile } from "../../shared/sides.ts";
@@ -21,13 +21,8 @@ export function isAlive(unit: SceneUnit): boolean {
   return unit.drawn.alive && unit.received.hp > 0 && unit.barrier?.change === undefined;
 }
 
-/** Where the player sees a unit at a `time` that is no later than the frame's. */
-export function seenAt(unit: SceneUnit, time: number): Point {
-  return unit.isAhead ? unit.drawn : unit.path.positionAt(time);
-}
-
 export function directionOf(scene: Scene, unit: SceneUnit, aim: AimOrder, time: number): number {
-  const origin = seenAt(unit, time);
+  const origin = unit.seenAt(time);
   const target = scene.units.get(aim.target);
   return aim.angle ?? angleTo(origin, target ? target.path.positionAt(time) : (aim.point ?? origin));
 }

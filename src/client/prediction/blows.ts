@@ -4,7 +4,7 @@ import { emitImpact } from "../scene/impact.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneSwing } from "../scene/swing.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { canStrike, seenAt } from "./aim.ts";
+import { canStrike } from "./aim.ts";
 
 /** A blow at one unit still lands a little beyond its range. This is the server's default for that leeway. */
 const REACH_WITH_LEEWAY = 1.5;
@@ -20,10 +20,10 @@ export function predictBlow(scene: Scene, swing: SceneSwing, attack: AttackInfo,
 function unitsStruck(scene: Scene, swing: SceneSwing, attack: AttackInfo, time: number): SceneUnit[] {
   const { attacker, drawn } = swing;
   const { arcDegrees, range } = attack;
-  const origin = seenAt(attacker, time);
+  const origin = attacker.seenAt(time);
   const reaches = (unit: SceneUnit, within: number) =>
     unit.drawn.alive &&
-    isInReach(origin, reachOf(attacker.drawn.radius, within), seenAt(unit, time), unit.drawn.radius);
+    isInReach(origin, reachOf(attacker.drawn.radius, within), unit.seenAt(time), unit.drawn.radius);
 
   if (arcDegrees === undefined) {
     const target = scene.units.get(drawn.target);
@@ -32,7 +32,7 @@ function unitsStruck(scene: Scene, swing: SceneSwing, attack: AttackInfo, time: 
   return [...scene.units.shown].filter(
     (unit) =>
       reaches(unit, range) &&
-      isInArc(origin, drawn.angle, arcDegrees, seenAt(unit, time)) &&
+      isInArc(origin, drawn.angle, arcDegrees, unit.seenAt(time)) &&
       canStrike(scene, attack, attacker, unit),
   );
 }

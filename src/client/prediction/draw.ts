@@ -28,8 +28,7 @@ export function drawStart(scene: Scene, unit: SceneUnit, prediction: Prediction,
     endAt: times.endAt,
   };
   // The animation has the attack's own lengths, however long the server's start makes the windup.
-  const { hitAt: hitMs, endAt: durationMs } = swingTimes(attack, 0, order.attackSpeed);
-  prediction.swing = scene.swings.showPredicted(unit, event, [...hitMs], durationMs);
+  prediction.swing = scene.swings.showPredicted(unit, event, swingTimes(attack, 0, order.attackSpeed));
   scene.emit(event);
 }
 

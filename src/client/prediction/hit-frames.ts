@@ -11,7 +11,7 @@ export function predictHitFrames(scene: Scene): void {
   if (time <= latestServerTime) return;
   for (const swing of scene.swings.withImpacts.values()) {
     const { attacker, drawn } = swing;
-    if (attacker.swing !== swing || swing.isPredicted) continue;
+    if (attacker.swing !== swing || swing.isPredicted || !swing.isForeseeable) continue;
     for (const [hit, impact] of swing.impacts.entries()) {
       if (impact.resolved || impact.predicted || impact.at <= latestServerTime || impact.at > time) continue;
       const target = scene.units.get(impact.target);

@@ -22,6 +22,11 @@ export class Player {
     this.orders = new Orders(own, this.predictions, link, predicts);
   }
 
+  /** Undefined until the server has sent them. */
+  get rules(): Rules | undefined {
+    return this.#own.rules;
+  }
+
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent {
     if (event.type === "remove") this.#own.cooldowns.forget(event.unit);

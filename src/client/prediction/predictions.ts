@@ -105,12 +105,8 @@ export class Predictions {
       for (const prediction of this.unanswered(id)) {
         const { attack, interrupt, arrivesAt } = prediction.order;
         const readiness = this.#own.readiness(unit, attack.name, earlier, interrupt ? arrivesAt : Infinity);
-        const { hitAt, endAt } = prediction.estimate(
-          readyTime(readiness),
-          scene.time,
-          scene.latestServerTime,
-        );
-        prediction.swing?.retime(prediction.startAt, hitAt, endAt);
+        const times = prediction.estimate(readyTime(readiness), scene.time, scene.latestServerTime);
+        prediction.swing?.retime(prediction.startAt, times);
         earlier.push(prediction);
       }
     }

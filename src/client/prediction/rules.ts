@@ -27,6 +27,10 @@ export class Rules {
     return this.#attacks.get(name);
   }
 
+  status(name: string): StatusInfo | undefined {
+    return this.#statuses.get(name);
+  }
+
   /** The names of the attacks that a unit may use. */
   attacksOf(fields: OwnFields | undefined): string[] {
     return [...(fields?.attacks ?? this.#attacks.keys())].filter((name) => this.#attacks.has(name));

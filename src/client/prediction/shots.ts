@@ -4,7 +4,6 @@ import { fanTurn, planLaunch } from "../../shared/launch.ts";
 import { motionNamed } from "../../shared/motions/index.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { Scene } from "../scene/scene.ts";
-import { seenAt } from "./aim.ts";
 import type { PredictedIds } from "./ids.ts";
 import type { Prediction } from "./prediction.ts";
 
@@ -19,7 +18,7 @@ export function predictShots(scene: Scene, prediction: Prediction, hit: number, 
   const isHoming = motionNamed(motion).strikes === "target";
   if (isHoming && !target?.drawn.alive) return;
 
-  const origin = seenAt(attacker, at);
+  const origin = attacker.seenAt(at);
   const aimedAt = target ? target.path.positionAt(at) : aim.point;
   const toAim = aimedAt ? distance(origin, aimedAt) : Infinity;
   const direction = aimedAt && toAim >= EPSILON ? angleTo(origin, aimedAt) : drawn.angle;

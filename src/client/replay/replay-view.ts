@@ -45,7 +45,7 @@ export class ReplayView extends View {
   }
 
   private constructor(replay: Replay, options: DrawingOptions) {
-    super(options);
+    super({ ...options, fields: options.fields ?? [...replay.fieldNames] });
     this.#replay = replay;
     this.#seekTo = this.startAt = replay.keyframes[0]!.at;
     this.duration = replay.lastSeenAt - this.startAt;
@@ -81,8 +81,9 @@ export class ReplayView extends View {
 
   #jump(time: number, now: number): void {
     const first = this.#replay.lineAt(this.#replay.keyframeFor(time, INSTANT_LINGER_MS).offset)!;
-    const { keyframe } = first.line as KeyframeLine;
+    const { keyframe, fields = [] } = first.line as KeyframeLine;
     const scene = new Scene(this.stage, keyframe);
+    for (const [id, values] of fields) scene.fields.receive(id, values, keyframe.now, keyframe.seq);
     this.#roster = new Roster(keyframe);
     this.#next = this.#replay.lineAt(first.next);
     this.reset(scene, (forget) => {
@@ -124,6 +125,8 @@ export class ReplayView extends View {
         move(member, line.moves[i + 1]!, line.moves[i + 2]!);
         units.get(member.id)?.received.path.add(line.since, line.at, member.x, member.y);
       }
+    } else if ("fields" in line) {
+      for (const [id, values] of line.fields) scene.fields.receive(id, values, line.at, line.sinceSeq);
     } else if ("traits" in line) {
       const unit = units.get(line.unit);
       if (unit) units.receiveTraits(unit, line.traits, line.at);

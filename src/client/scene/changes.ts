@@ -1,14 +1,19 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { Traits } from "../../protocol/snapshot.ts";
+import type { Fields } from "../../shared/fields.ts";
+import type { HitTimes } from "../../shared/swing-timing.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Impact } from "./impact.ts";
 import type { QueueEntry } from "./presentation-queue.ts";
 import type { ProjectileImpact, SceneProjectile } from "./projectile.ts";
 import type { SceneSwing } from "./swing.ts";
 import type { DrawnStatus, SceneUnit } from "./unit.ts";
+import type { SceneZone } from "./zones.ts";
 
 /** An event that changes a unit's HP. */
 export type HpEvent = CombatEvents["damage" | "heal"];
+/** Any outcome but a miss. */
+export type LandedHit = HpEvent | CombatEvents["hit"];
 
 /**
  * Everything that can wait in a scene's queue. `presenter.ts` shows each type. Handlers get a change's `event`
@@ -25,14 +30,20 @@ export type Change = { readonly event?: CombatEvent } & Readonly<
   | { type: "status"; unit: SceneUnit; name: string; status: DrawnStatus }
   | { type: "traits"; unit: SceneUnit; traits: Traits }
   | { type: "vitals"; unit: SceneUnit; vitals: Vitals }
-  | { type: "swing"; swing: SceneSwing }
+  | { type: "fields"; unit: SceneUnit; fields: Fields }
+  | { type: "swing"; swing: SceneSwing; event: CombatEvents["swing"] | undefined }
+  | { type: "aim"; unit: SceneUnit; swing: SceneSwing | undefined; event: CombatEvents["aim"] }
+  | { type: "release"; swing: SceneSwing; times: HitTimes }
+  | { type: "swingMiss"; swing: SceneSwing; event: CombatEvents["miss"] }
+  | { type: "zone"; zone: SceneZone }
+  | { type: "zoneEnd"; zone: SceneZone; event: CombatEvents["zoneEnd"] }
   | { type: "cancel"; unit: SceneUnit; swingId: number }
   | { type: "launch"; projectile: SceneProjectile }
   | { type: "land"; projectile: SceneProjectile; event: CombatEvents["land"] }
-  | { type: "swingImpact"; swing: SceneSwing; impact: Impact; hit: HpEvent; target: SceneUnit | undefined }
+  | { type: "swingImpact"; swing: SceneSwing; impact: Impact; hit: LandedHit; target: SceneUnit | undefined }
   | { type: "projectileImpact"; projectile: SceneProjectile; impact: ProjectileImpact }
-  // A hit whose swing or projectile the view never received.
-  | { type: "bareImpact"; hit: HpEvent; target: SceneUnit }
+  // A hit with no swing or projectile that the view knows: a zone's tick, say, or a blow from `fire`.
+  | { type: "bareImpact"; hit: LandedHit; target: SceneUnit | undefined }
   // Nothing that is drawn changes.
   | { type: "eventOnly"; event: CombatEvent }
 >;

@@ -56,10 +56,11 @@ export function emitImpact(
   const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed };
   if (cause.source !== undefined) event.source = cause.source;
   if (cause.attack !== undefined) event.attack = cause.attack;
-  if (cause.swing !== undefined) event.swing = cause.swing;
+  if (cause.swing) event.swing = cause.swing;
   if (cause.hit !== undefined) event.hit = cause.hit;
   if (cause.projectile !== undefined) event.projectile = cause.projectile;
   if (cause.status !== undefined) event.status = cause.status;
+  if (cause.zone !== undefined) event.zone = cause.zone;
   if (target !== undefined) event.target = target;
   scene.emit(event);
 }

@@ -20,6 +20,9 @@ export interface Presenter<Change> {
 /** The `dueAt` of an entry with no time of its own: it is shown as soon as those that it comes after are. */
 export const AT_ONCE = -Infinity;
 
+/** The `after` of an entry that waits for every earlier one. */
+export const AFTER_ALL = [] as const;
+
 const NONE = [] as const;
 
 /** Holds changes, as plain data, from when they are received until it is time to show them. */
@@ -50,7 +53,8 @@ export class PresentationQueue<Change> {
     for (const entry of entries) {
       const { change } = entry;
       if (change === undefined) continue;
-      if (entry.dueAt > time || entry.after.some(isPending) || presenter.isHeld(change)) {
+      const waits = entry.after === AFTER_ALL ? kept > 0 : entry.after.some(isPending);
+      if (entry.dueAt > time || waits || presenter.isHeld(change)) {
         entries[kept++] = entry;
       } else {
         settle(entry);

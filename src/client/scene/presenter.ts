@@ -30,13 +30,29 @@ export function applyChange(scene: Scene, change: Change): void {
     case "maxHp":
       return change.unit.showMaxHp(change.maxHp);
     case "status":
-      return change.unit.showStatus(change.name, change.status);
+      return change.unit.showStatus(change.name, change.status, change.event?.seq);
     case "traits":
       return change.unit.showTraits(change.traits);
     case "vitals":
       return change.unit.showVitals(change.vitals);
     case "swing":
+      if (change.event && change.event.target !== change.event.unit)
+        change.swing.attacker.showFacing(change.event.angle, change.event.seq);
       return change.swing.showStart(scene);
+    case "aim":
+      change.unit.showFacing(change.event.angle, change.event.seq);
+      return change.swing?.showAim(scene, change.event);
+    case "release":
+      return change.swing.showRelease(scene, change.times);
+    case "swingMiss":
+      return change.swing.showBeamEnd(scene, change.event.point, change.event.impactAt ?? change.event.at);
+    case "fields":
+      change.unit.drawn.fields = change.fields;
+      return;
+    case "zone":
+      return scene.zones.showStart(change.zone);
+    case "zoneEnd":
+      return scene.zones.showEnd(change.zone, change.event.at);
     case "cancel":
       return change.unit.showCancel(change.swingId);
     case "launch":
@@ -50,7 +66,7 @@ export function applyChange(scene: Scene, change: Change): void {
       return;
     case "bareImpact": {
       const { hit, target } = change;
-      return emitImpact(scene, hit, hit.impactAt, target.drawn, hit.target, hit.flushed);
+      return emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target, hit.flushed);
     }
     case "eventOnly":
       return;

@@ -92,6 +92,12 @@ export class SceneProjectile {
     if (this.trajectory.motion.strikes === "ground") this.addImpact(this.#spentAt);
   }
 
+  /** False for a jump of a chain, and for what `fire` launched: they start somewhere else. */
+  get leavesShooter(): boolean {
+    const { jump, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
+    return jump === undefined && swing !== 0;
+  }
+
   /** The server finds its contacts, and has told of those up to the latest time received. */
   get isFlownByServer(): boolean {
     return this.isConfirmed && this.trajectory.flight.claimant === undefined;

@@ -1,6 +1,6 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { Flight } from "../../shared/flight.ts";
-import type { Change, Entry, HpEvent } from "./changes.ts";
+import type { Change, Entry, LandedHit } from "./changes.ts";
 import { SceneProjectile } from "./projectile.ts";
 import type { Scene } from "./scene.ts";
 
@@ -15,13 +15,13 @@ export class Projectiles {
     this.#scene = scene;
   }
 
-  /** Without an `event`, the flight is from a snapshot. */
-  add(flight: Flight, dueAt: number, event?: CombatEvents["launch"]): void {
+  /** Without an `event`, the flight is from a snapshot. `cause` is the hit that a chain jumps from. */
+  add(flight: Flight, dueAt: number, event?: CombatEvents["launch"], cause?: Entry): void {
     const predicted = this.#byId.get(flight.id);
     if (predicted?.isConfirmed === false) return predicted.confirm(this.#scene, flight);
     const projectile = new SceneProjectile(this.#scene, flight, event?.team);
     this.#byId.set(projectile.drawn.id, projectile);
-    projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt);
+    projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt, [cause]);
   }
 
   /** Draws a projectile that the server has not told of. */
@@ -61,7 +61,7 @@ export class Projectiles {
    * Returns the entry that fires the hit's `impact`, or undefined if its projectile is not known. Splash
    * shares one impact: that of the direct hit `causedBy`, or else one on the ground.
    */
-  receiveHit(hit: HpEvent, causedBy: number | undefined): Entry | undefined {
+  receiveHit(hit: LandedHit, causedBy: number | undefined): Entry | undefined {
     const projectile = this.#byId.get(hit.projectile!);
     if (!projectile) return undefined;
     if (hit.splash) {
@@ -96,7 +96,7 @@ export class Projectiles {
   /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
   showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
     if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
-    else projectile.startAtMuzzle(this.#scene);
+    else if (projectile.leavesShooter) projectile.startAtMuzzle(this.#scene);
     projectile.showLaunch();
     this.flying.add(projectile);
     this.#draw(projectile);

@@ -1,22 +1,24 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
-import type { Entry, HpEvent } from "./changes.ts";
-import { AT_ONCE } from "./presentation-queue.ts";
+import type { Entry, LandedHit } from "./changes.ts";
+import { AFTER_ALL, AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
-type UnitEvent = Exclude<
-  Extract<CombatEvent, { readonly unit: string }>,
-  CombatEvents["spawn" | "aim" | "release" | "reload" | "push"]
->;
+type UnitEvent = Exclude<Extract<CombatEvent, { readonly unit: string }>, CombatEvents["spawn"]>;
 
 /** Queues all that a snapshot holds, to be shown at `dueAt` with no events. */
-export function receiveSnapshot(scene: Scene, { now, units, projectiles }: Snapshot, dueAt: number): void {
+export function receiveSnapshot(
+  scene: Scene,
+  { now, units, projectiles, zones = [] }: Snapshot,
+  dueAt: number,
+): void {
   for (const snapshot of units) {
     const unit = scene.units.enter(snapshot, now, dueAt);
     const { swing } = snapshot;
     if (swing && now < swing.at + swing.durationMs) scene.swings.add(unit, swing, dueAt);
   }
   for (const flight of projectiles) scene.projectiles.add(flight, dueAt);
+  for (const area of zones) scene.zones.add(area, dueAt);
 }
 
 /** Queues the changes that an event makes. `causedBy` is the `seq` of the event that brought it about. */
@@ -26,25 +28,22 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);
       return;
     case "launch":
-      return scene.projectiles.add(event, event.startAt ?? event.at, event);
+      return scene.projectiles.add(event, event.startAt ?? event.at, event, scene.pendingEntry(causedBy));
     case "land":
       return scene.projectiles.receiveLand(event);
-    case "miss": {
-      const origin = (event.projectile === undefined ? scene.swings : scene.projectiles).receiveMiss(event);
-      return passOn(scene, event, event.impactAt ?? event.at, origin);
-    }
+    case "miss":
+      return receiveMiss(scene, event);
     case "damage":
     case "heal":
-      return receiveHpEvent(scene, event, causedBy);
     case "hit":
-    case "aim":
-    case "release":
-    case "reload":
-    case "push":
+      return receiveHit(scene, event, causedBy);
     case "zone":
+      return scene.zones.add(event, event.startAt ?? event.at, event, scene.pendingEntry(causedBy));
     case "zoneEnd":
+      return scene.zones.receiveEnd(event, scene.pendingEntry(causedBy));
     case "custom":
-      return passOn(scene, event, event.at);
+      scene.enqueue({ type: "eventOnly", event }, event.at, AFTER_ALL);
+      return;
     default:
       return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
   }
@@ -71,31 +70,50 @@ function receiveUnitEvent(scene: Scene, event: UnitEvent, cause: Entry | undefin
       return swings.receiveSwing(unit, event);
     case "cancel":
       return swings.receiveCancel(unit, event);
+    case "aim":
+      return swings.receiveAim(unit, event);
+    case "release":
+      return swings.receiveRelease(unit, event);
+    case "reload":
+      return passOn(scene, event, event.startAt ?? event.at, unit.swingStart);
+    case "push":
+      unit.received.path.passThrough(event);
+      return passOn(scene, event, event.at, cause);
     default:
       return event satisfies never;
   }
 }
 
-function receiveHpEvent(scene: Scene, event: HpEvent, causedBy: number | undefined): void {
+function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
+  const dueAt = event.impactAt ?? event.at;
+  if (event.projectile !== undefined)
+    return passOn(scene, event, dueAt, scene.projectiles.receiveMiss(event));
+  const swing = scene.swings.receiveMiss(event);
+  if (swing) scene.enqueue({ type: "swingMiss", swing, event }, dueAt, [swing.start]);
+  else passOn(scene, event, dueAt, scene.zones.startOf(event.zone));
+}
+
+function receiveHit(scene: Scene, event: LandedHit, causedBy: number | undefined): void {
   // Lifesteal has no impact of its own: it shows with the damage that it came from.
   const isLifesteal = event.type === "heal" && event.lifesteal;
   const after = isLifesteal ? scene.pendingEntry(causedBy) : receiveImpact(scene, event, causedBy);
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
-  if (unit) scene.units.receiveHpChange(unit, event, dueAt, after);
-  else passOn(scene, event, dueAt, after);
+  if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after);
+  else scene.enqueue({ type: "eventOnly", event }, dueAt, [after, unit?.barrier], unit?.pending);
 }
 
-/** Returns the entry that fires a hit's `impact`. A change of HP with no swing or projectile has none. */
-function receiveImpact(scene: Scene, hit: HpEvent, causedBy: number | undefined): Entry | undefined {
-  if (hit.swing === undefined && hit.projectile === undefined) return undefined;
+/** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
+function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefined): Entry | undefined {
+  if ((hit.swing ?? hit.projectile ?? hit.zone ?? hit.hit) === undefined) return undefined;
   const entry =
     hit.projectile === undefined
       ? scene.swings.receiveHit(hit, scene.pendingEntry(causedBy))
       : scene.projectiles.receiveHit(hit, causedBy);
   if (entry) return entry;
   const target = scene.units.get(hit.target);
-  return target && scene.enqueue({ type: "bareImpact", hit, target }, hit.impactAt);
+  if (!target && !hit.point) return undefined;
+  return scene.enqueue({ type: "bareImpact", hit, target }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
 }
 
 /** Handlers get the event in its time, although it changes nothing that is drawn. */

@@ -2,10 +2,11 @@ import { SHAPE_BY_TYPE } from "../../protocol/event-shapes.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
 import type { Drawing } from "../options.ts";
-import type { ProjectileView, UnitView, ViewEvent } from "../picture.ts";
+import type { ProjectileView, UnitView, ViewEvent, ZoneView } from "../picture.ts";
 import { ContactPredictor } from "../prediction/contact-predictor.ts";
 import { predictHitFrames } from "../prediction/hit-frames.ts";
 import type { Change, Entry } from "./changes.ts";
+import { GameFields } from "./fields.ts";
 import { LegacyCauses } from "./legacy-causes.ts";
 import type { Live } from "./live.ts";
 import { receivePatch } from "./patches.ts";
@@ -15,6 +16,7 @@ import { Projectiles } from "./projectiles.ts";
 import { receiveEvent, receiveSnapshot } from "./receiver.ts";
 import { Swings } from "./swings.ts";
 import { Units } from "./units.ts";
+import { Zones } from "./zones.ts";
 
 /** In a replay, what has just ended is drawn for this long: one frame at 60 Hz. */
 const LINGER_MS = 1000 / 60;
@@ -30,6 +32,7 @@ const FORGET_PROJECTILES_MS = 31_000;
 export interface Stage {
   readonly units: Map<string, UnitView>;
   readonly projectiles: Map<number, ProjectileView>;
+  readonly zones: Map<number, ZoneView>;
   readonly drawing: Drawing;
   readonly emit: (event: ViewEvent) => void;
 }
@@ -46,6 +49,8 @@ export class Scene implements Presenter<Change> {
   readonly units = new Units(this);
   readonly swings = new Swings(this);
   readonly projectiles = new Projectiles(this);
+  readonly zones = new Zones(this);
+  readonly fields = new GameFields(this);
 
   /** The combat time being drawn, and that of the frame before. */
   time = 0;
@@ -80,6 +85,7 @@ export class Scene implements Presenter<Change> {
     this.#contactPredictor = live && new ContactPredictor(this, live);
     stage.units.clear();
     stage.projectiles.clear();
+    stage.zones.clear();
     receiveSnapshot(this, snapshot, AT_ONCE);
   }
 
@@ -98,11 +104,13 @@ export class Scene implements Presenter<Change> {
     const stated = "causedBy" in event ? event.causedBy : undefined;
     const inferred = this.live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);
     receiveEvent(this, event, stated ?? inferred);
+    this.fields.noteEvent(event);
   }
 
   /** `since` is the time of the patch before. `isLevel` says that the stream has reached the same `seq`. */
   receivePatch(state: StateShape, since: number, isLevel: boolean): void {
     receivePatch(this.units, state, since, isLevel);
+    if (isLevel) this.fields.receiveState(state.units.values(), state.now, state.seq);
   }
 
   /** Whether a live view should reset rather than catch up with a batch sent at `serverTime`. */
@@ -126,6 +134,7 @@ export class Scene implements Presenter<Change> {
     predictHitFrames(this);
     this.#contactPredictor?.update();
     this.projectiles.draw();
+    this.zones.draw();
     if (time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy();
   }
 

@@ -1,26 +1,28 @@
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
-import { clamp, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { chargeAt, type HitTimes } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { SwingView } from "../picture.ts";
-import type { Entry, HpEvent } from "./changes.ts";
+import { Animation, type Times } from "./animation.ts";
+import type { Entry, LandedHit } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
 /** What sets the kinds of swing apart on screen. A kind from a later release has no impacts of its own. */
-const KINDS: Readonly<Record<SwingSnapshot["kind"], { readonly landsAtHitFrames: boolean }>> = {
-  melee: { landsAtHitFrames: true },
-  ranged: { landsAtHitFrames: false },
-  cast: { landsAtHitFrames: true },
+const KINDS: Readonly<Record<SwingSnapshot["kind"], { landsAtHitFrames: boolean; isBlow: boolean }>> = {
+  melee: { landsAtHitFrames: true, isBlow: true },
+  ranged: { landsAtHitFrames: false, isBlow: false },
+  cast: { landsAtHitFrames: true, isBlow: false },
 };
 
-/** A combat time, and how far into its animation a swing is then. */
-interface Pose {
-  readonly time: number;
-  readonly elapsedMs: number;
+/** Where a swing is drawn to point. */
+export interface Heading {
+  readonly angle: number;
+  readonly target?: string;
 }
 
-/** One swing of a scene. */
+/** One swing of a scene. `receive…` runs on receipt, and `show…` in a frame. */
 export class SceneSwing {
   /** The object in `unit.swing`. */
   readonly drawn: Writable<SwingView>;
@@ -29,7 +31,11 @@ export class SceneSwing {
   startAt: number;
   hitAt: readonly number[];
   endAt: number;
-  /** One for each hit frame, if its kind lands there. */
+  /** Its hit frames as they would be without a release. */
+  unreleasedHitAt: readonly number[];
+  /** The server has released its charge or its channel. */
+  isReleased: boolean;
+  /** One for each hit frame, if it lands there. */
   readonly impacts: Impact[] = [];
   /** Shows its start. */
   start: Entry | undefined;
@@ -37,32 +43,58 @@ export class SceneSwing {
   isPredicted = false;
   /** If it is shown late, it is drawn from its start all the same, and faster. Any other is drawn from the middle. */
   catchesUp = false;
+  /** The player's latest aim. It is drawn in place of the server's, which is a lead behind. */
+  predictedHeading: Heading | undefined;
 
+  readonly #animation: Animation;
   readonly #landsAtHitFrames: boolean;
+  readonly #isBlow: boolean;
+  #heading: Heading;
+  /** The unit that it was last known to be aimed at, which is ahead of what is drawn. */
+  #target: string | undefined;
+  /** For a beam, its length as it last struck. */
+  #beamLength: number | undefined;
   /** When it was cancelled, or its attacker died. */
   #cutAt = Infinity;
-  /** The pose from which it makes for its next hit frame. Undefined while it simply runs from `startAt`. */
-  #from: Pose | undefined;
-  #drawnAt = -Infinity;
   /** What the server's answer changes in `drawn`, in the next frame. */
   #correction: Partial<SwingView> | undefined;
-  /** The frame in which it was seen to end. */
+  /** The frames in which its last hit frame, and its end, were seen. */
+  #lastHitFrame: number | undefined;
   #endFrame: number | undefined;
 
   constructor(attacker: SceneUnit, swing: SwingSnapshot) {
-    const { id, attack, kind, at, hitMs, durationMs, angle } = swing;
-    const target = swing.target || undefined;
+    const { id, attack, kind, at, hitMs, durationMs, angle, beam, released = false } = swing;
+    const target = (this.#target = swing.target || undefined);
+    const times = timesOf(swing);
     this.drawn = { id, attack, elapsedMs: 0, hitMs, durationMs, angle, target };
+    if (swing.channel) this.drawn.channel = true;
+    if (released) this.drawn.released = true;
     this.attacker = attacker;
     this.startAt = at;
-    this.hitAt = hitMs.map((ms) => at + ms);
-    this.endAt = at + durationMs;
-    this.#landsAtHitFrames = KINDS[kind]?.landsAtHitFrames ?? false;
-    this.#placeImpacts(target);
+    this.hitAt = this.unreleasedHitAt = times.hitAt;
+    this.endAt = times.endAt;
+    this.isReleased = released;
+    this.#animation = new Animation(this.drawn, at, times);
+    this.#heading = { angle, target };
+    this.#beamLength = beam;
+    this.#landsAtHitFrames = beam !== undefined || (KINDS[kind]?.landsAtHitFrames ?? false);
+    this.#isBlow = KINDS[kind]?.isBlow ?? false;
+    this.#placeImpacts();
   }
 
   get busyUntil(): number {
     return Math.min(this.endAt, this.#cutAt);
+  }
+
+  /** Whether a view can tell where a hit frame lands before its outcome comes. A beam may meet anyone on its way. */
+  get isForeseeable(): boolean {
+    return this.#isBlow || (this.#target !== undefined && this.#beamLength === undefined);
+  }
+
+  /** Whether it is a charge or a channel that a release would still change at `time`. */
+  awaitsRelease(time: number): boolean {
+    const isHeld = this.drawn.channel ?? this.#animation.times.charge !== undefined;
+    return isHeld && !this.isReleased && time < Math.min(this.hitAt.at(-1)!, this.#cutAt);
   }
 
   cut(at: number): void {
@@ -70,91 +102,140 @@ export class SceneSwing {
   }
 
   /** Moves its hit frames and its end. The animation goes on from where it is, at the pace that meets them. */
-  retime(startAt: number, hitAt: readonly number[], endAt: number): void {
-    this.#from = {
-      time: Math.max(this.#drawnAt, this.#from?.time ?? this.startAt),
-      elapsedMs: this.drawn.elapsedMs,
-    };
+  retime(startAt: number, times: Times): void {
+    this.#animation.retime(times);
     this.startAt = startAt;
-    this.hitAt = hitAt;
-    this.endAt = endAt;
-    this.#placeImpacts(this.drawn.target);
+    this.#setTimes(times);
   }
 
   /** Takes the server's word for a swing that was predicted. */
-  confirm({ at, hitMs, durationMs, angle, target }: SwingSnapshot): void {
-    this.retime(
-      at,
-      hitMs.map((ms) => at + ms),
-      at + durationMs,
-    );
-    this.#correction = { angle, target: target || undefined };
-    this.#placeImpacts(target || undefined);
+  confirm(swing: SwingSnapshot): void {
+    const { at, hitMs, durationMs, angle } = swing;
+    const times = timesOf(swing);
+    this.#target = swing.target || undefined;
+    this.#heading = { angle, target: this.#target };
+    this.unreleasedHitAt = times.hitAt;
+    // A predicted release has moved its times already, and goes on doing so.
+    if (this.drawn.released) return;
+    this.retime(at, times);
     if (hitMs.length === this.drawn.hitMs.length) return;
     // `stats` gave it another number of hit frames. The first keeps its place in the animation.
     const shift = this.drawn.hitMs[0]! - hitMs[0]!;
-    this.#correction = {
-      ...this.#correction,
-      hitMs: hitMs.map((ms) => ms + shift),
-      durationMs: durationMs + shift,
-    };
+    this.#correction = { hitMs: hitMs.map((ms) => ms + shift), durationMs: durationMs + shift };
+  }
+
+  receiveAim({ target }: Heading): void {
+    this.#target = target;
+    this.#placeImpacts();
+  }
+
+  receiveRelease(times: HitTimes): void {
+    this.isReleased = true;
+    this.#setTimes(times);
   }
 
   showStart(scene: Scene): void {
     const { swing: current, drawn: attacker } = this.attacker;
     const isOvertaken = current?.isPredicted === true && current.startAt > this.startAt;
     if (!attacker.alive || isOvertaken || this.#endFrame !== undefined) return;
-    const isLate = this.#drawnAt === -Infinity && scene.frame > 1 && scene.previousTime > this.startAt;
-    if (this.catchesUp && isLate) this.#from = { time: scene.time, elapsedMs: 0 };
+    const isLate = !this.#animation.hasBegun && scene.frame > 1 && scene.previousTime > this.startAt;
+    if (this.catchesUp && isLate) this.#animation.beginAt(scene.time);
     this.attacker.showSwing(this);
     this.draw(scene);
   }
 
-  draw(scene: Scene): void {
-    if (this.#correction) Object.assign(this.drawn, this.#correction);
-    this.#correction = undefined;
-    this.#drawnAt = scene.time;
-    this.drawn.elapsedMs = this.#elapsedAt(scene.time);
-    if (scene.time < this.endAt && this.#endFrame === undefined) return;
-    this.#endFrame ??= scene.frame;
-    if (!scene.lingers(this.endAt, this.#endFrame)) this.attacker.showSwing(undefined);
+  showAim(scene: Scene, heading: Heading): void {
+    this.#heading = heading;
+    this.redraw(scene);
+  }
+
+  showRelease(scene: Scene, times: HitTimes): void {
+    this.drawn.released = true;
+    this.#animation.resize(times, scene.live !== undefined);
+    this.redraw(scene);
+  }
+
+  /** Draws a release that the server has not told of; or, with `isReleased` false, takes one back. */
+  showPredictedRelease(scene: Scene, times: Times, isReleased: boolean): void {
+    if (isReleased) this.drawn.released = true;
+    else delete this.drawn.released;
+    this.#setTimes(times);
+    this.#animation.resize(times, true);
+    this.redraw(scene);
+  }
+
+  /** A hit frame at `time` has reached `point`. Only a beam is changed by that. */
+  showBeamEnd(scene: Scene, point: Point | undefined, time: number): void {
+    if (this.#beamLength === undefined || !point) return;
+    this.#beamLength = distance(this.attacker.seenAt(time), point);
+    this.redraw(scene);
   }
 
   /** Fires the `impact` of a hit, unless one that was predicted stands for it. */
-  showImpact(scene: Scene, impact: Impact, hit: HpEvent, target: SceneUnit | undefined): void {
+  showImpact(scene: Scene, impact: Impact, hit: LandedHit, target: SceneUnit | undefined): void {
+    this.showBeamEnd(scene, hit.point, hit.impactAt);
     if (impact.predicted && (impact.target ?? hit.target) === hit.target) return;
-    emitImpact(scene, hit, hit.impactAt, this.impactPoint(target), hit.target, hit.flushed);
+    emitImpact(scene, hit, hit.impactAt, hit.point ?? this.impactPoint(target), hit.target, hit.flushed);
+  }
+
+  /** Something has changed since units were drawn in this frame. */
+  redraw(scene: Scene): void {
+    if (this.attacker.swing === this) this.draw(scene);
+  }
+
+  draw(scene: Scene): void {
+    const { drawn } = this;
+    const { time } = scene;
+    if (this.#correction) Object.assign(drawn, this.#correction);
+    this.#correction = undefined;
+    this.#animation.draw(time);
+    const { hitAt, endAt, charge } = this.#animation.times;
+    const { angle, target } = this.predictedHeading ?? this.#heading;
+    drawn.angle = angle;
+    drawn.target = target;
+    if (charge) drawn.charge = chargeAt(charge, Math.min(time, hitAt[0]!));
+    if (this.#beamLength !== undefined) this.#drawBeam(scene, hitAt);
+    if (time < endAt && this.#endFrame === undefined) return;
+    this.#endFrame ??= scene.frame;
+    if (!scene.lingers(endAt, this.#endFrame)) this.attacker.showSwing(undefined);
   }
 
   /** On the target's edge, facing the attacker; or on the attacker's own edge, if the target is not known. */
   impactPoint(target: SceneUnit | undefined): Point {
-    if (target) return nearestOnDisc(target.drawn, target.drawn.radius, this.attacker.drawn);
-    const { x, y, radius } = this.attacker.drawn;
-    const { angle } = this.drawn;
-    return { x: x + Math.cos(angle) * radius, y: y + Math.sin(angle) * radius };
+    const attacker = this.attacker.drawn;
+    if (target) return nearestOnDisc(target.drawn, target.drawn.radius, attacker);
+    return along(attacker, this.drawn.angle, attacker.radius);
   }
 
-  /** The animation reaches each hit frame, and its end, at that one's combat time, and runs evenly in between. */
-  #elapsedAt(time: number): number {
-    const { hitMs, durationMs } = this.drawn;
-    let from = this.#from;
-    if (!from) return clamp(time - this.startAt, 0, durationMs);
-    for (let i = 0; i <= hitMs.length; i++) {
-      const to = { time: this.hitAt[i] ?? this.endAt, elapsedMs: hitMs[i] ?? durationMs };
-      if (to.elapsedMs < from.elapsedMs) continue;
-      if (time < to.time) {
-        const share = time > from.time ? (time - from.time) / (to.time - from.time) : 0;
-        return from.elapsedMs + (to.elapsedMs - from.elapsedMs) * share;
-      }
-      from = to;
-    }
-    return from.elapsedMs;
+  #drawBeam(scene: Scene, hitAt: readonly number[]): void {
+    const { drawn } = this;
+    const lastAt = hitAt.at(-1) ?? Infinity;
+    this.#lastHitFrame = scene.time < lastAt ? undefined : (this.#lastHitFrame ?? scene.frame);
+    const isOver = this.#lastHitFrame !== undefined && !scene.lingers(lastAt, this.#lastHitFrame);
+    drawn.beam = scene.time >= (hitAt[0] ?? Infinity) && !isOver ? this.#beamLength : 0;
+    const target = scene.stage.units.get(drawn.target!);
+    if (target?.alive) drawn.angle = angleTo(this.attacker.drawn, target);
   }
 
-  #placeImpacts(target: string | undefined): void {
+  #setTimes({ hitAt, endAt }: HitTimes): void {
+    this.hitAt = hitAt;
+    this.endAt = endAt;
+    this.#placeImpacts();
+  }
+
+  #placeImpacts(): void {
     if (!this.#landsAtHitFrames) return;
     this.impacts.length = Math.min(this.impacts.length, this.hitAt.length);
     for (const [i, at] of this.hitAt.entries())
-      Object.assign((this.impacts[i] ??= new Impact(at)), { at, target });
+      Object.assign((this.impacts[i] ??= new Impact(at)), { at, target: this.#target });
   }
+}
+
+function timesOf({ at, hitMs, durationMs, chargeFromMs, chargeFullMs }: SwingSnapshot): Times {
+  return {
+    hitAt: hitMs.map((ms) => at + ms),
+    endAt: at + durationMs,
+    charge:
+      chargeFromMs === undefined ? undefined : { fromAt: at + chargeFromMs, fullAt: at + chargeFullMs! },
+  };
 }

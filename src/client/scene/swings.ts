@@ -1,7 +1,8 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
+import type { HitTimes, SwingTimes } from "../../shared/swing-timing.ts";
 import { isPredictedId } from "../prediction/ids.ts";
-import type { Change, Entry, HpEvent } from "./changes.ts";
+import type { Change, Entry, LandedHit } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import { SceneSwing } from "./swing.ts";
@@ -34,23 +35,18 @@ export class Swings {
   }
 
   receiveSwing(attacker: SceneUnit, event: CombatEvents["swing"]): void {
-    const { id, attack, kind, startAt: at = event.at, angle, target = "" } = event;
-    const hitMs = event.hitAt.map((time) => time - at);
-    const durationMs = event.endAt - at;
-    this.add(attacker, { id, attack, kind, at, hitMs, durationMs, angle, target }, at, event);
+    const snapshot = snapshotOfSwing(event);
+    this.add(attacker, snapshot, snapshot.at, event);
   }
 
-  /** Draws a swing that the server has not told of. Its animation has these lengths, whatever the event's times. */
-  showPredicted(
-    attacker: SceneUnit,
-    event: CombatEvents["swing"],
-    hitMs: number[],
-    durationMs: number,
-  ): SceneSwing {
-    const { id, attack, kind, at, angle, target = "" } = event;
-    const swing = new SceneSwing(attacker, { id, attack, kind, at, hitMs, durationMs, angle, target });
+  /** Draws a swing that the server has not told of. `lengths` are those of its animation, whatever the event's times. */
+  showPredicted(attacker: SceneUnit, event: CombatEvents["swing"], lengths: SwingTimes): SceneSwing {
+    const { id, at, endAt } = event;
+    const { hitAt, charge } = lengths;
+    const animation = snapshotOfSwing({ ...event, at: 0, hitAt, endAt: lengths.endAt, charge });
+    const swing = new SceneSwing(attacker, { ...animation, at });
     swing.isPredicted = true;
-    swing.retime(event.endAt - durationMs, event.hitAt, event.endAt);
+    swing.retime(endAt - lengths.endAt, event);
     this.#unconfirmed.set(id, swing);
     if (swing.impacts.length > 0) this.withImpacts.set(id, swing);
     attacker.showSwing(swing);
@@ -71,30 +67,50 @@ export class Swings {
 
   /** A cancel does not wait for its cause: the swing would go on to a hit frame that never happened. */
   receiveCancel(unit: SceneUnit, event: CombatEvents["cancel"]): void {
-    if (unit.received.swing?.drawn.id === event.swing) unit.received.swing.cut(event.at);
+    const swing = latestSwing(unit, event.swing);
+    if (swing && event.endAt !== undefined) {
+      const hitAt = swing.unreleasedHitAt.filter((at) => at <= event.at);
+      return this.#release(swing, { hitAt, endAt: event.endAt }, event.at, event);
+    }
+    swing?.cut(event.at);
     for (const impact of this.withImpacts.get(event.swing)?.impacts ?? []) {
       if (impact.at > event.at) impact.resolved = true;
     }
     this.#scene.enqueue({ type: "cancel", unit, swingId: event.swing, event }, event.at, [unit.swingStart]);
   }
 
-  /** Returns the entry that the miss waits for. */
-  receiveMiss(event: CombatEvents["miss"]): Entry | undefined {
+  receiveAim(unit: SceneUnit, event: CombatEvents["aim"]): void {
+    const swing = latestSwing(unit, event.swing);
+    swing?.receiveAim(event);
+    this.#scene.enqueue({ type: "aim", unit, swing, event }, event.at, [unit.swingStart]);
+  }
+
+  receiveRelease(unit: SceneUnit, event: CombatEvents["release"]): void {
+    const swing = latestSwing(unit, event.swing);
+    const dueAt = event.startAt ?? event.at;
+    if (swing) this.#release(swing, event, dueAt, event);
+    else this.#scene.enqueue({ type: "eventOnly", event }, dueAt);
+  }
+
+  /** Returns the swing that missed, if it is known. */
+  receiveMiss(event: CombatEvents["miss"]): SceneSwing | undefined {
     const swing = this.withImpacts.get(event.swing!);
     const impact = swing?.impacts[event.hit!];
     if (impact) impact.resolved = true;
-    return swing?.start;
+    return swing;
   }
 
   /**
    * Returns the entry that fires the hit's `impact`, or undefined if its swing is not known. A flushed hit
    * lands with its `cause`, the attacker's death or removal.
    */
-  receiveHit(hit: HpEvent, cause: Entry | undefined): Entry | undefined {
+  receiveHit(hit: LandedHit, cause: Entry | undefined): Entry | undefined {
     const swing = this.withImpacts.get(hit.swing!);
     const impact = swing?.impacts[hit.hit!];
     if (!swing || !impact) return undefined;
     impact.resolved = true;
+    // The splash of a beam shares the impact of the hit that it spread from.
+    if (hit.splash && cause) return cause;
     const target = this.#scene.units.get(hit.target);
     const change: Change = { type: "swingImpact", swing, impact, hit, target };
     return this.#scene.enqueue(change, hit.flushed ? AT_ONCE : hit.impactAt, [swing.start, cause]);
@@ -109,4 +125,40 @@ export class Swings {
     for (const [id, swing] of this.withImpacts)
       if (swing.endAt < time && !this.#unconfirmed.has(id)) this.withImpacts.delete(id);
   }
+
+  #release(
+    swing: SceneSwing,
+    times: HitTimes,
+    dueAt: number,
+    event: CombatEvents["release" | "cancel"],
+  ): void {
+    swing.receiveRelease(times);
+    this.#scene.enqueue({ type: "release", swing, times, event }, dueAt, [swing.start]);
+  }
+}
+
+function latestSwing({ received: { swing } }: SceneUnit, id: number | undefined): SceneSwing | undefined {
+  return swing?.drawn.id === id ? swing : undefined;
+}
+
+function snapshotOfSwing(event: CombatEvents["swing"]): SwingSnapshot {
+  const { id, attack, kind, startAt: at = event.at, angle, target = "", charge, channel, beam } = event;
+  const hitMs = event.hitAt.map((time) => time - at);
+  const durationMs = event.endAt - at;
+  const chargeFromMs = charge && charge.fromAt - at;
+  const chargeFullMs = charge && charge.fullAt - at;
+  return {
+    id,
+    attack,
+    kind,
+    at,
+    hitMs,
+    durationMs,
+    angle,
+    target,
+    chargeFromMs,
+    chargeFullMs,
+    channel,
+    beam,
+  };
 }

@@ -1,11 +1,13 @@
-import { traitsOf, type Traits, type UnitSnapshot } from "../../protocol/snapshot.ts";
+import { traitsOf, type StatusSnapshot, type Traits, type UnitSnapshot } from "../../protocol/snapshot.ts";
+import { NO_FIELDS } from "../../shared/fields.ts";
 import { clamp, type Point } from "../../shared/geometry.ts";
-import { PositionHistory } from "../../shared/position-history.ts";
+import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { CooldownView, StatusView, UnitView } from "../picture.ts";
 import type { Entry, Vitals } from "./changes.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneSwing } from "./swing.ts";
+import { UnitPath } from "./unit-path.ts";
 
 export type DrawnStatus = Writable<StatusView>;
 
@@ -16,7 +18,7 @@ interface DrawnUnit extends Writable<UnitView> {
 }
 
 /** The status as last received. `shield` already excludes damage that is queued but not yet shown. */
-interface ReceivedStatus extends Writable<StatusView> {
+interface ReceivedStatus extends Writable<StatusSnapshot> {
   /** What is drawn for this application. A hit drains the one that it met on the server, whenever it is shown. */
   readonly drawn: DrawnStatus;
   /** Shows it. Absent if it came from state. */
@@ -30,7 +32,7 @@ interface ReceivedUnit {
   traits: Traits;
   readonly statuses: Map<string, ReceivedStatus>;
   /** Its positions since its latest spawn, revive or teleport, and the `seq` of that event. */
-  path: PositionHistory;
+  path: UnitPath;
   pathSeq: number;
   hasLeft: boolean;
   /** Its latest swing, which may be over. */
@@ -48,6 +50,11 @@ export class SceneUnit {
   swing: SceneSwing | undefined;
   /** The game's `position` places it, a lead ahead of its path. */
   isAhead = false;
+  /** How far a predicted dash has taken it beyond where it would otherwise be drawn. */
+  dashOffset: Point | undefined;
+  /** The direction of its latest aim, which its guards face. The player's own is predicted until the server has it. */
+  facing = 0;
+  predictedFacing: number | undefined;
 
   /** The changes to it that wait to be shown. */
   readonly pending = new Set<Entry>();
@@ -58,6 +65,8 @@ export class SceneUnit {
 
   /** The sum of the HP changes shown so far. Hits can be shown out of order, so drawn HP is this, clamped. */
   #unclampedHp = 0;
+  /** The event that `facing` is from. A backdated swing can be shown before an earlier `aim`. */
+  #facingSeq = 0;
 
   constructor(unit: UnitSnapshot, at: number, seq: number) {
     // Not a spread, whose copies are many times slower to write to in V8.
@@ -76,50 +85,58 @@ export class SceneUnit {
       swing: undefined,
       statuses: new Map(),
       cooldowns: NO_COOLDOWNS,
+      fields: NO_FIELDS,
     };
-    this.path = new PositionHistory(at, x, y);
+    const path = (this.path = new UnitPath(at, x, y));
     this.received = {
       hp,
       maxHp,
       traits: traitsOf(unit),
       statuses: new Map(),
-      path: this.path,
+      path,
       pathSeq: seq,
       hasLeft: false,
       swing: undefined,
     };
-    this.showVitals(this.receiveVitals(unit));
+    this.showVitals(this.receiveVitals(unit, at));
   }
 
   /** Takes HP and statuses from state. */
-  receiveVitals({ hp, maxHp, statuses = [] }: UnitSnapshot): Vitals {
+  receiveVitals({ hp, maxHp, statuses = [] }: UnitSnapshot, at: number): Vitals {
     this.received.hp = hp;
     this.received.maxHp = maxHp;
     this.received.statuses.clear();
     return {
       hp,
       maxHp,
-      statuses: statuses.map(([name, status]) => [name, this.receiveStatus(name, status).drawn]),
+      statuses: statuses.map(([name, status]) => [name, this.receiveStatus(name, status, at).drawn]),
     };
   }
 
-  receiveStatus(name: string, status: StatusView): ReceivedStatus {
-    const received = { ...status, drawn: { ...status } };
+  /** One that does not say when it was applied is drawn as from `at`, until `dateStatuses` knows better. */
+  receiveStatus(name: string, status: StatusSnapshot, at: number): ReceivedStatus {
+    const received = { ...status, drawn: { ...status, since: status.since ?? at } };
     this.received.statuses.set(name, received);
     return received;
+  }
+
+  /** State leaves out `since` when it follows from the status's usual duration. */
+  dateStatuses(durationOf: (status: string) => number | undefined): void {
+    for (const [name, { since, until, drawn }] of this.received.statuses)
+      if (since === undefined) drawn.since = until - (durationOf(name) ?? until - drawn.since);
   }
 
   /** Starts a new path, so that it is never drawn sliding to its new place. */
   receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
     this.received.pathSeq = seq;
-    this.received.path = new PositionHistory(at, x, y);
+    this.received.path = new UnitPath(at, x, y);
     return this.received.path;
   }
 
   showVitals({ hp, maxHp, statuses }: Vitals): void {
     this.drawn.maxHp = maxHp;
     this.showLife(hp);
-    for (const [name, status] of statuses) this.drawn.statuses.set(name, status);
+    for (const [name, status] of statuses) this.showStatus(name, status);
   }
 
   /** Starts a life with `hp`, or ends it with 0. */
@@ -140,9 +157,19 @@ export class SceneUnit {
     this.showHpChange(0);
   }
 
-  showStatus(name: string, status: DrawnStatus): void {
+  showStatus(name: string, status: DrawnStatus, seq = this.#facingSeq): void {
     if (status.stacks > 0 && this.drawn.alive) this.drawn.statuses.set(name, status);
     else this.drawn.statuses.delete(name);
+    if (status.angle !== undefined) this.showFacing(status.angle, seq);
+  }
+
+  showFacing(angle: number, seq = this.#facingSeq): void {
+    if (seq >= this.#facingSeq) {
+      this.facing = angle;
+      this.#facingSeq = seq;
+    }
+    for (const status of this.drawn.statuses.values())
+      if (status.angle !== undefined) status.angle = this.predictedFacing ?? this.facing;
   }
 
   showTraits(traits: Traits): void {
@@ -163,9 +190,15 @@ export class SceneUnit {
     path.positionAt(time, drawn);
     const predicted = live?.position && drawn.owner === live.sessionId ? live.position(drawn) : undefined;
     this.isAhead = predicted !== undefined;
-    if (!predicted) return;
-    drawn.x = predicted.x;
-    drawn.y = predicted.y;
+    if (!predicted && !this.dashOffset) return;
+    const { x, y } = predicted ?? drawn;
+    drawn.x = x + (this.dashOffset?.x ?? 0);
+    drawn.y = y + (this.dashOffset?.y ?? 0);
+  }
+
+  /** Where the player sees it at a `time` that is no later than the frame's. */
+  seenAt(time: number): Point {
+    return this.isAhead || this.dashOffset ? this.drawn : this.path.positionAt(time);
   }
 
   showSwing(swing: SceneSwing | undefined): void {

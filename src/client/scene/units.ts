@@ -16,6 +16,8 @@ export class Units {
   readonly shown = new Set<SceneUnit>();
   /** The `seq` of the latest patch whose positions were taken. */
   patchSeq = 0;
+  /** Those with statuses from state, whose `since` waits for the rules. */
+  readonly #undated = new Set<SceneUnit>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -34,6 +36,7 @@ export class Units {
     if (earlier && !earlier.received.hasLeft) this.leave(earlier, at);
     const unit = new SceneUnit(snapshot, at, event?.seq ?? 0);
     this.received.set(snapshot.id, unit);
+    if (snapshot.statuses?.length) this.#undated.add(unit);
     unit.barrier = this.#scene.enqueue({ type: "enter", unit, event }, dueAt, [earlier?.barrier]);
     return unit;
   }
@@ -96,9 +99,13 @@ export class Units {
 
   /** `cause` is the hit that applied or ended it. */
   receiveStatus(unit: SceneUnit, event: CombatEvents["status"], cause: Entry | undefined): void {
-    const { status: name, stacks, until, shield = 0 } = event;
+    const { status: name, stacks, until, shield = 0, angle, at } = event;
     const earlier = unit.received.statuses.get(name)?.entry;
-    const status = unit.receiveStatus(name, { stacks, until, shield });
+    const status = unit.receiveStatus(
+      name,
+      { stacks, since: at, until, shield, ...(angle !== undefined && { angle }) },
+      at,
+    );
     const change: Change = { type: "status", unit, name, status: status.drawn, event };
     status.entry = this.#enqueue(change, cause ? AT_ONCE : event.at, [cause, earlier]);
   }
@@ -110,7 +117,8 @@ export class Units {
 
   /** Corrects HP and statuses to those of state, where no event has told of the difference. */
   receiveVitals(unit: SceneUnit, snapshot: UnitSnapshot, at: number): void {
-    const vitals = unit.receiveVitals(snapshot);
+    const vitals = unit.receiveVitals(snapshot, at);
+    this.#undated.add(unit);
     unit.barrier = this.#enqueue({ type: "vitals", unit, vitals }, at, [...unit.pending]);
   }
 
@@ -123,6 +131,7 @@ export class Units {
   showLeave(unit: SceneUnit): void {
     const { id } = unit.drawn;
     this.shown.delete(unit);
+    this.#undated.delete(unit);
     this.#scene.stage.units.delete(id);
     if (this.received.get(id) === unit) this.received.delete(id);
   }
@@ -130,11 +139,17 @@ export class Units {
   /** Moves every unit and its swing to the scene's time. */
   draw(): void {
     const scene = this.#scene;
+    const rules = scene.live?.player.rules;
+    if (rules && this.#undated.size > 0) {
+      for (const unit of this.#undated) unit.dateStatuses((name) => rules.status(name)?.durationMs);
+      this.#undated.clear();
+    }
     for (const unit of this.shown) {
       unit.path.forgetBefore(scene.previousTime - KEEP_PATH_MS);
       unit.showPath(unit.path, scene);
-      unit.swing?.draw(scene);
     }
+    // A beam points at where its target is in this frame.
+    for (const unit of this.shown) unit.swing?.draw(scene);
   }
 
   /** The change also waits for its unit's barrier. */

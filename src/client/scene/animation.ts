@@ -1,0 +1,102 @@
+import { clamp } from "../../shared/geometry.ts";
+import type { ChargeTimes, HitTimes } from "../../shared/swing-timing.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { SwingView } from "../picture.ts";
+
+/** A combat time, and how far into its animation a swing is then. */
+interface Pose {
+  readonly time: number;
+  readonly elapsedMs: number;
+}
+
+export type Times = HitTimes & { readonly charge?: ChargeTimes };
+
+/** Keeps a swing's `elapsedMs` running forwards, so that it meets each hit frame, and the end, at that one's time. */
+export class Animation {
+  /** The combat times that it is drawn to. They differ from the swing's while a release waits to be shown. */
+  times: Times;
+  readonly #drawn: Writable<SwingView>;
+  readonly #startAt: number;
+  /** The end of its windup: where a charge begins to grow, or else its first hit frame. */
+  #windup: Pose;
+  /** The pose from which it makes for its next hit frame. Undefined while it simply runs from its start. */
+  #from: Pose | undefined;
+  /** As drawn in the latest frame, and in the one before. */
+  #time = -Infinity;
+  #previousTime = -Infinity;
+  #previousMs = 0;
+
+  constructor(drawn: Writable<SwingView>, startAt: number, times: Times) {
+    this.#drawn = drawn;
+    this.#startAt = startAt;
+    this.times = times;
+    const time = windupEnd(times) ?? startAt;
+    this.#windup = { time, elapsedMs: time - startAt };
+  }
+
+  get hasBegun(): boolean {
+    return this.#time > -Infinity;
+  }
+
+  /** It runs from its beginning at `time`, faster. */
+  beginAt(time: number): void {
+    this.#from = { time, elapsedMs: 0 };
+  }
+
+  /** It goes on from where it is, at the pace that meets the new times. */
+  retime(times: Times): void {
+    const time = Math.max(this.#time, this.#from?.time ?? this.#startAt);
+    this.#from = { time, elapsedMs: this.#drawn.elapsedMs };
+    this.times = times;
+    this.#windup = { time: windupEnd(times) ?? this.#windup.time, elapsedMs: this.#windup.elapsedMs };
+  }
+
+  /**
+   * Its hit frames and its end move within the animation. With `keepsPose`, none that is still to be drawn moves to
+   * before the pose of the last frame, even if the news is late.
+   */
+  resize({ hitAt, endAt }: HitTimes, keepsPose: boolean): void {
+    const drawn = this.#drawn;
+    const { charge } = this.times;
+    const toMs = this.#windup.elapsedMs - this.#windup.time;
+    const hasStruck = charge && this.#previousMs >= drawn.hitMs[0]!;
+    const lateMs = keepsPose && charge ? Math.max(0, this.#previousMs - (hitAt[0]! + toMs)) : 0;
+    const shift = hasStruck ? drawn.hitMs[0]! - hitAt[0]! : toMs + lateMs;
+    drawn.hitMs = hitAt.map((at) => at + shift);
+    drawn.durationMs = Math.max(endAt + shift, keepsPose ? this.#previousMs : 0);
+    this.times = { hitAt, endAt, charge };
+    if (keepsPose && this.#previousTime > -Infinity && (this.#from || shift !== toMs))
+      this.#from = { time: this.#previousTime, elapsedMs: this.#previousMs };
+  }
+
+  draw(time: number): void {
+    if (time !== this.#time) {
+      this.#previousTime = this.#time;
+      this.#previousMs = this.#drawn.elapsedMs;
+      this.#time = time;
+    }
+    this.#drawn.elapsedMs = this.#elapsedAt(time);
+  }
+
+  #elapsedAt(time: number): number {
+    const { hitMs, durationMs } = this.#drawn;
+    const { hitAt, endAt, charge } = this.times;
+    let from = this.#from;
+    if (!from) return clamp(time - this.#startAt, 0, durationMs);
+    for (let i = charge ? -1 : 0; i <= hitMs.length; i++) {
+      const to = i < 0 ? this.#windup : { time: hitAt[i] ?? endAt, elapsedMs: hitMs[i] ?? durationMs };
+      if (to.elapsedMs < from.elapsedMs) continue;
+      if (time < to.time) {
+        const share = time > from.time ? (time - from.time) / (to.time - from.time) : 0;
+        return from.elapsedMs + (to.elapsedMs - from.elapsedMs) * share;
+      }
+      from = to;
+    }
+    return from.elapsedMs;
+  }
+}
+
+/** Undefined for a channel that was released in its windup. */
+function windupEnd({ charge, hitAt }: Times): number | undefined {
+  return charge?.fromAt ?? hitAt[0];
+}

@@ -1,0 +1,84 @@
+import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
+import { clamp } from "../../shared/geometry.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { ZoneView } from "../picture.ts";
+import type { Change, Entry } from "./changes.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneUnit } from "./unit.ts";
+
+/** One zone of a scene. */
+export interface SceneZone {
+  /** The object in `view.zones`. */
+  readonly drawn: Writable<ZoneView>;
+  /** The unit that it stays on. */
+  readonly bearer: SceneUnit | undefined;
+  /** Shows its start. */
+  start?: Entry;
+  /** The time and the frame at which it was seen to end. */
+  end?: { readonly at: number; readonly frame: number };
+}
+
+/** The zones of a scene. */
+export class Zones {
+  /** By id, until its end has been received. */
+  readonly #received = new Map<number, SceneZone>();
+  readonly #shown = new Set<SceneZone>();
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  /** Without an `event`, it is from a snapshot. `cause` shows the attack landing. */
+  add(area: ZoneArea, dueAt: number, event?: CombatEvents["zone"], cause?: Entry): void {
+    const { id, attack, source, x, y, radius, until, everyMs, follows } = area;
+    const since = event?.startAt ?? area.at;
+    const zone: SceneZone = {
+      drawn: { id, attack, source, x, y, radius, since, until, everyMs, follows, progress: 0 },
+      bearer: this.#scene.units.get(follows),
+    };
+    this.#received.set(id, zone);
+    zone.start = this.#scene.enqueue({ type: "zone", zone, event }, dueAt, [cause]);
+  }
+
+  /** The entry that a zone's ticks wait for. */
+  startOf(id: number | undefined): Entry | undefined {
+    return this.#received.get(id!)?.start;
+  }
+
+  /** `cause` is the death or removal of the unit that it stayed on. */
+  receiveEnd(event: CombatEvents["zoneEnd"], cause: Entry | undefined): void {
+    const zone = this.#received.get(event.zone);
+    this.#received.delete(event.zone);
+    const change: Change = zone ? { type: "zoneEnd", zone, event } : { type: "eventOnly", event };
+    this.#scene.enqueue(change, event.at, [zone?.start, cause]);
+  }
+
+  showStart(zone: SceneZone): void {
+    this.#shown.add(zone);
+    this.#scene.stage.zones.set(zone.drawn.id, zone.drawn);
+    this.#draw(zone);
+  }
+
+  showEnd(zone: SceneZone, at: number): void {
+    zone.end = { at, frame: this.#scene.frame };
+  }
+
+  /** Call it after units have moved. */
+  draw(): void {
+    for (const zone of this.#shown) this.#draw(zone);
+  }
+
+  #draw(zone: SceneZone): void {
+    const scene = this.#scene;
+    const { drawn, bearer, end } = zone;
+    drawn.progress = clamp((scene.time - drawn.since) / (drawn.until - drawn.since || 1), 0, 1);
+    if (bearer) {
+      drawn.x = bearer.drawn.x;
+      drawn.y = bearer.drawn.y;
+    }
+    if (!end || scene.lingers(end.at, end.frame)) return;
+    this.#shown.delete(zone);
+    if (scene.stage.zones.get(drawn.id) === drawn) scene.stage.zones.delete(drawn.id);
+  }
+}
