@@ -126,7 +126,7 @@ export interface ReloadEvent<A extends string = string> extends Stamped<"reload"
 export interface CancelEvent extends Stamped<"cancel">, Consequence {
   readonly swing: number;
   readonly unit: string;
-  /** "stopped", "interrupted", "stunned", "dead" or "removed"; or "released", for a channel. */
+  /** "stopped", "interrupted", "stunned", "dead" or "removed"; or, for a channel, "released" or "target-lost". */
   readonly reason: string;
   /** For "released": the swing goes on with its recovery, until this time. */
   readonly endAt?: number;

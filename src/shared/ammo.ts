@@ -23,6 +23,8 @@ export function fullMagazine({ size }: AmmoRule): Magazine {
 /** The magazine at a later time, with the reloads that have ended by then. */
 export function magazineAt(rule: AmmoRule, magazine: Magazine, time: number): Magazine {
   const { reloadedAt } = magazine;
+  // `define` may have made the magazine smaller.
+  if (magazine.rounds > rule.size) return fullMagazine(rule);
   if (reloadedAt === undefined || reloadedAt > time) return magazine;
   const usableAt = canFireAt(rule, magazine);
   const returned = rule.reload === "all" ? rule.size : 1 + Math.floor((time - reloadedAt) / rule.reloadMs);

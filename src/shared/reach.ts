@@ -52,3 +52,8 @@ export function arcStrikes(
 export function isTooClose(gap: number, minRange: number): boolean {
   return minRange > 0 && gap < minRange - EPSILON;
 }
+
+/** A dash at a unit, or a pull towards one, goes no further than closes the `gap` between their edges. */
+export function upToTouching(wanted: number, gap: number): number {
+  return Math.min(wanted, Math.max(gap, 0));
+}

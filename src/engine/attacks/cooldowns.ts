@@ -12,10 +12,7 @@ export function cooldownUntil(body: Body, attack: Attack): number {
 
 /** Undefined for an attack with no `ammo`. */
 export function magazineOf(body: Body, { name, ammo }: Attack): Magazine | undefined {
-  if (!ammo) return undefined;
-  const magazine = body.cooldowns?.get(name)?.magazine ?? fullMagazine(ammo);
-  // `define` may have made the magazine smaller.
-  return magazine.rounds > ammo.size ? fullMagazine(ammo) : magazine;
+  return ammo && (body.cooldowns?.get(name)?.magazine ?? fullMagazine(ammo));
 }
 
 export function setMagazine(body: Body, attack: Attack, magazine: Magazine): void {

@@ -2,15 +2,18 @@ import type { FireOptions, FireResult } from "../combat.ts";
 import { attackNamed } from "../config/lookup.ts";
 import type { World } from "../core/world.ts";
 import { causeOf } from "../damage/hit.ts";
-import { sourceNamed } from "../units/source.ts";
+import { livingSource, sourceNamed } from "../units/source.ts";
 import { aimOf, directionOf, isValidAimFrom } from "./aim.ts";
 
 /** Delivers the first hit frame of an attack from a point, now. No unit swings, and no cooldown starts. */
 export function fire(world: World, given: FireOptions): FireResult {
   const attack = attackNamed(world.rules, given.attack, "fire");
-  const source = sourceNamed(world, given.source);
+  const named = sourceNamed(world, given.source);
+  const source = named && !named.body ? (world.departed.get(named.id) ?? named) : named;
   const aim = aimOf(world, given);
-  if (!aim || !isValidAimFrom(world, source, attack, aim)) return { ok: false, reason: "invalid-target" };
+  const hasNobody = attack.targets === "self" && !livingSource(source);
+  if (!aim || hasNobody || !isValidAimFrom(world, source, attack, aim))
+    return { ok: false, reason: "invalid-target" };
   const stats = source?.body ? world.hooks.stats(source.body, attack) : attack;
   const reason = attack.behaviour.refusal?.(world, stats);
   if (reason !== undefined) return { ok: false, reason };

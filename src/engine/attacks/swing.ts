@@ -19,11 +19,12 @@ import type { AttackUse } from "../damage/hit.ts";
 import type { Push } from "../space/pushes.ts";
 import type { Body, Placement } from "../units/body.ts";
 import { sourceOf, type Attacker } from "../units/source.ts";
-import { directionOf, face, type Aim } from "./aim.ts";
+import { directionOf, face, livingTarget, type Aim } from "./aim.ts";
 import { originAt, originOfSwing } from "./backdating.ts";
 import { startCooldown, tellCooldown } from "./cooldowns.ts";
 import { describeStats } from "./describe.ts";
-import type { StandingOrder } from "./standing-orders.ts";
+import { cancelSwing } from "./ending.ts";
+import { scheduleRetry, type StandingOrder } from "./standing-orders.ts";
 
 /** One use of an attack by a unit. It is on the agenda for its next hit frame. */
 export class ActiveSwing implements Scheduled, AttackUse {
@@ -163,6 +164,15 @@ export function runHitFrame(world: World, swing: ActiveSwing): void {
   const time = swing.hitAt[index]!;
   if (swing.nextHit < swing.endHit) scheduleNextHit(world, swing);
   resolveHitFrame(world, swing, index, time, time);
+  if (swing.attack.channel && hasLostItsOnlyTarget(swing)) {
+    cancelSwing(world, swing.source.body, "target-lost");
+    scheduleRetry(world, swing.source.body);
+  }
+}
+
+/** A beam or an arc goes on where it points, but a channel that can act only on a unit has nothing left to do. */
+function hasLostItsOnlyTarget({ attack, aim }: ActiveSwing): boolean {
+  return !attack.aim.point && aim.target !== undefined && !livingTarget(aim);
 }
 
 export function scheduleNextHit(world: World, swing: ActiveSwing): void {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Durations } from "../../shared/swing-timing.ts";
+import { isKind } from "../damage/hit.ts";
 import { dictionary, parse, size } from "../validate.ts";
 import { attackAmount, type AttackAmount } from "./amount.ts";
 import { windup } from "./attack-fields.ts";
@@ -27,8 +28,8 @@ export function overrideStats(attack: Attack, given: unknown): Stats {
   const { damage, range, windupMs, cooldownMs, projectile } = parse(statsFormat, given ?? {}, "stats()");
   const own: Stats = attack;
   return {
-    // One hook serves every attack, so what an attack does not have stays absent.
-    amount: own.amount === undefined ? undefined : (damage ?? own.amount),
+    // One hook serves every attack: its `damage` must not turn a buff against its own side.
+    amount: isKind(attack) ? undefined : (damage ?? own.amount),
     projectile:
       own.projectile && projectile ? overrideProjectile(own.projectile, projectile) : own.projectile,
     range: range ?? own.range,

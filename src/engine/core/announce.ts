@@ -24,15 +24,28 @@ function copyOf(data: unknown, maxBytes: number): unknown {
   const depths = new Map<unknown, number>();
   let leastBytes = 0;
   // It stops at the first value past a limit, so a huge or circular one is refused as quickly as a small one is copied.
-  const json = JSON.stringify(data, function (this: unknown, _key, value: unknown) {
+  const json = stringify(data, function (this: unknown, _key, value: unknown) {
     const depth = (depths.get(this) ?? -1) + 1;
     if (depth > MAX_DEPTH) throw new CombatError(`announce.data: it is nested more than ${MAX_DEPTH} deep`);
     if (typeof value === "object" && value !== null) depths.set(value, depth);
     leastBytes += typeof value === "string" ? value.length + 2 : 1;
     if (leastBytes > maxBytes) throw tooLarge();
     return value;
-  }) as string | undefined;
+  });
   if (json === undefined) return undefined;
   if (new TextEncoder().encode(json).length > maxBytes) throw tooLarge();
   return JSON.parse(json);
+}
+
+function stringify(
+  data: unknown,
+  replacer: (this: unknown, key: string, value: unknown) => unknown,
+): string | undefined {
+  try {
+    return JSON.stringify(data, replacer);
+  } catch (cause) {
+    throw cause instanceof CombatError
+      ? cause
+      : new CombatError(`announce.data: it is not JSON: ${String(cause)}`, { cause });
+  }
 }

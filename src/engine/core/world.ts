@@ -13,6 +13,7 @@ import { Space } from "../space/space.ts";
 import { StateWriter } from "../sync/state-writer.ts";
 import { UnreadWrites } from "../sync/unread-writes.ts";
 import type { Body } from "../units/body.ts";
+import { Departed } from "../units/departed.ts";
 import { Owners } from "../units/owners.ts";
 import type { ActiveZone } from "../zones/zone.ts";
 import { Agenda } from "./agenda.ts";
@@ -45,6 +46,7 @@ export class World {
 
   readonly bodies = new Map<string, Body>();
   readonly owners = new Owners();
+  readonly departed = new Departed();
   readonly space = new Space(this);
   readonly unread = new UnreadWrites();
 

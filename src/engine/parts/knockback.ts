@@ -1,6 +1,6 @@
 import { EPSILON, angleTo, distance } from "../../shared/geometry.ts";
-import { gapTo } from "../../shared/reach.ts";
-import { push } from "../space/pushes.ts";
+import { gapTo, upToTouching } from "../../shared/reach.ts";
+import { push, restingPoint } from "../space/pushes.ts";
 import type { Part } from "./part.ts";
 
 /** Pushes the unit struck away from the blow, or pulls it towards it. */
@@ -16,8 +16,14 @@ export const knockbackPart: Part = {
     const { distance: wanted, durationMs } = attack!.knockback!;
     const struckAt = world.space.positionAt(target, time);
     const angle = distance(from!, struckAt) < EPSILON ? from!.angle : angleTo(from!, struckAt);
-    // A pull ends where the unit touches what pulled it.
-    const gap = gapTo(from!, world.space.positionAt(target, world.now), target.radius) - from!.radius;
-    push(world, target, { angle, distance: Math.max(wanted, -Math.max(gap, 0)), durationMs }, cause, seq);
+    // A pull ends where the unit touches what pulled it, whatever pulls are under way already.
+    const gap = gapTo(from!, restingPoint(world, target), target.radius) - from!.radius;
+    push(
+      world,
+      target,
+      { angle, distance: wanted < 0 ? -upToTouching(-wanted, gap) : wanted, durationMs },
+      cause,
+      seq,
+    );
   },
 };

@@ -78,6 +78,17 @@ export function pushedBy({ x, y, fromAt, toAt }: Push, time: number): Point {
   return { x: x * share, y: y * share };
 }
 
+/** Where the pushes under way will leave a body, if it does not walk. */
+export function restingPoint(world: World, body: Body): Point {
+  const point = { ...world.space.positionAt(body, world.now) };
+  for (const active of body.pushes?.active ?? []) {
+    const done = pushedBy(active, world.now);
+    point.x += active.x - done.x;
+    point.y += active.y - done.y;
+  }
+  return point;
+}
+
 /** The velocity that the game's own movement gives a body, in world units a ms. */
 export function ownVelocity(world: World, body: Body): Point {
   return body.pushes?.own ?? body.stride.velocityAt(world.horizon);

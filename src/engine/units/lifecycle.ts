@@ -35,6 +35,7 @@ export function unregister(world: World, body: Body): void {
 }
 
 export function remove(world: World, body: Body): void {
+  world.departed.add(body);
   unregister(world, body);
   endStatuses(world, body);
   const { seq } = world.emit({ type: "remove", seq: 0, at: 0, unit: body.id });
