@@ -1,9 +1,12 @@
 import type { Point } from "colyseus-combat/client";
+import { PositionHistory } from "../../../src/shared/position-history.ts";
 import { seededRandom } from "../../../test/support/random.ts";
 import { FRAME_MS } from "../player.ts";
 import { ATTACKS, PEN, RADIUS, TICK_MS, type AttackName } from "./yard.ts";
 
-/** What a player goes by. Its `velocity`, in world units a ms, is judged from the target's last two positions. */
+const GLANCE_MS = 100;
+
+/** What a player goes by. Its `velocity`, in world units a ms, is the target's over the last `GLANCE_MS`. */
 export interface Sight {
   readonly me: Point;
   readonly target: Point;
@@ -25,6 +28,8 @@ export interface Drill {
   readonly runsAbout?: Point;
   /** A player who runs gives its orders in its input frames, instead of by `view.attack`. */
   readonly ordersInInput?: true;
+  /** Another client watches it. */
+  readonly isWatched?: true;
   /** On virtual time it is kept up this many times as long, because chance plays a large part in it. */
   readonly lasts?: number;
 }
@@ -68,13 +73,13 @@ const runningArc: Drill = {
 };
 
 export const DRILLS = {
-  slash: { attack: "slash", aim: () => ({ target: "target" }) },
-  rifleOn: { attack: "rifle", aim: atTarget },
+  slash: { attack: "slash", aim: () => ({ target: "target" }), isWatched: true },
+  rifleOn: { attack: "rifle", aim: atTarget, isWatched: true },
   rifleBeside: { attack: "rifle", aim: beside },
-  arrow: { attack: "arrow", aim: led, lasts: 3 },
+  arrow: { attack: "arrow", aim: led, lasts: 3, isWatched: true },
   held: { attack: "rifle", aim: atTarget, holds: true },
   heldInInput: { attack: "rifle", aim: atTarget, holds: true, runsAbout: HOME, ordersInInput: true },
-  arc: runningArc,
+  arc: { ...runningArc, isWatched: true },
   arcInInput: { ...runningArc, ordersInInput: true },
   runningShot: { attack: "arrow", aim: led, runsAbout: HOME, ordersInInput: true },
 } satisfies Record<string, Drill>;
@@ -91,8 +96,8 @@ export class Script {
   /** Half a frame before a tick, so that the nearest frame presses when the player with no lag does. */
   #pressAt = START_MS - FRAME_MS / 2;
   #presses = 0;
-  #last: { time: number; target: Point } | undefined;
-  #velocity: Point = { x: 0, y: 0 };
+  /** Where the target has been seen. */
+  #past: PositionHistory | undefined;
 
   constructor(drill: Drill, seconds: number, seed: number) {
     this.#drill = drill;
@@ -102,15 +107,14 @@ export class Script {
 
   /** Call it for each picture. Returns the aim if the key is down. */
   look(time: number, me: Point, target: Point, isReady: boolean): Aim | undefined {
-    const last = this.#last;
-    if (last && time > last.time) {
-      const ms = time - last.time;
-      this.#velocity = { x: (target.x - last.target.x) / ms, y: (target.y - last.target.y) / ms };
-    }
-    this.#last = { time, target: { x: target.x, y: target.y } };
+    const past = (this.#past ??= new PositionHistory(time, target.x, target.y));
+    past.add(-Infinity, time, target.x, target.y);
+    past.forgetBefore(time - GLANCE_MS);
     if (time < this.#pressAt || time >= this.#endMs || !(isReady || this.#drill.holds)) return undefined;
 
-    const aim = this.#drill.aim({ me, target, velocity: this.#velocity, presses: this.#presses });
+    const before = past.positionAt(time - GLANCE_MS);
+    const velocity = { x: (target.x - before.x) / GLANCE_MS, y: (target.y - before.y) / GLANCE_MS };
+    const aim = this.#drill.aim({ me, target, velocity, presses: this.#presses });
     if (!aim || this.#drill.holds) return aim;
     this.#presses++;
     while (this.#pressAt <= time) this.#pressAt += TICK_MS * Math.floor(21 + 6 * this.#random());

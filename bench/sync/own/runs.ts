@@ -33,14 +33,14 @@ export interface Run extends Pick<Yard, "swings" | "hits"> {
 
 const lengthMs = (seconds: number) => START_MS + 1000 * seconds + SETTLE_MS;
 
-function seat(yard: Yard, player: Room, watcher: Room, { drill, predict, seconds, seed }: Setup) {
+function seat(yard: Yard, player: Room, watcher: Room | undefined, { drill, predict, seconds, seed }: Setup) {
   yard.admit(player.sessionId, drill.runsAbout ?? HOME);
   const shooter = new Shooter(player, drill, new Script(drill, seconds, seed), predict, seed + 1);
-  const [view, other] = [new CombatView(watcher), new Screen()];
+  const [view, other] = [watcher && new CombatView(watcher), new Screen()];
   const frame = (clock: number) => {
     shooter.frame(clock);
-    view.update(clock);
-    other.look(view, clock);
+    view?.update(clock);
+    if (view) other.look(view, clock);
   };
   return { frame, run: { swings: yard.swings, hits: yard.hits, shooter, other } };
 }
@@ -49,8 +49,9 @@ export async function onVirtualTime(setup: Setup): Promise<Run> {
   const { link, maxBackdateMs, seconds, seed } = setup;
   const yard = await createOffline(new (yardClass(maxBackdateMs, seed))());
   const net = new VirtualNet(yard, (dtMs) => yard.tick(dtMs), { seed, tickRate: TICK_RATE });
-  const [player, watcher] = [await net.join("player", link), await net.join("watcher", link)];
-  const { frame, run } = seat(yard, player.room, watcher.room, setup);
+  const player = await net.join("player", link);
+  const watcher = setup.drill.isWatched && (await net.join("watcher", link));
+  const { frame, run } = seat(yard, player.room, watcher?.room, setup);
   net.clock.every(
     () => FRAME_MS,
     () => frame(net.clock.now),
@@ -69,14 +70,14 @@ export async function onSockets(setup: Setup, server: Server, port: number): Pro
   const proxy = await startProxy(port, link, seed + roomTypes);
   const client = new Client(proxy.url);
   const player = await client.create(name);
-  const watcher = await client.joinById(player.roomId);
+  const watcher = setup.drill.isWatched && (await client.joinById(player.roomId));
   const yard = matchMaker.getLocalRoomById(player.roomId) as Yard;
   yard.setFixedTimestep(({ dtMs }) => yard.tick(dtMs), TICK_RATE);
   const { frame, run } = seat(yard, player, watcher, setup);
   const stopDrawing = drawFrames(frame);
   while (yard.plugins.combat.now < lengthMs(seconds)) await sleep(100);
   await stopDrawing();
-  await Promise.all([player.leave(), watcher.leave()]);
+  await Promise.all([player.leave(), watcher?.leave()]);
   await proxy.close();
   return run;
 }
