@@ -63,7 +63,9 @@ const UNUSED: CooldownState = { readyAt: 0, durationMs: 0 };
 
 function update(body: Body, attack: string, change: Partial<CooldownState>): void {
   const cooldowns = (body.cooldowns ??= new Map<string, CooldownState>());
-  cooldowns.set(attack, { ...(cooldowns.get(attack) ?? UNUSED), ...change });
+  const old = cooldowns.get(attack) ?? UNUSED;
+  const { readyAt = old.readyAt, durationMs = old.durationMs, magazine = old.magazine } = change;
+  cooldowns.set(attack, magazine ? { readyAt, durationMs, magazine } : { readyAt, durationMs });
 }
 
 function cooldownNotice(world: World, body: Body, attack: string): CooldownNotice {

@@ -38,7 +38,7 @@ function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   if (!body.alive) return refuse("dead");
 
   const { key, repeat, interrupt = false, bufferMs = 0 } = given;
-  const until = repeat ? Infinity : world.now + bufferMs;
+  const until = repeat ? Infinity : world.now + Math.round(bufferMs);
   const readiness = readinessOf(world, body, attack, interrupt);
   const readyAt = readyTime(readiness);
   if (readyAt > until) return refuse(whyNotReady(readiness, world.now));

@@ -39,16 +39,19 @@ export const revive = z.strictObject({
 const aim = { target: id.optional(), point: point.optional(), angle: z.number().optional() };
 const timed = { at: z.number().optional(), key: z.number().optional() };
 
-export const order = z.strictObject({
-  unit: id,
-  attack: z.string(),
-  ...aim,
-  ...timed,
-  repeat: z.boolean().optional(),
-  interrupt: z.boolean().optional(),
-  ahead: z.boolean().optional(),
-  bufferMs: size.transform(Math.round).optional(),
-});
+// Compiled, because it is checked for every unit that attacks.
+export const order = z.compile(
+  z.strictObject({
+    unit: id,
+    attack: z.string(),
+    ...aim,
+    ...timed,
+    repeat: z.boolean().optional(),
+    interrupt: z.boolean().optional(),
+    ahead: z.boolean().optional(),
+    bufferMs: size.optional(),
+  }),
+);
 
 export const timedAim = z.strictObject({ ...aim, ...timed });
 export const timing = z.strictObject(timed);

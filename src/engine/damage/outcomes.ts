@@ -1,4 +1,4 @@
-import type { DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import type { Cause, DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
 import type { HitResult } from "../../protocol/messages.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -32,8 +32,8 @@ export function takeHp(
     flushed: hit.flushed ?? false,
     hp: body.hp,
     impactAt: hit.impactAt,
-    ...hit.cause,
   };
+  addCause(event, hit.cause);
   if (guarded) event.guarded = true;
   if (hit.damageType !== undefined) event.damageType = hit.damageType;
   if (hit.splash) event.splash = true;
@@ -58,8 +58,8 @@ export function gainHp(
     amount: gained,
     hp: body.hp,
     impactAt: hit.impactAt,
-    ...hit.cause,
   };
+  addCause(event, hit.cause);
   if (mark) event[mark] = true;
   if (hit.flushed) event.flushed = true;
   if (hit.splash) event.splash = true;
@@ -69,7 +69,8 @@ export function gainHp(
 
 /** A hit that neither hurts nor heals, on a unit or on the ground. */
 export function touch(world: World, hit: Hit, target: Body | undefined): HitEvent {
-  const event: Writable<HitEvent> = { type: "hit", seq: 0, at: 0, impactAt: hit.impactAt, ...hit.cause };
+  const event: Writable<HitEvent> = { type: "hit", seq: 0, at: 0, impactAt: hit.impactAt };
+  addCause(event, hit.cause);
   if (target) event.target = target.id;
   if (hit.point) event.point = roundPoint(hit.point);
   if (hit.splash) event.splash = true;
@@ -83,7 +84,8 @@ export function miss(
   target: Body | undefined,
   reason: string,
 ): MissEvent {
-  const event: Writable<MissEvent> = { type: "miss", seq: 0, at: 0, reason, ...cause };
+  const event: Writable<MissEvent> = { type: "miss", seq: 0, at: 0, reason };
+  addCause(event, cause);
   if (target) event.target = target.id;
   if (point) event.point = roundPoint(point);
   if (impactAt !== world.now) event.impactAt = impactAt;
@@ -94,6 +96,20 @@ export function miss(
 export function resultOf(outcome: Outcome, target: Body): HitResult {
   const { amount, hp } = "hp" in outcome ? outcome : { amount: 0, hp: target.hp };
   return { amount, hp, killed: hp === 0, seq: outcome.seq };
+}
+
+/** A spread would do the same, several times as slowly. */
+function addCause(
+  event: Writable<Cause>,
+  { source, attack, swing, hit, projectile, status, zone }: Cause,
+): void {
+  if (source !== undefined) event.source = source;
+  if (attack !== undefined) event.attack = attack;
+  if (swing !== undefined) event.swing = swing;
+  if (hit !== undefined) event.hit = hit;
+  if (projectile !== undefined) event.projectile = projectile;
+  if (status !== undefined) event.status = status;
+  if (zone !== undefined) event.zone = zone;
 }
 
 function changeHp(world: World, body: Body, by: number): void {

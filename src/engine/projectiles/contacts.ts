@@ -41,8 +41,7 @@ export function candidates(
   to: number,
 ): Body[] {
   if (target) return [target];
-  const { a, b, pad } = sweptSegment(trajectory, from, to);
-  return world.space.searchAlong(a, b, pad, from);
+  return world.space.searchAlong(sweptSegment(trajectory, from, to), from);
 }
 
 export function contactWith(

@@ -140,12 +140,9 @@ export function addProjectile(world: World, projectile: ActiveProjectile, caused
   world.projectiles.set(id, projectile);
   if (target) (target.chasers ??= new Set()).add(projectile);
   if (projectile.isBeam) return;
-  const event: Writable<LaunchEvent> = {
-    type: "launch",
-    seq: 0,
-    swing: cause.swing ?? NO_SWING,
-    ...roundFlight(flight),
-  };
+  const event = roundFlight(flight) as Writable<LaunchEvent>;
+  event.type = "launch";
+  event.swing = cause.swing ?? NO_SWING;
   if (flight.at < world.now) event.startAt = flight.at;
   world.emit(event, causedBy);
   if (!motion.instant) projectile.entry = world.writer.addProjectile(flight);

@@ -1,5 +1,6 @@
 import { EPSILON } from "../../shared/geometry.ts";
 import type { World } from "../core/world.ts";
+import { Region } from "../space/region.ts";
 import { SpatialIndex } from "../space/spatial-index.ts";
 import type { Body } from "../units/body.ts";
 import type { ActiveProjectile } from "./projectile.ts";
@@ -33,11 +34,11 @@ export class SweptProjectiles extends Set<ActiveProjectile> {
       this.#indexedTo = horizon;
       for (const projectile of this) this.#index(this.#paths, projectile);
     }
-    const found = this.#paths.searchAlong(
-      stride.positionAt(now),
-      stride.positionAt(horizon),
-      radius + EPSILON,
-    );
+    const found = this.#paths.searchAlong({
+      a: stride.positionAt(now),
+      b: stride.positionAt(horizon),
+      pad: radius + EPSILON,
+    });
     for (const projectile of chasers ?? []) if (this.has(projectile)) found.push(projectile);
     return found;
   }
@@ -45,14 +46,8 @@ export class SweptProjectiles extends Set<ActiveProjectile> {
   /** One that homes is found through its target instead. */
   #index(paths: SpatialIndex<ActiveProjectile>, projectile: ActiveProjectile): void {
     if (projectile.target) return;
-    const { a, b, pad } = sweptSegment(projectile.trajectory, this.#clock.now, this.#clock.horizon);
-    paths.put(
-      projectile,
-      -1,
-      Math.min(a.x, b.x) - pad,
-      Math.min(a.y, b.y) - pad,
-      Math.max(a.x, b.x) + pad,
-      Math.max(a.y, b.y) + pad,
-    );
+    const region = new Region();
+    region.setSegment(sweptSegment(projectile.trajectory, this.#clock.now, this.#clock.horizon));
+    paths.put(projectile, -1, region);
   }
 }

@@ -38,14 +38,8 @@ export class PastIndex {
   update(body: Body): void {
     const { minX, minY, maxX, maxY } = body.history!.bounds();
     const { radius } = body;
-    body.pastSlot = this.index.put(
-      body,
-      body.pastSlot,
-      minX - radius,
-      minY - radius,
-      maxX + radius,
-      maxY + radius,
-    );
+    const box = { minX: minX - radius, minY: minY - radius, maxX: maxX + radius, maxY: maxY + radius };
+    body.pastSlot = this.index.put(body, body.pastSlot, box);
   }
 
   remove(body: Body): void {

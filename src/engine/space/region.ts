@@ -1,5 +1,21 @@
 import { length, type Point } from "../../shared/geometry.ts";
 
+// V8 allocates for each fraction that is passed as an argument, so hot callers pass one of these, and reuse it.
+
+export interface Box {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+/** All that is within `pad` of the line from `a` to `b`. */
+export interface Segment {
+  readonly a: Point;
+  readonly b: Point;
+  readonly pad: number;
+}
+
 /** The ground that a search covers: a box, or the part of one that lies near a line. */
 export class Region {
   // A field that starts as a number is updated in place, so an index can reuse one region for every search.
@@ -23,8 +39,7 @@ export class Region {
     this.#normalX = this.#normalY = 0;
   }
 
-  /** Covers all that is within `pad` of a segment. */
-  setSegment(a: Point, b: Point, pad: number): void {
+  setSegment({ a, b, pad }: Segment): void {
     this.minX = Math.min(a.x, b.x) - pad;
     this.minY = Math.min(a.y, b.y) - pad;
     this.maxX = Math.max(a.x, b.x) + pad;

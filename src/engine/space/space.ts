@@ -1,9 +1,11 @@
 import type { Point } from "../../shared/geometry.ts";
 import { PositionHistory, type Path } from "../../shared/position-history.ts";
+import { ReusedList } from "../core/reused-list.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import { EnemyIndex } from "./enemy-index.ts";
 import { PastIndex } from "./past-index.ts";
+import type { Box, Segment } from "./region.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 /** What `Space` reads of the fight. */
@@ -17,8 +19,9 @@ export class Space {
   readonly #present = new SpatialIndex<Body>((body) => body.alive);
   readonly #past = new PastIndex();
   /** The bodies that the next step moves, and those that the latest one did. */
-  #moving: Body[] = [];
-  #moved: Body[] = [];
+  readonly #moving = new ReusedList<Body>();
+  readonly #moved = new ReusedList<Body>();
+  readonly #box: Box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
   /** When the step under way began. */
   #stepFrom = 0;
 
@@ -48,7 +51,7 @@ export class Space {
   }
 
   /** The body gets to the point evenly, over the next step. */
-  moveTo(body: Body, x: number, y: number): void {
+  moveTo(body: Body, { x, y }: Point): void {
     body.x = x;
     body.y = y;
     if (!body.isMoving) this.#moving.push(body);
@@ -70,7 +73,7 @@ export class Space {
     this.enemies.moved(body);
     this.#index(body);
     // At the start of the next step its box shrinks again.
-    if (this.#moved.at(-1) !== body) this.#moved.push(body);
+    this.#moved.push(body);
     if (!history) return;
     history.cutAt(now);
     this.#past.record(body, this.#stepFrom - historyMs);
@@ -94,15 +97,16 @@ export class Space {
     const { now, horizon, historyMs } = this.#clock;
     this.#stepFrom = now;
     // The box of one that has stopped still covers its last stride, which may have been long.
-    for (const body of this.#moved) if (!body.isMoving && !body.removed) this.#index(body);
-    for (const body of this.#moving) {
+    this.#moved.drain((body) => {
+      if (!body.isMoving && !body.removed) this.#index(body);
+    });
+    this.#moving.drain((body) => {
       body.isMoving = false;
       body.stride.begin(body, now, horizon);
       if (body.history && !body.removed) this.#past.record(body, now - historyMs);
-    }
+      this.#moved.push(body);
+    });
     this.#past.forgetBefore(now - historyMs);
-    this.#moved = this.#moving;
-    this.#moving = [];
   }
 
   /**
@@ -124,9 +128,9 @@ export class Space {
     return (this.#isPast(from) ? this.#past.index : this.#present).search(minX, minY, maxX, maxY);
   }
 
-  /** As `search`, for the ground within `pad` of a segment. */
-  searchAlong(a: Point, b: Point, pad: number, from: number): Body[] {
-    return (this.#isPast(from) ? this.#past.index : this.#present).searchAlong(a, b, pad);
+  /** As `search`, for the ground near a segment. */
+  searchAlong(segment: Segment, from: number): Body[] {
+    return (this.#isPast(from) ? this.#past.index : this.#present).searchAlong(segment);
   }
 
   #isPast(time: number): boolean {
@@ -140,13 +144,11 @@ export class Space {
     const isStriding = this.#clock.stepping && stride.toAt > this.#stepFrom;
     const fromX = isStriding ? stride.fromX : x;
     const fromY = isStriding ? stride.fromY : y;
-    body.slot = this.#present.put(
-      body,
-      body.slot,
-      Math.min(x, fromX, toX) - radius,
-      Math.min(y, fromY, toY) - radius,
-      Math.max(x, fromX, toX) + radius,
-      Math.max(y, fromY, toY) + radius,
-    );
+    const box = this.#box;
+    box.minX = Math.min(x, fromX, toX) - radius;
+    box.minY = Math.min(y, fromY, toY) - radius;
+    box.maxX = Math.max(x, fromX, toX) + radius;
+    box.maxY = Math.max(y, fromY, toY) + radius;
+    body.slot = this.#present.put(body, body.slot, box);
   }
 }

@@ -1,7 +1,6 @@
-import type { Point } from "../../shared/geometry.ts";
 import { CellTuner } from "./cell-tuner.ts";
 import { Grid, NONE } from "./grid.ts";
-import { Region } from "./region.ts";
+import { Region, type Box, type Segment } from "./region.ts";
 
 /** Each grid's cells are this many times as wide as those of the grid below. */
 const LEVEL_RATIO = 4;
@@ -42,7 +41,7 @@ export class SpatialIndex<Item> {
   }
 
   /** Sets an item's box. `slot` is what the last call for it returned, or -1 if it is new. */
-  put(item: Item, slot: number, minX: number, minY: number, maxX: number, maxY: number): number {
+  put(item: Item, slot: number, { minX, minY, maxX, maxY }: Box): number {
     if (slot === NONE) slot = this.#add(item);
     const boxes = this.#boxes;
     boxes[4 * slot] = minX;
@@ -75,9 +74,9 @@ export class SpatialIndex<Item> {
     return this.#searchRegion();
   }
 
-  /** The items within `pad` of a segment, in no particular order. It visits only the cells along the way. */
-  searchAlong(a: Point, b: Point, pad: number): Item[] {
-    this.#region.setSegment(a, b, pad);
+  /** The items near a segment, in no particular order. It visits only the cells along the way. */
+  searchAlong(segment: Segment): Item[] {
+    this.#region.setSegment(segment);
     return this.#searchRegion();
   }
 

@@ -1,10 +1,11 @@
 import { FIELD_GROUPS, type FieldGroup } from "../../schema/watch.ts";
+import { ReusedList } from "../core/reused-list.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 
 /** The bodies whose units the game has written to since the engine last looked, by what it wrote. */
 export class UnreadWrites {
-  readonly #bodies = Array.from({ length: FIELD_GROUPS }, (): Body[] => []);
+  readonly #bodies = Array.from({ length: FIELD_GROUPS }, () => new ReusedList<Body>());
 
   add(body: Body, group: FieldGroup): void {
     if (body.unreadGroups & (1 << group)) return;
@@ -12,19 +13,20 @@ export class UnreadWrites {
     this.#bodies[group]!.push(body);
   }
 
-  of(group: FieldGroup): readonly Body[] {
+  of(group: FieldGroup): ReusedList<Body> {
     return this.#bodies[group]!;
   }
 
   /** Passes each body that is still in the fight to `read`, and empties the group. */
   take(group: FieldGroup, world: World, read: (world: World, body: Body) => void): void {
-    const bodies = this.#bodies[group]!;
-    if (bodies.length === 0) return;
-    // Reading may write, and so add to the list.
-    for (const body of bodies) {
+    if (!this.#bodies[group]!.isEmpty) this.#drain(group, world, read);
+  }
+
+  /** Apart from `take`, which runs after every event and would otherwise allocate for this closure each time. */
+  #drain(group: FieldGroup, world: World, read: (world: World, body: Body) => void): void {
+    this.#bodies[group]!.drain((body) => {
       if (!body.removed) read(world, body);
       body.unreadGroups &= ~(1 << group);
-    }
-    bodies.length = 0;
+    });
   }
 }

@@ -110,7 +110,7 @@ export class Context {
         return;
       case "next-id":
         this.#id = value as number;
-        this.#own = [];
+        this.#own = new Array<unknown>(INHERITED.length);
         if (this.#parent) this.#own[INHERITED.indexOf("swing")] = this.#link;
         this.#origins.set(Math.abs(this.#id % ORIGINS), this.#own);
         return;

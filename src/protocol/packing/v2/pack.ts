@@ -29,17 +29,29 @@ type Values = Record<string, unknown>;
 
 /**
  * A layout is an event type with one set of fields present. Each attack has layouts of its own, so that what is
- * constant for the attack is as expected. They are found in a tree: by type, by attack, then by each optional field.
+ * constant for the attack is as expected. They are found in a tree: by type, by attack, then by the name of each field.
  */
-interface LayoutNode {
-  readonly children: Map<unknown, LayoutNode>;
-  layout?: { readonly index: number; readonly columns: readonly Column[] };
+class LayoutNode {
+  layout: Layout | undefined;
+  readonly #children = new Map<unknown, LayoutNode>();
+  /** Most nodes have one child, so the last one found saves a lookup. */
+  #lastKey: unknown;
+  #lastChild: LayoutNode | undefined;
+
+  child(key: unknown): LayoutNode {
+    if (key === this.#lastKey && this.#lastChild) return this.#lastChild;
+    let child = this.#children.get(key);
+    if (!child) this.#children.set(key, (child = new LayoutNode()));
+    this.#lastKey = key;
+    return (this.#lastChild = child);
+  }
 }
 
-function childOf({ children }: LayoutNode, key: unknown): LayoutNode {
-  let child = children.get(key);
-  if (!child) children.set(key, (child = { children: new Map() }));
-  return child;
+interface Layout {
+  readonly index: number;
+  readonly columns: readonly Column[];
+  /** For each column, the place of its value among the event's own. */
+  readonly places: readonly number[];
 }
 
 /** Writes packing 2, without loss. `format.ts` describes it. */
@@ -47,7 +59,9 @@ export class Packer {
   readonly #shapes: ReadonlyMap<string, Struct>;
   readonly #out = new ByteWriter();
   readonly #texts = new Map<string, number>();
-  readonly #layouts: LayoutNode = { children: new Map() };
+  #layouts = new LayoutNode();
+  /** The values of the event being written, in the order of its keys. */
+  readonly #values: unknown[] = [];
   #context = new Context();
   #charCount = 0;
   #layoutCount = 0;
@@ -88,8 +102,7 @@ export class Packer {
 
     const out = this.#out;
     const context = this.#context;
-    const values = event as unknown as Values;
-    const { index, columns } = this.#layoutOf(event.type, values);
+    const { index, columns, places } = this.#readEvent(event);
     out.count(FIRST_LAYOUT + index);
     context.startEvent();
     let maskAt = 0;
@@ -99,7 +112,7 @@ export class Packer {
         out.byte(0);
       }
       const column = columns[i]!;
-      const value = values[column.name];
+      const value = this.#values[places[i]!];
       if (!Object.is(value, context.expected(column))) {
         out.setBits(maskAt, 1 << (i % 8));
         this.#value(column.shape, value, column);
@@ -111,22 +124,30 @@ export class Packer {
   #writeRestart(): void {
     this.#out.count(RESTART);
     this.#texts.clear();
-    this.#layouts.children.clear();
+    this.#layouts = new LayoutNode();
     this.#context = new Context();
     this.#charCount = this.#layoutCount = 0;
     this.#isRestartDue = false;
   }
 
-  /** Writes its description if it is new. */
-  #layoutOf(type: string, values: Values): NonNullable<LayoutNode["layout"]> {
-    const { fields } = this.#shapes.get(type)!;
-    let node = childOf(childOf(this.#layouts, type), values.attack);
-    for (const field of fields) {
-      if (field.optional && values[field.name] !== undefined) node = childOf(node, field);
+  /** Fills `#values`. Going through an event's own keys is several times quicker than asking it for each field. */
+  #readEvent(event: CombatEvent): Layout {
+    const values = event as unknown as Values;
+    let node = this.#layouts.child(event.type).child(values.attack);
+    let count = 0;
+    for (const name in values) {
+      const value = values[name];
+      if (value === undefined) continue;
+      this.#values[count++] = value;
+      node = node.child(name);
     }
-    if (node.layout) return node.layout;
+    return (node.layout ??= this.#writeLayout(event.type, values));
+  }
 
-    const present = fields.filter(({ name, optional }) => !optional || values[name] !== undefined);
+  #writeLayout(type: string, values: Values): Layout {
+    const { fields } = this.#shapes.get(type)!;
+    const names = Object.keys(values).filter((name) => values[name] !== undefined);
+    const present = fields.filter(({ name }) => names.includes(name));
     const ordered = [
       ...STAMP,
       ...LEADING.flatMap((leading) => present.filter(({ name }) => name === leading)),
@@ -135,7 +156,8 @@ export class Packer {
     this.#out.count(NEW_LAYOUT);
     this.#text(type);
     this.#describeFields(ordered);
-    return (node.layout = { index: this.#layoutCount++, columns: columnsOf(ordered) });
+    const places = ordered.map(({ name }) => names.indexOf(name));
+    return { index: this.#layoutCount++, columns: columnsOf(ordered), places };
   }
 
   #describeFields(fields: readonly Field[]): void {
