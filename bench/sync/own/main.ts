@@ -39,20 +39,18 @@ interface Part {
   readonly title: string;
   readonly play: Play;
   readonly links: LinkName[];
-  /** With prediction on, and off. */
+  /** With prediction on. */
   readonly onLength: Length;
-  readonly offLength: Length;
 }
 
-async function print({ title, play, links, onLength, offLength }: Part, seed: number) {
+async function print({ title, play, links, onLength }: Part, seed: number) {
+  const offLength: Length = (drill) => onLength(drill) / 4;
   const [noLag, noLagForOff] = [await playWithNoLag(onLength, seed), await playWithNoLag(offLength, seed)];
   const columns = [];
   for (const link of links) {
     const setup = { link: LINKS[link], seed };
-    const [on, off] = await Promise.all([
-      playAll(play, { ...setup, ...ON }, onLength),
-      playAll(play, { ...setup, ...OFF }, offLength),
-    ]);
+    const on = await playAll(play, { ...setup, ...ON }, onLength);
+    const off = await playAll(play, { ...setup, ...OFF }, offLength);
     const cells = MEASURES.map(({ of, show, atLeast, atMost }) => {
       const [ours, theirs] = [of(on, noLag), of(off, noLagForOff)];
       const isMet = ours >= (atLeast?.[link] ?? -Infinity) && ours <= (atMost?.[link] ?? Infinity);
@@ -79,7 +77,6 @@ export function printOwnOnVirtualTime(seconds: number, seed: number): Promise<vo
       play: onVirtualTime,
       links: ["lan", "broadband", "mobile", "bad"],
       onLength,
-      offLength: (drill) => onLength(drill) / 4,
     },
     seed,
   );
@@ -93,7 +90,6 @@ export async function printOwnOnSockets(seconds: number, seed: number): Promise<
       play: (setup) => onSockets(setup, server, port),
       links: ["broadband", "mobile"],
       onLength: () => seconds,
-      offLength: () => seconds,
     },
     seed,
   );
