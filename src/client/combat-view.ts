@@ -1,4 +1,11 @@
-import { ATTACK, STOP, type AttackOrder, type AttackResult, type StopResult } from "../protocol/messages.ts";
+import {
+  ATTACK,
+  STOP,
+  type AimOrder,
+  type AttackOrder,
+  type AttackResult,
+  type StopResult,
+} from "../protocol/messages.ts";
 import { snapshotOf, type StateShape } from "../protocol/snapshot.ts";
 import type { Point } from "../shared/geometry.ts";
 import { Connection } from "./net/connection.ts";
@@ -7,6 +14,7 @@ import type { JoinedRoom } from "./net/room.ts";
 import type { Live } from "./scene/live.ts";
 import { expect, expectNumber } from "./options.ts";
 import type { DrawingOptions, UnitView } from "./picture.ts";
+import type { ViewCommand } from "./prediction/commands.ts";
 import type { OrderStamp, ViewOrder } from "./prediction/orders.ts";
 import { OwnUnits } from "./prediction/own-units.ts";
 import { Player } from "./prediction/player.ts";
@@ -71,6 +79,9 @@ export class CombatView extends View {
     const findState = state ?? (() => (room.state as { combat?: StateShape } | undefined)?.combat);
     const link = {
       send: (order: ViewOrder) => this.#connection.request<AttackResult>(ATTACK, order),
+      // A room that handles the message itself may answer with nothing.
+      command: async (type: string, payload: object): Promise<StopResult> =>
+        (await this.#connection.request<StopResult | undefined>(type, payload)) ?? { ok: true },
       nextKey: () => this.#connection.nextKey(),
     };
     const player = (this.#player = new Player(new OwnUnits(room.sessionId, findState), link, predict));
@@ -101,10 +112,33 @@ export class CombatView extends View {
 
   /**
    * Draws an order without sending it, for a game that sends its own input. The room passes what this returns to
-   * `combat.attack`, along with the order. Without the `predict` option it draws nothing.
+   * `combat.attack`, along with the order. Without the `predict` option it draws nothing. With a `command`, it does
+   * the same for `combat.aim`, `combat.release` or `combat.reload`.
    */
-  predict(order: Omit<AttackOrder, "unit"> & { readonly unit?: string }): OrderStamp {
-    return this.#player.orders.predict(this.#feed.scene, order, this.time);
+  predict(order: (Omit<AttackOrder, "unit"> & { readonly unit?: string }) | ViewCommand): OrderStamp {
+    const { orders, commands } = this.#player;
+    const { scene } = this.#feed;
+    return isCommand(order)
+      ? commands.predict(scene, order, this.time)
+      : orders.predict(scene, order, this.time);
+  }
+
+  /**
+   * Turns the unit's windup, charge, channel or guard. It may be called in every frame: only a change is sent, at most
+   * 20 times a second, and the latest always is.
+   */
+  aim(aim: AimOrder, unit?: string): Promise<StopResult> {
+    return this.#player.commands.send(this.#feed.scene, { ...aim, command: "aim", unit });
+  }
+
+  /** Ends the unit's charge or channel, after a last turn. With none, it is refused as "no-swing" without a message. */
+  release(aim: AimOrder = {}, unit?: string): Promise<StopResult> {
+    return this.#player.orders.release(this.#feed.scene, aim, unit);
+  }
+
+  /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
+  reload(attack: string, unit?: string): Promise<StopResult> {
+    return this.#player.commands.send(this.#feed.scene, { command: "reload", attack, unit });
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
@@ -158,6 +192,10 @@ export class CombatView extends View {
       return undefined;
     }
   }
+}
+
+function isCommand(given: ViewOrder | ViewCommand): given is ViewCommand {
+  return ["aim", "release", "reload"].includes((given as ViewCommand)?.command);
 }
 
 function checkedPosition(point: Point | undefined): Point | undefined {

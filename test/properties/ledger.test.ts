@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { LINKS } from "../support/links.ts";
 import { checkAccounts, checkPredictions } from "../support/prediction-checks.ts";
 import { check } from "../support/property.ts";
-import { BACKDATING, wildFight } from "../support/wild-fight.ts";
+import { BACKDATING, EVERY_ABILITY, wildFight } from "../support/wild-fight.ts";
 
 const ID_FIELDS = ["id", "swing", "projectile"];
 const changeOf = ({ type, amount }) => (type === "damage" ? -amount : type === "heal" ? amount : 0);
@@ -78,9 +78,10 @@ function checkLedger(start, frames, serverLog, seen) {
       );
     }
     if (event.impactAt < event.at) seen.claims++;
-    if (event.swing === undefined) continue;
-    const isItsImpact = ({ type, swing, hit, projectile }) =>
+    if ((event.swing ?? event.zone) === undefined) continue;
+    const isItsImpact = ({ type, swing, hit, projectile, zone }) =>
       type === "impact" &&
+      zone === event.zone &&
       (event.projectile ? projectile === event.projectile : swing === event.swing && hit === event.hit);
     assert.ok(
       shown
@@ -104,13 +105,21 @@ function cueAtRandom(f, { units, projectiles }, fps) {
     if (f.random() < 4 / fps) f.view.land(id, [undefined, "u2", "u3"][Math.floor(f.random() * 3)]);
 }
 
+/** A player turns, releases and reloads. One release in a few is lost with the game's input. */
+function commandAtRandom(f, unit, happens) {
+  if (happens(10)) void f.view.aim({ angle: f.random() * 6 }, unit);
+  if (happens(4)) void f.view.release(f.pick([undefined, { angle: 1 }]), unit);
+  else if (happens(0.5)) f.view.predict({ command: "release", unit });
+  if (happens(1)) void f.view.reload("pistol", unit);
+}
+
 function checkAtRest(f) {
   const summary = (units) =>
     [...units.values()]
       .map(({ id, hp, maxHp, alive, statuses }) => [id, hp, maxHp, alive, statuses?.size ?? 0])
       .sort();
   expect(summary(f.view.units)).toEqual(summary(f.combat.state.units));
-  expect(f.view.projectiles.size).toBe(0);
+  expect([f.view.projectiles.size, f.view.zones.size]).toEqual([0, 0]);
   expect([...f.view.units.values()].filter(({ swing }) => swing)).toEqual([]);
 }
 
@@ -122,11 +131,13 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
     fps: fc.constantFrom(30, 60, 144),
     cues: fc.constantFrom("timeline", "manual"),
     meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+    hasAbilities: fc.constantFrom(false, false, true),
   });
 
   await check(
-    fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, meleePolicy }) => {
-      const f = await wildFight(seed, { meleePolicy }, { link, fps, view: { cues }, warmUpMs: 2000 });
+    fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, meleePolicy, hasAbilities }) => {
+      const rules = { ...(hasAbilities && EVERY_ABILITY), meleePolicy };
+      const f = await wildFight(seed, rules, { link, fps, view: { cues }, warmUpMs: 2000 });
       const start = f.shoot(f.net.clock.now);
       f.hooks.afterFrame = (frame) => cueAtRandom(f, frame, fps);
       await f.run(8000);
@@ -161,57 +172,64 @@ it("holds them for a player who predicts, through refusals, stuns, deaths, stall
     meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
     maxBackdateMs: fc.constantFrom(300, 300, 100, 0),
     trouble: fc.constantFrom("none", "stalls", "resets"),
+    hasAbilities: fc.boolean(),
   });
 
   await check(
-    fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, trouble, ...rules }) => {
-      let orders = 0;
-      const canAttack = () => ++orders % 7 > 0 || "no-mana";
-      const view = { cues, predict: true };
-      const f = await wildFight(
-        seed,
-        { ...BACKDATING, ...rules, canAttack },
-        { link, fps, view, warmUpMs: 2000 },
-      );
-      const { clock } = f.net;
-      const start = f.shoot(clock.now);
-      const happens = (perSecond) => f.random() < perSecond / fps;
-      f.hooks.afterFrame = (frame) => {
-        cueAtRandom(f, frame, fps);
-        const order = {
-          ...f.orderOf(f.pick(["u0", "u1"])),
-          interrupt: f.random() < 0.1,
-          repeat: f.random() < 0.02,
-        };
-        if (happens(10)) void f.view.attack(order);
-        else if (happens(8)) f.sendInput({ ...order, ...f.view.predict(order), bufferMs: f.pick([0, 100]) });
-        else if (happens(0.5)) void f.view.stop(order.unit);
-        // The game's input can be lost.
-        else if (happens(0.3)) f.view.predict(order);
-
-        if (trouble === "stalls" && happens(0.5)) f.connection.stall(400);
-        if (trouble === "resets" && frame.units.u0?.swing && happens(1.5)) {
-          f.hooks.isHidden = true;
-          clock.at(clock.now + 1200, () => (f.hooks.isHidden = false));
-        }
-      };
-      await f.run(8000);
-      f.hooks.afterFrame = () => {};
-      await f.run(1500);
-      for (const id of ["u0", "u1"]) void f.view.stop(id);
-      await f.rest();
-
-      checkPredictions(f.frames, seen);
-      if (f.shown("reset").length === 0) checkLedger(start, f.frames, f.log, seen);
-      checkAtRest(f);
-      for (const { id, owner, cooldowns } of f.view.units.values()) {
-        const names = owner === "me" ? Object.keys(BACKDATING.attacks) : [];
-        const readyAt = (name) => f.combat.unit(id).readyAt?.get(name) ?? 0;
-        expect([...cooldowns].map(([name, cooldown]) => [name, cooldown.readyAt])).toEqual(
-          names.map((name) => [name, readyAt(name)]),
+    fc.asyncProperty(
+      fc.noShrink(setup),
+      async ({ seed, link, fps, cues, trouble, hasAbilities, ...rules }) => {
+        const base = hasAbilities ? EVERY_ABILITY : BACKDATING;
+        let orders = 0;
+        const canAttack = () => ++orders % 7 > 0 || "no-mana";
+        const view = { cues, predict: true };
+        const f = await wildFight(
+          seed,
+          { ...base, ...rules, canAttack },
+          { link, fps, view, warmUpMs: 2000 },
         );
-      }
-    }),
+        const { clock } = f.net;
+        const start = f.shoot(clock.now);
+        const happens = (perSecond) => f.random() < perSecond / fps;
+        f.hooks.afterFrame = (frame) => {
+          cueAtRandom(f, frame, fps);
+          const order = {
+            ...f.orderOf(f.pick(["u0", "u1"])),
+            interrupt: f.random() < 0.1,
+            repeat: f.random() < 0.02,
+          };
+          if (happens(10)) void f.view.attack(order);
+          else if (happens(8))
+            f.sendInput({ ...order, ...f.view.predict(order), bufferMs: f.pick([0, 100]) });
+          else if (happens(0.5)) void f.view.stop(order.unit);
+          // The game's input can be lost.
+          else if (happens(0.3)) f.view.predict(order);
+          if (hasAbilities) commandAtRandom(f, order.unit, happens);
+
+          if (trouble === "stalls" && happens(0.5)) f.connection.stall(400);
+          if (trouble === "resets" && frame.units.u0?.swing && happens(1.5)) {
+            f.hooks.isHidden = true;
+            clock.at(clock.now + 1200, () => (f.hooks.isHidden = false));
+          }
+        };
+        await f.run(8000);
+        f.hooks.afterFrame = () => {};
+        await f.run(1500);
+        for (const id of ["u0", "u1"]) void f.view.stop(id);
+        await f.rest();
+
+        checkPredictions(f.frames, seen);
+        if (f.shown("reset").length === 0) checkLedger(start, f.frames, f.log, seen);
+        checkAtRest(f);
+        for (const { id, owner, cooldowns } of f.view.units.values()) {
+          const names = owner === "me" ? Object.keys(base.attacks) : [];
+          const readyAt = (name) => f.combat.unit(id).readyAt?.get(name) ?? 0;
+          expect([...cooldowns].map(([name, cooldown]) => [name, cooldown.readyAt])).toEqual(
+            names.map((name) => [name, readyAt(name)]),
+          );
+        }
+      },
+    ),
     30,
   );
   // Only one policy of the four flushes, and only a run with no reset counts it.

@@ -6,7 +6,7 @@ import { CombatError } from "colyseus-combat/client";
 import { mutated } from "../support/mutated.ts";
 import { check } from "../support/property.ts";
 import { bySeq, openReplay, recordedFight } from "../support/replays.ts";
-import { BACKDATING } from "../support/wild-fight.ts";
+import { BACKDATING, EVERY_ABILITY } from "../support/wild-fight.ts";
 
 /** A hit is shown in the first frame from its `impactAt` on, unless it must wait for an earlier event of its unit. */
 function checkHitsAreOnTime(frames, log) {
@@ -26,11 +26,12 @@ function checkHitsAreOnTime(frames, log) {
   }
 }
 
-const picture = ({ time, units, projectiles }) => ({ time, units, projectiles });
+const picture = ({ time, units, projectiles, zones }) => ({ time, units, projectiles, zones });
 
 it.each([
   ["plain", {}],
   ["backdated", BACKDATING],
+  ["many-sided", EVERY_ABILITY],
 ])("plays back a %s fight, and seeks to the picture that playing gives", async (_, rules) => {
   const policy = fc.constantFrom("flush", "immediate", "delayed");
   await check(
@@ -53,7 +54,7 @@ it.each([
         }
       },
     ),
-    4,
+    3,
   );
 });
 

@@ -8,7 +8,7 @@ export async function recordedFight(seed, ms, rules = {}) {
   const f = await wildFight(seed, rules, { link: LINKS.mobile });
   await f.run(1500);
   const sink = memorySink();
-  const recording = f.combat.record(sink);
+  const recording = f.combat.record(sink, { fields: ["mana"] });
   f.log.length = 0;
   await f.run(ms);
   await recording.stop();

@@ -17,6 +17,8 @@ export function pictureOf(view) {
       cooldowns: unit.cooldowns && byId(unit.cooldowns, (cooldown) => ({ ...cooldown })),
     })),
     projectiles: byId(view.projectiles, (projectile) => ({ ...projectile })),
+    // The released view has none.
+    zones: view.zones && byId(view.zones, (zone) => ({ ...zone })),
   };
 }
 

@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { ABILITIES, ABILITY_STATUSES, Hero } from "./abilities.ts";
 import { shot, slash, wallAt } from "./fight.ts";
 import { seededRandom } from "./random.ts";
 import { watchedFight } from "./watched-fight.ts";
@@ -59,6 +60,14 @@ export const BACKDATING = {
   },
 };
 
+/** Every ability, with backdating and with fields of the game's own. */
+export const EVERY_ABILITY = {
+  maxBackdateMs: 300,
+  unit: Hero,
+  statuses: { ...RULES.statuses, ...ABILITY_STATUSES },
+  attacks: { ...ABILITIES, combo: RULES.attacks.combo, arrow: RULES.attacks.arrow },
+};
+
 /**
  * A watched fight in which units of "me" and of nobody wander, attack, die, return, teleport and leave. If the rules
  * allow it, their orders are backdated.
@@ -79,6 +88,17 @@ export async function wildFight(seed, rules = {}, setup = {}) {
   const orderOf = (unit) => ({ unit, attack: pick(attacks), target: pick(ids) });
   const timing = () => (rules.maxBackdateMs ? { at: combat.now - random() * 350 } : {});
 
+  /** What a game with abilities does besides giving orders. */
+  const command = (unit) =>
+    pick([
+      () => combat.aim(unit.id, { angle: random() * 6, ...timing() }),
+      () => combat.release(unit.id, timing()),
+      () => combat.release(unit.id, timing()),
+      () => combat.reload(unit.id, "pistol", timing()),
+      () => combat.fire({ attack: pick(["shove", "pistol", "flames"]), from: place(), target: unit.id }),
+      () => combat.announce({ name: "mana", data: --unit.mana, unit: unit.id }),
+    ])();
+
   f.hooks.beforeStep = (dtMs) => {
     for (const [i, id] of ids.entries()) {
       const unit = combat.unit(id);
@@ -96,7 +116,8 @@ export async function wildFight(seed, rules = {}, setup = {}) {
         // A client that predicts gives most of its units' orders itself.
         if (!(setup.view?.predict && unit.owner) || roll < 0.02)
           combat.attack({ ...orderOf(id), ...timing() });
-      } else if (Math.sin(combat.now / 700 + i) > -0.5) {
+      } else if (rules.unit && roll < 0.26) command(unit);
+      else if (Math.sin(combat.now / 700 + i) > -0.5) {
         unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 300;
         unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
       }

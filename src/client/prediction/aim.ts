@@ -1,8 +1,8 @@
 import type { AimOrder } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
-import { angleTo, normalAngle } from "../../shared/geometry.ts";
+import { angleTo, normalAngle, type Point } from "../../shared/geometry.ts";
 import { canBeAimedAt } from "../../shared/order-checks.ts";
-import { isInReach, reachOf } from "../../shared/reach.ts";
+import { gapTo, isInReach, isTooClose, reachOf } from "../../shared/reach.ts";
 import { isAmong, teamsHostile } from "../../shared/sides.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
@@ -14,6 +14,10 @@ export function aimOf({ target, point, angle }: AimOrder): AimOrder | undefined 
   if (point) return Number.isFinite(point.x + point.y) ? { point: { x: point.x, y: point.y } } : undefined;
   if (typeof angle === "number") return Number.isFinite(angle) ? { angle: normalAngle(angle) } : undefined;
   return {};
+}
+
+export function hasAim({ target, point, angle }: AimOrder): boolean {
+  return (target ?? point ?? angle) !== undefined;
 }
 
 /** It is drawn alive, in the life that the server was last known to give it. */
@@ -42,12 +46,18 @@ export function mayBeAccepted(
   aim: AimOrder,
 ): boolean {
   if (!isAlive(unit)) return false;
+  const isTooNear = (to: Point, radius: number) =>
+    isTooClose(gapTo(unit.drawn, to, radius) - unit.drawn.radius, attack.minRange ?? 0);
   if (aim.target === undefined)
-    return canBeAimedAt(attack.aim, (aim.point ?? aim.angle) === undefined ? "none" : "point");
+    return (
+      canBeAimedAt(attack.aim, hasAim(aim) ? "point" : "none") && !(aim.point && isTooNear(aim.point, 0))
+    );
   const target = scene.units.get(aim.target);
   if (!target || !isAlive(target) || !canBeAimedAt(attack.aim, target === unit ? "self" : "other"))
     return false;
 
+  if (attack.targets === "self") return true;
+  if (target !== unit && isTooNear(target.drawn, target.drawn.radius)) return false;
   const { hasHostile, hasStats } = own.rules!;
   const knowsSides = !hasHostile || scene.hasHostileOption;
   if (knowsSides && !canStrike(scene, attack, unit, target)) return false;

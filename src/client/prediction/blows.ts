@@ -1,4 +1,6 @@
-import { isInArc, isInReach, reachOf } from "../../shared/reach.ts";
+import type { AimOrder } from "../../protocol/messages.ts";
+import { along, distance } from "../../shared/geometry.ts";
+import { arcStrikes, isInReach, reachOf } from "../../shared/reach.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
 import { emitImpact } from "../scene/impact.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -17,22 +19,45 @@ export function predictBlow(scene: Scene, swing: SceneSwing, attack: AttackInfo,
     emitImpact(scene, cause, impact.at, swing.impactPoint(unit), unit.drawn.id);
 }
 
+/** Fires the `impact` of a cast on the ground. An aim that is too far falls short. */
+export function predictGroundCast(
+  scene: Scene,
+  swing: SceneSwing,
+  attack: AttackInfo,
+  hit: number,
+  { point }: AimOrder,
+): void {
+  const { attacker, drawn } = swing;
+  const { at } = swing.impacts[hit]!;
+  const origin = attacker.seenAt(at);
+  const reach = reachOf(attacker.drawn.radius, attack.range);
+  const spot = point && distance(origin, point) <= reach ? point : along(origin, drawn.angle, reach);
+  emitImpact(scene, { source: attacker.drawn.id, attack: attack.name, swing: drawn.id, hit }, at, spot);
+}
+
 function unitsStruck(scene: Scene, swing: SceneSwing, attack: AttackInfo, time: number): SceneUnit[] {
   const { attacker, drawn } = swing;
-  const { arcDegrees, range } = attack;
+  const { arcDegrees, arcHits, range } = attack;
+  if (attack.targets === "self") return [attacker];
   const origin = attacker.seenAt(time);
-  const reaches = (unit: SceneUnit, within: number) =>
-    unit.drawn.alive &&
-    isInReach(origin, reachOf(attacker.drawn.radius, within), unit.seenAt(time), unit.drawn.radius);
-
   if (arcDegrees === undefined) {
     const target = scene.units.get(drawn.target);
-    return target && reaches(target, range * REACH_WITH_LEEWAY) ? [target] : [];
+    const reach = reachOf(attacker.drawn.radius, range * REACH_WITH_LEEWAY);
+    return target?.drawn.alive && isInReach(origin, reach, target.seenAt(time), target.drawn.radius)
+      ? [target]
+      : [];
   }
+  const arc = {
+    origin,
+    angle: drawn.angle,
+    arcDegrees,
+    arcHits,
+    reach: reachOf(attacker.drawn.radius, range),
+  };
   return [...scene.units.shown].filter(
     (unit) =>
-      reaches(unit, range) &&
-      isInArc(origin, drawn.angle, arcDegrees, unit.seenAt(time)) &&
+      unit.drawn.alive &&
+      arcStrikes(arc, unit.seenAt(time), unit.drawn.radius) &&
       canStrike(scene, attack, attacker, unit),
   );
 }

@@ -1,16 +1,15 @@
 import type { CooldownNotice } from "../../protocol/notices.ts";
 import type { CooldownState } from "../../shared/cooldown.ts";
-import type { CooldownView } from "../picture.ts";
 import { isPredictedId } from "./ids.ts";
 
 /** A view that draws no frames must not pile notices up. */
 const MAX_WAITING = 100;
-const NEVER_USED: CooldownView = Object.freeze({ readyAt: 0, durationMs: 0 });
+const NEVER_USED: CooldownState = Object.freeze({ readyAt: 0, durationMs: 0 });
 
 /** One attack of one unit. */
 interface Cooldown {
   received: CooldownState;
-  shown: CooldownView;
+  shown: CooldownState;
   /** The notices whose time has not been drawn yet, oldest first. */
   readonly waiting: CooldownNotice[];
   /** The numbers that `stats` gave its latest swing. */
@@ -22,8 +21,8 @@ export class Cooldowns {
   /** By unit, and then by attack. */
   readonly #units = new Map<string, Map<string, Cooldown>>();
 
-  /** `notice.swing` is the view's id. */
-  receive(notice: CooldownNotice): void {
+  /** `notice.swing` is the view's id. `isPredicted` says that it tells of a reload that is already being drawn. */
+  receive(notice: CooldownNotice, isPredicted: boolean): void {
     const attacks = this.#units.get(notice.unit) ?? new Map<string, Cooldown>();
     this.#units.set(notice.unit, attacks);
     const cooldown = attacks.get(notice.attack) ?? {
@@ -36,15 +35,15 @@ export class Cooldowns {
     cooldown.received = notice;
     if (notice.swing !== undefined) cooldown.stats = notice.stats;
     // A predicted swing is already being drawn, even if the server started it later.
-    const isDrawn = notice.swing !== undefined && isPredictedId(notice.swing);
+    const isDrawn = isPredicted || (notice.swing !== undefined && isPredictedId(notice.swing));
     if (isDrawn) cooldown.waiting.length = 0;
     if (cooldown.waiting.push(isDrawn ? { ...notice, at: -Infinity } : notice) > MAX_WAITING)
       cooldown.waiting.shift();
   }
 
   /** As last received, which is ahead of what is drawn. */
-  readyAt(unit: string, attack: string): number {
-    return this.#units.get(unit)?.get(attack)?.received.readyAt ?? 0;
+  received(unit: string, attack: string): CooldownState {
+    return this.#units.get(unit)?.get(attack)?.received ?? NEVER_USED;
   }
 
   stats(unit: string, attack: string): CooldownNotice["stats"] {
@@ -52,13 +51,10 @@ export class Cooldowns {
   }
 
   /** As it stands at `time`, which must not go back. */
-  shownAt(unit: string, attack: string, time: number): CooldownView {
+  shownAt(unit: string, attack: string, time: number): CooldownState {
     const cooldown = this.#units.get(unit)?.get(attack);
     if (!cooldown) return NEVER_USED;
-    while (cooldown.waiting[0] && cooldown.waiting[0].at <= time) {
-      const { readyAt, durationMs } = cooldown.waiting.shift()!;
-      cooldown.shown = { readyAt, durationMs };
-    }
+    while (cooldown.waiting[0] && cooldown.waiting[0].at <= time) cooldown.shown = cooldown.waiting.shift()!;
     return cooldown.shown;
   }
 
@@ -66,6 +62,12 @@ export class Cooldowns {
   catchUp(): void {
     for (const [unit, attacks] of this.#units)
       for (const attack of attacks.keys()) this.shownAt(unit, attack, Infinity);
+  }
+
+  /** The definitions have changed, so old numbers are no guide. */
+  forgetStats(): void {
+    for (const attacks of this.#units.values())
+      for (const cooldown of attacks.values()) cooldown.stats = undefined;
   }
 
   forget(unit: string): void {

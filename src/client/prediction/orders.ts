@@ -1,15 +1,14 @@
-import type { AimOrder, AttackOrder, AttackResult } from "../../protocol/messages.ts";
+import type { AimOrder, AttackOrder, AttackResult, StopResult } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
-import { readyTime, whyNotReady, type Readiness } from "../../shared/order-checks.ts";
+import { readyTime, waitsForRelease, whyNotReady, type Readiness } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { aimOf, isAlive, mayBeAccepted } from "./aim.ts";
+import type { Commands } from "./commands.ts";
 import type { OwnUnits } from "./own-units.ts";
-import { Prediction } from "./prediction.ts";
+import { Prediction, deadlineOf } from "./prediction.ts";
 import type { Predictions } from "./predictions.ts";
 
-/** A prediction waits for its answer this long on the local clock, plus twice the lead. */
-const PATIENCE_MS = 600;
 /** An order that must leave early leaves this much earlier still, since it can only leave in a frame. */
 const FRAME_MS = 20;
 
@@ -29,6 +28,7 @@ export interface OrderStamp {
 /** How orders leave a view. */
 export interface OrderLink {
   readonly send: (order: ViewOrder) => Promise<AttackResult>;
+  readonly command: (type: string, payload: object) => Promise<StopResult>;
   readonly nextKey: () => number;
 }
 
@@ -49,17 +49,25 @@ interface Plan {
 export class Orders {
   readonly #own: OwnUnits;
   readonly #predictions: Predictions;
+  readonly #commands: Commands;
   readonly #link: OrderLink;
   readonly #predicts: boolean;
   /**
    * By unit, the latest order that came early, and the time then drawn. The server could hold it, but would then use
    * an aim that is a whole lead old, and a key that is held down would send a message in every frame.
    */
-  readonly #held = new Map<string, { readonly order: ViewOrder; readonly at: number }>();
+  readonly #held = new Map<string, { readonly order: ViewOrder; readonly at: number; release?: AimOrder }>();
 
-  constructor(own: OwnUnits, predictions: Predictions, link: OrderLink, predicts: boolean) {
+  constructor(
+    own: OwnUnits,
+    predictions: Predictions,
+    commands: Commands,
+    link: OrderLink,
+    predicts: boolean,
+  ) {
     this.#own = own;
     this.#predictions = predictions;
+    this.#commands = commands;
     this.#link = link;
     this.#predicts = predicts;
   }
@@ -87,6 +95,7 @@ export class Orders {
     const stamp = { key: this.#link.nextKey(), at: timeOfPicture(scene, at), ...this.#aheadOf(scene, order) };
     const plan = scene && this.#plan(scene, order);
     if (!plan) return stamp;
+    if (!plan.isTooEarly) this.#commands.noteOrder(scene, order);
     const last = this.#predictions.unanswered(plan.unit.drawn.id).at(-1);
     if (!plan.isTooEarly) {
       this.#expect(scene, plan, stamp.key, at);
@@ -98,9 +107,24 @@ export class Orders {
     return stamp;
   }
 
+  /** A quick tap can be over while its order still waits here. Its release then follows it. */
+  release(scene: Scene | undefined, aim: AimOrder, id: string | undefined): Promise<StopResult> {
+    const unit = scene && this.#own.find(scene, id);
+    const held = unit && this.#held.get(unit.drawn.id);
+    if (held && waitsForRelease(this.#own.rules!.attack(held.order.attack)!)) {
+      if (!this.#commands.hasSwingToRelease(scene, unit)) {
+        held.release = aim;
+        return Promise.resolve({ ok: true });
+      }
+      // The key was held down through a swing, and no new one is wanted.
+      this.#held.delete(unit.drawn.id);
+    }
+    return this.#commands.send(scene, { ...aim, command: "release", unit: id });
+  }
+
   /** Call it once a frame, before predictions are drawn. */
   sendHeld(scene: Scene): void {
-    for (const [unit, { order, at }] of this.#held) {
+    for (const [unit, { order, at, release }] of this.#held) {
       const plan = this.#plan(scene, order);
       const isKept =
         plan && plan.readyAt - plan.arrivesAt <= this.#own.rules!.orderBufferMs + FRAME_MS * scene.rate;
@@ -109,6 +133,7 @@ export class Orders {
       // It starts in the very ms in which the unit is ready, so that frames cost no rate of fire.
       if (isKept)
         void this.#send(scene, order, plan, Math.min(Math.max(plan.readyAt, at), Math.floor(scene.time)));
+      if (isKept && release) void this.release(scene, release, unit);
     }
   }
 
@@ -119,6 +144,7 @@ export class Orders {
   }
 
   async #send(scene: Scene, order: ViewOrder, plan: Plan | undefined, at: number): Promise<AttackResult> {
+    this.#commands.noteOrder(scene, order);
     const stamped = { ...order, at: timeOfPicture(scene, at), ...this.#aheadOf(scene, order) };
     const key = plan && !plan.isTooEarly ? this.#link.nextKey() : undefined;
     const prediction = key === undefined ? undefined : this.#expect(scene, plan!, key, at);
@@ -137,9 +163,9 @@ export class Orders {
     if (!unit || !attack || !aim || !isAlive(unit)) return undefined;
 
     const interrupt = order.interrupt === true;
-    const arrivesAt = Math.max(scene.time + this.#predictions.lead.usual(scene), scene.latestServerTime);
+    const arrivesAt = this.#predictions.arrivalTime(scene);
     const earlier = this.#predictions.unanswered(unit.drawn.id);
-    const readiness = this.#own.readiness(unit, attack.name, earlier, interrupt ? arrivesAt : Infinity);
+    const readiness = this.#own.readiness(unit, attack, earlier, interrupt ? arrivesAt : Infinity);
     const readyAt = readyTime(readiness);
     const isTooEarly = readyAt - arrivesAt > this.#own.rules!.orderBufferMs;
     return { unit, attack, aim, interrupt, arrivesAt, readiness, readyAt, isTooEarly };
@@ -155,7 +181,7 @@ export class Orders {
 
   /** An order at a unit that is no target is refused now, as the server would, rather than held. */
   #mayWait(scene: Scene, { unit, attack, aim }: Plan): boolean {
-    return mayBeAccepted(scene, this.#own, unit, { ...attack, range: Infinity }, aim);
+    return mayBeAccepted(scene, this.#own, unit, { ...attack, range: Infinity, minRange: 0 }, aim);
   }
 
   #expect(scene: Scene, plan: Plan, key: number, at: number): Prediction | undefined {
@@ -163,10 +189,9 @@ export class Orders {
     if (readyAt <= at && !mayBeAccepted(scene, this.#own, unit, attack, aim)) return undefined;
     if (this.#predictions.refusals.expectsAnother(unit.drawn.id, attack.name, scene.clock)) return undefined;
     const attackSpeed = this.#own.attackSpeed(unit, Math.max(arrivesAt, readyAt));
-    const order = { unit: unit.drawn.id, attack, aim, attackSpeed, at, arrivesAt, interrupt };
+    const order = { key, unit: unit.drawn.id, attack, aim, attackSpeed, at, arrivesAt, interrupt };
     const prediction = new Prediction(order, readyAt);
-    const waitMs = prediction.drawAt - at + 2 * (arrivesAt - scene.time);
-    prediction.deadline = scene.clock + waitMs / scene.rate + PATIENCE_MS;
+    prediction.deadline = deadlineOf(scene, arrivesAt, prediction.drawAt - at);
     prediction.keys.set(key, scene.time);
     this.#predictions.add(prediction);
     return prediction;

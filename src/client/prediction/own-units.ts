@@ -1,11 +1,13 @@
 import type { AttackInfo } from "../../protocol/notices.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
+import { canFireAt, fullMagazine, spendRound, startReload, type Magazine } from "../../shared/ammo.ts";
+import { cooldownAt } from "../../shared/cooldown.ts";
 import type { Readiness } from "../../shared/order-checks.ts";
-import type { CooldownView } from "../picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { Cooldowns } from "./cooldowns.ts";
 import type { Prediction } from "./prediction.ts";
+import { Reloads, type PendingReload } from "./reloads.ts";
 import type { OwnFields, Rules } from "./rules.ts";
 
 /** What a view knows of its client's own units beyond the picture: which attacks they have, and when each is ready. */
@@ -13,12 +15,18 @@ export class OwnUnits {
   /** Undefined until the server has sent them. A server of release 0.1 never does. */
   rules: Rules | undefined;
   readonly cooldowns = new Cooldowns();
+  readonly reloads = new Reloads();
   readonly sessionId: string;
   readonly #findState: () => StateShape | undefined;
 
   constructor(sessionId: string, findState: () => StateShape | undefined) {
     this.sessionId = sessionId;
     this.#findState = findState;
+  }
+
+  /** The combat time of the state that the room holds. */
+  get stateTime(): number {
+    return this.#findState()?.now ?? 0;
   }
 
   /** The unit that an order is for, if this client owns it. With no `id`, it must own exactly one. */
@@ -42,14 +50,17 @@ export class OwnUnits {
 
   /**
    * When the server will find the unit ready, once it has obeyed the `earlier` orders that it has yet to answer.
-   * `interruptAt` is when it gets an order that may cancel a windup.
+   * `interruptAt` is when it gets an order that may cancel a windup. Reloads count if they come before `key`.
    */
   readiness(
     unit: SceneUnit,
-    attack: string,
+    info: AttackInfo,
     earlier: readonly Prediction[],
     interruptAt = Infinity,
+    key = Infinity,
   ): Readiness {
+    const attack = info.name;
+    const { id } = unit.drawn;
     const sameAttack = earlier.findLast((prediction) => prediction.attack.name === attack);
     const last = earlier.at(-1);
     const { swing } = unit.received;
@@ -58,11 +69,26 @@ export class OwnUnits {
     const isSameAttack = (last?.attack.name ?? swing?.drawn.attack) === attack;
     // A swing that has struck cannot be cut short by its own attack.
     const canInterrupt = (hitAt.at(isSameAttack ? 0 : -1) ?? 0) > interruptAt;
+    const cutsRecovery = info.cancelsRecovery && !isSameAttack;
+    const magazine = this.expectedMagazine(id, info, earlier, key);
     return {
       stunnedUntil: this.rules!.stunnedUntil(unit),
-      busyUntil: canInterrupt ? 0 : busyUntil,
-      cooldownUntil: Math.max(this.cooldowns.readyAt(unit.drawn.id, attack), sameAttack?.times.readyAt ?? 0),
+      busyUntil: canInterrupt ? 0 : Math.min(busyUntil, cutsRecovery ? (hitAt.at(-1) ?? 0) : Infinity),
+      cooldownUntil: Math.max(this.cooldowns.received(id, attack).readyAt, sameAttack?.times.readyAt ?? 0),
+      loadedAt: magazine && canFireAt(info.ammo!, magazine),
     };
+  }
+
+  /** A magazine once the server has obeyed the `predicted` orders, and the reloads that come before `key`. */
+  expectedMagazine(
+    unit: string,
+    attack: AttackInfo,
+    predicted: readonly Prediction[],
+    key = Infinity,
+  ): Magazine | undefined {
+    if (!attack.ammo) return undefined;
+    const reloads = this.reloads.of(unit, attack.name).filter((reload) => reload.key < key);
+    return magazineAfter(attack, this.cooldowns.received(unit, attack.name).magazine, predicted, reloads);
   }
 
   /** Brings `unit.cooldowns` to `time`. `predicted` are its orders that the server has yet to answer. */
@@ -71,9 +97,22 @@ export class OwnUnits {
     const names = this.rules?.attacksOf(this.#fieldsOf(id)) ?? [];
     const drawn = unit.ownCooldowns();
     for (const name of drawn.keys()) if (!names.includes(name)) drawn.delete(name);
+    const started = predicted.filter(({ swing }) => swing);
     for (const name of names) {
-      const latest = predicted.findLast(({ attack, swing }) => swing && attack.name === name);
-      drawn.set(name, latest ? cooldownOf(latest) : this.cooldowns.shownAt(id, name, time));
+      const attack = this.rules!.attack(name)!;
+      const shown = this.cooldowns.shownAt(id, name, time);
+      const latest = started.findLast((prediction) => prediction.attack.name === name);
+      const readyAt = latest ? latest.times.readyAt : shown.readyAt;
+      const durationMs = latest ? readyAt - latest.startAt : shown.durationMs;
+      const magazine =
+        attack.ammo &&
+        magazineAfter(
+          attack,
+          shown.magazine,
+          started,
+          this.reloads.of(id, name).filter(({ isDrawn }) => isDrawn),
+        );
+      drawn.set(name, cooldownAt(attack, { readyAt, durationMs, magazine }, time));
     }
   }
 
@@ -82,6 +121,26 @@ export class OwnUnits {
   }
 }
 
-function cooldownOf({ times: { readyAt }, startAt }: Prediction): CooldownView {
-  return { readyAt, durationMs: readyAt - startAt };
+/** Applies unanswered swings and reloads to a magazine, in the order in which they were given. */
+function magazineAfter(
+  { name, ammo, maxBackdateMs }: AttackInfo,
+  before: Magazine | undefined,
+  predicted: readonly Prediction[],
+  reloads: readonly PendingReload[],
+): Magazine {
+  const rule = ammo!;
+  const swings = predicted.filter(({ attack }) => attack.name === name);
+  const steps = [...swings.map(({ order: { key }, startAt }) => ({ key, startAt })), ...reloads];
+  // `define` may have made the magazine smaller.
+  let magazine = before && before.rounds <= rule.size ? before : fullMagazine(rule);
+  for (const step of steps.sort((a, b) => a.key - b.key)) {
+    if ("startAt" in step) {
+      const spent = spendRound(rule, magazine, step.startAt);
+      if (spent.rounds >= 0) magazine = spent;
+    } else {
+      const startAt = Math.max(step.at, Math.ceil(step.arrivesAt - maxBackdateMs), magazine.usableAt);
+      magazine = startReload(rule, magazine, startAt) ?? magazine;
+    }
+  }
+  return magazine;
 }

@@ -2,6 +2,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { Notice } from "../../protocol/notices.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Scene } from "../scene/scene.ts";
+import { Commands } from "./commands.ts";
 import { Orders, type OrderLink } from "./orders.ts";
 import type { OwnUnits } from "./own-units.ts";
 import { Predictions } from "./predictions.ts";
@@ -12,14 +13,18 @@ const TIDY_EVERY_MS = 1000;
 /** The player's side of a live view: its orders, their predictions, and its units' cooldowns. It outlasts a reset. */
 export class Player {
   readonly orders: Orders;
+  readonly commands: Commands;
   readonly predictions: Predictions;
   readonly #own: OwnUnits;
+  /** The latest event is a reload that is already being drawn. Its cooldown notice comes next. */
+  #isAfterPredictedReload = false;
   #tidiedAt = -Infinity;
 
   constructor(own: OwnUnits, link: OrderLink, predicts: boolean) {
     this.#own = own;
     this.predictions = new Predictions(own);
-    this.orders = new Orders(own, this.predictions, link, predicts);
+    this.commands = new Commands(own, this.predictions, link, predicts);
+    this.orders = new Orders(own, this.predictions, this.commands, link, predicts);
   }
 
   /** Undefined until the server has sent them. */
@@ -30,6 +35,8 @@ export class Player {
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent {
     if (event.type === "remove") this.#own.cooldowns.forget(event.unit);
+    this.#isAfterPredictedReload =
+      event.type === "reload" && this.#own.reloads.remove(event.key)?.isDrawn === true;
     return this.predictions.receiveEvent(event);
   }
 
@@ -38,12 +45,15 @@ export class Player {
     switch (notice.type) {
       case "rules":
         this.#own.rules = new Rules(notice);
-        return;
+        return this.#own.cooldowns.forgetStats();
       case "cooldown": {
         const swing = notice.swing === undefined ? undefined : this.predictions.ids.toView(notice.swing);
-        return this.#own.cooldowns.receive({ ...notice, swing });
+        this.#own.cooldowns.receive({ ...notice, swing }, this.#isAfterPredictedReload);
+        this.#isAfterPredictedReload = false;
+        return;
       }
       case "refusal":
+        this.commands.refuse(notice.unit, notice.key);
         return this.predictions.receiveRefusal(notice);
       default:
         notice satisfies never;
@@ -68,7 +78,9 @@ export class Player {
   draw(scene: Scene): void {
     const { time, units } = scene;
     this.orders.sendHeld(scene);
+    this.commands.aims.draw(scene);
     this.predictions.draw(scene);
+    this.#own.reloads.forgetOverdue(scene.clock);
     for (const unit of units.shown) {
       const { id, owner } = unit.drawn;
       if (owner === this.#own.sessionId) this.#own.drawCooldowns(unit, time, this.predictions.unanswered(id));

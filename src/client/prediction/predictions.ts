@@ -5,7 +5,8 @@ import { readyTime } from "../../shared/order-checks.ts";
 import { Trajectory } from "../../shared/trajectory.ts";
 import type { Scene } from "../scene/scene.ts";
 import { aimOf, mayBeAccepted } from "./aim.ts";
-import { drawHitFrames, drawStart, takeBack, takeBackUnlaunched } from "./draw.ts";
+import { Dashes } from "./dashes.ts";
+import { drawAim, drawHitFrames, drawStart, takeBack, takeBackRelease, takeBackUnlaunched } from "./draw.ts";
 import { PredictedIds } from "./ids.ts";
 import { Lead } from "./lead.ts";
 import type { OwnUnits } from "./own-units.ts";
@@ -20,6 +21,7 @@ export class Predictions {
   readonly lead = new Lead();
   readonly refusals = new RefusalRuns();
   readonly #own: OwnUnits;
+  readonly #dashes = new Dashes();
   /** By unit, oldest first. */
   readonly #byUnit = new Map<string, Set<Prediction>>();
   /** As of the last frame. */
@@ -39,13 +41,29 @@ export class Predictions {
     return all ? [...all].filter(({ isUnanswered }) => isUnanswered) : NONE;
   }
 
+  /** The newest of a unit that is not known to be refused or cut short. */
+  latest(unit: string): Prediction | undefined {
+    const prediction = [...(this.#byUnit.get(unit) ?? NONE)].findLast(({ refusal }) => refusal === undefined);
+    const swing = prediction?.swing;
+    return swing && swing.busyUntil < swing.endAt ? undefined : prediction;
+  }
+
+  /** The combat time at which the server is expected to get what is sent now. */
+  arrivalTime(scene: Scene): number {
+    return Math.max(scene.time + this.lead.usual(scene), scene.latestServerTime);
+  }
+
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent {
     if (event.type === "swing") this.#receiveSwing(event);
     else if (event.type === "launch") this.#receiveLaunch(event);
     else if (event.type === "death") this.#receiveExit(event.unit, "dead");
     else if (event.type === "remove") this.#receiveExit(event.unit, "removed");
-    return this.ids.translate(event);
+    const translated = this.ids.translate(event);
+    if (translated.type === "push") this.#dashes.receivePush(translated);
+    else if (translated.type === "release" || translated.type === "cancel") this.#receiveRelease(translated);
+    else if (translated.type === "aim") this.#receiveAim(translated);
+    return translated;
   }
 
   receiveRefusal({ unit, key, reason, at }: RefusalNotice): void {
@@ -79,6 +97,13 @@ export class Predictions {
     }
   }
 
+  /** The release with this key changed nothing. It is taken back in the next frame. */
+  refuseRelease(unit: string, key: number): void {
+    for (const prediction of this.#byUnit.get(unit) ?? NONE)
+      if (prediction.release?.key === key)
+        prediction.release = { ...prediction.release, deadline: -Infinity };
+  }
+
   /**
    * A reset shows the true state, so nothing more is drawn of any prediction. Those that were drawn keep their ids, in
    * the snapshot that this returns and in later events.
@@ -91,6 +116,7 @@ export class Predictions {
       if (match) this.#remove(match);
     }
     for (const prediction of this.#all()) prediction.swing = undefined;
+    this.#dashes.clear();
     return this.ids.translateSnapshot(snapshot);
   }
 
@@ -103,13 +129,21 @@ export class Predictions {
       if (!unit) continue;
       const earlier: Prediction[] = [];
       for (const prediction of this.unanswered(id)) {
-        const { attack, interrupt, arrivesAt } = prediction.order;
-        const readiness = this.#own.readiness(unit, attack.name, earlier, interrupt ? arrivesAt : Infinity);
+        const { attack, interrupt, arrivesAt, key } = prediction.order;
+        const readiness = this.#own.readiness(unit, attack, earlier, interrupt ? arrivesAt : Infinity, key);
         const times = prediction.estimate(readyTime(readiness), scene.time, scene.latestServerTime);
         prediction.swing?.retime(prediction.startAt, times);
         earlier.push(prediction);
       }
     }
+    for (const prediction of this.#all()) if (prediction.release) this.#estimateRelease(scene, prediction);
+    this.#dashes.update(scene, this.#own.stateTime);
+  }
+
+  #estimateRelease(scene: Scene, prediction: Prediction): void {
+    if (scene.clock > prediction.release!.deadline) return takeBackRelease(scene, prediction);
+    const times = prediction.estimateRelease(scene.time, scene.latestServerTime);
+    prediction.swing?.showPredictedRelease(scene, times, true);
   }
 
   /** Call it once a frame, after the server's changes have been shown. */
@@ -122,11 +156,12 @@ export class Predictions {
         continue;
       }
       if (prediction.id === undefined && prediction.drawAt <= scene.time) this.#start(scene, prediction);
+      drawAim(scene, prediction);
       drawHitFrames(scene, prediction, this.ids);
       takeBackUnlaunched(scene, prediction);
       const { confirmedAt, times } = prediction;
       const settledAt = Math.min(scene.time, scene.latestServerTime);
-      if (confirmedAt !== undefined && settledAt > Math.max(times.endAt, confirmedAt))
+      if (confirmedAt !== undefined && !prediction.release && settledAt > Math.max(times.endAt, confirmedAt))
         this.#remove(prediction);
     }
   }
@@ -136,9 +171,14 @@ export class Predictions {
     // One that had to wait is judged by the picture of now.
     const hasWaited = prediction.drawAt > prediction.order.at;
     const { attack, aim } = prediction;
-    if (unit?.drawn.alive && (!hasWaited || mayBeAccepted(scene, this.#own, unit, attack, aim)))
-      drawStart(scene, unit, prediction, this.ids);
-    else this.#remove(prediction);
+    if (!unit?.drawn.alive || (hasWaited && !mayBeAccepted(scene, this.#own, unit, attack, aim)))
+      return this.#remove(prediction);
+    drawStart(scene, unit, prediction, this.ids);
+    // What a game's own physics makes of a push is the game's to predict.
+    if (!attack.dash || this.#own.rules!.pushes === "game") return;
+    this.#dashes.add(unit, prediction, prediction.swing!.drawn.angle);
+    this.#dashes.update(scene, this.#own.stateTime);
+    unit.showPath(unit.path, scene);
   }
 
   #receiveSwing(event: CombatEvents["swing"]): void {
@@ -159,8 +199,29 @@ export class Predictions {
     this.ids.keep(prediction.id, endAt);
     prediction.confirmedAt = at;
     prediction.startAt = startAt;
-    prediction.times = { ...prediction.times, hitAt: [...hitAt], endAt };
-    prediction.aim = aimOf(event)!;
+    prediction.unreleased = { ...prediction.times, hitAt: [...hitAt], endAt, charge: event.charge };
+    if (!prediction.release) prediction.times = prediction.unreleased;
+    if (!prediction.isTurned) prediction.aim = aimOf(event)!;
+  }
+
+  /** A release is matched by its swing, since the game may release one too. */
+  #receiveRelease(event: CombatEvents["release" | "cancel"]): void {
+    const { at, endAt } = event;
+    const prediction = this.#withId(event.unit, event.swing);
+    if (!prediction || endAt === undefined) return;
+    const hitAt = "hitAt" in event ? event.hitAt : prediction.unreleased.hitAt.filter((time) => time <= at);
+    prediction.times = { ...prediction.unreleased, hitAt, endAt };
+    prediction.release = undefined;
+    prediction.isReleased = true;
+    prediction.confirmedAt = at;
+  }
+
+  /** One with no key is the game's own, unless it came with the player's release. */
+  #receiveAim(event: CombatEvents["aim"]): void {
+    const prediction = this.#withId(event.unit, event.swing);
+    if (!prediction) return;
+    if (event.key === undefined && !prediction.release) prediction.isTurned = false;
+    if (!prediction.isTurned) prediction.aim = aimOf(event)!;
   }
 
   /** An order that has no answer yet came after the unit's end. If it starts a swing in a new life, that is another. */
@@ -174,8 +235,8 @@ export class Predictions {
     if (swingId === event.swing) return;
     const { at, spentAt } = new Trajectory(event);
     this.ids.keep(swingId, spentAt);
-    const prediction = [...(this.#byUnit.get(event.source) ?? [])].find(({ id }) => id === swingId);
-    if (!prediction) return;
+    const prediction = this.#withId(event.source, swingId);
+    if (!prediction || event.jump) return;
 
     const { launched, shots, times, attack } = prediction;
     // Hit frames may share a ms. Their fans are launched one after the other.
@@ -194,6 +255,11 @@ export class Predictions {
 
   #withKey(unit: string, key: number | undefined): Prediction | undefined {
     return key === undefined ? undefined : this.unanswered(unit).find(({ keys }) => keys.has(key));
+  }
+
+  #withId(unit: string, id: number | undefined): Prediction | undefined {
+    const all = id === undefined ? undefined : this.#byUnit.get(unit);
+    return all && [...all].find((prediction) => prediction.id === id);
   }
 
   *#all(): Iterable<Prediction> {

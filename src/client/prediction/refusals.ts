@@ -1,7 +1,17 @@
 /** The reasons that say only that an order came too early, so that a later one may start the same swing. */
-export const TOO_EARLY: ReadonlySet<string> = new Set(["cooldown", "busy", "replaced"]);
+export const TOO_EARLY: ReadonlySet<string> = new Set(["cooldown", "busy", "no-ammo", "replaced"]);
 /** The view can tell for itself when these no longer hold. */
-const SEEN_TO_PASS = new Set([...TOO_EARLY, "stunned", "dead", "stopped", "out-of-range", "invalid-target"]);
+const SEEN_TO_PASS = new Set([
+  ...TOO_EARLY,
+  "stunned",
+  "dead",
+  "stopped",
+  "out-of-range",
+  "too-close",
+  "no-swing",
+  "no-reload",
+  "invalid-target",
+]);
 /** Refusals are one run if they are no further apart than this, on the local clock. */
 const RUN_GAP_MS = 500;
 

@@ -12,15 +12,17 @@ export class Rules {
   readonly orderBufferMs: number;
   readonly hasStats: boolean;
   readonly hasHostile: boolean;
+  readonly pushes: RulesNotice["pushes"];
   readonly #attacks: ReadonlyMap<string, AttackInfo>;
   readonly #statuses: ReadonlyMap<string, StatusInfo>;
 
-  constructor({ attacks, statuses, orderBufferMs, hasStats, hasHostile }: RulesNotice) {
+  constructor({ attacks, statuses, orderBufferMs, hasStats, hasHostile, pushes }: RulesNotice) {
     this.#attacks = new Map(attacks.map((attack) => [attack.name, attack]));
     this.#statuses = new Map(statuses.map((status) => [status.name, status]));
     this.orderBufferMs = orderBufferMs;
     this.hasStats = hasStats;
     this.hasHostile = hasHostile;
+    this.pushes = pushes;
   }
 
   attack(name: string): AttackInfo | undefined {

@@ -26,13 +26,14 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
     projectile.sweptTo = Math.max(from, time);
     if (from > Math.min(time, trajectory.spentAt)) continue;
 
-    const { strikes } = trajectory.motion;
+    // A jump of a chain can strike only its target, however it flies.
+    const strikes = trajectory.flight.jump ? "target" : trajectory.motion.strikes;
     switch (strikes) {
       case "path":
         stretches.push({ projectile, from, box: boxAround(trajectory, from, time) });
         break;
       case "target":
-        if (target) addContacts(projectile, [target], from, time, () => true);
+        if (target) addContacts(scene, projectile, [target], from, time, () => true);
         break;
       case "ground":
         break;
@@ -44,7 +45,9 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
 
   const broadPhase = indexUnits(scene, stretches);
   for (const { projectile, from, box } of stretches)
-    addContacts(projectile, broadPhase.near(box), from, time, (unit) => canHit(projectile, unit, hostile));
+    addContacts(scene, projectile, broadPhase.near(box), from, time, (unit) =>
+      canHit(projectile, unit, hostile),
+    );
 }
 
 function boxAround(trajectory: Trajectory, from: number, to: number): Box {
@@ -82,6 +85,7 @@ function indexUnits({ units, previousTime }: Scene, stretches: readonly Stretch[
 }
 
 function addContacts(
+  scene: Scene,
   projectile: SceneProjectile,
   candidates: readonly SceneUnit[],
   from: number,
@@ -94,7 +98,7 @@ function addContacts(
     const { drawn, path } = unit;
     if (!drawn.alive || projectile.touched?.has(unit)) continue;
     const at = trajectory.contact(path.positionAt(from), path.positionAt(to), drawn.radius, from, to);
-    if (at < Infinity && counts(drawn)) contacts.push({ at, unit });
+    if (at < Infinity && counts(drawn) && !scene.isIntangible(unit, at)) contacts.push({ at, unit });
   }
   const depthOf = ({ drawn }: SceneUnit) => trajectory.entryDistance(drawn);
   contacts.sort((a, b) => a.at - b.at || depthOf(a.unit) - depthOf(b.unit));

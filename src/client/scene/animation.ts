@@ -55,7 +55,8 @@ export class Animation {
    * Its hit frames and its end move within the animation. With `keepsPose`, none that is still to be drawn moves to
    * before the pose of the last frame, even if the news is late.
    */
-  resize({ hitAt, endAt }: HitTimes, keepsPose: boolean): void {
+  resize({ hitAt, endAt }: HitTimes, time: number, keepsPose: boolean): void {
+    this.#enterFrame(time);
     const drawn = this.#drawn;
     const { charge } = this.times;
     const toMs = this.#windup.elapsedMs - this.#windup.time;
@@ -70,12 +71,15 @@ export class Animation {
   }
 
   draw(time: number): void {
-    if (time !== this.#time) {
-      this.#previousTime = this.#time;
-      this.#previousMs = this.#drawn.elapsedMs;
-      this.#time = time;
-    }
+    this.#enterFrame(time);
     this.#drawn.elapsedMs = this.#elapsedAt(time);
+  }
+
+  #enterFrame(time: number): void {
+    if (time === this.#time) return;
+    this.#previousTime = this.#time;
+    this.#previousMs = this.#drawn.elapsedMs;
+    this.#time = time;
   }
 
   #elapsedAt(time: number): number {

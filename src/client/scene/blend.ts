@@ -10,7 +10,7 @@ export class Blend {
   readonly #from: number;
   readonly #lengthMs: number;
 
-  /** It starts to close at the combat time `from`. `pace` is the projectile's, in world units a ms. */
+  /** It starts to close at the combat time `from`. `pace` is the projectile's, in world units a ms; a dash gives Infinity. */
   constructor(seen: Point, truth: Point, from: number, pace: number) {
     this.#x = seen.x - truth.x;
     this.#y = seen.y - truth.y;

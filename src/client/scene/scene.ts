@@ -2,7 +2,7 @@ import { SHAPE_BY_TYPE } from "../../protocol/event-shapes.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
 import type { Drawing } from "../options.ts";
-import type { ProjectileView, UnitView, ViewEvent, ZoneView } from "../picture.ts";
+import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "../picture.ts";
 import { ContactPredictor } from "../prediction/contact-predictor.ts";
 import { predictHitFrames } from "../prediction/hit-frames.ts";
 import type { Change, Entry } from "./changes.ts";
@@ -15,6 +15,7 @@ import { applyChange, awaitsCue } from "./presenter.ts";
 import { Projectiles } from "./projectiles.ts";
 import { receiveEvent, receiveSnapshot } from "./receiver.ts";
 import { Swings } from "./swings.ts";
+import type { SceneUnit } from "./unit.ts";
 import { Units } from "./units.ts";
 import { Zones } from "./zones.ts";
 
@@ -96,6 +97,16 @@ export class Scene implements Presenter<Change> {
 
   get hasHostileOption(): boolean {
     return this.live?.hostile !== undefined;
+  }
+
+  /** Whether projectiles pass through a unit at `time`, as far as a live view knows. */
+  isIntangible({ drawn, received }: SceneUnit, time: number): boolean {
+    const rules = this.live?.player.rules;
+    const appliesThen = (name: string, { since, until }: StatusView) =>
+      since <= time && time < until && rules?.status(name)?.intangible === true;
+    for (const [name, status] of drawn.statuses) if (appliesThen(name, status)) return true;
+    for (const [name, status] of received.statuses) if (appliesThen(name, status.drawn)) return true;
+    return false;
   }
 
   /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */

@@ -116,7 +116,7 @@ export class SceneSwing {
     this.#heading = { angle, target: this.#target };
     this.unreleasedHitAt = times.hitAt;
     // A predicted release has moved its times already, and goes on doing so.
-    if (this.drawn.released) return;
+    if (this.drawn.released) return this.retime(at, { ...this.#animation.times, charge: times.charge });
     this.retime(at, times);
     if (hitMs.length === this.drawn.hitMs.length) return;
     // `stats` gave it another number of hit frames. The first keeps its place in the animation.
@@ -151,7 +151,7 @@ export class SceneSwing {
 
   showRelease(scene: Scene, times: HitTimes): void {
     this.drawn.released = true;
-    this.#animation.resize(times, scene.live !== undefined);
+    this.#animation.resize(times, scene.time, scene.live !== undefined);
     this.redraw(scene);
   }
 
@@ -160,7 +160,7 @@ export class SceneSwing {
     if (isReleased) this.drawn.released = true;
     else delete this.drawn.released;
     this.#setTimes(times);
-    this.#animation.resize(times, true);
+    this.#animation.resize(times, scene.time, true);
     this.redraw(scene);
   }
 

@@ -1,0 +1,124 @@
+import { AIM, type AimOrder, type StopResult } from "../../protocol/messages.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { SceneUnit } from "../scene/unit.ts";
+import { directionOf, mayBeAccepted } from "./aim.ts";
+import type { OrderLink } from "./orders.ts";
+import type { OwnUnits } from "./own-units.ts";
+import type { Predictions } from "./predictions.ts";
+
+/** A unit's aim is sent at most this often, on the local clock. */
+const SEND_EVERY_MS = 50;
+/** A predicted facing is drawn for twice the lead and this much more, by when the server's has been shown. */
+const ECHO_MARGIN_MS = 200;
+
+/** The aim of one unit. */
+interface Aiming {
+  /** The latest, until it has been sent. */
+  unsent?: AimOrder;
+  /** Describes the latest that was sent, and the swing that the unit then had. */
+  sent?: string;
+  sentClock: number;
+  /** The key of the latest that was given one. */
+  key?: number;
+  /** What its guards are drawn to face, until a combat time. */
+  predicted?: { readonly aim: AimOrder; readonly until: number };
+}
+
+/** Sends the player's aim when it changes, and draws it meanwhile. */
+export class Aims {
+  readonly #own: OwnUnits;
+  readonly #predictions: Predictions;
+  readonly #link: OrderLink;
+  readonly #byUnit = new Map<SceneUnit, Aiming>();
+
+  constructor(own: OwnUnits, predictions: Predictions, link: OrderLink) {
+    this.#own = own;
+    this.#predictions = predictions;
+    this.#link = link;
+  }
+
+  /** One that must wait its turn, or says nothing new, resolves as accepted. */
+  send(scene: Scene, unit: SceneUnit, aim: AimOrder): Promise<StopResult> {
+    const aiming = this.#of(unit);
+    aiming.unsent = describe(unit, aim) === aiming.sent ? undefined : aim;
+    const isDue = aiming.unsent && scene.clock >= aiming.sentClock + SEND_EVERY_MS;
+    return isDue ? this.#flush(scene, unit, aiming) : Promise.resolve({ ok: true });
+  }
+
+  /** Draws an aim from the next frame on. One that comes with a release turns the swing however late it is. */
+  predict(scene: Scene, unit: SceneUnit, aim: AimOrder, key?: number, isRelease = false): void {
+    const { lead } = this.#predictions;
+    const prediction = this.#predictions.latest(unit.drawn.id);
+    const arrivesAt = this.#predictions.arrivalTime(scene);
+    if (prediction && (isRelease || arrivesAt < prediction.times.hitAt.at(-1)!) && !prediction.isReleased) {
+      if (!mayBeAccepted(scene, this.#own, unit, prediction.attack, aim)) return;
+      prediction.aim = aim;
+      prediction.isTurned = true;
+    }
+    const aiming = this.#of(unit);
+    aiming.key = key ?? aiming.key;
+    aiming.predicted = { aim, until: scene.time + 2 * lead.long(scene) + ECHO_MARGIN_MS * scene.rate };
+  }
+
+  /** An order or a release is about to leave. One with no aim of its own may go by the latest, so that leaves first. */
+  makeWay(scene: Scene, unit: SceneUnit, hasOwnAim: boolean): void {
+    const aiming = this.#byUnit.get(unit);
+    if (!aiming) return;
+    if (hasOwnAim) aiming.unsent = aiming.sent = aiming.predicted = undefined;
+    else if (aiming.unsent) void this.#flush(scene, unit, aiming);
+  }
+
+  refuse(key: number): void {
+    for (const [unit, aiming] of this.#byUnit) {
+      if (aiming.key !== key) continue;
+      // It may pass later, as when a stun is over.
+      aiming.sent = aiming.predicted = undefined;
+      const prediction = this.#predictions.latest(unit.drawn.id);
+      if (prediction) prediction.isTurned = false;
+    }
+  }
+
+  /** Call it once a frame. */
+  draw(scene: Scene): void {
+    for (const [unit, aiming] of this.#byUnit) {
+      if (scene.units.get(unit.drawn.id) !== unit) {
+        this.#byUnit.delete(unit);
+        continue;
+      }
+      if (aiming.unsent) void this.send(scene, unit, aiming.unsent);
+      const { predicted } = aiming;
+      const angle = predicted && directionOf(scene, unit, predicted.aim, scene.time);
+      const isOver = predicted !== undefined && scene.time > predicted.until;
+      if (isOver) aiming.predicted = undefined;
+      unit.predictedFacing = isOver ? undefined : angle;
+      // With no guard and no swing to turn, the server takes an aim without an event.
+      const hasGuard = [...unit.drawn.statuses.values()].some((status) => status.angle !== undefined);
+      unit.showFacing(isOver && !hasGuard ? angle! : unit.facing);
+    }
+  }
+
+  async #flush(scene: Scene, unit: SceneUnit, aiming: Aiming): Promise<StopResult> {
+    const aim = aiming.unsent!;
+    const key = this.#link.nextKey();
+    Object.assign(aiming, { unsent: undefined, sent: describe(unit, aim), sentClock: scene.clock, key });
+    const result = await this.#link.command(AIM, {
+      unit: unit.drawn.id,
+      ...aim,
+      at: Math.floor(scene.time),
+      key,
+    });
+    if (!result.ok) this.refuse(key);
+    return result;
+  }
+
+  #of(unit: SceneUnit): Aiming {
+    const aiming = this.#byUnit.get(unit) ?? { sentClock: -Infinity };
+    this.#byUnit.set(unit, aiming);
+    return aiming;
+  }
+}
+
+/** The same aim is worth sending again once the unit has begun another swing. */
+function describe(unit: SceneUnit, aim: AimOrder): string {
+  return JSON.stringify([aim, unit.received.swing?.drawn.id]);
+}
