@@ -125,7 +125,7 @@ describe("the player's own magazine", () => {
 describe("the player's own dash", () => {
   const checkDash = (f) => {
     const { at } = f.shown("swing")[0];
-    for (const { time, units } of f.frames.filter(({ time }) => time > at))
+    for (const { time, units } of f.frames.filter(({ time }) => time >= at + 1))
       expect(units.a.x).toBeCloseTo(Math.min((time - at) * 0.015, 3), 2);
   };
 
