@@ -223,9 +223,9 @@ it("holds them for a player who predicts, through refusals, stuns, deaths, stall
         checkAtRest(f);
         for (const { id, owner, cooldowns } of f.view.units.values()) {
           const names = owner === "me" ? Object.keys(base.attacks) : [];
-          const readyAt = (name) => f.combat.unit(id).readyAt?.get(name) ?? 0;
-          expect([...cooldowns].map(([name, cooldown]) => [name, cooldown.readyAt])).toEqual(
-            names.map((name) => [name, readyAt(name)]),
+          const readyAt = (name) => f.combat.cooldown(id, name).readyAt;
+          expect([...cooldowns].map(([name, cooldown]) => [name, cooldown.readyAt, cooldown.ammo])).toEqual(
+            names.map((name) => [name, readyAt(name), f.combat.cooldown(id, name).ammo]),
           );
         }
       },
