@@ -1,7 +1,7 @@
 import { ErrorCode, Room, ServerError, definePlugins, type Client } from "colyseus";
 import { CombatPlugin } from "colyseus-combat";
 import { z } from "zod";
-import { attacks, scripts, type Script, type ScriptName } from "./scene-rules.ts";
+import { attacks, placeAt, scripts, type Script, type ScriptName } from "./scene-rules.ts";
 import { DemoState } from "./state.ts";
 
 const SceneOptions = z.object({
@@ -19,7 +19,7 @@ const LEAD_IN_MS = 1000;
 export class SceneRoom extends Room {
   override maxClients = 1;
   override state = new DemoState();
-  override plugins = definePlugins([new CombatPlugin({ attacks, clientOrders: false })]);
+  override plugins = definePlugins([new CombatPlugin({ attacks })]);
   override messages = {
     /** Answers with the combat time at which the script starts. Asking again does not restart it. */
     start: (): number => (this.#startAt ??= this.state.combat.now),
@@ -49,14 +49,14 @@ export class SceneRoom extends Room {
   override onJoin({ sessionId }: Client): void {
     // A room unlocks when its viewer leaves, unless it was locked by hand.
     void this.lock();
-    for (const { walk, ...unit } of this.#script.units)
-      this.plugins.combat.spawn({ ...unit, owner: unit.team === "blue" ? sessionId : "" });
+    for (const { walk, isViewers, ...unit } of this.#script.units)
+      this.plugins.combat.spawn({ ...unit, owner: (isViewers ?? unit.team === "blue") ? sessionId : "" });
   }
 
   #act(elapsedMs: number, dtMs: number): void {
     const { combat } = this.plugins;
     const { units, orders } = this.#script;
-    for (const { id, walk } of units) if (walk) combat.unit(id)!.y += (walk * dtMs) / 1000;
+    for (const unit of units) Object.assign(combat.unit(unit.id)!, placeAt(unit, elapsedMs + dtMs));
     for (const { atMs, ...order } of orders.slice(this.#ordersGiven)) {
       if (atMs > elapsedMs) return;
       this.#ordersGiven++;

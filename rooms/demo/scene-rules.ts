@@ -1,6 +1,6 @@
-import type { AttackDefinition, AttackOrder, MeleePolicy, SpawnOptions } from "colyseus-combat";
+import type { AttackDefinition, AttackOrder, MeleePolicy, Point, SpawnOptions } from "colyseus-combat";
 
-export const GROUND = { x: 0, y: 0, width: 12, height: 4 };
+export const GROUND = { x: 0, y: 0, width: 12, height: 5 };
 
 const slash = {
   kind: "melee",
@@ -19,7 +19,11 @@ const shot = {
   cooldownMs: 0,
 } as const;
 
-/** The same slash under each policy, and three shots. */
+const rifle = { ...shot, range: 9.8, windupMs: 0, projectile: { motion: "instant" } } as const;
+/** More than a game would grant, so that a page with slow frames still shows what its caption says. */
+const maxBackdateMs = 600;
+
+/** The same slash under each policy, three shots, and what the viewer orders itself. */
 export const attacks = {
   immediate: { ...slash, policy: "immediate" },
   delayed: { ...slash, policy: "delayed" },
@@ -28,16 +32,37 @@ export const attacks = {
   arrow: { ...shot, projectile: { motion: "straight", speed: 14 } },
   bolt: { ...shot, projectile: { motion: "homing", speed: 14 } },
   claimed: { ...shot, authority: "client", projectile: { motion: "straight", speed: 14 } },
+  ownSlash: { ...slash, windupMs: 500, maxBackdateMs },
+  rifle,
+  backdatedRifle: { ...rifle, maxBackdateMs },
 } as const satisfies Record<string, AttackDefinition<never>>;
+
+export type AttackName = keyof typeof attacks;
+
+export interface ScriptedUnit extends SpawnOptions<never> {
+  readonly id: string;
+  readonly x: number;
+  readonly y: number;
+  /** Along y, in world units a second. */
+  readonly walk?: { readonly speed: number; readonly fromMs: number; readonly toMs: number };
+  /** The viewer owns it. By default it owns the blue team. */
+  readonly isViewers?: boolean;
+}
+
+/** Where a unit is, `ms` into its script. */
+export function placeAt({ x, y, walk }: ScriptedUnit, ms: number): Point {
+  if (!walk) return { x, y };
+  const walkedMs = Math.min(Math.max(ms, walk.fromMs), walk.toMs) - walk.fromMs;
+  return { x, y: y + (walk.speed * walkedMs) / 1000 };
+}
 
 /** What the server does in a scene. Times are combat ms from its start. */
 export interface Script {
-  /** The viewer owns the blue team. `walk` is along y, in world units a second. */
-  readonly units: readonly (SpawnOptions<never> & { readonly id: string; readonly walk?: number })[];
-  readonly orders: readonly (AttackOrder<keyof typeof attacks> & { readonly atMs: number })[];
+  readonly units: readonly ScriptedUnit[];
+  readonly orders: readonly (AttackOrder<AttackName> & { readonly atMs: number })[];
 }
 
-const body = { y: 2.4, hp: 100, maxHp: 100 };
+const body = { y: 2.9, hp: 100, maxHp: 100 };
 const archer = { ...body, id: "Heron", kind: "archer", team: "blue", x: 1.5 };
 const mage = { ...body, id: "Frost", kind: "mage", team: "blue", x: 1.5 };
 const knight = { ...body, id: "Cleaver", kind: "knight", team: "red", x: 10.5 };
@@ -72,8 +97,20 @@ export const scripts = {
   arrow: longShot(archer, "arrow"),
   bolt: longShot(mage, "bolt"),
   claim: {
-    units: [archer, { ...knight, y: 1.6, walk: 0.8 }],
+    units: [archer, { ...knight, y: 2.1, walk: { speed: 0.8, fromMs: 0, toMs: 2000 } }],
     orders: [{ atMs: 150, unit: archer.id, attack: "claimed", point: { x: knight.x, y: knight.y } }],
+  },
+  // In these two the viewer gives the order.
+  "own-swing": {
+    units: [
+      { ...knight, id: "Anvil", team: "blue", x: 5 },
+      { ...knight, x: 7 },
+    ],
+    orders: [],
+  },
+  runner: {
+    units: [archer, { ...knight, y: 4.5, walk: { speed: -4.5, fromMs: 400, toMs: 1050 }, isViewers: true }],
+    orders: [],
   },
 } satisfies Record<string, Script>;
 

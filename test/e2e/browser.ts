@@ -37,8 +37,9 @@ export async function openTab(
   url: string,
   problems: string[],
   viewport = { width: 1280, height: 720 },
+  hasTouch = false,
 ): Promise<Page> {
-  const page = await browser.newPage({ viewport });
+  const page = await browser.newPage({ viewport, hasTouch });
   page.setDefaultTimeout(25_000);
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
@@ -47,6 +48,41 @@ export async function openTab(
   });
   await page.goto(url);
   return page;
+}
+
+/** As `openTab`, on a touch screen that is 390 px wide. */
+export function openPhone(browser: Browser, url: string, problems: string[]): Promise<Page> {
+  return openTab(browser, url, problems, { width: 390, height: 844 }, true);
+}
+
+/**
+ * Hides the tab for the length of `during`. Headless Chromium keeps every tab visible, so this does to the page what
+ * a browser would: it sets `document.hidden`, says so, and holds back every frame.
+ */
+export async function whileHidden(page: Page, during: () => Promise<unknown>): Promise<void> {
+  const show = await page.evaluateHandle(async () => {
+    const request = window.requestAnimationFrame.bind(window);
+    const held: FrameRequestCallback[] = [];
+    const setHidden = (value: boolean) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      Object.defineProperty(document, "visibilityState", {
+        value: value ? "hidden" : "visible",
+        configurable: true,
+      });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    window.requestAnimationFrame = (callback) => held.push(callback);
+    // Lets the frame that was already asked for pass.
+    await new Promise(request);
+    setHidden(true);
+    return () => {
+      window.requestAnimationFrame = request;
+      setHidden(false);
+      for (const callback of held) request(callback);
+    };
+  });
+  await during();
+  await show.evaluate((run) => run());
 }
 
 export function press(page: Page, name: string): Promise<void> {
@@ -63,4 +99,15 @@ export function fitsWindow(page: Page): Promise<boolean> {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
   });
+}
+
+/** The text of whatever is shown but sticks out of the window, or out of its panel, sideways. */
+export function overflowing(page: Page): Promise<string[]> {
+  return page.locator("body *:visible").evaluateAll((elements) =>
+    elements.flatMap((element) => {
+      const { left, right } = element.getBoundingClientRect();
+      const frame = (element.parentElement!.closest(".panel") ?? document.body).getBoundingClientRect();
+      return left < frame.left - 1 || right > frame.right + 1 ? [element.textContent || element.tagName] : [];
+    }),
+  );
 }

@@ -1,6 +1,16 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "@jest/globals";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
-import { fitsWindow, launchChromium, openTab, picture, press } from "./browser.ts";
+import {
+  fitsWindow,
+  launchChromium,
+  openPhone,
+  openTab,
+  overflowing,
+  picture,
+  press,
+  whileHidden,
+} from "./browser.ts";
 import { runServer, urlOf, waitFor, type Program } from "./support-process.ts";
 
 let browser: Browser;
@@ -9,6 +19,8 @@ let url: string;
 const problems: string[] = [];
 
 const open = (screen: string) => openTab(browser, `${url}/#${screen}`, problems);
+const banner = (page: Page) => page.getByRole("alert").filter({ hasText: "unreachable" });
+const go = (page: Page, screen: string) => page.getByRole("link", { name: screen, exact: true }).click();
 
 beforeAll(async () => {
   server = runServer();
@@ -47,16 +59,67 @@ describe("Compare", () => {
     expect(view).toBeGreaterThan(Math.max(plain!, 50));
     expect(await fitsWindow(page)).toBe(true);
   });
+
+  it("counts no hit while the old link's messages may still arrive, and says when frames are too slow", async () => {
+    const page = await open("compare");
+    await page.clock.install();
+    await page.reload();
+    await press(page, "Train");
+    const marks = page.locator(".marks i");
+    await marks.first().waitFor();
+
+    // From here the page's time passes only when the test says so.
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+    await press(page, "Perfect");
+    const passTime = async (frames: number, frameMs: number) => {
+      for (let frame = 0; frame < frames; frame++) {
+        await sleep(frameMs / 4);
+        await page.clock.fastForward(frameMs);
+      }
+    };
+    await passTime(15, 100);
+    expect(await marks.count()).toBe(0);
+    expect(await page.locator(".gap-plot").last().textContent()).not.toContain("drawn");
+
+    await passTime(30, 100);
+    expect(await page.getByRole("status").textContent()).toContain("only 10 frames a second");
+  });
+
+  it("says when the server hangs, before and after the join, and then measures afresh", async () => {
+    const page = await open("replay");
+    await page.locator(".card").waitFor();
+    await server.hang(async () => {
+      await go(page, "Compare");
+      await banner(page).waitFor();
+    });
+    const marks = page.locator(".marks i");
+    await marks.first().waitFor();
+    await banner(page).waitFor({ state: "hidden" });
+
+    await server.hang(async () => {
+      await banner(page).waitFor();
+      await marks.first().waitFor({ state: "detached" });
+    });
+    await marks.first().waitFor();
+    await banner(page).waitFor({ state: "hidden" });
+  });
 });
 
 describe("Scenes", () => {
   /** By lane, the time in ms of the last mark with each text. */
   type Lanes = Record<string, Record<string, number>>;
 
-  async function run(...buttons: string[]): Promise<Lanes> {
+  async function start(...buttons: string[]): Promise<Page> {
     const page = await open("scenes");
     for (const name of ["0.5×", ...buttons]) await press(page, name);
-    await page.locator("[aria-busy=false]").waitFor();
+    return page;
+  }
+
+  const run = async (...buttons: string[]) => finish(await start(...buttons));
+
+  /** A run that a busy machine holds up starts again by itself, so what this returns is an undisturbed one. */
+  async function finish(page: Page): Promise<Lanes> {
+    await page.locator("[aria-busy=false]").waitFor({ timeout: 90_000 });
     expect(await fitsWindow(page)).toBe(true);
     return page.locator(".lane").evaluateAll((lanes) => {
       const marksOf = (lane: Element) =>
@@ -69,15 +132,29 @@ describe("Scenes", () => {
   const gap = (lane: Lanes[string] | undefined, drop: string, impact = "impact") =>
     lane![drop]! - lane![impact]!;
 
-  it("kills the target at the raise on the plain client, and at the blow through the view", async () => {
-    const lanes = await run();
+  it("kills the target at the raise on the plain client, and at the blow through the view, even if its tab is hidden", async () => {
+    const page = await start();
+    await page.locator(".lane li").first().waitFor();
+    await whileHidden(page, async () => {
+      expect(await page.getByRole("status").textContent()).toContain("runs again");
+      expect(await page.locator(".lane li").count()).toBe(0);
+    });
+    const lanes = await finish(page);
     expect(gap(lanes["Plain client"], "Frost dies")).toBeLessThan(-500);
     expect(gap(lanes.CombatView, "Frost dies")).toBe(0);
   });
 
-  it("lands a flushed blow in the frame of its attacker's death", async () => {
-    const { CombatView } = await run("Killed in the windup");
+  it("lands a flushed blow in the frame of its attacker's death, even if the server hangs in mid-scene", async () => {
+    const page = await start("Killed in the windup");
+    await page.locator(".lane li").first().waitFor();
+    await server.hang(async () => {
+      await banner(page).waitFor();
+      expect(await page.getByRole("status").textContent()).toContain("runs again");
+      expect(await page.locator("[aria-busy=true]").count()).toBe(1);
+    });
+    const { CombatView } = await finish(page);
     expect(gap(CombatView, "Frost −40 HP, flushed", "Cleaver dies")).toBe(0);
+    expect(await banner(page).count()).toBe(0);
   });
 
   it("shows no blow under the cancel policy", async () => {
@@ -114,6 +191,24 @@ describe("Scenes", () => {
     const { CombatView } = await run("Client-confirmed hit");
     expect(gap(CombatView, "Cleaver −30 HP, claimed", "impact, claim sent")).toBeGreaterThanOrEqual(150);
   });
+
+  it("starts one's own swing at the key press with prediction, and a round trip later without", async () => {
+    const { "With prediction": predicted, "Without prediction": waiting } = await run("Own swing");
+    expect(gap(predicted, "Anvil winds up", "key press")).toBe(0);
+    expect(waiting!["Anvil winds up"]! - predicted!["key press"]!).toBeGreaterThanOrEqual(150);
+    expect([gap(predicted, "Cleaver −40 HP"), gap(waiting, "Cleaver −40 HP")]).toEqual([0, 0]);
+  });
+
+  it("hits a running target with backdating, and misses it without", async () => {
+    const page = await start("Running target");
+    const without = await finish(page);
+    expect(Object.keys(without.Server!)).toEqual(["launch", "hits nobody"]);
+
+    await press(page, "with backdating");
+    const { Shooter, Victim } = await finish(page);
+    expect(gap(Shooter, "impact", "key press")).toBe(0);
+    expect(gap(Victim, "Cleaver −30 HP, backdated")).toBe(0);
+  });
 });
 
 describe("Replay", () => {
@@ -149,6 +244,39 @@ describe("Replay", () => {
     expect(await fitsWindow(page)).toBe(true);
   });
 
+  it("has a slider that behaves as a video player's", async () => {
+    const page = await open("replay");
+    await press(page, "Play the sample");
+    const slider = page.getByLabel("Position");
+    const position = async () => Number(await slider.inputValue());
+    const playsOn = async () => {
+      const from = await position();
+      await waitFor("it to play on", async () => (await position()) > from + 100);
+    };
+    const standsStill = async () => {
+      const [before] = await Promise.all([page.locator(".clock").textContent(), sleep(300)]);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      expect(await page.locator(".clock").textContent()).toBe(before);
+    };
+
+    for (const button of ["right", "left"] as const) {
+      await slider.hover();
+      await page.mouse.down({ button });
+      await page.mouse.move(600, 300);
+      await page.mouse.up({ button });
+      await playsOn();
+    }
+
+    await slider.press("End");
+    await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+    await slider.fill("5000");
+    await slider.press("ArrowRight");
+    await showsTime(page, "0:06.0 /");
+    await standsStill();
+    await slider.press("Space");
+    await playsOn();
+  });
+
   it("gives the reader's message for a bad file, and then opens a good one", async () => {
     const page = await open("replay");
     const picker = page.locator("input[type=file]");
@@ -166,20 +294,44 @@ describe("Replay", () => {
 });
 
 describe("the page", () => {
+  it("fits each screen into a phone's width, with pictures of its full width", async () => {
+    const page = await openPhone(browser, url, problems);
+    const tap = (name: string) => page.getByRole("button", { name, exact: true }).tap();
+    const expectToFit = async () => {
+      expect(await overflowing(page)).toEqual([]);
+      expect((await page.locator(".slot").last().boundingBox())!.width).toBeGreaterThan(350);
+    };
+    await tap("Train");
+    await expectToFit();
+
+    await go(page, "Scenes");
+    for (const name of ["0.5×", "Killed in the windup"]) await tap(name);
+    await page.locator("[aria-busy=false]").waitFor({ timeout: 90_000 });
+    await expectToFit();
+
+    await go(page, "Replay");
+    await expectToFit();
+    await tap("Play the sample");
+    await tap("Pause");
+    await page.getByLabel("Position").tap();
+    await page.locator(".clock", { hasText: /^0:1[3-6]/ }).waitFor();
+    await expectToFit();
+  });
+
   it("draws every screen with WebGL too", async () => {
     const withWebGl = await launchChromium("webgl");
     try {
       const page = await openTab(withWebGl, url, problems, { width: 640, height: 520 });
-      const go = (name: string) => page.getByRole("link", { name, exact: true }).click();
       await page.locator(".marks i").first().waitFor();
       expect(
         await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => !!canvas.getContext("webgl2")),
       ).toBe(true);
-      await go("Play");
+      await go(page, "Play");
       await joinArena(page, "Ada");
-      await go("Scenes");
+      await go(page, "Scenes");
+      await press(page, "0.1×");
       await page.locator(".lane li").first().waitFor();
-      await go("Replay");
+      await go(page, "Replay");
       await press(page, "Play the sample");
       await page.locator(".clock").waitFor();
       const before = await picture(page);

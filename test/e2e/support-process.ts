@@ -63,6 +63,16 @@ export class Program {
     });
   }
 
+  /** Makes it hang for the length of `during`: its sockets stay open, and it answers nothing. */
+  async hang<T>(during: () => Promise<T>): Promise<T> {
+    this.#child.kill("SIGSTOP");
+    try {
+      return await during();
+    } finally {
+      this.#child.kill("SIGCONT");
+    }
+  }
+
   stop(signal: NodeJS.Signals = "SIGKILL"): Promise<number | null> {
     this.#child.kill(signal);
     return this.exited;

@@ -19,15 +19,16 @@ export class GapPlot {
   readonly #share = el("strong", "share");
   readonly #details = el("span", "details");
   readonly #marks = el("div", "marks");
-  #gaps: Gap[] = [];
+  #gaps: (Gap & { readonly isCoarse: boolean })[] = [];
 
-  constructor() {
+  constructor(title: string) {
     const axis = [`HP ${RANGE_MS} ms late`, "with the blow", `HP ${RANGE_MS} ms early`].map((text) =>
       el("span", {}, text),
     );
     const figures = el(
       "div",
       "figures",
+      el("h3", {}, title),
       this.#share,
       el("span", {}, "of blows drop HP in the same frame"),
       this.#details,
@@ -38,13 +39,18 @@ export class GapPlot {
     this.clear();
   }
 
-  add(gap: Gap): void {
+  /** Over a quarter of its hits were measured in frames too long to show a gap. */
+  get isCoarse(): boolean {
+    return this.#gaps.filter(({ isCoarse }) => isCoarse).length > this.#gaps.length / 4;
+  }
+
+  add(gap: Gap, isCoarse: boolean): void {
     const { ms } = gap;
     const kind = ms === undefined ? "missing" : ms === 0 ? "same" : ms < 0 ? "early" : "late";
     const mark = el("i", { className: kind, title: describeGap(gap) });
     mark.style.setProperty("--size", `${Math.min(1, Math.abs(ms ?? RANGE_MS) / RANGE_MS)}`);
     this.#marks.append(mark);
-    if (this.#gaps.push(gap) > HITS) {
+    if (this.#gaps.push({ ...gap, isCoarse }) > HITS) {
       this.#gaps.shift();
       this.#marks.firstChild!.remove();
     }
@@ -53,6 +59,8 @@ export class GapPlot {
 
   clear(): void {
     this.#gaps = [];
+    this.element.classList.remove("coarse");
+    this.cost.textContent = "";
     this.#marks.replaceChildren();
     this.#share.textContent = "–";
     this.#share.className = "share";
@@ -64,6 +72,7 @@ export class GapPlot {
     const sizes = this.#gaps.flatMap(({ ms }) => (ms === undefined ? [] : Math.abs(ms)));
     const share = sizes.filter((ms) => ms === 0).length / hits;
     this.#share.textContent = `${Math.round(share * 100)}%`;
+    this.element.classList.toggle("coarse", this.isCoarse);
     this.#share.className = `share ${share >= 0.8 ? "good" : "bad"}`;
     this.#details.textContent = `${hits} ${hits === 1 ? "hit" : "hits"}, worst ${Math.round(Math.max(0, ...sizes))} ms`;
   }

@@ -115,6 +115,8 @@ export class PlainClient implements Picture {
       alive,
       swing: undefined,
       statuses: new Map(),
+      cooldowns: new Map(),
+      fields: {},
     };
     const tracked = { drawn, swingId: unit.swing?.id, swingSince: 0, isSwingOver: false };
     this.units.set(id, drawn);

@@ -11,6 +11,9 @@ const SLIDERS = [
   { key: "stall", name: "Stalls", hint: `every ${STALL_EVERY_MS / 1000} s`, max: 500 },
 ] as const;
 
+/** The longest that a message can be held. */
+export const MAX_DELAY_MS = SLIDERS.reduce((sum, { max }) => sum + max, 0);
+
 const PRESETS = [
   { name: "Perfect", latency: 0, jitter: 0, stall: 0 },
   { name: "Wi-Fi", latency: 30, jitter: 40, stall: 0 },

@@ -1,9 +1,10 @@
 import { Client, CloseCode, MatchMakeError, type Room } from "@colyseus/sdk";
 import { showBanner } from "../ui/banner.ts";
+import { Silence } from "./silence.ts";
 
 const RETRY_MS = 1000;
-/** Every room patches many times a second, so a silence this long is a connection that died unclosed. */
-const SILENCE_MS = 5000;
+/** A server that hangs closes nothing and refuses nothing. Every room patches many times a second, so silence tells. */
+const SILENCE_MS = { warn: 2500, drop: 6000, giveUpJoining: 15_000 };
 const UNREACHABLE = "The server is unreachable. Trying again…";
 
 /**
@@ -23,7 +24,7 @@ export function stayJoined<State>(
     if (!isWanted) return;
     let room: Room<unknown, State>;
     try {
-      room = await join(client);
+      room = await withinTime(join(client), () => isWanted && showBanner(UNREACHABLE));
     } catch (error) {
       return retry(isRefusal(error) ? `The server refused: ${error.message}` : UNREACHABLE);
     }
@@ -31,7 +32,7 @@ export function stayJoined<State>(
 
     showBanner();
     Object.assign(room.reconnection, { minUptime: 0, maxDelay: RETRY_MS, maxRetries: 20 });
-    const cleanUps = [use(room), dropWhenSilent(room)];
+    const cleanUps = [use(room), watchSilence(room)];
     const cleanUp = () => cleanUps.splice(0).forEach((run) => run());
     room.onDrop(() => isWanted && showBanner(UNREACHABLE));
     room.onReconnect(() => (isWanted ? showBanner() : abandon(room)));
@@ -71,13 +72,38 @@ function abandon(room: Room): void {
   if (room.connection.isOpen) void room.leave();
 }
 
-function dropWhenSilent(room: Room): () => void {
-  let silentMs = 0;
-  room.onStateChange(() => (silentMs = 0));
-  // It counts ticks, not elapsed time, so that a page that was frozen does not blame the server.
-  const timer = setInterval(() => {
-    silentMs = room.connection.isOpen ? silentMs + RETRY_MS : 0;
-    if (silentMs > SILENCE_MS) room.connection.close(CloseCode.MAY_TRY_RECONNECT);
-  }, RETRY_MS);
-  return () => clearInterval(timer);
+/** Calls `warn` while a join goes unanswered, and rejects in the end. A room that comes after that is left at once. */
+function withinTime<Joined extends Room>(joining: Promise<Joined>, warn: () => void): Promise<Joined> {
+  return new Promise((resolve, reject) => {
+    const silence = new Silence((ms) => {
+      if (ms >= SILENCE_MS.warn) warn();
+      if (ms < SILENCE_MS.giveUpJoining) return;
+      silence.stop();
+      joining.then(abandon, () => {});
+      reject(new Error("The server did not answer."));
+    });
+    joining.finally(() => silence.stop()).then(resolve, reject);
+  });
+}
+
+/** Call it after `delayTraffic`: it then hears messages as they arrive, and takes no simulated stall for a hang. */
+function watchSilence({ connection }: Room): () => void {
+  let hasWarned = false;
+  const silence = new Silence((ms) => {
+    if (!connection.isOpen) return silence.restart();
+    hasWarned = ms >= SILENCE_MS.warn;
+    if (hasWarned) showBanner(UNREACHABLE);
+    if (ms >= SILENCE_MS.drop) connection.close(CloseCode.MAY_TRY_RECONNECT);
+  });
+  const { onmessage } = connection.events;
+  connection.events.onmessage = (event: unknown) => {
+    if (hasWarned) showBanner();
+    hasWarned = false;
+    silence.restart();
+    onmessage?.(event);
+  };
+  return () => {
+    hasWarned = false;
+    silence.stop();
+  };
 }

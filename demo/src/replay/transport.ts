@@ -3,8 +3,17 @@ import { choices } from "../ui/choices.ts";
 import { el, setText } from "../ui/dom.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
+/** The slider's own step is 1 ms, which is too little to see. */
+const KEY_STEPS_MS = new Map([
+  ["ArrowRight", 1000],
+  ["ArrowUp", 1000],
+  ["ArrowLeft", -1000],
+  ["ArrowDown", -1000],
+]);
+/** A drag may end anywhere on the page, or be cut short by a menu or another window. */
+const DRAG_ENDS = ["pointerup", "pointercancel", "contextmenu", "blur"];
 
-/** Play, pause, scrub and speed for one replay. */
+/** Play, pause, scrub and speed for one replay. As in a video player, it pauses at the end, and scrubbing never starts it. */
 export class Transport {
   readonly element: HTMLElement;
   readonly #replay: ReplayView;
@@ -26,21 +35,19 @@ export class Transport {
     speeds.mark(this.#speed);
     this.element = el("div", "toolbar transport", this.#toggle, this.#scrubber, this.#clock, speeds.element);
 
-    this.#toggle.onclick = () => {
-      this.#isPaused = this.#isPlaying;
-      if (this.#position >= replay.duration) replay.seek(0);
-    };
+    this.#toggle.onclick = () => this.#playOrPause();
     const scrubber = this.#scrubber;
-    scrubber.max = `${replay.duration}`;
+    scrubber.max = `${Math.ceil(replay.duration)}`;
     scrubber.oninput = () => replay.seek(scrubber.valueAsNumber);
-    scrubber.onpointerdown = () => (this.#isScrubbing = true);
-    scrubber.onpointerup = scrubber.onpointercancel = () => (this.#isScrubbing = false);
+    scrubber.onpointerdown = ({ button }) => {
+      if (button === 0) this.#holdWhileDragged();
+    };
     scrubber.onkeydown = (event) => {
-      // The slider's own step is 1 ms, which is too little to see.
-      const direction = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");
-      if (direction === 0) return;
+      const stepMs = KEY_STEPS_MS.get(event.key);
+      if (stepMs) replay.seek((scrubber.valueAsNumber += stepMs));
+      else if (event.key === " ") this.#playOrPause();
+      else return;
       event.preventDefault();
-      replay.seek(this.#position + direction * 1000);
     };
   }
 
@@ -49,8 +56,11 @@ export class Transport {
     const replay = this.#replay;
     replay.speed = this.#isPaused || this.#isScrubbing ? 0 : this.#speed;
     replay.update(now);
-    if (!this.#isScrubbing) this.#scrubber.valueAsNumber = this.#position;
-    setText(this.#toggle, this.#isPlaying ? "Pause" : "Play");
+    if (!this.#isScrubbing) {
+      this.#scrubber.valueAsNumber = this.#position;
+      this.#isPaused ||= this.#isAtEnd;
+    }
+    setText(this.#toggle, this.#isPaused ? "Play" : "Pause");
     setText(this.#clock, `${format(this.#position)} / ${format(replay.duration)}`);
   }
 
@@ -58,8 +68,23 @@ export class Transport {
     return this.#replay.time - this.#replay.startAt;
   }
 
-  get #isPlaying(): boolean {
-    return !this.#isPaused && this.#position < this.#replay.duration;
+  get #isAtEnd(): boolean {
+    return this.#replay.time >= this.#replay.startAt + this.#replay.duration;
+  }
+
+  #playOrPause(): void {
+    if (this.#isPaused && this.#isAtEnd) this.#replay.seek(0);
+    this.#isPaused = !this.#isPaused;
+  }
+
+  #holdWhileDragged(): void {
+    this.#isScrubbing = true;
+    const drag = new AbortController();
+    const end = () => {
+      this.#isScrubbing = false;
+      drag.abort();
+    };
+    for (const type of DRAG_ENDS) addEventListener(type, end, { signal: drag.signal });
   }
 }
 

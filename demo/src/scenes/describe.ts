@@ -3,26 +3,29 @@ import type { Happening } from "../draw/picture.ts";
 export interface Note {
   readonly text: string;
   /** Its colour on the timeline. */
-  readonly tone: "action" | "blow" | "hp";
+  readonly tone: "input" | "action" | "blow" | "hp";
 }
 
 /** An event in a few words, the same for the server and for either client. Undefined if it is of no interest. */
 export function describe(event: Happening): Note | undefined {
   switch (event.type) {
     case "swing":
+      // With no windup there is only the launch to see.
+      if (event.hitAt && event.hitAt[0] === (event.startAt ?? event.at)) return undefined;
       return { tone: "action", text: `${event.unit} winds up` };
     case "launch":
       return { tone: "action", text: "launch" };
     case "cancel":
       return { tone: "action", text: "swing cancelled" };
     case "miss":
-      return { tone: "action", text: `miss: ${event.reason}` };
+      return { tone: "action", text: event.target ? `miss: ${event.reason}` : "hits nobody" };
     case "impact":
       if (event.attack === "claimed") return { tone: "blow", text: "impact, claim sent" };
       return { tone: "blow", text: event.flushed ? "impact, flushed" : "impact" };
     case "damage": {
       const { target, amount, flushed, at = 0, impactAt = at } = event;
-      const how = flushed ? ", flushed" : impactAt < at ? ", claimed" : "";
+      const why = event.attack === "claimed" ? ", claimed" : ", backdated";
+      const how = flushed ? ", flushed" : impactAt < at ? why : "";
       return { tone: "hp", text: `${target} −${amount} HP${how}` };
     }
     case "death":

@@ -1,6 +1,23 @@
 import type { MeleePolicy } from "colyseus-combat";
-import type { ScriptName } from "../../../rooms/demo/scene-rules.ts";
-import type { SideName } from "../compare/headings.ts";
+import type { AttackName, ScriptName } from "../../../rooms/demo/scene-rules.ts";
+import { PLAIN, VIEW, type Heading } from "../ui/headings.ts";
+
+/** One of the clients that draw a scene. They all share the page's connection, and so its latency. */
+export interface Side extends Heading {
+  /** It is a `CombatView` with `predict`. */
+  readonly predicts?: boolean;
+  /** It plays this unit and predicts its movement, so it draws it where the server is about to have it. */
+  readonly moves?: string;
+  /** It gives this order once it draws `atMs`, aimed at where it draws `aimAt`. */
+  readonly order?: {
+    readonly atMs: number;
+    readonly unit: string;
+    readonly attack: AttackName;
+    readonly aimAt: string;
+    /** The order names the unit as its target, rather than the point. */
+    readonly isTargeted?: boolean;
+  };
+}
 
 /** A server script, and what the page does to it. Times are combat ms from its start. */
 export interface Scene {
@@ -8,7 +25,7 @@ export interface Scene {
   readonly caption: string;
   readonly script: ScriptName;
   readonly durationMs: number;
-  readonly sides: readonly SideName[];
+  readonly sides: readonly Side[];
   /** Each way. */
   readonly latencyMs?: number;
   /** Nothing gets through between these times. */
@@ -17,6 +34,8 @@ export interface Scene {
   readonly delayMs: number;
   /** How long a projectile's art takes to load. */
   readonly loadMs?: number;
+  /** A shot leaves its line on the ground, and a ring where this unit was drawn. */
+  readonly marksShotAt?: string;
 }
 
 export interface SceneGroup {
@@ -24,8 +43,8 @@ export interface SceneGroup {
   readonly scenes: readonly [Scene, ...Scene[]];
 }
 
-const both = { durationMs: 1700, delayMs: 80, sides: ["plain", "view"] } as const;
-const alone = { durationMs: 1700, delayMs: 80, sides: ["view"] } as const;
+const both = { durationMs: 1700, delayMs: 80, sides: [PLAIN, VIEW] } as const;
+const alone = { durationMs: 1700, delayMs: 80, sides: [VIEW] } as const;
 
 const single = (scene: Scene): SceneGroup => ({ name: scene.name, scenes: [scene] });
 
@@ -34,6 +53,25 @@ const windup = (policy: MeleePolicy, outcome: string): Scene => ({
   name: policy,
   script: `windup-${policy}`,
   caption: `Cleaver is shot dead with his sword raised, and under “${policy}” ${outcome}.`,
+});
+
+const runner = (name: string, attack: AttackName, caption: string): Scene => ({
+  ...alone,
+  name,
+  caption: `${caption} A ring marks where each saw him as it was fired.`,
+  script: "runner",
+  marksShotAt: "Cleaver",
+  latencyMs: 80,
+  sides: [
+    {
+      title: "Shooter",
+      hint: "sees Cleaver where he was",
+      isView: true,
+      predicts: true,
+      order: { atMs: 580, unit: "Heron", attack, aimAt: "Cleaver" },
+    },
+    { title: "Victim", hint: "sees himself where he will be", isView: true, moves: "Cleaver" },
+  ],
 });
 
 export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
@@ -93,4 +131,37 @@ export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
     caption:
       "The shooter’s view sees the arrow touch and claims the hit; the server checks it against where Cleaver was, and HP follows a round trip later.",
   }),
+  single({
+    ...alone,
+    name: "Own swing",
+    script: "own-swing",
+    latencyMs: 80,
+    sides: [
+      { title: "Without prediction", hint: "waits for the server", isView: true },
+      {
+        title: "With prediction",
+        hint: "swings at the key press",
+        isView: true,
+        predicts: true,
+        order: { atMs: 200, unit: "Anvil", attack: "ownSlash", aimAt: "Cleaver", isTargeted: true },
+      },
+    ],
+    caption:
+      "You play Anvil, 160 ms of round trip from the server. With prediction his sword goes up at the key press; without, only when the server has answered. Either way blow and HP share a frame.",
+  }),
+  {
+    name: "Running target",
+    scenes: [
+      runner(
+        "without backdating",
+        "rifle",
+        "Heron fires right at Cleaver as she sees him. He has run on when the order arrives, so the shot misses.",
+      ),
+      runner(
+        "with backdating",
+        "backdatedRifle",
+        "The server judges the shot as Heron saw it, so it hits. The price is Cleaver’s: he sees it pass behind him.",
+      ),
+    ],
+  },
 ];
