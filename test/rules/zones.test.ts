@@ -1,0 +1,103 @@
+import { describe, expect, it } from "@jest/globals";
+import { blow, hitscan, spell, trial } from "../support/trial.ts";
+import { wallAt } from "../support/fight.ts";
+
+const fire = { radius: 2, durationMs: 1000, everyMs: 500, damage: 5 };
+const at5 = { point: { x: 5, y: 0 } };
+const struck = ({ of }) => [...new Set(of("damage").map(({ target }) => target))].sort();
+
+describe("a zone", () => {
+  it("first acts after everyMs and last at durationMs, for one event at each end", () => {
+    const { order, until, lines, of } = trial({ ...spell, zone: fire }, { b: 5 });
+    order(at5);
+    until(3000);
+    expect(lines().slice(2)).toEqual([
+      "100 zone",
+      "600 damage b 5",
+      "1100 damage b 5",
+      "1100 zoneEnd expired",
+    ]);
+    expect(of("damage")[0]).toMatchObject({ source: "a", attack: "x", zone: of("zone")[0].id });
+  });
+
+  it("reaches to a unit's edge, but not through a wall", () => {
+    const units = { edge: 2.5, outside: 2.4, walled: 6.8 };
+    const f = trial({ ...spell, zone: fire }, units, { raycast: wallAt(6) });
+    f.order(at5);
+    f.until(700);
+    expect(struck(f)).toEqual(["edge"]);
+  });
+
+  it.each([
+    [undefined, ["foe"]],
+    ["allies", ["ally"]],
+    ["all", ["ally", "foe"]],
+  ])("with the targets %s strikes %j, also once its source has left", (targets, ids) => {
+    const f = trial({ ...spell, zone: { ...fire, targets } }, { ally: { x: 5, team: "a" }, foe: 5 });
+    f.order(at5);
+    f.until(200);
+    f.combat.remove("a");
+    f.until(700);
+    expect(struck(f)).toEqual(ids);
+  });
+
+  it("has its own damage type and statuses, and not its attack's crits or knockback", () => {
+    const zone = { ...fire, damage: 10, damageType: "fire", applies: ["stun"] };
+    const attack = { ...spell, damage: 1, critChance: 1, knockback: { distance: 1, durationMs: 1 }, zone };
+    const { order, until, lines } = trial(attack, { b: { x: 5, resist: { fire: 0.5 } } });
+    order(at5);
+    until(700);
+    expect(lines("damage", "status", "push")).toEqual(["600 damage b 5", "600 status b stun 1"]);
+  });
+
+  it.each([
+    ["a blow", blow, { target: "b" }, 2],
+    ["a whirl", { ...blow, arcDegrees: 360 }, {}, 0],
+    ["a shot", hitscan(), { target: "b" }, 1.5],
+  ])("is left where %s lands", (_, attack, aim, x) => {
+    const { order, until, of } = trial({ ...attack, zone: fire });
+    order(aim);
+    until(200);
+    expect(of("zone").map((zone) => zone.x)).toEqual([expect.closeTo(x)]);
+  });
+
+  it("that follows stays on the unit struck, until that dies", () => {
+    const zone = { ...fire, durationMs: 5000, follows: true };
+    const { combat, order, until, kill, lines } = trial({ ...spell, zone }, { b: 5, c: 20 });
+    order();
+    until(200);
+    combat.teleport("b", { x: 19, y: 0 });
+    until(700);
+    kill("b");
+    until(2000);
+    expect(lines("damage", "zoneEnd").sort()).toEqual([
+      "600 damage b 5",
+      "600 damage c 5",
+      "700 damage b 95",
+      "700 zoneEnd target-lost",
+    ]);
+  });
+
+  it("is removed once", () => {
+    const { combat, order, until, lines, of } = trial({ ...spell, zone: fire }, { b: 5 });
+    order(at5);
+    until(200);
+    const [{ id }] = of("zone");
+    expect([combat.removeZone(id), combat.removeZone(id)]).toEqual([true, false]);
+    until(2000);
+    expect([lines("damage", "zoneEnd"), combat.state.zones.size]).toEqual([["200 zoneEnd removed"], 0]);
+  });
+
+  it("that fires zones stops at limits.zones", () => {
+    const { combat, order, until, of } = trial(
+      { ...spell, zone: fire },
+      { b: { x: 5, hp: 1e6 } },
+      { limits: { zones: 8 } },
+    );
+    combat.on("damage", () => [1, 2].forEach(() => combat.fire({ attack: "x", from: at5.point, ...at5 })));
+    order(at5);
+    const sizes = [];
+    until(4000, 50, () => sizes.push(combat.state.zones?.size ?? 0));
+    expect([Math.max(...sizes), of("miss")[0].reason]).toEqual([8, "limit"]);
+  });
+});
