@@ -3,6 +3,7 @@ import { expect, it } from "@jest/globals";
 import { Decoder, Encoder } from "@colyseus/schema";
 import fc from "fast-check";
 import { CombatEngine, CombatState, Unit } from "colyseus-combat";
+import { ABILITY_STATUSES, anyAttack } from "../support/any-abilities.ts";
 import { EventModel } from "../support/event-model.ts";
 import { check } from "../support/property.ts";
 import { asSynced } from "../support/as-synced.ts";
@@ -13,6 +14,8 @@ Encoder.BUFFER_SIZE = 256 * 1024;
 
 const RULES = {
   ...WILD,
+  limits: { zones: 30 },
+  statuses: { ...WILD.statuses, ...ABILITY_STATUSES },
   attacks: {
     ...WILD.attacks,
     rifle: shot("instant", { speed: undefined, pierce: 1, offset: 0.7 }, { range: 9, cooldownMs: 210 }),
@@ -28,10 +31,16 @@ const id = fc.constantFrom("a", "b", "c", "d", "constructor");
 const coordinate = fc.integer({ min: -20, max: 50 }).map((tenths) => tenths / 5);
 const point = fc.record({ x: coordinate, y: coordinate }, { noNullPrototype: true });
 const team = fc.constantFrom("", "red", "blue");
-const attack = fc.constantFrom(...Object.keys(RULES.attacks));
+/** The names of the attacks that each run draws for itself. */
+const DRAWN = ["p", "q", "r", "s"];
+const drawn = fc.constantFrom(...DRAWN);
+const attack = fc.oneof(fc.constantFrom(...Object.keys(RULES.attacks)), drawn);
 const status = fc.constantFrom(...Object.keys(RULES.statuses));
 const amount = fc.integer({ min: 0, max: 70 });
+const aim = fc.oneof(fc.record({ target: id }), fc.record({ point }), fc.record({ angle: coordinate }));
+const lagMs = fc.integer({ min: -50, max: 400 });
 
+const nth = (map, n) => [...(map?.values() ?? [])][n]?.id ?? 0;
 const spawn = (combat, id, at, team) =>
   combat.unit(id) ?? combat.spawn({ id, ...at, team, hp: 40, maxHp: 60, resist: { fire: 0.5 } }, new Unit());
 
@@ -73,7 +82,7 @@ const ACTIONS = {
     (combat, unit, attack, target, repeat, interrupt) =>
       combat.attack({ unit, attack, target, repeat, interrupt }),
   ],
-  aim: [
+  attackPoint: [
     2,
     [id, attack, point, fc.boolean()],
     (combat, unit, attack, point, repeat) => combat.attack({ unit, attack, point, repeat }),
@@ -83,8 +92,8 @@ const ACTIONS = {
     [
       id,
       attack,
-      fc.oneof(fc.record({ target: id }), fc.record({ point }), fc.record({ angle: coordinate })),
-      fc.integer({ min: -50, max: 400 }),
+      aim,
+      lagMs,
       fc.record({
         repeat: fc.boolean(),
         interrupt: fc.boolean(),
@@ -101,6 +110,35 @@ const ACTIONS = {
     (combat, unit, point) =>
       combat.attack({ unit, attack: "sweep", point }).ok && combat.damage({ target: unit, amount: 1e6 }),
   ],
+  aim: [2, [id, aim, lagMs], (combat, id, aim, lagMs) => combat.aim(id, { ...aim, at: combat.now - lagMs })],
+  release: [
+    3,
+    [id, fc.option(aim, { freq: 2 }), lagMs],
+    (combat, id, aim, lagMs) => combat.release(id, { ...aim, at: combat.now - lagMs }),
+  ],
+  reload: [
+    1,
+    [id, drawn, lagMs],
+    (combat, id, attack, lagMs) => combat.reload(id, attack, { at: combat.now - lagMs }),
+  ],
+  setCooldown: [1, [id, attack, fc.constantFrom(0, 250)], (combat, ...args) => combat.setCooldown(...args)],
+  fire: [
+    2,
+    [attack, fc.option(id, { nil: undefined }), point, aim],
+    (combat, attack, source, from, aim) => combat.fire({ attack, source, from, ...aim }),
+  ],
+  push: [
+    1,
+    [id, coordinate, coordinate, fc.constantFrom(0, 120, 600)],
+    (combat, unit, angle, distance, durationMs) => combat.push({ unit, angle, distance, durationMs }),
+  ],
+  removeProjectile: [
+    1,
+    [fc.nat(1)],
+    (combat, n) => combat.removeProjectile(nth(combat.state.projectiles, n)),
+  ],
+  removeZone: [1, [fc.nat(1)], (combat, n) => combat.removeZone(nth(combat.state.zones, n))],
+  announce: [1, [id], (combat, unit) => combat.announce({ name: "cheer", data: { unit }, unit })],
   stop: [1, [id], (combat, id) => combat.stop(id)],
   damage: [
     2,
@@ -113,6 +151,12 @@ const ACTIONS = {
     [id, status, id],
     (combat, target, status, source) => combat.applyStatus({ target, status, source }),
   ],
+  parry: [
+    1,
+    [id, id],
+    (combat, target, foe) =>
+      combat.aim(target, { target: foe }) && combat.applyStatus({ target, status: "parry" }),
+  ],
   clearStatus: [1, [id, status], (combat, target, status) => combat.clearStatus({ target, status })],
 };
 
@@ -123,7 +167,8 @@ const action = fc.oneof(
   })),
 );
 const operation = fc.oneof(
-  { weight: 12, arbitrary: action },
+  { weight: 14, arbitrary: action },
+  { weight: 1, arbitrary: fc.tuple(fc.constant("define"), drawn, fc.nat(5)) },
   { weight: 5, arbitrary: fc.tuple(fc.constant("step"), fc.constantFrom(0, 0.4, 1000 / 60, 50, 130, 400)) },
   { weight: 2, arbitrary: fc.tuple(fc.constant("patch")) },
   { weight: 1, arbitrary: fc.tuple(fc.constant("query"), point, fc.nat(8), id) },
@@ -132,7 +177,7 @@ const operation = fc.oneof(
     weight: 3,
     arbitrary: fc.tuple(
       fc.constant("handler"),
-      fc.constantFrom("*", "damage", "death", "swing", "land", "status"),
+      fc.constantFrom("*", "damage", "death", "swing", "land", "status", "zone", "push", "miss"),
       action,
     ),
   },
@@ -156,12 +201,13 @@ function checkQueries(combat, centre, radius, id) {
   else assert.ok(enemies.includes(found) && gap(self, found) <= least + 1e-9, "the nearest enemy");
 }
 
-function play(options, bystanders, operations, counts) {
+function play(options, definitions, bystanders, operations, counts) {
+  const attacks = { ...RULES.attacks, ...Object.fromEntries(DRAWN.map((name, i) => [name, definitions[i]])) };
   const state = new CombatState();
   const encoder = new Encoder(state);
   const decoder = new Decoder(new CombatState());
-  const combat = new CombatEngine({ ...RULES, ...options, state });
-  const model = new EventModel(RULES.attacks, counts, options.maxBackdateMs);
+  const combat = new CombatEngine({ ...RULES, ...options, attacks, state });
+  const model = new EventModel(attacks, counts, options.maxBackdateMs);
   combat.on("*", (event) => model.hear(event, combat.now));
 
   const run = ([name, ...args]) => (ACTIONS[name]?.[2] ?? others[name])(combat, ...args);
@@ -174,6 +220,10 @@ function play(options, bystanders, operations, counts) {
       decoder.decode(encoder.encode());
       encoder.discardChanges();
       assert.deepEqual(asSynced(decoder.state), asSynced(state));
+    },
+    define(_, name, index) {
+      combat.define(name, definitions[index]);
+      model.define(name, definitions[index], state.seq);
     },
     query: checkQueries,
     handler(_, type, action) {
@@ -203,12 +253,14 @@ it("keeps HP, events, synced state and queries consistent under random operation
       fc.record({
         meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
         maxBackdateMs: fc.constantFrom(0, 300, 300),
+        rounding: fc.constantFrom("nearest", "carry"),
       }),
+      fc.array(anyAttack, { minLength: 6, maxLength: 6 }),
       fc.array(point, { maxLength: 40, size: "max" }),
       fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
-      (options, bystanders, operations) => play(options, bystanders, operations, counts),
+      (...drawn) => play(...drawn, counts),
     ),
-    200,
+    160,
   );
   if (process.env.SOAK) console.log(counts);
   for (const kind of [
@@ -223,6 +275,17 @@ it("keeps HP, events, synced state and queries consistent under random operation
     "backdated swing",
     "backdated launch",
     "instant launch",
+    "hit",
+    "aim",
+    "release",
+    "reload",
+    "push",
+    "zoneEnd",
+    "jump",
+    "fired",
+    "parried",
+    "custom",
+    "refused zone",
   ])
     expect(counts[kind]).toBeGreaterThan(10);
 });

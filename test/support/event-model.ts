@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 /** What the events alone say of a fight. It throws on one that breaks a promise of the stream. */
 export class EventModel {
-  #attacks;
+  #definitions = [];
   #counts;
   #maxBackdateMs;
   #last = { seq: 0, at: 0 };
@@ -10,14 +10,20 @@ export class EventModel {
   #units = new Map();
   #swings = new Map();
   #shots = new Map();
+  #zones = new Map();
   #placedAt = new Map();
   #stunEndedAt = new Map();
 
   /** It adds the number of events of each kind to `counts`. */
   constructor(attacks, counts, maxBackdateMs = 0) {
     this.#maxBackdateMs = maxBackdateMs;
-    this.#attacks = attacks;
     this.#counts = counts;
+    for (const [name, attack] of Object.entries(attacks)) this.define(name, attack, 0);
+  }
+
+  /** The definition holds for the swings whose `seq` is above `after`. */
+  define(name, attack, after) {
+    this.#definitions.push({ name, attack, after });
   }
 
   hear(event, now) {
@@ -94,41 +100,62 @@ export class EventModel {
 
   #followAttack(event) {
     const swing = this.#swings.get(event.swing);
-    if (event.type === "swing" || event.type === "launch") {
+    if (["swing", "launch", "zone"].includes(event.type)) {
       assert.ok(event.id > this.#lastId, "ids are never reused");
       this.#lastId = event.id;
     }
-    if (event.type === "swing") {
-      this.#swings.set(event.id, { ...event, outcomes: event.hitAt.map(() => []) });
-    } else if (event.type === "cancel") {
-      assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
-      swing.cancelledAt = event.at;
-    } else if (event.type === "launch") {
-      // A very fast burst has several hit frames in one ms.
-      const { count = 1 } = this.#attacks[swing.attack].projectile;
-      const isOpen = (at, hit) => at === (event.startAt ?? event.at) && swing.outcomes[hit].length < count;
-      swing.outcomes[swing.hitAt.findIndex(isOpen)].push(event);
-      this.#shots.set(event.id, {
-        outcomes: 0,
-        instantAt: event.motion === "instant" ? event.at : undefined,
-      });
-      if (event.motion === "instant") this.#count("instant launch");
-    } else if (event.type === "land") {
-      assert.ok(this.#shots.get(event.projectile).outcomes > 0, "a land follows a hit or a miss");
-      assert.equal(
-        this.#shots.get(event.projectile).instantAt ?? event.at,
-        event.at,
-        "an instant shot lands in its ms",
-      );
-      this.#shots.delete(event.projectile);
-    } else if (event.projectile !== undefined) {
-      this.#shots.get(event.projectile).outcomes++;
-    } else if (swing && !event.lifesteal) {
-      swing.outcomes[event.hit].push(event);
+    switch (event.type) {
+      case "swing": {
+        const { attack } = this.#definitions.findLast(
+          ({ name, after }) => name === event.attack && after < event.seq,
+        );
+        return this.#swings.set(event.id, { ...event, attack, outcomes: event.hitAt.map(() => []) });
+      }
+      case "release":
+        assert.ok(swing.charge && !swing.isReleased && swing.cancelledAt === undefined, "one release");
+        return Object.assign(swing, { hitAt: event.hitAt, isReleased: true });
+      case "cancel":
+        assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
+        return (swing.cancelledAt = event.at);
+      case "launch":
+        return this.#followLaunch(event, swing);
+      case "land": {
+        const { outcomes, instantAt = event.at } = this.#shots.get(event.projectile);
+        assert.ok(outcomes > 0, "a land follows a hit or a miss");
+        assert.equal(instantAt, event.at, "an instant shot lands in its ms");
+        return this.#shots.delete(event.projectile);
+      }
+      case "zone":
+        return this.#zones.set(event.id, event);
+      case "zoneEnd":
+        if (event.reason === "expired")
+          assert.equal(event.at, Math.max(this.#zones.get(event.zone).until, this.#zones.get(event.zone).at));
+        return assert.ok(this.#zones.delete(event.zone), "a zone ends once");
+      case "damage":
+      case "heal":
+      case "hit":
+      case "miss":
+        if (event.reason === "parried") this.#count("parried");
+        if (event.zone !== undefined && event.reason === "limit") return this.#count("refused zone");
+        if (event.zone !== undefined) assert.ok(this.#zones.has(event.zone), "a zone acts until it ends");
+        else if (event.projectile !== undefined) this.#shots.get(event.projectile).outcomes++;
+        else if (swing && !event.lifesteal) swing.outcomes[event.hit].push(event);
     }
   }
 
-  checkState({ seq, units, projectiles }) {
+  #followLaunch(event, swing) {
+    this.#shots.set(event.id, { outcomes: 0, instantAt: event.motion === "instant" ? event.at : undefined });
+    if (event.motion === "instant") this.#count("instant launch");
+    if (event.jump) return this.#count("jump");
+    if (event.swing === 0) return this.#count("fired");
+    assert.equal(swing.beam, undefined, "a beam launches nothing but its jumps");
+    // A very fast burst has several hit frames in one ms.
+    const { count = 1 } = swing.attack.projectile;
+    const isOpen = (at, hit) => at === (event.startAt ?? event.at) && swing.outcomes[hit].length < count;
+    swing.outcomes[swing.hitAt.findIndex(isOpen)].push(event);
+  }
+
+  checkState({ seq, units, projectiles, zones }) {
     assert.equal(seq, this.#last.seq);
     const actual = [...units].map(([id, { hp, maxHp, alive, statuses }]) => [
       id,
@@ -141,17 +168,20 @@ export class EventModel {
     ]);
     assert.deepEqual(new Map(actual), this.#units);
     assert.deepEqual(new Set([...projectiles.values()].map(({ id }) => id)), new Set(this.#shots.keys()));
+    assert.deepEqual(new Set([...(zones?.values() ?? [])].map(({ id }) => id)), new Set(this.#zones.keys()));
   }
 
   /** Nothing ends silently, and nothing twice. */
   checkAllEnded() {
     assert.equal(this.#shots.size, 0, "every projectile lands");
-    for (const { attack, hitAt, outcomes, cancelledAt = Infinity } of this.#swings.values()) {
-      const { kind, arcDegrees, projectile } = this.#attacks[attack];
+    assert.equal(this.#zones.size, 0, "every zone ends");
+    for (const { attack, beam, hitAt, outcomes, cancelledAt = Infinity } of this.#swings.values()) {
+      const { kind, arcDegrees, projectile } = attack;
       outcomes.forEach((events, hit) => {
         if (hitAt[hit] > cancelledAt)
           return assert.equal(events.length, 0, "a cancelled hit frame has no outcome");
         assert.ok(events.length > 0, "a hit frame has an outcome");
+        if (beam !== undefined) return;
         if (kind === "ranged")
           return assert.equal(events.length, events[0].type === "miss" ? 1 : (projectile.count ?? 1));
         assert.equal(
