@@ -1,13 +1,8 @@
 import { describe, expect, it } from "@jest/globals";
+import type { AttackDefinition, StatusDefinition } from "colyseus-combat";
 import { expectInSync, reasonOf, useServer } from "../support/sockets.ts";
 
-const homing = {
-  kind: "ranged",
-  range: 20,
-  windupMs: 100,
-  cooldownMs: 500,
-  projectile: { motion: "homing", speed: 10 },
-};
+const afar = { range: 20, windupMs: 100, cooldownMs: 500 };
 const rules = {
   statuses: {
     shield: { durationMs: 5000, shield: 50 },
@@ -25,9 +20,18 @@ const rules = {
       policy: "cancel",
     },
     bash: { kind: "melee", damage: 10, range: 1, windupMs: 200, cooldownMs: 8000, applies: ["stun"] },
-    dart: { ...homing, damage: 1, applies: ["poison"] },
-    mend: { ...homing, heal: 30, targets: "allies", applies: ["shield"] },
+    dart: {
+      ...afar,
+      kind: "ranged",
+      damage: 1,
+      applies: ["poison"],
+      projectile: { motion: "homing", speed: 10 },
+    },
+    mend: { ...afar, kind: "cast", heal: 30, targets: "allies", applies: ["shield"] },
   },
+} as const satisfies {
+  attacks: Record<string, AttackDefinition>;
+  statuses: Record<string, StatusDefinition>;
 };
 
 const sockets = useServer();
@@ -63,7 +67,7 @@ describe("a co-op boss fight", () => {
     expect(lines("damage")).toEqual(["1000 damage tank 80"]);
   });
 
-  it("has a healer whose bolt heals and shields an ally, and is not for the boss", async () => {
+  it("has a healer whose spell heals and shields an ally, and is not for the boss", async () => {
     const { order, slam, until, lines, of, client, room } = await raid();
     slam();
     expect(await order("healer", "mend", "boss")).toBe("invalid-target");
@@ -73,8 +77,8 @@ describe("a co-op boss fight", () => {
     await expectInSync(client, room);
     until(3000);
     expect(lines("heal", "status")).toEqual([
-      "2100 heal tank 30",
-      "2100 status tank shield 1",
+      "1100 heal tank 30",
+      "1100 status tank shield 1",
       "3000 status tank shield 0",
     ]);
     expect(of("damage").findLast(({ target }) => target === "tank")).toMatchObject({

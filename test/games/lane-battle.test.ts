@@ -10,25 +10,25 @@ const Hero = Unit.extend(
 );
 const State = schema({ combat: CombatState, gold: t.map("number") }, "LaneState");
 
-const homing = { kind: "ranged", windupMs: 200, projectile: { motion: "homing", speed: 10 } };
+const homing = { kind: "ranged", windupMs: 200, projectile: { motion: "homing", speed: 10 } } as const;
 const attacks = {
   stab: { kind: "melee", damage: 10, range: 1, windupMs: 300, cooldownMs: 1000 },
   cannon: { ...homing, damage: 40, range: 8, cooldownMs: 1000 },
   sword: { kind: "melee", damage: 20, range: 1, windupMs: 400, cooldownMs: 1000 },
-  fireball: { ...homing, damage: 100, damageType: "magic", range: 12, cooldownMs: 500 },
-};
-const MANA = { fireball: 60 };
+  fireball: { ...homing, damage: 100, damageType: "magic", range: 12, cooldownMs: 500, data: { mana: 60 } },
+} as const;
 const RESPAWN_MS = 5000;
 
 class Lane extends Room {
   state = new State();
   plugins = definePlugins([
     new CombatPlugin({
+      unit: Hero,
       attacks,
       seed: 1,
       stats: ({ unit: { level }, attack }) =>
         attack === "sword" ? { damage: 20 * level, range: level, cooldownMs: 1100 - 100 * level } : undefined,
-      canAttack: ({ unit, attack }) => (unit.mana < MANA[attack] ? "no-mana" : true),
+      canAttack: ({ unit, data }) => unit.mana >= (data?.mana ?? 0) || "no-mana",
       formula: ({ target, damageType, amount, random }) =>
         damageType !== "magic" && random() < target.dodge ? { miss: "dodged" } : amount,
     }),
@@ -37,7 +37,10 @@ class Lane extends Room {
 
   onCreate() {
     const { combat } = this.plugins;
-    combat.on("swing", ({ unit, attack }) => attack in MANA && (combat.unit(unit).mana -= MANA[attack]));
+    combat.on("swing", ({ unit, attack }) => {
+      const hero = combat.unit(unit);
+      if (hero && attack === "fireball") hero.mana -= attacks.fireball.data.mana;
+    });
     combat.on("death", ({ unit, killerOwner }) => {
       if (killerOwner) this.state.gold.set(killerOwner, this.state.gold.get(killerOwner) + 25);
       if (combat.unit(unit).kind === "hero") this.respawnAt.set(unit, combat.now + RESPAWN_MS);
@@ -47,10 +50,16 @@ class Lane extends Room {
 
   onJoin({ sessionId: id }, { team, x }) {
     this.state.gold.set(id, 0);
-    this.plugins.combat.spawn(
-      { id, owner: id, kind: "hero", team, hp: 100, x, y: 0, attacks: ["sword", "fireball"] },
-      new Hero(),
-    );
+    this.plugins.combat.spawn({
+      id,
+      owner: id,
+      kind: "hero",
+      team,
+      hp: 100,
+      x,
+      y: 0,
+      attacks: ["sword", "fireball"],
+    });
   }
 
   think() {

@@ -6,17 +6,18 @@ import { CombatView } from "colyseus-combat/client";
 import { wallAt } from "../support/fight.ts";
 import { eventually, expectInSync, reasonOf, useServer } from "../support/sockets.ts";
 
-// The game had `players`, `Move` and its rifle first. `Player` now extends `Unit`, and `combat` is new.
-const Player = Unit.extend({ ammo: t.number().default(2) }, "Player");
-const State = schema({ players: t.map(Player), combat: CombatState }, "ShooterState");
+// The game had `Player`, `Move` and its rifle first. `Player` now extends `Unit`, and lives in `combat.units`.
+const Player = Unit.extend({ score: t.number().default(2) }, "Player");
+const State = schema({ combat: CombatState }, "ShooterState");
 const Move = schema({ dy: t.float32().default(0) }, "Move");
 
-const gun = { kind: "ranged", windupMs: 0, cooldownMs: 500 };
+const gun = { kind: "ranged", windupMs: 0, cooldownMs: 500 } as const;
 const attacks = {
   shotgun: {
     ...gun,
     damage: 8,
     range: 12,
+    ammo: { size: 2, reloadMs: 2000 },
     projectile: { motion: "straight", speed: 100, count: 5, spreadDegrees: 20 },
   },
   grenade: {
@@ -33,7 +34,7 @@ const attacks = {
     applies: ["winded"],
     projectile: { motion: "straight", speed: 1000 },
   },
-};
+} as const;
 const raycast = wallAt(10);
 
 class Shooter extends Room {
@@ -42,18 +43,18 @@ class Shooter extends Room {
   rewind = Rewind.get(this);
   plugins = definePlugins([
     new CombatPlugin({
+      unit: Player,
       attacks,
       statuses: { winded: { durationMs: 1000, moveSpeed: 0.5 } },
       raycast,
-      canAttack: ({ unit }) => unit.ammo > 0 || "no-ammo",
     }),
   ]);
   messages = {
     /** A level shot along the x axis, at the players as they were at `seenAt`. */
     rifle: ({ sessionId: source }, { seenAt }) => {
-      const me = this.state.players.get(source);
+      const me = this.plugins.combat.unit(source);
       const seen = this.rewind.at(seenAt);
-      const victim = [...this.state.players.values()].find((other) => {
+      const victim = [...this.state.combat.units.values()].find((other) => {
         const then = seen.read(other, ["x", "y"]);
         return then.x > me.x && Math.abs(then.y - me.y) < other.radius && !raycast(me, then);
       });
@@ -64,12 +65,11 @@ class Shooter extends Room {
   };
 
   onCreate() {
-    this.rewind.attachAll(this.state.players, { fields: ["x", "y"] });
-    this.plugins.combat.on("swing", ({ unit }) => this.state.players.get(unit).ammo--);
+    this.rewind.attachAll(this.state.combat.units, { fields: ["x", "y"] });
   }
 
   onJoin({ sessionId: id }, { x }) {
-    const options = {
+    this.plugins.combat.spawn({
       id,
       owner: id,
       hp: 100,
@@ -77,17 +77,12 @@ class Shooter extends Room {
       y: 0,
       attacks: ["shotgun", "grenade"],
       resist: { bullet: 0.2 },
-    };
-    this.state.players.set(id, this.plugins.combat.spawn(options, new Player()));
-  }
-
-  onLeave({ sessionId }) {
-    this.state.players.delete(sessionId);
+    });
   }
 
   tick() {
     const { combat } = this.plugins;
-    for (const [id, player] of this.state.players) {
+    for (const [id, player] of this.state.combat.units) {
       for (const { dy } of this.inputs.get(id).drain()) player.y += dy * player.moveSpeed;
     }
     combat.step(50);
@@ -105,13 +100,13 @@ async function match(...places) {
   return {
     ...game,
     clients,
-    players: clients.map(({ sessionId }) => game.room.state.players.get(sessionId)),
+    players: clients.map(({ sessionId }) => game.combat.unit(sessionId)),
     fire: (attack, x) => reasonOf(clients[0].request("combat:attack", { attack, point: { x, y: 0 } })),
   };
 }
 
 describe("a shooter that adopts the plugin late", () => {
-  it("syncs its own `players`, and a view draws their moves", async () => {
+  it("syncs its players' own fields, and a view draws their moves", async () => {
     const {
       clients: [client],
       players: [player],
@@ -129,7 +124,7 @@ describe("a shooter that adopts the plugin late", () => {
     });
     combat.damage({ target: player.id, amount: 10 });
     await eventually(() =>
-      expect(client.state.players.get(player.id)).toMatchObject({ y: 2, hp: 90, ammo: 2 }),
+      expect(client.state.combat.units.get(player.id)).toMatchObject({ y: 2, hp: 90, score: 2 }),
     );
   });
 
