@@ -5,7 +5,7 @@ import { constants, createGzip } from "node:zlib";
 import { logger } from "colyseus";
 import type { CombatPlugin } from "colyseus-combat";
 
-/** Records a match into a gzip file in `folder`. Returns the function that finishes the file. */
+/** Records a match, with its fighters' names, into a gzip file in `folder`. Returns the function that finishes the file. */
 export function recordToFolder(
   combat: Pick<CombatPlugin, "record">,
   folder: string,
@@ -22,7 +22,7 @@ export function recordToFolder(
   const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH });
   // A failure reaches the recording through `gzip`, and the plugin logs it.
   const written = pipeline(gzip, createWriteStream(join(folder, name))).catch(() => {});
-  const recording = combat.record(gzip);
+  const recording = combat.record(gzip, { fields: ["name"] });
   return () =>
     recording.stop().then(
       () => written,

@@ -5,13 +5,14 @@ import { Arena } from "./arena.ts";
 import { demoRooms, serveDemo } from "./demo/index.ts";
 import { connectRedis } from "./redis.ts";
 import { addressOf, type Settings } from "./settings.ts";
+import { Skirmish } from "./skirmish/room.ts";
 
 /** Resolves once it listens. Rejects, with one line for the operator, if it cannot. */
 export async function startServer(settings: Settings): Promise<{ server: Server; port: number }> {
   const { host, port, redisUrl, publicAddress } = settings;
   const http = createServer();
   const server = defineServer({
-    rooms: { arena: defineRoom(Arena), ...demoRooms },
+    rooms: { arena: defineRoom(Arena), skirmish: defineRoom(Skirmish), ...demoRooms },
     express: serveDemo,
     transport: new WebSocketTransport({ server: http }),
     ...(redisUrl && (await connectRedis(redisUrl))),

@@ -4,6 +4,7 @@ import { CombatView, type CombatEvent } from "colyseus-combat/client";
 import { WALK_SPEED, type Fighter } from "../rooms/arena-rules.ts";
 import type { ScriptName } from "../rooms/demo/scene-rules.ts";
 import type { DemoState } from "../rooms/demo/state.ts";
+import { ATTACK_NAMES, COMMANDS, type Frame } from "../rooms/skirmish/input.ts";
 import { runServer, urlOf, waitFor, type Program } from "./e2e/support-process.ts";
 
 type DemoRoom = Room<unknown, DemoState>;
@@ -67,6 +68,33 @@ describe("the arena", () => {
     const first = await create("arena");
     const second = await join(first);
     expect([(await fighterOf(first)).team, (await fighterOf(second)).team]).toEqual(["blue", "red"]);
+  });
+});
+
+describe("the skirmish", () => {
+  it.each([
+    [{ name: "Ada", fighter: "wizard" }, "Ada", "wizard"],
+    [{ name: "", fighter: "constructor", hp: 9999 }, "Player", "ranger"],
+    [[], "Player", "ranger"],
+  ])("makes a player who joins with %j %s the %s", async (options, name, kind) => {
+    expect(await fighterOf(await create("skirmish", options))).toMatchObject({ name, kind, maxHp: 100 });
+  });
+
+  it("takes an order from an input frame, after frames of nonsense", async () => {
+    const room = await create("skirmish");
+    const view = new CombatView(room);
+    const swings: string[] = [];
+    view.on("swing", ({ unit, attack }) => unit === room.sessionId && swings.push(attack));
+    await waitFor("the view to start", () => (view.update(), view.units.size));
+
+    const input = room.input<Frame>();
+    const send = (fields: Partial<Frame>) => (Object.assign(input.data, fields), input.send());
+    send({ moveX: NaN, angle: NaN, pointX: Infinity, at: 2 ** 32 - 1, key: 2 ** 32 - 1 });
+    for (const command of [1, 2, 3, 4, 255])
+      for (const attack of [ATTACK_NAMES.indexOf("fire"), 255]) send({ command, attack });
+    send({ command: COMMANDS.indexOf("attack"), attack: ATTACK_NAMES.indexOf("rifle") });
+    await waitFor("the shot", () => (view.update(), swings.length));
+    expect(swings).toEqual(["rifle"]);
   });
 });
 

@@ -5,6 +5,7 @@ import { Client } from "@colyseus/sdk";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "@jest/globals";
 import { ReplayView } from "colyseus-combat/client";
 import { Player } from "../bench/load/player.ts";
+import type { DemoState } from "../rooms/demo/state.ts";
 import { readSettings } from "../rooms/settings.ts";
 import { holdPort, runServer, urlOf, waitFor, type Program } from "./e2e/support-process.ts";
 
@@ -35,12 +36,18 @@ describe("the server", () => {
   let server: Program;
   beforeAll(() => void (server = start({ REPLAY_DIR: folder })));
 
-  async function replayOf({ room }: Player): Promise<ReplayView> {
+  async function replayOf({ room }: { room: { roomId: string } }): Promise<ReplayView> {
     const name = readdirSync(folder).find((name) => name.endsWith(`${room.roomId}.jsonl.gz`))!;
     const bytes = readFileSync(join(folder, name));
     expect([...bytes.subarray(0, 2)]).toEqual([0x1f, 0x8b]);
     return ReplayView.load(bytes);
   }
+
+  const wholeReplayOf = (player: Parameters<typeof replayOf>[0]) =>
+    waitFor("the whole replay", async () => {
+      const replay = await replayOf(player);
+      return !replay.truncated && replay;
+    });
 
   it("lets a player walk, land hits and see a death within 20 seconds, and records the match", async () => {
     const player = await enterNewArena(server);
@@ -53,15 +60,23 @@ describe("the server", () => {
     expect(await waitFor("a death", () => deaths[0])).toBeLessThan(20_000);
 
     player.leave();
-    const replay = await waitFor("the whole replay", async () => {
-      const replay = await replayOf(player);
-      return !replay.truncated && replay;
-    });
+    const replay = await wholeReplayOf(player);
     const replayed: number[] = [];
     replay.on("death", ({ at }) => replayed.push(at));
     for (let now = 0; now <= replay.duration + 50; now += 50) replay.update(now);
     expect(replayed).toEqual(expect.arrayContaining(deaths));
   }, 60_000);
+
+  it.each(["arena", "skirmish"])("records the names of the players in the %s", async (name) => {
+    const room = await new Client(await urlOf(server)).create<DemoState>(name, { name: "Ada" });
+    await waitFor("some of the match", () => room.state.combat?.now > 500);
+    await room.leave();
+
+    const replay = await wholeReplayOf({ room });
+    replay.seek(400);
+    replay.update();
+    expect(replay.units.get(room.sessionId)?.fields).toEqual({ name: "Ada" });
+  });
 
   it("gives a player whose connection drops the same unit back", async () => {
     const player = await enterNewArena(server);

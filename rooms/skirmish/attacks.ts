@@ -1,0 +1,115 @@
+import type { AttackDefinition, StatusDefinition } from "colyseus-combat";
+
+export const ROLL_MS = 300;
+
+export const statuses = {
+  rolling: { durationMs: ROLL_MS, intangible: true, invulnerable: true },
+  // A parry for the first 300 ms, and a block for the rest.
+  parrying: {
+    durationMs: 700,
+    guard: { arcDegrees: 160, parryMs: 300, reduction: 0.7, punishes: ["staggered"] },
+  },
+  staggered: { durationMs: 900, stun: true, moveSpeed: 0 },
+  burning: { durationMs: 2000, everyMs: 500, damage: 2, damageType: "fire", stacking: "stack", maxStacks: 3 },
+  shielded: { durationMs: 4000, shield: 30 },
+  // It has attacked from a bush, which does not hide it while this lasts.
+  revealed: { durationMs: 1500 },
+} as const satisfies Record<string, StatusDefinition>;
+
+export type StatusName = keyof typeof statuses;
+
+const sword = { kind: "melee", range: 1.5, arcDegrees: 130, arcHits: "body" } as const;
+const reflex = { kind: "cast", targets: "self", windupMs: 0, cancelsRecovery: true } as const;
+// With no windup to stretch, a shot is only as true as its backdating, so these go further back than the room's rule.
+const hitscan = { kind: "ranged", windupMs: 0, maxBackdateMs: 500 } as const;
+
+const definitions = {
+  // It has no `dash`: the roll itself is in movement.ts, where the client predicts it along with walking.
+  roll: { ...reflex, recoveryMs: ROLL_MS, cooldownMs: 1500, applies: ["rolling"] },
+
+  combo: { ...sword, damage: [12, 12, 22], windupMs: [220, 440, 720], recoveryMs: 180, cooldownMs: 950 },
+  parry: { ...reflex, recoveryMs: 400, cooldownMs: 1800, applies: ["parrying"] },
+  shove: {
+    ...sword,
+    damage: 16,
+    windupMs: 320,
+    recoveryMs: 200,
+    cooldownMs: 3500,
+    knockback: { distance: 4, durationMs: 300 },
+  },
+
+  rifle: {
+    ...hitscan,
+    damage: { min: 6, max: 8 },
+    range: 11,
+    recoveryMs: 100,
+    cooldownMs: 200,
+    ammo: { size: 8, reloadMs: 1600 },
+    projectile: { motion: "instant", offset: 0.5 },
+  },
+  // The shooter's client confirms this one's hits. If its tab is hidden, the server does.
+  bow: {
+    kind: "ranged",
+    authority: "client",
+    onUnconfirmed: "fly",
+    damage: 14,
+    range: 16,
+    windupMs: 150,
+    recoveryMs: 150,
+    cooldownMs: 1200,
+    charge: { maxMs: 900, damage: 3, speed: 1.8, holdMs: 4000 },
+    projectile: { motion: "straight", speed: 18, radius: 0.1 },
+  },
+  grenade: {
+    kind: "ranged",
+    damage: 20,
+    range: 9,
+    windupMs: 350,
+    recoveryMs: 150,
+    cooldownMs: 5000,
+    knockback: { distance: 2, durationMs: 250 },
+    projectile: { motion: "lob", speed: 10, splash: { radius: 2.2, falloff: 0.5 } },
+  },
+
+  lightning: {
+    ...hitscan,
+    damage: 18,
+    range: 9,
+    recoveryMs: 250,
+    cooldownMs: 1100,
+    projectile: { motion: "instant", offset: 0.5, radius: 0.2, chain: { count: 2, range: 4, falloff: 0.3 } },
+  },
+  beam: {
+    kind: "ranged",
+    damage: 4,
+    range: 8,
+    windupMs: 250,
+    recoveryMs: 150,
+    cooldownMs: 4000,
+    channel: { everyMs: 150, durationMs: 1800 },
+    projectile: { motion: "instant", radius: 0.15 },
+  },
+  fire: {
+    kind: "cast",
+    range: 9,
+    windupMs: 400,
+    recoveryMs: 150,
+    cooldownMs: 6000,
+    zone: { radius: 2, durationMs: 4000, everyMs: 500, damage: 3, damageType: "fire", applies: ["burning"] },
+  },
+} as const satisfies Record<string, AttackDefinition<StatusName>>;
+
+export type AttackName = keyof typeof definitions;
+
+export const attacks: Readonly<Record<AttackName, AttackDefinition<StatusName>>> = definitions;
+
+/** It is aimed at a point of the ground. The others are aimed by angle. */
+export function isAimedAtGround(attack: AttackName): boolean {
+  return attack === "grenade" || attack === "fire";
+}
+
+/** It goes on until it is released, and can be turned meanwhile. */
+export function isHeld(attack: AttackName): boolean {
+  const { charge, channel } = attacks[attack];
+  return charge !== undefined || channel !== undefined;
+}

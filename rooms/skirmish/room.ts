@@ -1,0 +1,100 @@
+import { CloseCode, Room, definePlugins, type Client } from "colyseus";
+import { CombatPlugin } from "colyseus-combat";
+import { z } from "zod";
+import { recordToFolder } from "../replays.ts";
+import { attacks, statuses } from "./attacks.ts";
+import { BOTS, Bot } from "./bot.ts";
+import { FIGHTERS, FIGHTER_KINDS, type FighterKind } from "./fighters.ts";
+import { FRAME_LIMITS, Frame } from "./input.ts";
+import { homeOf, raycast } from "./map.ts";
+import { RADIUS, move, startRoll } from "./movement.ts";
+import { Player } from "./player.ts";
+import { keepScore } from "./scoring.ts";
+import { isInBush } from "./sight.ts";
+import { Fighter, SkirmishState } from "./state.ts";
+
+export const RESPAWN_MS = 3000;
+/** How long a player whose connection drops has to come back. */
+export const SEAT_SECONDS = 20;
+
+const JoinOptions = z
+  .object({
+    name: z.string().trim().min(1).max(16).catch("Player"),
+    fighter: z.enum(FIGHTER_KINDS).catch("ranger"),
+  })
+  .catch({ name: "Player", fighter: "ranger" });
+
+/** The room of the Play screen: red against blue among walls and fog, with predicted moves and attacks. */
+export class Skirmish extends Room {
+  override maxClients = 10;
+  override state = new SkirmishState();
+  override inputs = this.defineInput(Frame, { sanitize: FRAME_LIMITS });
+  override plugins = definePlugins([
+    new CombatPlugin({
+      attacks,
+      statuses,
+      unit: Fighter,
+      raycast,
+      maxBackdateMs: 300,
+      // Every order comes in an input frame.
+      clientOrders: false,
+    }),
+  ]);
+  readonly #players = new Map<string, Player>();
+  readonly #bots = new Map<string, Bot>();
+  #finishReplay: (() => Promise<void>) | undefined;
+
+  override onCreate(): void {
+    const { combat } = this.plugins;
+    if (process.env.REPLAY_DIR)
+      this.#finishReplay = recordToFolder(combat, process.env.REPLAY_DIR, this.roomId);
+
+    keepScore(combat, this.state.score);
+    combat.on("death", ({ unit, at }) => (combat.unit(unit)!.backAt = at + RESPAWN_MS));
+    combat.on("remove", ({ unit }) => this.#players.delete(unit) || this.#bots.delete(unit));
+    combat.on("swing", ({ unit, attack, angle }) => {
+      const fighter = combat.unit(unit)!;
+      if (attack === "roll") startRoll(fighter, angle);
+      else if (isInBush(fighter)) combat.applyStatus({ target: unit, status: "revealed" });
+    });
+
+    for (const bot of BOTS) this.#bots.set(bot.name, new Bot(combat, this.#spawn({ id: bot.name, ...bot })));
+    this.setFixedTimestep(({ dtMs }) => this.#tick(dtMs), 30);
+  }
+
+  override onJoin({ sessionId }: Client, options: unknown): void {
+    const { name, fighter: kind } = JoinOptions.parse(options);
+    const units = [...this.state.combat.units.values()];
+    const team = units.filter((unit) => unit.team === "blue").length * 2 > units.length ? "red" : "blue";
+    const unit = this.#spawn({ id: sessionId, owner: sessionId, name, team, kind });
+    this.#players.set(sessionId, new Player(this.plugins.combat, unit));
+  }
+
+  // The plugin removes the player's unit once the seat has lapsed. A tab that was closed will not be back.
+  override onDrop(client: Client, code?: number): void {
+    if (code !== CloseCode.GOING_AWAY) this.allowReconnection(client, SEAT_SECONDS).catch(() => {});
+  }
+
+  override async onDispose(): Promise<void> {
+    await this.#finishReplay?.();
+  }
+
+  #tick(dtMs: number): void {
+    const { combat } = this.plugins;
+    for (const [id, player] of this.#players) player.play(this.inputs.get(id).drain(), dtMs);
+    for (const bot of this.#bots.values()) move(bot.unit, bot.play(), dtMs);
+    combat.step(dtMs);
+
+    for (const { id, team, alive, backAt } of this.state.combat.units.values() as Iterable<Fighter>) {
+      if (alive || combat.now < backAt) continue;
+      combat.revive(id, homeOf(team));
+      combat.applyStatus({ target: id, status: "shielded" });
+    }
+  }
+
+  #spawn(fighter: { id: string; name: string; team: string; kind: FighterKind; owner?: string }): Fighter {
+    const { name, ...unit } = fighter;
+    const options = { ...unit, ...FIGHTERS[unit.kind], ...homeOf(unit.team), radius: RADIUS };
+    return this.plugins.combat.spawn(options, new Fighter({ name }));
+  }
+}
