@@ -1,24 +1,33 @@
-import type { Point, UnitView } from "colyseus-combat/client";
+import type { Point, ProjectileView, UnitView, ZoneView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
 import { el } from "../ui/dom.ts";
+import { Camera } from "./camera.ts";
 import type { Placed } from "./canvas.ts";
 import { Effects } from "./effects.ts";
-import { WALL, groundArt } from "./ground-art.ts";
+import { Floats } from "./floats.ts";
+import { Fog } from "./fog.ts";
+import { bushArt, groundArt } from "./ground-art.ts";
 import { HpBar } from "./hp-bar.ts";
 import type { Attacks, Ground, Happening, Picture } from "./picture.ts";
 import { react } from "./react.ts";
 import { ShotSprite } from "./shot-sprite.ts";
+import { SpriteSet } from "./sprite-set.ts";
 import { UnitSprite } from "./unit-sprite.ts";
+import { ZoneSprite } from "./zone-sprite.ts";
 
 export interface BattlefieldOptions {
   readonly ground: Ground;
   /** Only for choosing art. An attack that is not here is drawn as a sword or an arrow. */
   readonly attacks: Attacks;
-  /** Default: its id. */
+  /** Default: `nameOf`, below. */
   readonly nameOf?: (unit: UnitView) => string;
   readonly isMine?: (unit: UnitView) => boolean;
   /** Whether a projectile's art has loaded. Default: always. */
   readonly isLoaded?: () => boolean;
+  /** The fewest CSS pixels to a world unit. If the ground then overflows, steer the `camera`. */
+  readonly minScale?: number;
+  /** Darkens all that is not within `radius` and in plain sight of one of the `eyes`. */
+  readonly fog?: { readonly radius: number; readonly eyes: () => readonly Point[] };
 }
 
 interface Actor {
@@ -27,32 +36,43 @@ interface Actor {
   readonly bar: HpBar;
 }
 
+/** The `name` among the view's `fields`, or else the unit's id. */
+export function nameOf({ id, fields }: UnitView): string {
+  return typeof fields.name === "string" ? fields.name : id;
+}
+
 /** Draws a picture with PixiJS. It keeps no rules and no timing of its own. */
 export class Battlefield implements Placed {
   readonly root = new Container();
   readonly slot = el("div", "slot");
+  readonly camera: Camera;
   readonly effects = new Effects();
+  readonly floats = new Floats();
   readonly #options: BattlefieldOptions;
+  readonly #fog: Fog | undefined;
   readonly #unitLayer = new Container({ sortableChildren: true });
-  readonly #shotLayer = new Container();
   readonly #barLayer = new Container();
   readonly #actors = new Map<string, Actor>();
-  readonly #shots = new Map<number, ShotSprite>();
+  readonly #zones = new SpriteSet(({ attack }: ZoneView) => new ZoneSprite(this.#options.attacks[attack]));
+  readonly #shots = new SpriteSet(({ attack }: ProjectileView) =>
+    this.#options.isLoaded?.() === false ? undefined : new ShotSprite(this.#options.attacks[attack]),
+  );
   #heard: Happening[] = [];
 
   constructor(options: BattlefieldOptions) {
     // With no prototype, an attack named "constructor" in somebody's replay is just unknown.
     this.#options = { ...options, attacks: Object.assign(Object.create(null) as Attacks, options.attacks) };
-    const { x, y } = options.ground;
-    const texture = groundArt(options.ground);
-    this.root.addChild(
-      new Sprite({ texture, x, y }),
-      this.#unitLayer,
-      this.#shotLayer,
-      this.#barLayer,
-      this.effects,
-    );
-    this.root.on("destroyed", () => texture.destroy(true));
+    const { root } = this;
+    const { ground } = options;
+    this.camera = new Camera(root, ground, options.minScale);
+
+    const texture = groundArt(ground);
+    root.on("destroyed", () => texture.destroy(true));
+    root.addChild(new Sprite({ texture, x: ground.x, y: ground.y }));
+    for (const { x, y, radius } of ground.bushes ?? [])
+      root.addChild(new Sprite({ texture: bushArt(), x, y, scale: radius }));
+    if (options.fog) this.#fog = root.addChild(new Fog(ground));
+    root.addChild(this.#zones, this.#unitLayer, this.#shots, this.effects, this.#barLayer, this.floats);
   }
 
   /** Give it every event of the view. Each is shown by the next `draw`. */
@@ -63,34 +83,41 @@ export class Battlefield implements Placed {
 
   /** Call it once a frame, after the view's `update`. */
   draw(picture: Picture): void {
-    const { effects } = this;
-    const dtMs = Math.max(0, picture.time - effects.time);
-    effects.time = picture.time;
-    this.#matchActors(picture);
-    const cast = { effects, attacks: this.#options.attacks, find: (id = "") => this.#actors.get(id) };
-    for (const event of this.#heard.splice(0)) react(event, cast);
+    const { effects, floats } = this;
+    const { time } = picture;
+    const { attacks, ground, fog } = this.#options;
+    const dtMs = Math.max(0, time - effects.time);
+    effects.time = floats.time = time;
+    floats.pixel = this.camera.pixel;
+    this.#matchActors(picture.units);
+    const stage = { picture, effects, floats, attacks, find: (id = "") => this.#actors.get(id) };
+    for (const event of this.#heard.splice(0)) react(event, stage);
 
     for (const { unit, sprite, bar } of this.#actors.values()) {
-      sprite.draw(unit, picture.time, dtMs);
-      bar.position.set(unit.x, unit.y - unit.radius * 2 - 0.25);
-      bar.draw(unit, dtMs, effects.pixel);
+      sprite.draw(unit, time, dtMs);
+      sprite.alpha = isInBush(ground, unit) ? 0.55 : 1;
+      bar.draw(unit, (this.#options.nameOf ?? nameOf)(unit), dtMs, floats.pixel);
     }
-    this.#drawShots(picture);
+    this.#zones.draw(picture.zones ?? new Map(), (sprite, zone) => sprite.draw(zone, time));
+    this.#shots.draw(picture.projectiles, (sprite, shot) => {
+      sprite.draw(shot, effects.size);
+      sprite.visible &&= isOn(ground, shot);
+    });
+    if (fog) this.#fog!.draw(fog.eyes(), fog.radius);
     effects.draw();
+    floats.draw();
   }
 
   clear(): void {
     this.#heard = [];
-    this.effects.clear();
-    const nothing = { time: 0, units: new Map(), projectiles: new Map() };
-    this.#matchActors(nothing);
-    this.#drawShots(nothing);
+    for (const layer of [this.effects, this.floats, this.#zones, this.#shots]) layer.clear();
+    this.#matchActors(new Map());
   }
 
-  /** Turns a unit towards a point whenever it is not swinging. */
-  aim(id: string, { x, y }: Point): void {
+  /** Turns a unit to an angle whenever it is not swinging. */
+  aim(id: string, angle: number): void {
     const actor = this.#actors.get(id);
-    if (actor) actor.sprite.aim = Math.atan2(y - actor.unit.y, x - actor.unit.x);
+    if (actor) actor.sprite.aim = angle;
   }
 
   /** The point of the world under a point of the window. */
@@ -101,49 +128,34 @@ export class Battlefield implements Placed {
   }
 
   place(area: DOMRect): void {
-    const { x, y, width, height } = this.#options.ground;
-    const scale = Math.min(area.width / (width + 2 * WALL), area.height / (height + 2 * WALL)) || 1;
-    this.root.pivot.set(x + width / 2, y + height / 2);
-    this.root.position.set(area.x + area.width / 2, area.y + area.height / 2);
-    this.root.scale.set(scale);
-    this.effects.pixel = 1 / scale;
+    this.camera.place(area);
   }
 
-  #matchActors({ units }: Picture): void {
+  #matchActors(units: Picture["units"]): void {
     for (const [id, { unit, sprite, bar }] of this.#actors) {
       if (units.get(id) === unit) continue;
       sprite.destroy({ children: true });
       bar.destroy({ children: true });
       this.#actors.delete(id);
     }
-    const { attacks, ground, nameOf, isMine } = this.#options;
+    const { attacks, ground, isMine } = this.#options;
     for (const [id, unit] of units) {
       if (this.#actors.has(id)) continue;
+      // A replay's world may be measured in metres or in pixels, so its first unit sets the scale.
+      if (this.#actors.size === 0) this.effects.size = unit.radius * 2 || 1;
       const mine = isMine?.(unit) ?? false;
       const inwards = unit.x > ground.x + ground.width / 2 ? Math.PI : 0;
       const sprite = this.#unitLayer.addChild(new UnitSprite(unit, attacks, mine, inwards));
-      const bar = this.#barLayer.addChild(new HpBar(unit, nameOf?.(unit) ?? id, mine));
+      const bar = this.#barLayer.addChild(new HpBar(unit, mine));
       this.#actors.set(id, { unit, sprite, bar });
-    }
-  }
-
-  #drawShots({ projectiles }: Picture): void {
-    for (const [id, sprite] of this.#shots) {
-      if (projectiles.has(id)) continue;
-      sprite.destroy({ children: true });
-      this.#shots.delete(id);
-    }
-    const { attacks, ground, isLoaded } = this.#options;
-    for (const [id, shot] of projectiles) {
-      if (isLoaded?.() === false) continue;
-      const sprite = this.#shots.get(id) ?? this.#shotLayer.addChild(new ShotSprite(attacks[shot.attack]));
-      this.#shots.set(id, sprite);
-      sprite.draw(shot);
-      sprite.visible = isOn(ground, shot);
     }
   }
 }
 
 function isOn(ground: Ground, { x, y }: Point): boolean {
   return x >= ground.x && x <= ground.x + ground.width && y >= ground.y && y <= ground.y + ground.height;
+}
+
+function isInBush({ bushes = [] }: Ground, { x, y }: Point): boolean {
+  return bushes.some((bush) => Math.hypot(bush.x - x, bush.y - y) < bush.radius);
 }

@@ -37,6 +37,12 @@ const HATS = {
   other() {},
 };
 
+const HAT_OF_FIGHTER = new Map([
+  ["duelist", "knight"],
+  ["ranger", "archer"],
+  ["wizard", "mage"],
+]);
+
 /** A replay can come from any game, so any name must find something. */
 function known<T extends { other: unknown }>(table: T, name: string): keyof T {
   return Object.hasOwn(table, name) ? (name as keyof T) : "other";
@@ -71,5 +77,5 @@ const paintBody = cached(
 
 /** It faces right. */
 export function bodyArt({ kind, team }: { kind: string; team: string }, look: "alive" | "dead" | "flash") {
-  return paintBody(known(HATS, kind), known(TEAMS, team), look);
+  return paintBody(known(HATS, HAT_OF_FIGHTER.get(kind) ?? kind), known(TEAMS, team), look);
 }

@@ -37,6 +37,20 @@ export const sector = cached((degrees: number) =>
   }),
 );
 
+/** A guard that faces along the x axis. */
+export const guardArc = cached(() =>
+  paint(BOX, (brush) => shape(brush, "M26-96A100 100 0 0 1 26 96A125 125 0 0 0 26-96z", "#fff", 0)),
+);
+
+/** A soft line from the origin to (1, 0), one unit thick. */
+export const ray = cached(() =>
+  paint([0, -50, 100, 100], (brush) => {
+    const across = brush.createLinearGradient(0, -50, 0, 50);
+    ["#fff0", "#fff8", "#fff", "#fff8", "#fff0"].forEach((colour, i) => across.addColorStop(i / 4, colour));
+    shape(brush, "M0-50H100V50H0z", across, 0);
+  }),
+);
+
 export const flame = cached(() =>
   paint(BOX, (brush) => {
     shape(brush, "M0-100C20-40 64-20 64 34A64 64 0 0 1-64 34C-64-10-14-30 0-100z", "#ff7a2e", 0);

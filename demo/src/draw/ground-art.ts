@@ -1,6 +1,6 @@
 import type { Texture } from "pixi.js";
-import { line, oval, paint, type Brush } from "./paint.ts";
-import type { Ground } from "./picture.ts";
+import { INK, cached, line, oval, paint, shape, type Brush } from "./paint.ts";
+import type { Ground, Rectangle } from "./picture.ts";
 
 /** The wall around the ground, in world units. */
 export const WALL = 0.35;
@@ -23,9 +23,36 @@ export function groundArt(ground: Ground): Texture {
       brush.clip();
       layStones(brush, width, height, Math.max(130, longest * 4.5));
       light(brush, width, height);
+      brush.translate(-ground.x * 100, -ground.y * 100);
+      for (const block of ground.walls ?? []) raiseWall(brush, block);
     },
     Math.min(128, MAX_PIXELS / longest),
   );
+}
+
+/** Its radius is one world unit. */
+export const bushArt = cached(() =>
+  paint([-125, -125, 250, 250], (brush) => {
+    const tufts = Array.from({ length: 9 }, (_, i) => [Math.cos(i * 0.7), Math.sin(i * 0.7)] as const);
+    for (const [x, y] of tufts) shape(brush, oval(x * 70, y * 70, 33), "#2f6b48", 3);
+    shape(brush, oval(0, 0, 78), "#2f6b48", 0);
+    for (const [x, y] of tufts) shape(brush, oval(x * 58, y * 58 - 5, 22), "#3f8a58", 0);
+    for (const [x, y] of tufts.filter((_, i) => i % 3 === 0))
+      shape(brush, oval(x * 22, y * 22 - 5, 20), "#55a468", 0);
+  }),
+);
+
+/** It covers exactly the rectangle that stops shots and walkers. */
+function raiseWall(brush: Brush, wall: Rectangle): void {
+  const [x, y, width, height] = [wall.x * 100, wall.y * 100, wall.width * 100, wall.height * 100];
+  const block = (depth: number) => `M${x} ${y}h${width}v${depth}h${-width}z`;
+  shape(brush, block(height + 18), "#14182455", 0);
+  shape(brush, block(height), "#4a546e", 0);
+  shape(brush, block(height - 26), "#7783a3", 0);
+  for (let left = 100; left < width - 30; left += 100)
+    line(brush, `M${x + left} ${y}v${height}`, "#3d465e", 4);
+  for (let top = 85; top < height - 70; top += 85) line(brush, `M${x} ${y + top}h${width}`, "#3d465e", 4);
+  line(brush, block(height), INK, 6);
 }
 
 function layWall(brush: Brush, width: number, height: number, brick: number): void {

@@ -15,10 +15,11 @@ export class HpBar extends Container {
   readonly #trail = strip(0xfff1d6);
   readonly #fill: Sprite;
   readonly #shield = strip(0xffe08a);
-  readonly #name: Text | undefined;
+  readonly #nameColour: number;
+  #name: Text | undefined;
   #trailShare = 0;
 
-  constructor(unit: UnitView, name: string, isMine: boolean) {
+  constructor(unit: UnitView, isMine: boolean) {
     super();
     this.#fill = strip(isMine ? 0x6ee7a0 : teamColour(unit.team));
     const back = strip(INK);
@@ -26,10 +27,14 @@ export class HpBar extends Container {
     back.setSize(WIDTH + 2 * EDGE, HEIGHT + 2 * EDGE);
     this.#shield.height = HEIGHT / 2.5;
     this.addChild(back, this.#trail, this.#fill, this.#shield);
-    if (name) this.#name = this.addChild(label(name, 12, isMine ? 0xffc857 : 0xdfe5f2));
+    this.#nameColour = isMine ? 0xffc857 : 0xdfe5f2;
   }
 
-  draw(unit: UnitView, dtMs: number, pixel: number): void {
+  /** The bar is to its unit's scale, and the name to the screen's: `pixel` is world units to a CSS pixel. */
+  draw(unit: UnitView, name: string, dtMs: number, pixel: number): void {
+    const size = unit.radius * 2 || 1;
+    this.position.set(unit.x, unit.y - size * 1.25);
+    this.scale.set(size);
     const share = unit.hp / unit.maxHp;
     let shield = 0;
     for (const status of unit.statuses.values()) shield += status.shield;
@@ -38,8 +43,15 @@ export class HpBar extends Container {
     this.#trail.width = WIDTH * this.#trailShare;
     this.#shield.width = WIDTH * Math.min(1, shield / unit.maxHp);
     this.alpha = this.#trailShare > 0 ? 1 : 0.35;
-    this.#name?.scale.set(pixel);
-    this.#name?.position.set(0, -EDGE - 8 * pixel);
+    this.#drawName(name, pixel / size);
+  }
+
+  #drawName(name: string, pixel: number): void {
+    if (name) this.#name ??= this.addChild(label(name, 12, this.#nameColour));
+    if (!this.#name) return;
+    this.#name.text = name;
+    this.#name.scale.set(pixel);
+    this.#name.position.set(0, -EDGE - 8 * pixel);
   }
 }
 

@@ -1,8 +1,8 @@
 import type { AttackDefinition } from "colyseus-combat";
-import type { View, ViewEvent, ViewEvents } from "colyseus-combat/client";
+import type { Point, View, ViewEvent, ViewEvents } from "colyseus-combat/client";
 
 /** What a battlefield draws. A `CombatView` and a `ReplayView` both fit, and so does the plain client. */
-export type Picture = Pick<View, "time" | "units" | "projectiles">;
+export type Picture = Pick<View, "time" | "units" | "projectiles"> & Partial<Pick<View, "zones">>;
 
 type Only<T extends keyof ViewEvents, Needed extends keyof ViewEvents[T]> = Partial<ViewEvents[T]> &
   Pick<ViewEvents[T], Needed | "type">;
@@ -17,12 +17,15 @@ export type Happening =
   | Only<"death", "unit">
   | Only<"revive", "unit">;
 
-/** A rectangle of the world. */
-export interface Ground {
-  readonly x: number;
-  readonly y: number;
+export interface Rectangle extends Point {
   readonly width: number;
   readonly height: number;
+}
+
+/** A rectangle of the world, and what stands on it. */
+export interface Ground extends Rectangle {
+  readonly walls?: readonly Rectangle[];
+  readonly bushes?: readonly (Point & { readonly radius: number })[];
 }
 
 export type Attacks = Readonly<Record<string, AttackDefinition>>;

@@ -37,6 +37,12 @@ const POSES: Record<Weapon, Record<"rest" | "raised" | "hit" | "after", Pose>> =
     hit: pose(-0.3, 0.1, 0.2),
     after: pose(0.4, 0.1, 0),
   },
+  rifle: {
+    rest: pose(0, 0, -0.15),
+    raised: pose(0, 0, -0.15),
+    hit: pose(-0.08, -0.06, -0.32),
+    after: pose(-0.04, -0.03, -0.25),
+  },
 };
 
 /** The share of a windup spent raising the weapon; the rest is the strike. */
@@ -45,7 +51,11 @@ const RAISING = 0.75;
 const FOLLOWING = 0.3;
 
 /** Where a swing is: from 0 to 1 in a windup, exactly 1 at a hit frame, and from 1 to 2 in its recovery. */
-export function phaseOf({ elapsedMs, hitMs, durationMs }: NonNullable<UnitView["swing"]>): number {
+export function phaseOf(swing: NonNullable<UnitView["swing"]>): number {
+  const { elapsedMs, hitMs, durationMs, charge } = swing;
+  // A charge has no hit frame to reach until it is released, and a beam is one long hit.
+  if (charge !== undefined && !swing.released) return RAISING * charge;
+  if (swing.beam) return 1;
   const last = hitMs.findLast((ms) => ms <= elapsedMs) ?? 0;
   const next = hitMs.find((ms) => ms > elapsedMs);
   if (next !== undefined) return (elapsedMs - last) / (next - last);

@@ -1,21 +1,32 @@
 import type { UnitView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
-import { bubble, flame, snowflake } from "./effect-art.ts";
+import { bubble, flame, guardArc, snowflake, star } from "./effect-art.ts";
 
-/** A flame for each stack of burning, snowflakes while chilled, and a bubble while shielded. */
+/** A flame for each stack of burning, snowflakes while chilled, stars while staggered, a shield and a guard. */
 export class StatusMarks extends Container {
   readonly #bubble = new Sprite({ texture: bubble(), tint: 0xffe08a });
   readonly #flames = [-0.36, 0.38, 0].map((x) => new Sprite({ texture: flame(), x, y: 0.25 }));
   readonly #flakes = [0, 1, 2].map(() => new Sprite({ texture: snowflake(), scale: 0.13 }));
+  readonly #stars = [0, 1, 2].map(() => new Sprite({ texture: star(), tint: 0xffe08a, scale: 0.2 }));
+  readonly #guard = new Sprite({ texture: guardArc(), tint: 0xd6f6ff, scale: 1.05 });
 
   constructor() {
     super();
-    this.addChild(...this.#flames, ...this.#flakes, this.#bubble);
+    this.addChild(...this.#flames, ...this.#flakes, ...this.#stars, this.#bubble, this.#guard);
   }
 
-  draw({ statuses }: UnitView, time: number): void {
-    this.visible = statuses.size > 0;
+  /** A status is never predicted, so `raisedGuard` is the angle of a guard that a swing is about to give. */
+  draw({ statuses }: UnitView, time: number, raisedGuard: number | undefined): void {
+    this.visible = statuses.size > 0 || raisedGuard !== undefined;
     if (!this.visible) return;
+    const guard = [...statuses.values()].find(({ angle }) => angle !== undefined)?.angle ?? raisedGuard;
+    this.#guard.visible = guard !== undefined;
+    this.#guard.rotation = guard ?? 0;
+    this.#stars.forEach((sprite, i) => {
+      const angle = time / 150 + (i * 2 * Math.PI) / 3;
+      sprite.visible = statuses.has("staggered");
+      sprite.position.set(Math.cos(angle) * 0.55, -0.7 + Math.sin(angle) * 0.15);
+    });
     this.#bubble.visible = statuses.has("shielded");
     this.#bubble.scale.set(0.85 + 0.03 * Math.sin(time / 150));
     this.#flames.forEach((sprite, i) => {

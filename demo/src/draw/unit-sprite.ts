@@ -1,15 +1,16 @@
 import type { UnitView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
-import { bodyArt, teamColour } from "./body-art.ts";
-import { crescent, disc, ring, sector } from "./effect-art.ts";
+import { bodyArt } from "./body-art.ts";
+import { crescent, disc, ring } from "./effect-art.ts";
 import type { Attacks } from "./picture.ts";
 import { phaseOf, poseAt } from "./pose.ts";
 import { StatusMarks } from "./status-marks.ts";
+import { SwingMarks } from "./swing-marks.ts";
 import { weaponArt, weaponFor, weaponOfKind, type Weapon } from "./weapon-art.ts";
 
 const FLASH_MS = 140;
 const FALL_MS = 220;
-/** It turns the way it moves above this pace, in world units a ms, unless it has swung within `FOCUS_MS`. */
+/** It turns the way it moves above this pace, in its own widths a ms, unless it has swung within `FOCUS_MS`. */
 const RUNNING_PACE = 0.0025;
 const FOCUS_MS = 1200;
 /** From the centre of the body to the grip. */
@@ -20,7 +21,7 @@ export class UnitSprite extends Container {
   /** Where it looks while it is not swinging, in radians. By default, the way it last swung or ran. */
   aim: number | undefined;
   readonly #attacks: Attacks;
-  readonly #telegraph = new Sprite({ anchor: 0.5 });
+  readonly #swingMarks = new SwingMarks();
   readonly #body = new Container();
   readonly #skin: Sprite;
   readonly #flash: Sprite;
@@ -37,7 +38,7 @@ export class UnitSprite extends Container {
   #diedAt = -Infinity;
 
   constructor(unit: UnitView, attacks: Attacks, isMine: boolean, angle: number) {
-    super({ x: unit.x, y: unit.y });
+    super({ x: unit.x, y: unit.y, scale: unit.radius * 2 || 1 });
     this.#attacks = attacks;
     this.#weapon = weaponOfKind(unit.kind);
     this.#angle = angle;
@@ -45,7 +46,7 @@ export class UnitSprite extends Container {
     this.#arm.addChild(this.#trail, this.#held);
     this.#skin = this.#body.addChild(new Sprite(bodyArt(unit, "alive")));
     this.#flash = this.#body.addChild(new Sprite(bodyArt(unit, "flash")));
-    this.addChild(this.#telegraph, shadow, this.#body, this.#arm, this.#marks);
+    this.addChild(this.#swingMarks, shadow, this.#body, this.#arm, this.#marks);
     if (isMine)
       this.addChildAt(new Sprite({ texture: ring(), tint: 0xffc857, y: 0.5, scale: { x: 0.8, y: 0.34 } }), 0);
   }
@@ -72,19 +73,26 @@ export class UnitSprite extends Container {
     const { swing } = unit;
     const stride = Math.hypot(unit.x - this.x, unit.y - this.y);
     if (swing) this.#swungAt = time;
-    const isRunning = stride > dtMs * RUNNING_PACE && time - this.#swungAt > FOCUS_MS;
+    const isRunning = stride > dtMs * RUNNING_PACE * this.scale.x && time - this.#swungAt > FOCUS_MS;
     this.#angle =
       swing?.angle ?? this.aim ?? (isRunning ? Math.atan2(unit.y - this.y, unit.x - this.x) : this.#angle);
-    this.#walked += stride;
+    this.#walked += stride / this.scale.x;
     this.position.set(unit.x, unit.y);
-    this.scale.set(unit.radius * 2);
+    this.scale.set(unit.radius * 2 || 1);
     this.zIndex = unit.alive ? unit.y : -Number.MAX_VALUE;
 
-    if (swing) this.#weapon = weaponFor(this.#attacks[swing.attack]) ?? this.#weapon;
-    const phase = swing ? phaseOf(swing) : 0;
+    const attack = swing && this.#attacks[swing.attack];
+    this.#weapon = weaponFor(attack) ?? this.#weapon;
+    const phase = swing && attack?.targets !== "self" ? phaseOf(swing) : 0;
     this.#drawBody(unit, time, phase);
-    this.#drawTelegraph(unit, phase);
-    this.#marks.draw(unit, time);
+    if (swing && attack?.applies?.includes("rolling")) this.#drawRoll(swing.elapsedMs / swing.durationMs);
+    this.#swingMarks.draw(unit, attack, phase, time);
+    this.#marks.draw(unit, time, attack?.applies?.includes("parrying") ? swing?.angle : undefined);
+  }
+
+  #drawRoll(progress: number): void {
+    this.#body.rotation = this.facing * progress * 2 * Math.PI;
+    this.#arm.visible = false;
   }
 
   #drawBody(unit: UnitView, time: number, phase: number): void {
@@ -111,19 +119,5 @@ export class UnitSprite extends Container {
     this.#held.position.set(Math.cos(turn) * (ARM + thrust), Math.sin(turn) * (ARM + thrust));
     this.#held.rotation = turn;
     this.#trail.alpha = this.#weapon === "sword" && phase >= 1 ? Math.max(0, 0.85 - (phase - 1) * 1.4) : 0;
-  }
-
-  /** The ground that an arc will cover, which brightens towards the hit frame. */
-  #drawTelegraph({ swing, radius, team }: UnitView, phase: number): void {
-    const attack = swing && this.#attacks[swing.attack];
-    const telegraph = this.#telegraph;
-    telegraph.visible = false;
-    if (attack?.kind !== "melee" || !attack.arcDegrees || phase >= 1) return;
-    telegraph.visible = true;
-    telegraph.texture = sector(attack.arcDegrees);
-    telegraph.tint = teamColour(team);
-    telegraph.alpha = 0.12 + 0.4 * phase;
-    telegraph.rotation = this.#angle;
-    telegraph.scale.set((attack.range + radius) / this.scale.x);
   }
 }

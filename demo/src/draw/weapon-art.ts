@@ -1,13 +1,15 @@
 import type { AttackDefinition } from "colyseus-combat";
 import { INK, cached, line, oval, paint, radial, shape, type Brush } from "./paint.ts";
 
-export type Weapon = "sword" | "bow" | "staff" | "bomb";
+export type Weapon = "sword" | "bow" | "staff" | "bomb" | "rifle";
 
-const BY_MOTION = { straight: "bow", homing: "staff", lob: "bomb" } as const;
+const BY_MOTION = { straight: "bow", homing: "staff", lob: "bomb", instant: "rifle" } as const;
 const BY_KIND = new Map<string, Weapon>([
   ["archer", "bow"],
   ["mage", "staff"],
   ["bomber", "bomb"],
+  ["ranger", "rifle"],
+  ["wizard", "staff"],
 ]);
 
 export const SPARK_COLOURS: Record<Weapon, number> = {
@@ -15,10 +17,15 @@ export const SPARK_COLOURS: Record<Weapon, number> = {
   bow: 0xffe08a,
   staff: 0x9be7ff,
   bomb: 0xffa040,
+  rifle: 0xffe08a,
 };
 
+/** Undefined if the unit keeps what it holds, as it does for a roll or a parry. */
 export function weaponFor(attack: AttackDefinition | undefined): Weapon | undefined {
-  return attack && (attack.kind === "melee" ? "sword" : BY_MOTION[attack.projectile.motion]);
+  if (!attack || attack.targets === "self") return undefined;
+  if (attack.kind === "melee") return "sword";
+  if (attack.kind === "cast" || attack.channel || attack.projectile.chain) return "staff";
+  return BY_MOTION[attack.projectile.motion];
 }
 
 /** What a unit holds before its first swing. */
@@ -50,9 +57,14 @@ const HELD: Record<Weapon, (brush: Brush) => void> = {
     shape(brush, "M54 0L74-17 100 0 74 17z", "#9be7ff", 5);
   },
   bomb: (brush) => bomb(brush, 18),
+  rifle(brush) {
+    shape(brush, "M30-8H92V4H30z", "#aab6cc", 5);
+    shape(brush, "M18 6H32L36 26H22z", "#4a5068", 5);
+    shape(brush, "M-20-8H52V9H6L-20 18z", "#a9744a", 5);
+  },
 };
 
-const FLYING: Record<Exclude<Weapon, "sword">, (brush: Brush) => void> = {
+const FLYING: Record<"bow" | "staff" | "bomb", (brush: Brush) => void> = {
   bow(brush) {
     shape(brush, "M-92-3H-20V3H-92z", "#f0d9a8", 0);
     shape(brush, "M-76 0L-88-11H-104L-94 0-104 11H-88z", "#fff", 0);
@@ -72,5 +84,5 @@ export const weaponArt = cached((weapon: Weapon) => paint([-25, -62.5, 150, 125]
 
 /** It points right, and is placed by its tip, which is the position that a view gives. */
 export const shotArt = cached((weapon: Weapon) =>
-  paint([-125, -50, 175, 100], FLYING[weapon === "sword" ? "bow" : weapon]),
+  paint([-125, -50, 175, 100], FLYING[weapon === "sword" || weapon === "rifle" ? "bow" : weapon]),
 );
