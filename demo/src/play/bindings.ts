@@ -1,22 +1,19 @@
-import type { AttackName } from "../../../rooms/arena-rules.ts";
+// A code is a `KeyboardEvent.code`, which names a place on the keyboard; "Mouse" and a button's number; or "Touch"
+// and the number of a button on the screen.
 
-export interface Binding {
-  readonly attack: AttackName;
-  /** `KeyboardEvent.code`s, which name a place on the keyboard, or "Mouse" and a button's number. */
-  readonly codes: readonly string[];
-  readonly hint: string;
-}
-
-export const BINDINGS: readonly Binding[] = [
-  { attack: "slash", codes: ["Mouse0", "Digit1"], hint: "Left click" },
-  { attack: "arrow", codes: ["Mouse2", "Digit2"], hint: "Right click" },
-  { attack: "bolt", codes: ["KeyQ", "Digit3"], hint: "Q" },
-  { attack: "bomb", codes: ["KeyE", "Digit4"], hint: "E" },
+/** One for each of a fighter's attacks, in order. */
+export const SLOTS = [
+  { codes: ["Mouse0", "Digit1", "Touch0"], hint: "Left click" },
+  { codes: ["Mouse2", "Digit2", "Touch1"], hint: "Right click" },
+  { codes: ["KeyE", "Digit3", "Touch2"], hint: "E" },
+  { codes: ["Space", "Digit4", "Touch3"], hint: "Space" },
 ];
+
+export const RELOAD = "KeyR";
 
 export const WALK = {
   left: ["KeyA", "ArrowLeft"],
   right: ["KeyD", "ArrowRight"],
   up: ["KeyW", "ArrowUp"],
   down: ["KeyS", "ArrowDown"],
-} as const;
+};

@@ -1,48 +1,74 @@
 import type { Point } from "colyseus-combat/client";
-import type { AttackName } from "../../../rooms/arena-rules.ts";
-import { BINDINGS, WALK } from "./bindings.ts";
+import type { AttackName } from "../../../rooms/skirmish/attacks.ts";
+import { RELOAD, SLOTS, WALK } from "./bindings.ts";
+import { Stick } from "./stick.ts";
 
-const CODES = new Set([...Object.values(WALK).flat(), ...BINDINGS.flatMap(({ codes }) => codes)]);
+const CODES = new Set([RELOAD, ...Object.values(WALK).flat(), ...SLOTS.flatMap(({ codes }) => codes)]);
 
-export interface Listener {
-  /** Called at once, so that a tap between two frames is not lost. */
-  onAttack(attack: AttackName): void;
-  /** Called at once too: a hidden tab draws no frame in which to stop walking. */
-  onWalk(heading: Point): void;
+export interface Press {
+  readonly action: AttackName | "reload";
+  /** On the clock of `performance.now`. */
+  readonly time: number;
 }
 
-/** The keyboard, and the mouse over `surface`. */
+/** What the player is asking for, by keyboard, by mouse over `surface`, or by touch. */
 export class Controls {
-  /** In the window's coordinates. */
-  pointer: Point = { x: innerWidth / 2, y: innerHeight / 2 };
+  /** The mouse, in the window's coordinates. Undefined for a player who uses touch. */
+  pointer: Point | undefined;
+  readonly stick: Stick;
+  readonly #attacks: readonly AttackName[];
   readonly #down = new Set<string>();
-  readonly #listener: Listener;
   readonly #abort = new AbortController();
+  #press: Press | undefined;
 
-  constructor(surface: HTMLElement, listener: Listener) {
-    this.#listener = listener;
+  constructor(surface: HTMLElement, attacks: readonly AttackName[]) {
+    this.#attacks = attacks;
     const options = { signal: this.#abort.signal };
+    this.stick = new Stick(surface, options);
     const onKey = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey || !CODES.has(event.code)) return;
       event.preventDefault();
-      if (!this.#down.has(event.code)) this.#press(event.code);
+      this.#push(event.code, event);
     };
+    const onPointer = ({ pointerType, x, y }: PointerEvent) =>
+      (this.pointer = pointerType === "mouse" ? { x, y } : undefined);
     addEventListener("keydown", onKey, options);
-    addEventListener("keyup", ({ code }) => this.#release(code), options);
-    addEventListener("mousemove", ({ x, y }) => (this.pointer = { x, y }), options);
-    surface.addEventListener("mousedown", ({ button }) => this.#press(`Mouse${button}`), options);
-    addEventListener("mouseup", ({ button }) => this.#release(`Mouse${button}`), options);
+    addEventListener("keyup", ({ code }) => this.#down.delete(code), options);
+    addEventListener("pointermove", onPointer, options);
+    addEventListener("pointerdown", onPointer, options);
+    // Mouse events, because a second button that goes down raises no pointer event of its own.
+    surface.addEventListener("mousedown", (event) => this.#push(`Mouse${event.button}`, event), options);
+    addEventListener("mouseup", ({ button }) => this.#down.delete(`Mouse${button}`), options);
     surface.addEventListener("contextmenu", (event) => event.preventDefault(), options);
-    addEventListener("blur", () => this.#down.forEach((code) => this.#release(code)), options);
+    addEventListener("blur", () => this.#down.clear(), options);
   }
 
   get heading(): Point {
     const held = (codes: readonly string[]) => Number(this.#isDown(codes));
-    return { x: held(WALK.right) - held(WALK.left), y: held(WALK.down) - held(WALK.up) };
+    return (
+      this.stick.heading ?? { x: held(WALK.right) - held(WALK.left), y: held(WALK.down) - held(WALK.up) }
+    );
   }
 
   get heldAttacks(): AttackName[] {
-    return BINDINGS.filter(({ codes }) => this.#isDown(codes)).map(({ attack }) => attack);
+    return this.#attacks.filter((_, slot) => this.#isDown(SLOTS[slot]!.codes));
+  }
+
+  /** The latest press since the last call. It is kept, so that a tap between two frames is not lost. */
+  takePress(): Press | undefined {
+    const press = this.#press;
+    this.#press = undefined;
+    return press;
+  }
+
+  /** Makes an element the on-screen button of a slot. */
+  bindButton(button: HTMLElement, slot: number): void {
+    button.onpointerdown = (event) => {
+      button.setPointerCapture(event.pointerId);
+      this.#push(`Touch${slot}`, event);
+    };
+    button.onlostpointercapture = () => this.#down.delete(`Touch${slot}`);
+    button.oncontextmenu = (event) => event.preventDefault();
   }
 
   dispose(): void {
@@ -53,14 +79,11 @@ export class Controls {
     return codes.some((code) => this.#down.has(code));
   }
 
-  #press(code: string): void {
+  #push(code: string, { timeStamp }: Event): void {
+    if (this.#down.has(code)) return;
     this.#down.add(code);
-    const binding = BINDINGS.find(({ codes }) => codes.includes(code));
-    if (binding) this.#listener.onAttack(binding.attack);
-    else this.#listener.onWalk(this.heading);
-  }
-
-  #release(code: string): void {
-    if (this.#down.delete(code)) this.#listener.onWalk(this.heading);
+    const action =
+      code === RELOAD ? "reload" : this.#attacks[SLOTS.findIndex(({ codes }) => codes.includes(code))];
+    if (action) this.#press = { action, time: timeStamp };
   }
 }

@@ -1,123 +1,74 @@
-import type { CombatView, ViewEvents } from "colyseus-combat/client";
-import type { CombatState } from "colyseus-combat/schema";
-import { RESPAWN_MS, attacks, type AttackName, type Fighter } from "../../../rooms/arena-rules.ts";
-import { teamColour } from "../draw/body-art.ts";
+import type { Room } from "@colyseus/sdk";
+import type { CombatView, UnitView } from "colyseus-combat/client";
+import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
+import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { el, setText } from "../ui/dom.ts";
-import { BINDINGS } from "./bindings.ts";
+import { AttackButton } from "./attack-button.ts";
+import type { Controls } from "./controls.ts";
+import { Scoreboard } from "./scoreboard.ts";
 import { UnitFrame } from "./unit-frame.ts";
-import { weaponIcon } from "./weapon-icon.ts";
 
-const FEED_LINES = 5;
 const NOTICE_MS = 900;
 
-/** The other refusals, such as `cooldown` and `dead`, are plain to see already. */
-const REFUSALS = new Map([
-  ["out-of-range", "Out of range"],
-  ["invalid-target", "No enemy to aim at"],
-]);
-
-/** All that is laid over the arena. HP and deaths come from the view, so they are in step with the picture. */
+/** All that is laid over the ground. It comes from the view, so it is in step with the picture. */
 export class Hud {
   readonly element: HTMLElement;
   readonly #view: CombatView;
   readonly #myId: string;
-  readonly #state: () => CombatState;
+  readonly #scoreboard: Scoreboard;
+  readonly #buttons: AttackButton[];
   readonly #mine = new UnitFrame("mine");
   readonly #target = new UnitFrame("target");
-  readonly #feed = el("ol", "kill-feed");
-  readonly #score = el("div", "score panel");
   readonly #notice = el("div", "notice");
-  readonly #slots = BINDINGS.map(({ attack, hint }) => {
-    const icon = el("div", "icon panel", weaponIcon(attack));
-    return { attack, icon, element: el("div", { className: "attack", title: attack }, icon, hint) };
-  });
   #targetId = "";
-  #diedAt = -Infinity;
-  #refusal = { text: "", until: 0 };
+  #explanation = { words: "", until: 0 };
 
-  constructor(view: CombatView, myId: string, state: () => CombatState) {
+  constructor(
+    view: CombatView,
+    room: Room<unknown, SkirmishState>,
+    fighter: FighterKind,
+    controls: Controls,
+  ) {
     this.#view = view;
-    this.#myId = myId;
-    this.#state = state;
-    const bar = el("div", "attacks", ...this.#slots.map(({ element }) => element));
+    this.#myId = room.sessionId;
+    this.#scoreboard = new Scoreboard(view, room);
+    this.#buttons = FIGHTERS[fighter].attacks.map((attack, slot) => new AttackButton(attack, slot));
+    this.#buttons.forEach(({ element }, slot) => controls.bindButton(element, slot));
     this.element = el(
       "div",
       "hud",
-      this.#score,
-      this.#feed,
+      ...this.#scoreboard.elements,
       this.#notice,
       this.#mine.element,
-      bar,
       this.#target.element,
+      controls.stick.element,
+      el("div", "attacks", ...this.#buttons.map(({ element }) => element)),
     );
 
-    view.on("damage", ({ source, target, status }) => {
-      if (source === myId && !status) this.#targetId = target;
+    view.on("damage", ({ source, target, status, zone }) => {
+      if (source === this.#myId && !status && !zone) this.#targetId = target;
     });
-    view.on("death", (death) => this.#report(death));
-    for (const type of ["reset", "death", "remove"] as const) view.on(type, () => this.#drawScore());
   }
 
-  /** In ms. It goes by the state's time, not the view's, because that is what an order is checked against. */
-  cooldownOf(attack: AttackName): number {
-    const readyAt = this.#fighter(this.#myId)?.readyAt?.get(attack);
-    return readyAt === undefined ? 0 : Math.max(0, readyAt - this.#state().now);
-  }
-
-  explain(reason: string): void {
-    const text = REFUSALS.get(reason);
-    if (text) this.#refusal = { text, until: performance.now() + NOTICE_MS };
+  explain(words: string): void {
+    this.#explanation = { words, until: this.#view.time + NOTICE_MS };
   }
 
   draw(): void {
     const { units, time } = this.#view;
     const me = units.get(this.#myId);
-    this.#mine.draw(me, this.#nameOf(this.#myId));
-    this.#target.draw(units.get(this.#targetId), this.#nameOf(this.#targetId));
-    for (const { attack, icon } of this.#slots)
-      icon.style.setProperty("--cooling", `${this.cooldownOf(attack) / attacks[attack].cooldownMs}turn`);
-
-    const seconds = Math.max(1, Math.ceil((this.#diedAt + RESPAWN_MS - time) / 1000));
-    const refusal = performance.now() < this.#refusal.until ? this.#refusal.text : "";
-    setText(this.#notice, me?.alive === false ? `You fell. Back in ${seconds}…` : refusal);
-  }
-
-  #report({ unit, killer, at }: ViewEvents["death"]): void {
-    if (unit === this.#myId) this.#diedAt = at;
-    const words =
-      killer === undefined ? [this.#tag(unit), " fell"] : [this.#tag(killer), " defeated ", this.#tag(unit)];
-    const line = el("li", { onanimationend: () => line.remove() }, ...words);
-    line.classList.toggle("mine", unit === this.#myId || killer === this.#myId);
-    this.#feed.append(line);
-    if (this.#feed.children.length > FEED_LINES) this.#feed.firstChild!.remove();
-  }
-
-  #drawScore(): void {
-    const fighters = [...this.#state().units.values()] as Fighter[];
-    const total = (team: string) => {
-      const kills = fighters.reduce((sum, fighter) => sum + (fighter.team === team ? fighter.kills : 0), 0);
-      return coloured(`${kills}`, team);
-    };
-    const mine = el("small", {}, `Your kills: ${this.#fighter(this.#myId)?.kills ?? 0}`);
-    this.#score.replaceChildren(total("blue"), " : ", total("red"), mine);
-  }
-
-  #tag(id: string): HTMLElement {
-    return coloured(this.#nameOf(id), this.#view.units.get(id)?.team ?? "");
-  }
-
-  #nameOf(id: string): string {
-    return this.#fighter(id)?.name ?? "Someone";
-  }
-
-  #fighter(id: string): Fighter | undefined {
-    // The view has no units until the first state has arrived.
-    return this.#view.units.has(id) ? (this.#state().units.get(id) as Fighter | undefined) : undefined;
+    this.#mine.draw(me);
+    this.#target.draw(units.get(this.#targetId));
+    if (!me) return;
+    this.#scoreboard.draw(me);
+    for (const button of this.#buttons) button.draw(me, time);
+    const { words, until } = this.#explanation;
+    setText(this.#notice, me.alive ? (time < until ? words : "") : countdown(me, time));
   }
 }
 
-function coloured(text: string, team: string): HTMLElement {
-  const element = el("b", {}, text);
-  element.style.color = teamColour(team);
-  return element;
+/** It goes by a field and not by the `death` event, which a view never shows if its tab was hidden at the time. */
+function countdown({ fields }: UnitView, time: number): string {
+  const seconds = Math.ceil((Number(fields.backAt) - time) / 1000);
+  return seconds > 0 ? `You fell. Back in ${seconds}…` : "You fell.";
 }

@@ -1,86 +1,112 @@
-import type { SchemaType } from "@colyseus/schema";
 import type { Room } from "@colyseus/sdk";
 import { CombatView, type Point, type UnitView } from "colyseus-combat/client";
-import { attacks, type ArenaState, type AttackName, type Fighter } from "../../../rooms/arena-rules.ts";
+import { attacks } from "../../../rooms/skirmish/attacks.ts";
+import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
+import { along, angleTo } from "../../../rooms/skirmish/geometry.ts";
+import { SIGHT } from "../../../rooms/skirmish/sight.ts";
+import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
-import { ARENA } from "./arena-ground.ts";
+import { aimAt, enemiesInSight } from "./aim.ts";
 import { Controls } from "./controls.ts";
+import { Driver } from "./driver.ts";
 import { Hud } from "./hud.ts";
+import type { Meters } from "./meters.ts";
+import { Orders } from "./orders.ts";
+import { MIN_SCALE, SKIRMISH } from "./terrain.ts";
 
-export type ArenaRoomState = SchemaType<typeof ArenaState>;
+/** With no mouse and no enemy in sight, the player aims this far ahead. */
+const BLIND_AIM = 5;
 
-/** A held button orders this often. The server holds an order that is up to 150 ms early, so no time is lost. */
-const REORDER_MS = 120;
+export interface MatchOptions {
+  readonly room: Room<unknown, SkirmishState>;
+  readonly fighter: FighterKind;
+  /** Off, the player waits for the server to move and to swing, and nothing is backdated. */
+  readonly predict: boolean;
+  readonly canvas: Canvas;
+  readonly meters: Meters;
+}
 
-/** One stay in the arena: a view, the battlefield that draws it, and the player's orders. */
+/** The player's side of a skirmish: a view, the battlefield that draws it, and the input that goes to the server. */
 export class Match {
   readonly hud: Hud;
-  readonly #room: Room<unknown, ArenaRoomState>;
+  readonly #options: MatchOptions;
+  readonly #driver: Driver;
   readonly #view: CombatView;
   readonly #field: Battlefield;
   readonly #controls: Controls;
-  #orderedAt = -Infinity;
+  readonly #orders: Orders;
+  #facing = 0;
 
-  constructor(room: Room<unknown, ArenaRoomState>, canvas: Canvas) {
-    this.#room = room;
-    this.#view = new CombatView(room);
-    const fighter = (id: string) => room.state.combat.units.get(id) as Fighter | undefined;
-    this.#field = new Battlefield({
-      ground: ARENA,
-      attacks,
-      nameOf: ({ id }) => fighter(id)?.name ?? "",
-      isMine: ({ owner }) => owner === room.sessionId,
+  constructor(options: MatchOptions) {
+    const { room, fighter, predict, canvas, meters } = (this.#options = options);
+    this.#driver = new Driver(room);
+    this.#view = new CombatView(room, {
+      predict,
+      // State hears of a respawn before the view shows it, so a fallen fighter is left where the view has it.
+      position: ({ alive }) => (predict && alive ? this.#driver.position : undefined),
+      fields: ["name", "kills", "backAt"],
     });
-    this.hud = new Hud(this.#view, room.sessionId, () => room.state.combat);
+    this.#field = new Battlefield({
+      ground: SKIRMISH,
+      attacks,
+      isMine: ({ id }) => id === room.sessionId,
+      minScale: MIN_SCALE,
+      fog: { radius: SIGHT, eyes: () => this.#team },
+    });
     this.#view.on("*", this.#field.hear);
     canvas.show(this.#field);
 
-    const input = room.input<Point>();
-    const onWalk = (heading: Point) => {
-      Object.assign(input.data, heading);
-      input.send();
-    };
-    this.#controls = new Controls(canvas.element, { onWalk, onAttack: (attack) => void this.#order(attack) });
-    room.onReconnect(() => onWalk(this.#controls.heading));
+    this.#controls = new Controls(canvas.element, FIGHTERS[fighter].attacks);
+    this.hud = new Hud(this.#view, room, fighter, this.#controls);
+    this.#orders = new Orders(this.#view, this.#controls, (words) => this.hud.explain(words));
+    meters.watch(this.#view, room.sessionId);
   }
 
   frame(now: number): void {
+    // Orders come first: they are aimed at the picture that the player saw, and are in the one that is drawn next.
+    if (this.#me) this.#act(this.#me);
+    this.#driver.update(now, this.#controls.heading);
     this.#view.update(now);
-    this.#field.aim(this.#room.sessionId, this.#pointer);
+
+    if (this.#me) this.#field.camera.lookAt(this.#me);
     this.#field.draw(this.#view);
     this.hud.draw();
-
-    if (now - this.#orderedAt < REORDER_MS) return;
-    for (const attack of this.#controls.heldAttacks)
-      if (this.hud.cooldownOf(attack) < REORDER_MS) void this.#order(attack);
+    this.#options.meters.draw(this.#view.time);
   }
 
   dispose(): void {
     this.#controls.dispose();
+    this.#driver.dispose();
     this.#view.dispose();
     this.hud.element.remove();
   }
 
-  get #pointer(): Point {
-    return this.#field.toWorld(this.#controls.pointer);
+  get #me(): UnitView | undefined {
+    return this.#view.units.get(this.#options.room.sessionId);
   }
 
-  async #order(attack: AttackName): Promise<void> {
-    this.#orderedAt = performance.now();
-    const definition = attacks[attack];
-    const point = this.#pointer;
-    const isHoming = definition.kind === "ranged" && definition.projectile.motion === "homing";
-    const aim = isHoming ? { target: this.#enemyNearest(point)?.id } : { point };
-    const result = await this.#view.attack({ attack, ...aim });
-    if (!result.ok) this.hud.explain(result.reason);
+  get #team(): UnitView[] {
+    return [...this.#view.units.values()].filter(({ team }) => team === this.#me?.team);
   }
 
-  #enemyNearest({ x, y }: Point): UnitView | undefined {
-    const { units } = this.#view;
-    const team = units.get(this.#room.sessionId)?.team;
-    const distance = (unit: UnitView) => Math.hypot(unit.x - x, unit.y - y);
-    const enemies = [...units.values()].filter((unit) => unit.alive && unit.team !== team);
-    return enemies.sort((a, b) => distance(a) - distance(b))[0];
+  #act(me: UnitView): void {
+    const cursor = this.#cursor(me);
+    this.#facing = angleTo(me, cursor);
+    this.#field.aim(me.id, this.#facing);
+    if (this.#driver.order) return;
+
+    const order = this.#orders.next(me, (attack) => aimAt(me, attack, cursor, this.#controls.heading));
+    if (!order) return;
+    this.#options.meters.note(order, this.#view, me);
+    this.#driver.order = this.#options.predict ? order : { ...order, at: 0 };
+  }
+
+  /** The mouse. By touch, the nearest enemy in sight, or else the way that the fighter is going. */
+  #cursor(me: UnitView): Point {
+    const { pointer, heading } = this.#controls;
+    if (pointer) return this.#field.toWorld(pointer);
+    const ahead = heading.x || heading.y ? Math.atan2(heading.y, heading.x) : this.#facing;
+    return enemiesInSight(this.#view, me)[0] ?? along(me, ahead, BLIND_AIM);
   }
 }

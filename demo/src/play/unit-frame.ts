@@ -1,4 +1,5 @@
 import type { UnitView } from "colyseus-combat/client";
+import { nameOf } from "../draw/battlefield.ts";
 import { teamColour } from "../draw/body-art.ts";
 import { el, setText } from "../ui/dom.ts";
 
@@ -16,10 +17,10 @@ export class UnitFrame {
     this.element.hidden = true;
   }
 
-  draw(unit: UnitView | undefined, name: string): void {
+  draw(unit: UnitView | undefined): void {
     this.element.hidden = !unit;
     if (!unit) return;
-    setText(this.#name, name);
+    setText(this.#name, nameOf(unit));
     setText(this.#hp, `${unit.hp} / ${unit.maxHp}`);
     this.#fill.style.width = `${(unit.hp / unit.maxHp) * 100}%`;
     this.#name.style.color = teamColour(unit.team);

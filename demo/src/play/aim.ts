@@ -1,0 +1,26 @@
+import type { Point, UnitView, View } from "colyseus-combat/client";
+import { attacks, type AttackName } from "../../../rooms/skirmish/attacks.ts";
+import { along, angleTo, distance } from "../../../rooms/skirmish/geometry.ts";
+import type { Aim } from "../../../rooms/skirmish/input.ts";
+import { raycast } from "../../../rooms/skirmish/map.ts";
+
+const ORIGIN: Point = { x: 0, y: 0 };
+/** A point of the ground is picked this far short of a wall. */
+const WALL_GAP = 0.3;
+
+/** The living enemies that are drawn with no wall between them and `me`, nearest first. */
+export function enemiesInSight({ units }: View, me: UnitView): UnitView[] {
+  return [...units.values()]
+    .filter((unit) => unit.alive && unit.team !== me.team && raycast(me, unit) === undefined)
+    .sort((a, b) => distance(me, a) - distance(me, b));
+}
+
+/** The aim for an attack at `cursor`. Its point is brought within range, so that no order is refused for that. */
+export function aimAt(me: UnitView, attack: AttackName, cursor: Point, heading: Point): Aim {
+  const rollsAsItWalks = attack === "roll" && distance(ORIGIN, heading) > 0;
+  const angle = rollsAsItWalks ? angleTo(ORIGIN, heading) : angleTo(me, cursor);
+  const wanted = Math.min(distance(me, cursor), attacks[attack].range ?? 0) + WALL_GAP;
+  const clear = wanted * (raycast(me, along(me, angle, wanted)) ?? 1);
+  const { x, y } = along(me, angle, Math.max(0, clear - WALL_GAP));
+  return { angle, pointX: x, pointY: y };
+}
