@@ -25,10 +25,18 @@ export function changedFields(unit: object, names: readonly string[], before: Fi
 }
 
 function isSame(value: unknown, copy: unknown): boolean {
-  return typeof value === "object" ? JSON.stringify(value) === JSON.stringify(copy) : Object.is(value, copy);
+  return needsJson(value) ? jsonOf(value) === jsonOf(copy) : Object.is(value, copy);
 }
 
-/** Schemas and their collections have a `toJSON`. */
 function plainCopy(value: unknown): unknown {
-  return typeof value === "object" ? JSON.parse(JSON.stringify(value)) : value;
+  return needsJson(value) ? JSON.parse(jsonOf(value)) : value;
+}
+
+function needsJson(value: unknown): boolean {
+  return typeof value === "object" || typeof value === "bigint";
+}
+
+/** Schemas and their collections have a `toJSON`. JSON has no bigint, so one becomes its digits. */
+function jsonOf(value: unknown): string {
+  return JSON.stringify(value, (_key, item: unknown) => (typeof item === "bigint" ? String(item) : item));
 }

@@ -25,6 +25,22 @@ it("a replay has the recorded fields, a score with its kill, and the timer of an
   expect(() => f.combat.record(memorySink(), { fields: "mana" })).toThrow("record.fields: expected an array");
 });
 
+it("a replay has plain copies of a list that changes in place, and of a bigint", async () => {
+  const f = await fight();
+  const unit = Object.assign(f.combat.unit("a"), { items: ["axe"], gold: 5n });
+  const sink = memorySink();
+  const recording = f.combat.record(sink, { fields: ["items", "gold"] });
+  await f.run(100);
+  unit.items.push("bow");
+  await f.run(100);
+  await recording.stop();
+  const { frames } = (await openReplay(sink.text())).play();
+  expect([frames[0], frames.at(-1)].map(({ units }) => units.a.fields)).toEqual([
+    { items: ["axe"], gold: "5" },
+    { items: ["axe", "bow"], gold: "5" },
+  ]);
+});
+
 it("a replay opens however dense the data of its announcements is", async () => {
   const f = await fight();
   const sink = memorySink();

@@ -45,6 +45,22 @@ describe("the player's own charge", () => {
     expect(f.shown("launch")).toHaveLength(1);
   });
 
+  it("is still there after a reconnection, with the unit's ammo, and can be released", async () => {
+    const f = await own({ b: 12 });
+    void f.view.attack({ attack: "pistol", angle: 2 });
+    await f.run(50);
+    void f.view.attack({ attack: "bow", angle: 0 });
+    await f.run(400);
+    f.connection.room.onReconnect.invoke();
+    await f.run(400);
+    expect(f.shown("reset")).toHaveLength(1);
+    const { swing, cooldowns } = f.frames.at(-1).units.a;
+    expect([swing.id, swing.charge, cooldowns.pistol.ammo]).toEqual([f.shown("swing")[1].id, 1, 2]);
+    void f.view.release();
+    await f.run(900);
+    expect([f.of("release").length, f.view.units.get("b").hp]).toEqual([1, 60]);
+  });
+
   it("goes through the game's own input", async () => {
     const f = await own({ b: 12 });
     f.input({ attack: "bow", angle: 0 });
@@ -144,6 +160,15 @@ describe("the player's own dash", () => {
     void f.view.attack({ attack: "roll", angle: 0 });
     await f.run(1200);
     checkDash(f);
+  });
+
+  it("stops at the edge of its target", async () => {
+    const lunge = { ...ABILITIES.hex, dash: { distance: 6, durationMs: 200 } };
+    const f = await own({ b: 3 }, { attacks: { lunge } });
+    void f.view.attack({ attack: "lunge", target: "b" });
+    await f.run(800);
+    const xs = f.frames.map(({ units }) => units.a.x);
+    expect([isRising(xs), xs.at(-1)]).toEqual([true, expect.closeTo(2)]);
   });
 
   it("slides back when it is refused", async () => {

@@ -1,6 +1,7 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import { along, clamp, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
+import { gapTo, upToTouching } from "../../shared/reach.ts";
 import { Blend } from "../scene/blend.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
@@ -24,23 +25,31 @@ class Dash {
   readonly #path: PositionHistory;
   readonly #startAt: number;
   readonly #angle: number;
+  /** From its edge to its target's, at the start. */
+  readonly #gap: number;
   /** What it was last drawn by: the prediction alone, the server's push too, or nothing more. */
   #stage: "predicted" | "pushed" | "ended" = "predicted";
   #blend: Blend | undefined;
 
-  constructor(unit: SceneUnit, prediction: Prediction, angle: number) {
+  constructor(unit: SceneUnit, prediction: Prediction, angle: number, target: SceneUnit | undefined) {
     this.unit = unit;
     this.prediction = prediction;
     this.#path = unit.path;
     this.#startAt = prediction.drawAt;
     this.#angle = angle;
+    const at = this.#startAt;
+    this.#gap =
+      target && target !== unit
+        ? gapTo(unit.seenAt(at), target.seenAt(at), target.drawn.radius) - unit.drawn.radius
+        : Infinity;
   }
 
   /** `stateTime` is that of the latest patch, which a game's predicted position is built on. */
   offsetAt(time: number, stateTime: number): Point {
     const { unit, push } = this;
     // A teleport or a revive ends it at once.
-    if ((this.isOver = unit.path !== this.#path)) return ZERO;
+    this.isOver = unit.path !== this.#path;
+    if (this.isOver) return ZERO;
     const { distance, durationMs } = this.prediction.attack.dash!;
     const endAt = Math.max(this.#startAt + durationMs, push ? push.at + push.durationMs : 0);
     const goesOn = unit.drawn.alive && (push ? time < endAt + PATIENCE_MS : this.prediction.isUnanswered);
@@ -48,7 +57,8 @@ class Dash {
 
     const dashed = distance * clamp((time - this.#startAt) / (durationMs || 1), 0, 1);
     const offsetBy = (by: typeof stage) => {
-      if (by !== "pushed") return along(ZERO, this.#angle, by === "ended" ? 0 : dashed);
+      if (by !== "pushed")
+        return along(ZERO, this.#angle, by === "ended" ? 0 : upToTouching(dashed, this.#gap));
       const shown = unit.isAhead ? pushedBy(push!, stateTime) : pushedOnPath(push!, this.#path, time);
       return along(ZERO, push!.angle, Math.min(Math.abs(dashed), push!.distance) - shown);
     };
@@ -85,8 +95,8 @@ function pushedOnPath(push: Push, path: PositionHistory, time: number): number {
 export class Dashes {
   readonly #all = new Set<Dash>();
 
-  add(unit: SceneUnit, prediction: Prediction, angle: number): void {
-    this.#all.add(new Dash(unit, prediction, angle));
+  add(unit: SceneUnit, prediction: Prediction, angle: number, target: SceneUnit | undefined): void {
+    this.#all.add(new Dash(unit, prediction, angle, target));
   }
 
   /** `push` has the view's ids. One with a `hit` is a knockback. */

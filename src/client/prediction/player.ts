@@ -34,7 +34,8 @@ export class Player {
 
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent {
-    if (event.type === "remove") this.#own.cooldowns.forget(event.unit);
+    // A swing that a removal cuts short can move a cooldown after it, which the next unit of that id must not get.
+    if (event.type === "remove" || event.type === "spawn") this.#own.cooldowns.forget(event.unit);
     this.#isAfterPredictedReload =
       event.type === "reload" && this.#own.reloads.remove(event.key)?.isDrawn === true;
     return this.predictions.receiveEvent(event);

@@ -176,7 +176,7 @@ export class Predictions {
     drawStart(scene, unit, prediction, this.ids);
     // What a game's own physics makes of a push is the game's to predict.
     if (!attack.dash || this.#own.rules!.pushes === "game") return;
-    this.#dashes.add(unit, prediction, prediction.swing!.drawn.angle);
+    this.#dashes.add(unit, prediction, prediction.swing!.drawn.angle, scene.units.get(aim.target));
     this.#dashes.update(scene, this.#own.stateTime);
     unit.showPath(unit.path, scene);
   }
