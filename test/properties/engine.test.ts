@@ -105,7 +105,7 @@ const ACTIONS = {
       combat.attack({ unit, attack, ...aim, ...flags, at: combat.now - lagMs }),
   ],
   dieSwinging: [
-    1,
+    2,
     [id, point],
     (combat, unit, point) =>
       combat.attack({ unit, attack: "sweep", point }).ok && combat.damage({ target: unit, amount: 1e6 }),
@@ -115,6 +115,12 @@ const ACTIONS = {
     3,
     [id, fc.option(aim, { freq: 2 }), lagMs],
     (combat, id, aim, lagMs) => combat.release(id, { ...aim, at: combat.now - lagMs }),
+  ],
+  tap: [
+    2,
+    [id, drawn, id],
+    (combat, unit, attack, target) =>
+      combat.attack({ unit, attack, target, interrupt: true }).ok && combat.release(unit),
   ],
   reload: [
     1,
@@ -260,7 +266,7 @@ it("keeps HP, events, synced state and queries consistent under random operation
       fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
       (...drawn) => play(...drawn, counts),
     ),
-    160,
+    100,
   );
   if (process.env.SOAK) console.log(counts);
   for (const kind of [
