@@ -89,3 +89,7 @@ it("`stats` rolls from the seed, and overrides the projectile's numbers", () => 
   expect([Math.floor(first), second === first, third === first]).toEqual([20, true, false]);
   expect(speeds()).toEqual([first, second, third]);
 });
+
+it("`stats` may give the damage of an attack that has none", () => {
+  expect(repeated(spell, { stats: () => ({ damage: 7 }) }).amounts()[0]).toBe(7);
+});

@@ -93,3 +93,10 @@ describe("a push", () => {
     expect([x("a"), of("push")]).toMatchObject([0, [{ unit: "a", angle: 0, ...push }]]);
   });
 });
+
+it("a dash at a target stops at its edge, so the blow lands", () => {
+  const { order, until, hp, x } = trial({ ...blow, arcDegrees: 90, dash: { distance: 3, durationMs: 100 } });
+  order();
+  until(500);
+  expect([x("a"), hp("b")]).toEqual([1, 90]);
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@jest/globals";
 import { t } from "@colyseus/schema";
-import { Unit } from "colyseus-combat";
+import { CombatError, Unit } from "colyseus-combat";
 import { blow, hitscan, trial } from "../support/trial.ts";
 import { shot } from "../support/fight.ts";
 
@@ -24,6 +24,22 @@ describe("fire", () => {
     const { combat, lines } = trial({ ...blow, arcDegrees: 360 }, { ally: { x: 9, team: "a" }, foe: 11.5 });
     combat.fire({ attack: "x", source, from });
     expect(lines()).toEqual(hits);
+  });
+
+  it("keeps the side of a source that left while its bomb flew", () => {
+    const bomb = shot("lob", { splash: { radius: 1 } });
+    const attacks = { burst: { ...blow, arcDegrees: 360 } };
+    const { combat, order, until, lines } = trial(bomb, { ally: { x: 8, team: "a" }, foe: 12 }, { attacks });
+    combat.on("land", ({ source }) => combat.fire({ attack: "burst", source, from }));
+    order({ point: from });
+    combat.remove("a");
+    until(2000);
+    expect(lines("damage")).toEqual(["1000 damage foe 10"]);
+  });
+
+  it("refuses an attack on oneself that has no source", () => {
+    const { combat } = trial({ kind: "cast", targets: "self", windupMs: 0, cooldownMs: 100 });
+    expect(combat.fire({ attack: "x", from }).reason).toBe("invalid-target");
   });
 
   it("makes a death burst, whose kill is credited to the dead", () => {
@@ -95,6 +111,10 @@ describe("announce", () => {
       { type: "death" },
       { type: "custom", name: "score", data: { score: 1 }, unit: "a" },
     ]);
+  });
+
+  it("refuses data that JSON cannot hold", () => {
+    expect(() => trial(blow).combat.announce({ name: "x", data: 1n })).toThrow(CombatError);
   });
 
   it("takes 4,096 bytes of JSON, nested 16 deep", () => {
