@@ -6,7 +6,7 @@ import {
   type AttackResult,
   type StopResult,
 } from "../protocol/messages.ts";
-import { snapshotOf, type StateShape } from "../protocol/snapshot.ts";
+import type { StateShape } from "../protocol/snapshot.ts";
 import type { Point } from "../shared/geometry.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
@@ -156,9 +156,9 @@ export class CombatView extends View {
   protected advance(now: number): void {
     const feed = this.#feed;
     const timeline = this.#timeline;
-    const fresh = feed.takeReset((state) => {
-      const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshotOf(state)), this.#live);
-      scene.fields.receiveState(state.units.values(), state.now, state.seq);
+    const fresh = feed.takeReset((snapshot, state) => {
+      const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshot), this.#live);
+      scene.fields.receiveState(state.units?.values() ?? [], state.now, state.seq);
       return scene;
     });
     if (fresh) {

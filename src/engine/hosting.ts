@@ -1,6 +1,7 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } from "../protocol/messages.ts";
 import type { Notice, RulesNotice } from "../protocol/notices.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import type { CombatState } from "../schema/index.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
@@ -10,6 +11,7 @@ import { act, query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
 import { confirm, takeOverProjectiles } from "./projectiles/claims.ts";
 import { adopt } from "./sync/adopt.ts";
+import { snapshotOfFight } from "./sync/snapshot.ts";
 import type { Body } from "./units/body.ts";
 import { remove } from "./units/lifecycle.ts";
 
@@ -18,6 +20,8 @@ import { remove } from "./units/lifecycle.ts";
 /** What a room adds to the engine. A bare engine has no host. */
 export interface Host {
   readonly maxRewindMs: number;
+  /** Swings, cooldowns, projectiles and zones stay out of the room's state. */
+  readonly isLean: boolean;
   isConnected(owner: string): boolean;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
@@ -74,6 +78,10 @@ export class HostedFight {
   /** Takes in the game's writes, so that the state has no HP that no event accounts for, and no NaN. */
   settle(): void {
     act(this.#world, () => {});
+  }
+
+  snapshot(): Snapshot {
+    return snapshotOfFight(this.#world);
   }
 
   owners(): Iterable<string> {

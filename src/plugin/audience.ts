@@ -2,6 +2,7 @@ import { Protocol, getMessageBytes } from "@colyseus/core";
 import type { CombatEvent } from "../protocol/events.ts";
 import { EVENTS, type EventBatch } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { Packer as PackerV1 } from "../protocol/packing/v1/pack.ts";
 import { Packer as PackerV2 } from "../protocol/packing/v2/pack.ts";
 
@@ -10,8 +11,9 @@ export type Format = "plain" | 1 | 2;
 
 type Batch = EventBatch<CombatEvent[] | Uint8Array>;
 
-function encode(batch: Batch, notices: readonly Notice[]): Uint8Array {
-  return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, notices.length > 0 ? { ...batch, notices } : batch);
+function encode(batch: Batch, { notices, snapshot }: Cursor): Uint8Array {
+  const whole = { ...batch, ...(notices.length > 0 && { notices }), ...(snapshot && { snapshot }) };
+  return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, whole);
 }
 
 /** How far the fight has got. */
@@ -30,6 +32,7 @@ export interface Cursor {
   bytes: number;
   /** What goes with its next batch, to it alone. */
   notices: Notice[];
+  snapshot?: Snapshot;
 }
 
 /**
@@ -78,7 +81,7 @@ export class Audience {
 
   /** The message that brings one cursor up to date. The events stay pending for the others. */
   take(cursor: Cursor): Uint8Array {
-    const message = encode(this.#batchFor(cursor), cursor.notices);
+    const message = encode(this.#batchFor(cursor), cursor);
     this.#moveToEnd(cursor);
     return message;
   }
@@ -92,10 +95,10 @@ export class Audience {
       const key = `${cursor.format} ${cursor.from}`;
       if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
       const same = shared.get(key)!;
-      const { notices } = cursor;
+      const isPersonal = cursor.notices.length > 0 || cursor.snapshot !== undefined;
       messages.set(
         cursor,
-        notices.length > 0 ? encode(same.batch, notices) : (same.message ??= encode(same.batch, notices)),
+        isPersonal ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
       );
       needsPackerV2 ||= cursor.format === 2;
     }
@@ -109,6 +112,7 @@ export class Audience {
   #moveToEnd(cursor: Cursor): void {
     cursor.from = this.#progress.seq + 1;
     if (cursor.notices.length > 0) cursor.notices = [];
+    cursor.snapshot = undefined;
     cursor.events = this.#pending.length;
     cursor.bytes = this.#packerV2?.length ?? 0;
   }

@@ -12,6 +12,11 @@ export interface CombatPluginOptions<
 > extends CombatOptions<A, S, U, D> {
   /** Where the `CombatState` is. Default: `room.state.combat`. It is looked up on every use. */
   readonly state?: () => CombatState;
+  /**
+   * Keeps swings, cooldowns, projectiles and zones out of the state: they travel in the stream alone. A view draws
+   * the same picture from fewer bytes. Default: false.
+   */
+  readonly lean?: boolean;
   /** Whether clients may send orders: `combat:attack`, `stop`, `aim`, `release` and `reload`. Default: true. */
   readonly clientOrders?: boolean;
   /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
@@ -32,6 +37,7 @@ export interface CombatPluginOptions<
 
 const format = z.looseObject({
   state: callback.optional(),
+  lean: z.boolean().optional(),
   clientOrders: z.boolean().default(true),
   onOwnerLeave: z.enum(["remove", "keep"]).default("remove"),
   orderBufferMs: size.default(150).transform(Math.round),
@@ -55,7 +61,7 @@ export type Settings = ReturnType<typeof splitOptions>["settings"];
 
 /** Validates the plugin's own options. The rest are left for the engine, which refuses unknown ones. */
 export function splitOptions(options: unknown) {
-  const { state, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
+  const { state, lean, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
     format,
     options,
     "",
@@ -65,6 +71,7 @@ export function splitOptions(options: unknown) {
   return {
     settings: {
       findState,
+      isLean: lean ?? false,
       clientOrders,
       onOwnerLeave,
       orderBufferMs,

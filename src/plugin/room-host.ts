@@ -18,6 +18,7 @@ const STEP_PATIENCE_MS = 1000;
 /** Ties a fight to its room: the state, the patches, the clients and the recordings. */
 export class RoomHost implements Host {
   readonly maxRewindMs: number;
+  readonly isLean: boolean;
   readonly #requests: Requests;
   readonly #fight: HostedFight;
   readonly #settings: Settings;
@@ -33,6 +34,7 @@ export class RoomHost implements Host {
 
   constructor(fight: HostedFight, settings: Settings, room: () => Room | undefined) {
     this.maxRewindMs = settings.maxRewindMs;
+    this.isLean = settings.isLean;
     this.#fight = fight;
     this.#settings = settings;
     this.#room = room;
@@ -89,6 +91,7 @@ export class RoomHost implements Host {
     if (!state) return false;
     if (state === fight.state) return true;
     fight.adopt(state);
+    this.#stream.stateChanged();
     // devMode keeps seats for the clients of a restored room, but they may never come back.
     for (const owner of fight.owners()) if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
     for (const recorder of this.#recorders) recorder.writer.reset(state);
@@ -134,21 +137,12 @@ export class RoomHost implements Host {
 
   record(sink: Writable, fields: readonly string[]): Recording {
     this.requireState();
-    const { statuses } = this.#fight.rulesNotice(this.#settings.orderBufferMs);
-    const options = {
-      fields,
-      statusDurations: new Map(statuses.map(({ name, durationMs }) => [name, durationMs])),
-    };
-    const recorder = new Recorder(
-      sink,
-      this.#settledState(),
-      options,
-      this.#settings.replayBacklogBytes,
-      (error) => {
-        this.#recorders.delete(recorder);
-        if (error) this.#fight.report(error);
-      },
-    );
+    const options = { fields, snapshot: () => this.#fight.snapshot() };
+    const { replayBacklogBytes } = this.#settings;
+    const recorder = new Recorder(sink, this.#settledState(), options, replayBacklogBytes, (error) => {
+      this.#recorders.delete(recorder);
+      if (error) this.#fight.report(error);
+    });
     this.#recorders.add(recorder);
     return {
       stop: () => {

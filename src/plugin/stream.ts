@@ -22,6 +22,8 @@ interface Subscriber extends Wishes {
   readonly audience: Audience;
   /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
   cursor: Cursor | undefined;
+  /** In a lean room, it is owed a snapshot. */
+  needsSnapshot: boolean;
 }
 
 /**
@@ -50,6 +52,8 @@ export class Stream {
   readonly #subscribers = new Map<string, Subscriber>();
   /** The audience that is told of every event. */
   readonly #everyone: Audience;
+  /** The sessions that have had a snapshot since the last patch. However often they ask, they wait for the next. */
+  readonly #hadSnapshot = new Set<string>();
   #pendingNotices = 0;
   #rules: Notice | undefined;
   #haveRulesChanged = false;
@@ -89,12 +93,18 @@ export class Stream {
     this.catchUp(client);
     const subscriber = this.#add(client, wishes);
     this.#open(subscriber);
+    if (this.#isReading(client, subscriber)) this.#attachSnapshot(subscriber);
     this.#flushTo(client, subscriber);
   }
 
   /** Sends nothing now, and leaves the packing alone. */
   subscribeAtNextBatch(client: Client, wishes: Wishes): void {
     this.#add(client, wishes);
+  }
+
+  /** The fight has dropped its swings, projectiles and zones, with no events. */
+  stateChanged(): void {
+    for (const subscriber of this.#subscribers.values()) subscriber.needsSnapshot = this.#settings.isLean;
   }
 
   has(client: Client): boolean {
@@ -118,7 +128,9 @@ export class Stream {
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
     const hasNews = this.#hasPending || this.#fight.now > this.#flushedAt;
-    if (hasNews || !this.#flushedSincePatch) this.#flush();
+    this.#hadSnapshot.clear();
+    const owesSnapshot = [...this.#subscribers.values()].some(({ needsSnapshot }) => needsSnapshot);
+    if (hasNews || owesSnapshot || !this.#flushedSincePatch) this.#flush();
     this.#flushedSincePatch = false;
   }
 
@@ -132,7 +144,8 @@ export class Stream {
 
   #add(client: Client, wishes: Wishes): Subscriber {
     this.unsubscribe(client.sessionId);
-    const subscriber = { client, ...wishes, audience: this.#everyone, cursor: undefined };
+    const needsSnapshot = this.#settings.isLean;
+    const subscriber = { client, ...wishes, audience: this.#everyone, cursor: undefined, needsSnapshot };
     this.#subscribers.set(client.sessionId, subscriber);
     return subscriber;
   }
@@ -142,6 +155,15 @@ export class Stream {
     if (subscriber.notices)
       cursor.notices = [this.#rulesNotice(), ...this.#fight.cooldownNotices(subscriber.client.sessionId)];
     return cursor;
+  }
+
+  /** In the midst of a call or a step, the fight's data may be an event behind. */
+  #attachSnapshot(subscriber: Subscriber): void {
+    const { sessionId } = subscriber.client;
+    if (!subscriber.needsSnapshot || this.#fight.busy || this.#hadSnapshot.has(sessionId)) return;
+    subscriber.cursor!.snapshot = this.#fight.snapshot();
+    subscriber.needsSnapshot = false;
+    this.#hadSnapshot.add(sessionId);
   }
 
   #rulesNotice(): Notice {
@@ -176,6 +198,7 @@ export class Stream {
         this.unsubscribe(sessionId);
       } else if (client && this.#isReading(client, subscriber)) {
         recipients.set(subscriber.cursor ?? this.#open(subscriber), client);
+        this.#attachSnapshot(subscriber);
       } else {
         this.#pause(subscriber);
       }
@@ -199,5 +222,6 @@ export class Stream {
   #pause(subscriber: Subscriber): void {
     if (subscriber.cursor) subscriber.audience.close(subscriber.cursor);
     subscriber.cursor = undefined;
+    subscriber.needsSnapshot = this.#settings.isLean;
   }
 }

@@ -1,5 +1,6 @@
 import type { CombatEvent } from "./events.ts";
 import type { Notice } from "./notices.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { Point } from "../shared/geometry.ts";
 
 export const SUBSCRIBE = "combat:subscribe";
@@ -32,6 +33,8 @@ export interface EventBatch<Events = readonly CombatEvent[]> {
   readonly events: Events;
   /** For this client alone. Present only for a subscriber that asked for them, and only when there are any. */
   readonly notices?: readonly Notice[];
+  /** In a lean room, the fight after this batch's events. It answers each `combat:subscribe`, and follows each gap. */
+  readonly snapshot?: Snapshot;
 }
 
 /** Where an attack is aimed. A `target` comes before a `point`, and that before an `angle`. */

@@ -1,12 +1,6 @@
 import type { CombatEvent } from "../protocol/events.ts";
-import { roundAngle, roundFlight } from "../protocol/precision.ts";
-import {
-  sameTraits,
-  snapshotOf,
-  traitsOf,
-  type StateShape,
-  type StatusSnapshot,
-} from "../protocol/snapshot.ts";
+import { roundFlight } from "../protocol/precision.ts";
+import { sameTraits, traitsOf, type StateShape, type Snapshot } from "../protocol/snapshot.ts";
 import { NO_FIELDS, changedFields, type Fields } from "../shared/fields.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { padded } from "./limits.ts";
@@ -20,8 +14,8 @@ const SAMPLE_MS = 50;
 export interface WriterOptions {
   /** The names of the game's own unit fields to record. */
   readonly fields: readonly string[];
-  /** By status, its usual duration. A reader has no definitions, so a keyframe says when each was applied. */
-  readonly statusDurations: ReadonlyMap<string, number | undefined>;
+  /** Gives the whole fight, of which the state may hold only a part. */
+  readonly snapshot: () => Snapshot;
 }
 
 /** Turns a fight into the text of a replay. */
@@ -118,24 +112,18 @@ export class ReplayWriter {
   }
 
   #keyframe(state: StateShape, reset?: true): void {
-    const snapshot = snapshotOf(state);
+    const snapshot = this.#options.snapshot();
     // Units stand where the moves have put them, and flights are as their events gave them, so that seeking
     // and playing agree to the last digit.
     const units = snapshot.units.map((unit) => {
       const { x, y } = this.#roster?.byId.get(unit.id) ?? unit;
-      const statuses = unit.statuses?.map(([name, status]) => [name, this.#inFull(name, status)] as const);
-      return { ...unit, x, y, statuses };
+      return { ...unit, x, y };
     });
     const keyframe = { ...snapshot, units, projectiles: snapshot.projectiles.map(roundFlight) };
     this.#roster = new Roster(keyframe);
     this.#line({ at: state.now, keyframe, reset, fields: this.#changedFields(state.units) });
     this.#sampledAt = this.#keyframeAt = state.now;
     this.#sampledSeq = this.#seq = state.seq;
-  }
-
-  #inFull(name: string, status: StatusSnapshot): StatusSnapshot {
-    const { since = status.until - (this.#options.statusDurations.get(name) ?? 0), angle } = status;
-    return { ...status, since, angle: angle && roundAngle(angle) };
   }
 
   #line(line: Line): void {

@@ -11,6 +11,7 @@ const lastKeys = new WeakMap<JoinedRoom, number>();
 /** All that a view says to its room. It subscribes, and passes batches and patches on to a feed. */
 export class Connection {
   readonly #room: JoinedRoom;
+  readonly #feed: Feed;
   readonly #subscription: Subscription;
   readonly #claims: ClaimQueue;
   /** The functions that stop its listeners. Undefined once it is closed. */
@@ -18,6 +19,7 @@ export class Connection {
 
   constructor(room: JoinedRoom, feed: Feed, findState: () => StateShape | undefined) {
     this.#room = room;
+    this.#feed = feed;
     this.#subscription = new Subscription(room);
     this.#claims = new ClaimQueue(room);
     const onBatch = (batch: SentBatch) => {
@@ -60,7 +62,7 @@ export class Connection {
   /** `clock` is the frame's, in ms. */
   afterFrame(clock: number): void {
     if (!this.#listeners) return;
-    this.#subscription.afterFrame(clock);
+    this.#subscription.afterFrame(clock, this.#feed.lacksSnapshot);
     this.#claims.send(clock, this.#subscription.reply?.messagesPerSecond);
   }
 

@@ -1,6 +1,6 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
-import type { StateShape } from "../../protocol/snapshot.ts";
+import { snapshotOf, type Snapshot, type StateShape } from "../../protocol/snapshot.ts";
 import { Unpacker } from "../../protocol/packing/v2/unpack.ts";
 import type { Player } from "../prediction/player.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -10,9 +10,18 @@ export type SentBatch = EventBatch<CombatEvent[] | Uint8Array>;
 /** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
 
+/** A lean room's snapshot is let go once it is this old in combat ms, as it becomes in a hidden tab. */
+const MAX_SNAPSHOT_AGE_MS = 1000;
+
+/** Whether a snapshot holds anything that a lean room's state does not. */
+function addsToState({ units, projectiles, zones = [] }: Snapshot): boolean {
+  return projectiles.length + zones.length > 0 || units.some(({ swing }) => swing !== undefined);
+}
+
 /**
  * Ties the stream and the state together by `seq`, and feeds both to a scene. When it cannot, it drops
- * the scene, and waits for a state from which the stream carries on without a gap.
+ * the scene, and waits for a state from which the stream carries on without a gap. A lean room's state is
+ * not the whole fight, so there it waits for a snapshot in the stream.
  */
 export class Feed {
   /** The latest combat time received. */
@@ -36,10 +45,19 @@ export class Feed {
   #neededSeq = 0;
   #backlog: CombatEvent[] = [];
   #undrawn = 0;
+  /** The room has sent a snapshot. Until then, it is taken for one whose state is whole. */
+  #isLean = false;
+  /** The snapshot that the reset which is due will start from. */
+  #snapshot: Snapshot | undefined;
 
   constructor(player: Player, onError: (error: unknown) => void) {
     this.#player = player;
     this.#onError = onError;
+  }
+
+  /** A reset is due, and the server must be asked for what it needs. */
+  get lacksSnapshot(): boolean {
+    return this.#isLean && !this.scene && !this.#snapshot;
   }
 
   /** False if its events could not be read. They count as lost, and so will the next until the view subscribes again. */
@@ -66,10 +84,12 @@ export class Feed {
       if (sent.seq <= this.#seq) continue;
       const event = this.#player.receiveEvent(sent);
       if (this.scene) this.scene.receive(event);
-      else this.#backlog.push(event);
+      else if (!this.lacksSnapshot) this.#backlog.push(event);
     }
     tellNoticesBefore(Infinity);
     this.#undrawn += events.length;
+    if (batch.snapshot) this.#receiveSnapshot(batch.snapshot);
+    else if (this.#snapshot && this.#isStale(this.#snapshot, now)) this.#requestReset(0);
     this.#seq = Math.max(this.#seq, to);
     this.latestServerTime = Math.max(this.latestServerTime, now);
     if (this.scene) this.scene.latestServerTime = this.latestServerTime;
@@ -77,12 +97,13 @@ export class Feed {
   }
 
   receiveState(state: StateShape | undefined): void {
-    if (this.#state && state !== this.#state) this.#requestReset(this.#seq);
+    // The snapshot of a new state comes just before its patch.
+    if (this.#state && state !== this.#state && !this.#snapshot) this.#requestReset(this.#seq);
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
     if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
-    else this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
+    else if (!this.#isLean) this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
     this.patchTime = state.now;
   }
 
@@ -95,13 +116,16 @@ export class Feed {
   }
 
   /** Call it once a frame. If a reset is due and possible, it feeds the scene that `makeScene` gives. */
-  takeReset(makeScene: (state: StateShape) => Scene): Scene | undefined {
+  takeReset(makeScene: (snapshot: Snapshot, state: StateShape) => Scene): Scene | undefined {
     const state = this.#state;
     this.#undrawn = 0;
-    if (this.scene || !state || state.seq < this.#neededSeq) return undefined;
-    const scene = (this.scene = makeScene(state));
-    for (const event of this.#backlog) if (event.seq > state.seq) scene.receive(event);
+    if (this.scene || !state || state.seq < this.#neededSeq || this.lacksSnapshot) return undefined;
+    const sent = this.#snapshot;
+    const scene = (this.scene = makeScene(sent ?? snapshotOf(state), state));
+    for (const event of this.#backlog) if (sent || event.seq > state.seq) scene.receive(event);
+    if (sent && state.now >= sent.now) scene.receivePatch(state, sent.now, state.seq === this.#seq);
     this.#backlog = [];
+    this.#snapshot = undefined;
     this.#seq = Math.max(this.#seq, state.seq);
     scene.latestServerTime = this.latestServerTime = Math.max(this.latestServerTime, state.now);
     return scene;
@@ -112,6 +136,19 @@ export class Feed {
     const wasRemoved = this.#stateWasRemoved;
     this.#stateWasRemoved = false;
     return wasRemoved;
+  }
+
+  /** A scene that lacks nothing is kept: the snapshot may be for another view of the room. */
+  #receiveSnapshot(snapshot: Snapshot): void {
+    const isSceneWhole = this.scene && (this.#isLean || !addsToState(snapshot));
+    this.#isLean = true;
+    if (isSceneWhole) return;
+    this.#requestReset(snapshot.seq);
+    this.#snapshot = snapshot;
+  }
+
+  #isStale(snapshot: Snapshot, now: number): boolean {
+    return now - snapshot.now > MAX_SNAPSHOT_AGE_MS || this.#backlog.length > MAX_UNDRAWN_EVENTS;
   }
 
   #read({ from, to, events }: SentBatch): CombatEvent[] | undefined {
@@ -127,6 +164,7 @@ export class Feed {
   #requestReset(neededSeq: number): void {
     this.scene = undefined;
     this.#neededSeq = neededSeq;
+    this.#snapshot = undefined;
     this.#backlog = [];
   }
 }

@@ -38,8 +38,11 @@ export class Subscription {
     if (this.#status === "accepted") this.#status = "needed";
   }
 
-  afterFrame(clock: number): void {
-    if (this.#status !== "needed" || Math.abs(clock - this.#retriedAt) < RETRY_MS) return;
+  /** Subscribing again is how a view asks a lean room for a snapshot. That may come a patch after the reply. */
+  afterFrame(clock: number, lacksSnapshot: boolean): void {
+    if (lacksSnapshot && this.#status === "asking") this.#retriedAt = clock;
+    const isNeeded = this.#status === "needed" || (lacksSnapshot && this.#status === "accepted");
+    if (!isNeeded || Math.abs(clock - this.#retriedAt) < RETRY_MS) return;
     this.#retriedAt = clock;
     void this.subscribe();
   }

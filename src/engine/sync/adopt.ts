@@ -18,7 +18,7 @@ export function adopt(world: World, state: CombatState): void {
     if (isBlank) world.writer.moveUnitTo(state, body);
   }
 
-  world.writer = new StateWriter(state);
+  world.writer = new StateWriter(state, world.host?.isLean);
   world.agenda = new Agenda();
   world.projectiles.clear();
   world.swept.clear();

@@ -69,7 +69,9 @@ export function readTraits(world: World, body: Body): void {
 export function readMaps(world: World, body: Body): void {
   const { resist, readyAt } = body.unit;
   body.resist = resist && new Map(resist);
-  for (const attack of new Set([...(body.cooldowns?.keys() ?? []), ...(readyAt?.keys() ?? [])])) {
+  // An entry that is missing has been deleted, unless the state is lean and never had it.
+  const synced = world.writer.isLean ? undefined : body.cooldowns?.keys();
+  for (const attack of new Set([...(synced ?? []), ...(readyAt?.keys() ?? [])])) {
     const written = Math.ceil(readyAt?.get(attack) ?? 0);
     const known = body.cooldowns?.get(attack)?.readyAt ?? 0;
     if (Number.isNaN(written)) {

@@ -20,12 +20,15 @@ export type PlainField = "x" | "y" | "radius" | "attackSpeed" | "hp" | "maxHp" |
 /** The only code that writes to the schema. The rules change the engine's own data, and then call it. */
 export class StateWriter {
   readonly state: CombatState;
+  /** Swings, cooldowns, projectiles and zones stay out of the state. */
+  readonly isLean: boolean;
   readonly #projectiles: ReusedEntries<Projectile>;
   #zones: ReusedEntries<CombatZone> | undefined;
 
   /** Projectiles and zones that are in `state` are dropped, because the engine has no record of them. */
-  constructor(state: CombatState) {
+  constructor(state: CombatState, isLean = false) {
     this.state = state;
+    this.isLean = isLean;
     this.#projectiles = new ReusedEntries(state.projectiles, () => new Projectile());
     if (state.zones) this.#zones = new ReusedEntries(state.zones, () => new CombatZone());
   }
@@ -94,6 +97,8 @@ export class StateWriter {
   }
 
   cooldown(body: Body, attack: string, readyAt: number): void {
+    // A lean unit has the map only if the game gave it one, and that must not hold a stale time.
+    if (this.isLean && !body.unit.readyAt?.has(attack)) return;
     setEntry((body.unit.readyAt ??= new MapSchema()), attack, readyAt);
   }
 
@@ -113,6 +118,7 @@ export class StateWriter {
   }
 
   swing(body: Body, swing: ActiveSwing): void {
+    if (this.isLean) return;
     const { attack, startAt, charge } = swing;
     const synced = (body.unit.swing ??= new Swing());
     synced.id = swing.id;
@@ -141,15 +147,16 @@ export class StateWriter {
     if (synced) synced.durationMs = Math.min(synced.durationMs, now - synced.at);
   }
 
-  addProjectile(flight: Flight): Entry<Projectile> {
-    return this.#projectiles.add(flight, fillProjectile);
+  addProjectile(flight: Flight): Entry<Projectile> | undefined {
+    return this.isLean ? undefined : this.#projectiles.add(flight, fillProjectile);
   }
 
   removeProjectile(entry: Entry<Projectile>): void {
     this.#projectiles.remove(entry);
   }
 
-  addZone(area: ZoneArea): Entry<CombatZone> {
+  addZone(area: ZoneArea): Entry<CombatZone> | undefined {
+    if (this.isLean) return undefined;
     this.#zones ??= new ReusedEntries(
       (this.state.zones = new MapSchema<CombatZone>()),
       () => new CombatZone(),

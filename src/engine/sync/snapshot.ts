@@ -1,0 +1,68 @@
+import type { ZoneArea } from "../../protocol/events.ts";
+import { roundAngle, roundFlight } from "../../protocol/precision.ts";
+import type { Snapshot, StatusSnapshot, SwingSnapshot, UnitSnapshot } from "../../protocol/snapshot.ts";
+import type { Flight } from "../../shared/flight.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { ActiveSwing } from "../attacks/swing.ts";
+import type { World } from "../core/world.ts";
+import type { ActiveStatus } from "../statuses/statuses.ts";
+import type { Body } from "../units/body.ts";
+
+// Plain copies of the engine's own data. They hold the whole fight, whatever the schema leaves out.
+
+export function snapshotOfFight(world: World): Snapshot {
+  const { now, seq } = world;
+  const units = Array.from(world.bodies.values(), (body) => snapshotOfBody(world, body));
+  const zones = areasOfZones(world);
+  return {
+    now,
+    seq,
+    units,
+    projectiles: flights(world).map(roundFlight),
+    ...(zones.length > 0 && { zones }),
+  };
+}
+
+/** The launch data of the projectiles in flight. An instant one is never between its launch and its end. */
+export function flights(world: World): Flight[] {
+  const found = [];
+  for (const { trajectory } of world.projectiles.values())
+    if (!trajectory.motion.instant) found.push(trajectory.flight);
+  return found;
+}
+
+export function areasOfZones(world: World): ZoneArea[] {
+  return Array.from(world.zones.values(), ({ area }) => area);
+}
+
+export function snapshotOfBody(world: World, body: Body): UnitSnapshot {
+  const { id, team, owner, radius, x, y, hp, maxHp, alive, swing, statuses } = body;
+  const { kind } = body.unit;
+  const snapshot: Writable<UnitSnapshot> = { id, kind, team, owner, radius, x, y, hp, maxHp, alive };
+  if (swing && world.now < swing.endAt) snapshot.swing = snapshotOfSwing(swing);
+  if (statuses?.size)
+    snapshot.statuses = Array.from(statuses, ([name, status]) => [name, snapshotOfStatus(status)]);
+  return snapshot;
+}
+
+function snapshotOfSwing(swing: ActiveSwing): SwingSnapshot {
+  const { id, attack, startAt, charge, beam } = swing;
+  return {
+    id,
+    attack: attack.name,
+    kind: attack.kind,
+    angle: roundAngle(swing.angle),
+    at: startAt,
+    hitMs: swing.hitAt.map((time) => time - startAt),
+    durationMs: swing.endAt - startAt,
+    target: swing.aim.target?.id ?? "",
+    ...(charge && { chargeFromMs: charge.fromAt - startAt, chargeFullMs: charge.fullAt - startAt }),
+    ...(attack.channel && { channel: true }),
+    ...(swing.isReleased && { released: true }),
+    ...(beam !== undefined && { beam }),
+  };
+}
+
+function snapshotOfStatus({ body, rule, stacks, since, until, shield }: ActiveStatus): StatusSnapshot {
+  return { stacks, until, shield, since, ...(rule.guard && { angle: roundAngle(body.facing) }) };
+}
