@@ -118,10 +118,21 @@ export interface ResetEvent {
   readonly at: number;
 }
 
-/** Every event of a view by its `type`: the server's, and its own two. */
+/** Under fog of war, a unit has come into sight or gone out of it. One that spawns or is removed in sight has neither. */
+export interface SightEvent<Type extends "enter" | "leave"> {
+  readonly type: Type;
+  /** It is no event of the fight, so it has no place in the stream. */
+  readonly seq: 0;
+  readonly at: number;
+  readonly unit: string;
+}
+
+/** Every event of a view by its `type`: the server's, and its own. */
 export interface ViewEvents extends CombatEvents {
   impact: ImpactEvent;
   reset: ResetEvent;
+  enter: SightEvent<"enter">;
+  leave: SightEvent<"leave">;
 }
 
 /** Any event of a view. */

@@ -54,7 +54,7 @@ export abstract class View {
   on(type: "*", handler: (event: ViewEvent) => void): () => void;
   on(type: string, handler: (event: never) => void): () => void {
     expect(
-      SHAPE_BY_TYPE.has(type) || ["*", "impact", "reset"].includes(type),
+      SHAPE_BY_TYPE.has(type) || ["*", "impact", "reset", "enter", "leave"].includes(type),
       "on.type",
       `an event type, not "${type}"`,
     );

@@ -7,8 +7,10 @@ import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
 import { describeRules } from "./attacks/describe.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
+import { dropOrder } from "./attacks/standing-orders.ts";
 import { act, query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
+import { Observer, type ObservedBody } from "./observer.ts";
 import { confirm, takeOverProjectiles } from "./projectiles/claims.ts";
 import { adopt } from "./sync/adopt.ts";
 import { snapshotOfFight } from "./sync/snapshot.ts";
@@ -37,9 +39,11 @@ export type Answer<Reply extends object = object> = Reply | string;
 
 /** What a room may do with its fight on behalf of clients. An `owner` is a session id. */
 export class HostedFight {
+  readonly observer: Observer;
   readonly #world: World;
 
   constructor(world: World) {
+    this.observer = new Observer(world);
     this.#world = world;
   }
 
@@ -133,6 +137,14 @@ export class HostedFight {
 
   confirm(owner: string, claim: Claim): Answer<HitResult> {
     return act(this.#world, () => confirm(this.#world, owner, claim));
+  }
+
+  /** Ends the repeats of an owner's units whose targets are lost. */
+  dropRepeats(owner: string, isLost: (target: ObservedBody) => boolean): void {
+    for (const body of this.#world.owners.of(owner)) {
+      const target = body.repeat?.aim.target;
+      if (target && isLost(target)) dropOrder(this.#world, body, "repeat", "invalid-target");
+    }
   }
 
   /** The owner has left for good, so the server flies the projectiles that it was to confirm. */

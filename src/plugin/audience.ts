@@ -2,6 +2,7 @@ import { Protocol, getMessageBytes } from "@colyseus/core";
 import type { CombatEvent } from "../protocol/events.ts";
 import { EVENTS, type EventBatch } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
+import type { Sighting } from "../protocol/sightings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { Packer as PackerV1 } from "../protocol/packing/v1/pack.ts";
 import { Packer as PackerV2 } from "../protocol/packing/v2/pack.ts";
@@ -11,8 +12,14 @@ export type Format = "plain" | 1 | 2;
 
 type Batch = EventBatch<CombatEvent[] | Uint8Array>;
 
-function encode(batch: Batch, { notices, snapshot }: Cursor): Uint8Array {
-  const whole = { ...batch, ...(notices.length > 0 && { notices }), ...(snapshot && { snapshot }) };
+function encode(batch: Batch, { notices, snapshot, catchingUp }: Cursor): Uint8Array {
+  const sightings = catchingUp && [...catchingUp, ...(batch.sightings ?? [])];
+  const whole = {
+    ...batch,
+    ...(sightings && { sightings }),
+    ...(notices.length > 0 && { notices }),
+    ...(snapshot && { snapshot }),
+  };
   return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, whole);
 }
 
@@ -30,9 +37,12 @@ export interface Cursor {
   /** How many of the pending events it has been sent, and how many bytes of their packing 2. */
   events: number;
   bytes: number;
+  sightings: number;
   /** What goes with its next batch, to it alone. */
   notices: Notice[];
   snapshot?: Snapshot;
+  /** The sightings that take it from its last audience to this one. */
+  catchingUp?: Sighting[];
 }
 
 /**
@@ -47,13 +57,14 @@ export class Audience {
   /** Kept only while a cursor reads packing 2. */
   #packerV2: PackerV2 | undefined;
   #pending: CombatEvent[] = [];
+  #sightings: Sighting[] = [];
 
   constructor(progress: Progress) {
     this.#progress = progress;
   }
 
   get pendingCount(): number {
-    return this.#pending.length;
+    return this.#pending.length + this.#sightings.length;
   }
 
   receive(event: CombatEvent): void {
@@ -62,10 +73,14 @@ export class Audience {
     this.#packerV2?.write(event);
   }
 
+  receiveSighting(sighting: Sighting): void {
+    if (this.#cursors.size > 0) this.#sightings.push(sighting);
+  }
+
   /** A cursor that starts at the next event. */
   open(format: Format): Cursor {
     if (format === 2) (this.#packerV2 ??= new PackerV2()).restart();
-    const cursor = { format, from: 0, events: 0, bytes: 0, notices: [] };
+    const cursor = { format, from: 0, events: 0, bytes: 0, sightings: 0, notices: [] };
     this.#moveToEnd(cursor);
     this.#cursors.add(cursor);
     return cursor;
@@ -76,7 +91,7 @@ export class Audience {
   }
 
   isBehind(cursor: Cursor): boolean {
-    return cursor.events < this.#pending.length || cursor.notices.length > 0;
+    return cursor.events + cursor.sightings < this.pendingCount || cursor.notices.length > 0;
   }
 
   /** The message that brings one cursor up to date. The events stay pending for the others. */
@@ -92,10 +107,10 @@ export class Audience {
     const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
     let needsPackerV2 = false;
     for (const cursor of this.#cursors) {
-      const key = `${cursor.format} ${cursor.from}`;
+      const key = `${cursor.format} ${cursor.from} ${cursor.sightings}`;
       if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
       const same = shared.get(key)!;
-      const isPersonal = cursor.notices.length > 0 || cursor.snapshot !== undefined;
+      const isPersonal = cursor.notices.length > 0 || (cursor.snapshot ?? cursor.catchingUp) !== undefined;
       messages.set(
         cursor,
         isPersonal ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
@@ -103,6 +118,7 @@ export class Audience {
       needsPackerV2 ||= cursor.format === 2;
     }
     this.#pending = [];
+    this.#sightings = [];
     if (needsPackerV2) this.#packerV2!.clear();
     else this.#packerV2 = undefined;
     for (const cursor of this.#cursors) this.#moveToEnd(cursor);
@@ -112,14 +128,17 @@ export class Audience {
   #moveToEnd(cursor: Cursor): void {
     cursor.from = this.#progress.seq + 1;
     if (cursor.notices.length > 0) cursor.notices = [];
-    cursor.snapshot = undefined;
+    cursor.snapshot = cursor.catchingUp = undefined;
+    cursor.sightings = this.#sightings.length;
     cursor.events = this.#pending.length;
     cursor.bytes = this.#packerV2?.length ?? 0;
   }
 
   #batchFor(cursor: Cursor): Batch {
     const { seq: to, now } = this.#progress;
-    return { from: cursor.from, to, now, events: this.#eventsFor(cursor) };
+    const batch = { from: cursor.from, to, now, events: this.#eventsFor(cursor) };
+    const sightings = this.#sightings.slice(cursor.sightings);
+    return sightings.length > 0 ? { ...batch, sightings } : batch;
   }
 
   #eventsFor({ format, from, events, bytes }: Cursor): CombatEvent[] | Uint8Array {

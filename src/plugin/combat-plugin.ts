@@ -24,7 +24,7 @@ import type { CombatOptions } from "../engine/config/options.ts";
 import { size } from "../engine/validate.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
-import type { CombatState, Unit } from "../schema/index.ts";
+import { Unit, type CombatState } from "../schema/index.ts";
 import type { Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkColyseus } from "./compatibility.ts";
@@ -98,6 +98,12 @@ export class CombatPlugin<
     return this.#host.record(writable, checkedFieldNames(options.fields ?? [], "record.fields"));
   }
 
+  /** Whether a client has a unit in sight, for the game's own messages. Without `vision`, whether the unit exists. */
+  sees(sessionId: string, id: string): boolean {
+    this.#host.requireState();
+    return this.#host.sees(sessionId, id);
+  }
+
   get now(): number {
     return this.#combat.now;
   }
@@ -113,7 +119,10 @@ export class CombatPlugin<
   spawn(options: SpawnOptions<A>): U;
   spawn<I extends U>(options: SpawnOptions<A>, instance: I): I;
   spawn(options: SpawnOptions<A>, instance?: U): U {
-    return instance === undefined ? this.#combat.spawn(options) : this.#combat.spawn(options, instance);
+    const combat = this.#combat;
+    if (instance === undefined) return combat.spawn(options);
+    if (instance instanceof Unit) this.#host.checkInstance(options?.id, instance);
+    return combat.spawn(options, instance);
   }
 
   remove(id: string): boolean {
@@ -129,7 +138,7 @@ export class CombatPlugin<
   }
 
   attack(order: AttackOrder<A>): AttackResult {
-    return this.#combat.attack(order);
+    return this.#combat.attack(this.#host.screened(order?.unit, order));
   }
 
   stop(id: string): boolean {
@@ -137,11 +146,11 @@ export class CombatPlugin<
   }
 
   aim(id: string, aim: AimOrder & Timed): boolean {
-    return this.#combat.aim(id, aim);
+    return this.#combat.aim(id, this.#host.screened(id, aim));
   }
 
   release(id: string, aim?: AimOrder & Timed): boolean {
-    return this.#combat.release(id, aim);
+    return this.#combat.release(id, aim && this.#host.screened(id, aim));
   }
 
   reload(id: string, attack: A, timing?: Timed): boolean {

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/validate.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import { visionFormat, type VisionOptions } from "./vision/options.ts";
 
 /** The rules of a fight, and how its room treats clients. */
 export interface CombatPluginOptions<
@@ -17,6 +19,8 @@ export interface CombatPluginOptions<
    * the same picture from fewer bytes. Default: false.
    */
   readonly lean?: boolean;
+  /** Fog of war: each client gets only what it can see. It needs a `FoggedCombatState`, and makes the room lean. */
+  readonly vision?: VisionOptions<U>;
   /** Whether clients may send orders: `combat:attack`, `stop`, `aim`, `release` and `reload`. Default: true. */
   readonly clientOrders?: boolean;
   /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
@@ -38,6 +42,7 @@ export interface CombatPluginOptions<
 const format = z.looseObject({
   state: callback.optional(),
   lean: z.boolean().optional(),
+  vision: visionFormat.optional(),
   clientOrders: z.boolean().default(true),
   onOwnerLeave: z.enum(["remove", "keep"]).default("remove"),
   orderBufferMs: size.default(150).transform(Math.round),
@@ -61,17 +66,19 @@ export type Settings = ReturnType<typeof splitOptions>["settings"];
 
 /** Validates the plugin's own options. The rest are left for the engine, which refuses unknown ones. */
 export function splitOptions(options: unknown) {
-  const { state, lean, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
+  const { state, lean, vision, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
     format,
     options,
     "",
   );
   const { messagesPerSecond, streamBacklogBytes, replayBacklogBytes, ...limits } = rest.limits;
+  if (vision && lean === false) throw new CombatError("lean: a room with `vision` is always lean; remove it");
   const findState = state as (() => CombatState) | undefined;
   return {
     settings: {
       findState,
-      isLean: lean ?? false,
+      isLean: lean ?? vision !== undefined,
+      vision: vision as VisionOptions | undefined,
       clientOrders,
       onOwnerLeave,
       orderBufferMs,

@@ -19,6 +19,7 @@ import {
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream, Wishes } from "./stream.ts";
+import type { Screening } from "./vision/screening.ts";
 
 export const REQUEST_TYPES = [
   SUBSCRIBE,
@@ -92,9 +93,11 @@ export interface Request {
 export class Requests {
   readonly #stream: Stream;
   readonly #settings: Settings;
+  readonly #screening: Screening | undefined;
   readonly #rateLimit = new RateLimit();
 
-  constructor(stream: Stream, settings: Settings) {
+  constructor(stream: Stream, settings: Settings, screening: Screening | undefined) {
+    this.#screening = screening;
     this.#stream = stream;
     this.#settings = settings;
   }
@@ -116,10 +119,16 @@ export class Requests {
   #respond({ room, fight, client, type, message }: Request): Answer {
     const { clientOrders, orderBufferMs } = this.#settings;
     const { sessionId } = client;
-    const obey = <T>(format: z.ZodType<T>, run: (valid: T) => Answer | undefined) =>
+    const screened = <T extends { unit?: string } | undefined>(given: T) =>
+      given && this.#screening ? this.#screening.order(sessionId, given) : given;
+    const obey = <T extends { unit?: string } | undefined>(
+      format: z.ZodType<T>,
+      run: (valid: T) => Answer | undefined,
+    ) =>
       ifValid(format, message, (valid) =>
-        clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
+        clientOrders ? (run(screened(valid)) ?? "unknown-unit") : "orders-disabled",
       );
+    this.#stream.updateVision(false);
     switch (type) {
       case SUBSCRIBE:
         return ifValid(subscription, message, (valid) => this.#subscribe(room, client, wishesOf(valid)));
@@ -137,7 +146,7 @@ export class Requests {
       case RELOAD:
         return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
       case CONFIRM:
-        return ifValid(claim, message, (valid) => confirm(fight, sessionId, valid));
+        return ifValid(claim, message, (valid) => this.#confirm(fight, sessionId, valid));
       case CLAIMS:
         return ifValid(claimList, message, (valid) => this.#confirmAll(fight, sessionId, readClaims(valid)));
     }
@@ -177,11 +186,11 @@ export class Requests {
   ): Answer<ClaimListReply> {
     if (!claims) return "invalid-message";
     this.#rateLimit.charge(sessionId, claims.length / CLAIMS_PER_MESSAGE);
-    const answers = claims.map((one) => confirm(fight, sessionId, one));
+    const answers = claims.map((one) => this.#confirm(fight, sessionId, one));
     return { reasons: answers.map((answer) => (typeof answer === "string" ? answer : null)) };
   }
-}
 
-function confirm(fight: HostedFight | undefined, sessionId: string, one: Claim): Answer {
-  return fight?.confirm(sessionId, one) ?? "unknown-projectile";
+  #confirm(fight: HostedFight | undefined, sessionId: string, one: Claim): Answer {
+    return fight ? (this.#screening ?? fight).confirm(sessionId, one) : "unknown-projectile";
+  }
 }

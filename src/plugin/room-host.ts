@@ -3,14 +3,19 @@ import { logger, type Client, type MessageContext, type Room } from "@colyseus/c
 import type { Answer, Host, HostedFight } from "../engine/hosting.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
+import type { AimOrder, Timed } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
-import type { CombatState } from "../schema/index.ts";
+import type { CombatState, Unit } from "../schema/index.ts";
+import { hasOtherParent } from "../schema/views.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RoomHooks } from "./room-hooks.ts";
 import { Sessions } from "./sessions.ts";
 import { Stream } from "./stream.ts";
+import { heldElsewhere, mismatchOf } from "./vision/checks.ts";
+import { Fog } from "./vision/fog.ts";
+import { Overview } from "./vision/viewpoint.ts";
 
 /** How long after its first swing a room that has never stepped is warned, in wall ms. */
 const STEP_PATIENCE_MS = 1000;
@@ -24,11 +29,15 @@ export class RoomHost implements Host {
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
   readonly #stream: Stream;
+  readonly #fog: Fog | undefined;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
   #hooks: RoomHooks | undefined;
   /** What the `state` option threw when it was last called. */
   #stateError: unknown;
+  /** Why the state that the room has cannot be used, until it has one that can. */
+  #mismatch: Error | undefined;
+  #hasReportedMismatch = false;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
 
@@ -38,8 +47,11 @@ export class RoomHost implements Host {
     this.#fight = fight;
     this.#settings = settings;
     this.#room = room;
-    this.#stream = new Stream(fight, () => room()!.clients, settings);
-    this.#requests = new Requests(this.#stream, settings);
+    const overview = new Overview(fight);
+    const { vision, maxRewindMs } = settings;
+    this.#fog = vision && new Fog(fight, vision, maxRewindMs, overview, () => room()?.clients ?? []);
+    this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
+    this.#requests = new Requests(this.#stream, settings, this.#fog?.screening);
     fight.setHost(this);
   }
 
@@ -62,6 +74,7 @@ export class RoomHost implements Host {
   /** For the game's calls, which are mistakes while the room has no state. */
   requireState(): void {
     if (this.#followState()) return;
+    if (this.#mismatch) throw this.#mismatch;
     throw new CombatError(
       "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
         "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
@@ -90,12 +103,47 @@ export class RoomHost implements Host {
     const state = this.#findState();
     if (!state) return false;
     if (state === fight.state) return true;
+    this.#mismatch = mismatchOf(state, this.#fog !== undefined);
+    if (this.#mismatch) return false;
+    this.#fog?.reset();
     fight.adopt(state);
     this.#stream.stateChanged();
     // devMode keeps seats for the clients of a restored room, but they may never come back.
     for (const owner of fight.owners()) if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
     for (const recorder of this.#recorders) recorder.writer.reset(state);
     return true;
+  }
+
+  #reportMismatch(): void {
+    if (!this.#mismatch || this.#hasReportedMismatch) return;
+    this.#hasReportedMismatch = true;
+    this.#fight.report(this.#mismatch);
+  }
+
+  /** Under fog, the game must not keep a unit anywhere else in its state. */
+  checkInstance(id: string | undefined, unit: Unit): void {
+    if (this.#fog && hasOtherParent(unit, this.#fight.state.units)) throw heldElsewhere(id ?? unit.id);
+  }
+
+  sees(sessionId: string, id: string): boolean {
+    if (!this.#fog) return this.#fight.observer.bodies.has(id);
+    this.#updateVisionFor(sessionId);
+    return this.#fog.screening.sees(sessionId, id);
+  }
+
+  /** An order with a view's stamp has come from the client that owns the unit, by the game's own route. */
+  screened<Given extends AimOrder & Timed & { readonly attack?: string }>(unit: string, order: Given): Given {
+    if (!this.#fog || typeof order?.target !== "string" || (order.at ?? order.key) === undefined)
+      return order;
+    const owner = this.#fight.observer.bodies.get(unit)?.unit.owner;
+    if (!owner || !this.isConnected(owner)) return order;
+    this.#updateVisionFor(owner);
+    return { ...order, target: this.#fog.screening.order(owner, { ...order, unit }).target };
+  }
+
+  #updateVisionFor(sessionId: string): void {
+    if (this.#fight.busy) return;
+    this.#stream.updateVision(this.isConnected(sessionId) && !this.#fog!.vision.viewpointOf(sessionId));
   }
 
   isConnected(owner: string): boolean {
@@ -127,7 +175,7 @@ export class RoomHost implements Host {
   /** While the room has no state, combat time stands still. */
   step(run: () => void): void {
     this.attach();
-    if (!this.#followState()) return;
+    if (!this.#followState()) return this.#reportMismatch();
     this.#unsteppedSince = Infinity;
     this.#releaseDeparted();
     run();
@@ -169,6 +217,7 @@ export class RoomHost implements Host {
     this.#fight.settle();
     this.#releaseDeparted();
     this.#stream.beforePatch();
+    this.#fog?.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
     logger.warn(

@@ -2,8 +2,12 @@ import { ClientState, type Client, type Room } from "@colyseus/core";
 import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { Notice } from "../protocol/notices.ts";
-import { Audience, type Cursor, type Format } from "./audience.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Audience, Cursor, Format } from "./audience.ts";
 import type { Settings } from "./options.ts";
+import { sightingsBetween } from "./vision/as-events.ts";
+import type { Viewpoint } from "./vision/viewpoint.ts";
+import type { Vision } from "./vision/vision.ts";
 
 /** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
 const MIN_GAP_MS = 30;
@@ -19,7 +23,8 @@ export interface Wishes {
 interface Subscriber extends Wishes {
   /** The connection that subscribed. */
   readonly client: Client;
-  readonly audience: Audience;
+  /** The one whose audience its cursor is in. */
+  viewpoint: Viewpoint;
   /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
   cursor: Cursor | undefined;
   /** In a lean room, it is owed a snapshot. */
@@ -40,7 +45,7 @@ function backlogOf(client: Client): number {
 }
 
 /**
- * Decides who is sent a batch, and when; each subscriber's `Audience` decides what is in it. A batch that goes with
+ * Decides who is sent a batch, and when; each subscriber's `Viewpoint` decides what is in it. A batch that goes with
  * its step, rather than with the next patch, is there before the positions that a view waits for, so outcomes need
  * no buffer of their own.
  */
@@ -50,8 +55,10 @@ export class Stream {
   readonly #settings: Settings;
   /** By session id. */
   readonly #subscribers = new Map<string, Subscriber>();
-  /** The audience that is told of every event. */
-  readonly #everyone: Audience;
+  readonly #overview: Viewpoint;
+  readonly #vision: Vision | undefined;
+  /** The events since the last batch, if anyone or anything is keeping them. */
+  #pendingEvents = 0;
   /** The sessions that have had a snapshot since the last patch. However often they ask, they wait for the next. */
   readonly #hadSnapshot = new Set<string>();
   #pendingNotices = 0;
@@ -60,16 +67,26 @@ export class Stream {
   #flushedAt = -Infinity;
   #flushedSincePatch = false;
 
-  constructor(fight: HostedFight, clients: () => Room["clients"], settings: Settings) {
+  constructor(
+    fight: HostedFight,
+    clients: () => Room["clients"],
+    settings: Settings,
+    overview: Viewpoint,
+    vision: Vision | undefined,
+  ) {
     this.#settings = settings;
     this.#fight = fight;
     this.#clients = clients;
-    this.#everyone = new Audience(fight);
+    this.#overview = overview;
+    this.#vision = vision;
   }
 
   receive(event: CombatEvent): void {
-    this.#everyone.receive(event);
-    if (this.#everyone.pendingCount >= MAX_PENDING) this.#flush();
+    const { audience } = this.#overview;
+    audience.receive(event);
+    this.#vision?.receive(event);
+    this.#pendingEvents = this.#vision ? this.#pendingEvents + 1 : audience.pendingCount;
+    if (this.#pendingEvents >= MAX_PENDING) this.#flush();
   }
 
   /** One that is paused is told all that matters again when it resumes. */
@@ -90,9 +107,12 @@ export class Stream {
 
   /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
   subscribe(client: Client, wishes: Wishes): void {
+    if (this.#vision && !this.#vision.viewpointOf(client.sessionId)) this.updateVision(true);
     this.catchUp(client);
     const subscriber = this.#add(client, wishes);
-    this.#open(subscriber);
+    const viewpoint = this.#viewpointOf(client.sessionId);
+    if (!viewpoint) return;
+    this.#open(subscriber, viewpoint);
     if (this.#isReading(client, subscriber)) this.#attachSnapshot(subscriber);
     this.#flushTo(client, subscriber);
   }
@@ -104,7 +124,10 @@ export class Stream {
 
   /** The fight has dropped its swings, projectiles and zones, with no events. */
   stateChanged(): void {
-    for (const subscriber of this.#subscribers.values()) subscriber.needsSnapshot = this.#settings.isLean;
+    for (const subscriber of this.#subscribers.values()) {
+      if (this.#vision) this.#pause(subscriber);
+      subscriber.needsSnapshot = this.#settings.isLean;
+    }
   }
 
   has(client: Client): boolean {
@@ -118,15 +141,20 @@ export class Stream {
   }
 
   get #hasPending(): boolean {
-    return this.#everyone.pendingCount + this.#pendingNotices > 0;
+    return (
+      this.#pendingEvents + this.#pendingNotices > 0 ||
+      this.#audiences().some(({ pendingCount }) => pendingCount > 0)
+    );
   }
 
   afterStep(): void {
+    if (this.#vision?.isLookDue) this.updateVision(true);
     if (this.#hasPending && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
   }
 
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
+    this.updateVision(true);
     const hasNews = this.#hasPending || this.#fight.now > this.#flushedAt;
     this.#hadSnapshot.clear();
     const owesSnapshot = [...this.#subscribers.values()].some(({ needsSnapshot }) => needsSnapshot);
@@ -136,22 +164,59 @@ export class Stream {
 
   /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
   catchUp(client: Client): void {
+    this.updateVision(false);
     this.#sendChangedRules();
     const subscriber = this.#subscriberOn(client);
-    if (subscriber?.cursor && subscriber.audience.isBehind(subscriber.cursor))
+    if (subscriber?.cursor && subscriber.viewpoint.audience.isBehind(subscriber.cursor))
       this.#flushTo(client, subscriber);
+  }
+
+  /** Lets vision pass on its events. A subscriber whose viewpoint changes is told the difference, and misses nothing. */
+  updateVision(mustLook: boolean): void {
+    const vision = this.#vision;
+    if (!vision) return;
+    const moving = new Map<Subscriber, { readonly known: Snapshot; readonly client: Client }>();
+    vision.update(mustLook, () => {
+      for (const [sessionId, subscriber] of this.#subscribers) {
+        if (!subscriber.cursor || subscriber.viewpoint === vision.viewpointOf(sessionId)) continue;
+        const client = this.#clients().get(sessionId);
+        if (client && servesConnection(subscriber, client) && this.#isReading(client, subscriber)) {
+          this.#flushTo(client, subscriber);
+          moving.set(subscriber, { known: subscriber.viewpoint.snapshot(), client });
+          subscriber.viewpoint.audience.close(subscriber.cursor);
+        } else {
+          this.#pause(subscriber);
+        }
+      }
+    });
+    for (const [subscriber, { known, client }] of moving) {
+      const viewpoint = (subscriber.viewpoint = vision.viewpointOf(client.sessionId)!);
+      subscriber.cursor = viewpoint.audience.open(subscriber.format);
+      subscriber.cursor.catchingUp = sightingsBetween(known, viewpoint.snapshot());
+      this.#flushTo(client, subscriber);
+    }
+  }
+
+  #audiences(): Audience[] {
+    return [this.#overview.audience, ...(this.#vision?.audiences() ?? [])];
+  }
+
+  /** Under fog, a client has none until vision has looked for it. */
+  #viewpointOf(sessionId: string): Viewpoint | undefined {
+    return this.#vision ? this.#vision.viewpointOf(sessionId) : this.#overview;
   }
 
   #add(client: Client, wishes: Wishes): Subscriber {
     this.unsubscribe(client.sessionId);
     const needsSnapshot = this.#settings.isLean;
-    const subscriber = { client, ...wishes, audience: this.#everyone, cursor: undefined, needsSnapshot };
+    const subscriber = { client, ...wishes, viewpoint: this.#overview, cursor: undefined, needsSnapshot };
     this.#subscribers.set(client.sessionId, subscriber);
     return subscriber;
   }
 
-  #open(subscriber: Subscriber): Cursor {
-    const cursor = (subscriber.cursor = subscriber.audience.open(subscriber.format));
+  #open(subscriber: Subscriber, viewpoint: Viewpoint): Cursor {
+    subscriber.viewpoint = viewpoint;
+    const cursor = (subscriber.cursor = viewpoint.audience.open(subscriber.format));
     if (subscriber.notices)
       cursor.notices = [this.#rulesNotice(), ...this.#fight.cooldownNotices(subscriber.client.sessionId)];
     return cursor;
@@ -161,7 +226,7 @@ export class Stream {
   #attachSnapshot(subscriber: Subscriber): void {
     const { sessionId } = subscriber.client;
     if (!subscriber.needsSnapshot || this.#fight.busy || this.#hadSnapshot.has(sessionId)) return;
-    subscriber.cursor!.snapshot = this.#fight.snapshot();
+    subscriber.cursor!.snapshot = subscriber.viewpoint.snapshot();
     subscriber.needsSnapshot = false;
     this.#hadSnapshot.add(sessionId);
   }
@@ -183,29 +248,32 @@ export class Stream {
     return subscriber && servesConnection(subscriber, client) ? subscriber : undefined;
   }
 
-  #flushTo(client: Client, { audience, cursor }: Subscriber): void {
+  #flushTo(client: Client, { viewpoint, cursor }: Subscriber): void {
     if (cursor && backlogOf(client) <= this.#settings.streamBacklogBytes)
-      client.enqueueRaw(audience.take(cursor));
+      client.enqueueRaw(viewpoint.audience.take(cursor));
   }
 
   /** Sends every subscriber that is reading a batch, even an empty one. */
   #flush(): void {
+    this.updateVision(false);
     this.#sendChangedRules();
     const recipients = new Map<Cursor, Client>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);
+      const viewpoint = this.#viewpointOf(sessionId);
       if (!servesConnection(subscriber, client)) {
         this.unsubscribe(sessionId);
-      } else if (client && this.#isReading(client, subscriber)) {
-        recipients.set(subscriber.cursor ?? this.#open(subscriber), client);
+      } else if (client && viewpoint && this.#isReading(client, subscriber)) {
+        recipients.set(subscriber.cursor ?? this.#open(subscriber, viewpoint), client);
         this.#attachSnapshot(subscriber);
       } else {
         this.#pause(subscriber);
       }
     }
-    for (const [cursor, message] of this.#everyone.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
+    for (const audience of this.#audiences())
+      for (const [cursor, message] of audience.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
     this.#flushedAt = this.#fight.now;
-    this.#pendingNotices = 0;
+    this.#pendingEvents = this.#pendingNotices = 0;
     this.#flushedSincePatch = true;
   }
 
@@ -220,7 +288,7 @@ export class Stream {
   }
 
   #pause(subscriber: Subscriber): void {
-    if (subscriber.cursor) subscriber.audience.close(subscriber.cursor);
+    if (subscriber.cursor) subscriber.viewpoint.audience.close(subscriber.cursor);
     subscriber.cursor = undefined;
     subscriber.needsSnapshot = this.#settings.isLean;
   }

@@ -1,5 +1,6 @@
 import type { CombatEvent } from "./events.ts";
 import type { Notice } from "./notices.ts";
+import type { Sighting } from "./sightings.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Point } from "../shared/geometry.ts";
 
@@ -33,6 +34,8 @@ export interface EventBatch<Events = readonly CombatEvent[]> {
   readonly events: Events;
   /** For this client alone. Present only for a subscriber that asked for them, and only when there are any. */
   readonly notices?: readonly Notice[];
+  /** Under fog, what has come into sight or gone out of it. Each belongs after the event with its `seq`. */
+  readonly sightings?: readonly Sighting[];
   /** In a lean room, the fight after this batch's events. It answers each `combat:subscribe`, and follows each gap. */
   readonly snapshot?: Snapshot;
 }

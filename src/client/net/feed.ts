@@ -1,9 +1,12 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
+import type { Sighting } from "../../protocol/sightings.ts";
 import { snapshotOf, type Snapshot, type StateShape } from "../../protocol/snapshot.ts";
 import { Unpacker } from "../../protocol/packing/v2/unpack.ts";
 import type { Player } from "../prediction/player.ts";
 import type { Scene } from "../scene/scene.ts";
+
+type Received = CombatEvent | Sighting;
 
 export type SentBatch = EventBatch<CombatEvent[] | Uint8Array>;
 
@@ -14,8 +17,10 @@ const MAX_UNDRAWN_EVENTS = 100_000;
 const MAX_SNAPSHOT_AGE_MS = 1000;
 
 /** Whether a snapshot holds anything that a lean room's state does not. */
-function addsToState({ units, projectiles, zones = [] }: Snapshot): boolean {
-  return projectiles.length + zones.length > 0 || units.some(({ swing }) => swing !== undefined);
+function addsToState({ units, projectiles, zones = [] }: Snapshot, state: StateShape | undefined): boolean {
+  return (
+    projectiles.length + zones.length > 0 || units.some(({ id, swing }) => swing || !state?.units?.get(id))
+  );
 }
 
 /**
@@ -43,7 +48,7 @@ export class Feed {
   #seq = -1;
   /** A reset needs a state that has reached this `seq`, and then the events in `#backlog`. */
   #neededSeq = 0;
-  #backlog: CombatEvent[] = [];
+  #backlog: Received[] = [];
   #undrawn = 0;
   /** The room has sent a snapshot. Until then, it is taken for one whose state is whole. */
   #isLean = false;
@@ -62,7 +67,7 @@ export class Feed {
 
   /** False if its events could not be read. They count as lost, and so will the next until the view subscribes again. */
   receiveBatch(batch: SentBatch): boolean {
-    const { to, now, notices = [] } = batch;
+    const { to, now, notices = [], sightings = [] } = batch;
     const read = this.#read(batch);
     const events = read ?? [];
     const from = read ? batch.from : to + 1;
@@ -79,15 +84,19 @@ export class Feed {
         this.#player.receiveNotice(notice);
       }
     };
-    for (const sent of events) {
-      tellNoticesBefore(sent.seq);
-      if (sent.seq <= this.#seq) continue;
-      const event = this.#player.receiveEvent(sent);
-      if (this.scene) this.scene.receive(event);
-      else if (!this.lacksSnapshot) this.#backlog.push(event);
+    let sighted = 0;
+    const passSightingsBefore = (seq: number) => {
+      while (sighted < sightings.length && sightings[sighted]!.seq < seq)
+        this.#pass({ ...sightings[sighted++]!, seq: 0 });
+    };
+    for (const event of events) {
+      tellNoticesBefore(event.seq);
+      passSightingsBefore(event.seq);
+      if (event.seq > this.#seq) this.#pass(event);
     }
+    passSightingsBefore(Infinity);
     tellNoticesBefore(Infinity);
-    this.#undrawn += events.length;
+    this.#undrawn += events.length + sightings.length;
     if (batch.snapshot) this.#receiveSnapshot(batch.snapshot);
     else if (this.#snapshot && this.#isStale(this.#snapshot, now)) this.#requestReset(0);
     this.#seq = Math.max(this.#seq, to);
@@ -102,7 +111,9 @@ export class Feed {
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
-    if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
+    // Only a fogged state lacks its units, while the client has seen none.
+    if (!state.units) this.#isLean = true;
+    else if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
     else if (!this.#isLean) this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
     this.patchTime = state.now;
   }
@@ -123,7 +134,7 @@ export class Feed {
     const sent = this.#snapshot;
     const scene = (this.scene = makeScene(sent ?? snapshotOf(state), state));
     for (const event of this.#backlog) if (sent || event.seq > state.seq) scene.receive(event);
-    if (sent && state.now >= sent.now) scene.receivePatch(state, sent.now, state.seq === this.#seq);
+    if (sent && state.units && state.now >= sent.now) scene.receivePatch(state, sent.now, false);
     this.#backlog = [];
     this.#snapshot = undefined;
     this.#seq = Math.max(this.#seq, state.seq);
@@ -138,9 +149,15 @@ export class Feed {
     return wasRemoved;
   }
 
+  #pass(sent: Received): void {
+    const received = sent.type === "enter" || sent.type === "leave" ? sent : this.#player.receiveEvent(sent);
+    if (this.scene) this.scene.receive(received);
+    else if (!this.lacksSnapshot) this.#backlog.push(received);
+  }
+
   /** A scene that lacks nothing is kept: the snapshot may be for another view of the room. */
   #receiveSnapshot(snapshot: Snapshot): void {
-    const isSceneWhole = this.scene && (this.#isLean || !addsToState(snapshot));
+    const isSceneWhole = this.scene && (this.#isLean || !addsToState(snapshot, this.#state));
     this.#isLean = true;
     if (isSceneWhole) return;
     this.#requestReset(snapshot.seq);

@@ -3,6 +3,7 @@ import type { Traits } from "../../protocol/snapshot.ts";
 import type { Fields } from "../../shared/fields.ts";
 import type { HitTimes } from "../../shared/swing-timing.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
+import type { SightEvent } from "../picture.ts";
 import type { Impact } from "./impact.ts";
 import type { QueueEntry } from "./presentation-queue.ts";
 import type { ProjectileImpact, SceneProjectile } from "./projectile.ts";
@@ -15,11 +16,13 @@ export type HpEvent = CombatEvents["damage" | "heal"];
 /** Any outcome but a miss. */
 export type LandedHit = HpEvent | CombatEvents["hit"];
 
+type ShownEvent = CombatEvent | SightEvent<"enter"> | SightEvent<"leave">;
+
 /**
  * Everything that can wait in a scene's queue. `presenter.ts` shows each type. Handlers get a change's `event`
  * right after it is shown; one that comes from a snapshot or a patch has none.
  */
-export type Change = { readonly event?: CombatEvent } & Readonly<
+export type Change = { readonly event?: ShownEvent } & Readonly<
   | { type: "enter"; unit: SceneUnit }
   | { type: "leave"; unit: SceneUnit }
   | { type: "hp"; unit: SceneUnit; by: number; isLethal: boolean; absorbed: readonly ShieldShare[] }
@@ -45,7 +48,7 @@ export type Change = { readonly event?: CombatEvent } & Readonly<
   // A hit with no swing or projectile that the view knows: a zone's tick, say, or a blow from `fire`.
   | { type: "bareImpact"; hit: LandedHit; target: SceneUnit | undefined }
   // Nothing that is drawn changes.
-  | { type: "eventOnly"; event: CombatEvent }
+  | { type: "eventOnly"; event: ShownEvent }
 >;
 
 /** A status, and how much of a hit its shield took. */

@@ -1,5 +1,6 @@
 import { SHAPE_BY_TYPE } from "../../protocol/event-shapes.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
+import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
 import type { Drawing } from "../options.ts";
 import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "../picture.ts";
@@ -14,6 +15,7 @@ import { AT_ONCE, PresentationQueue, type Presenter } from "./presentation-queue
 import { applyChange, awaitsCue } from "./presenter.ts";
 import { Projectiles } from "./projectiles.ts";
 import { receiveEvent, receiveSnapshot } from "./receiver.ts";
+import { receiveSighting } from "./sightings.ts";
 import { Swings } from "./swings.ts";
 import type { SceneUnit } from "./unit.ts";
 import { Units } from "./units.ts";
@@ -110,7 +112,8 @@ export class Scene implements Presenter<Change> {
   }
 
   /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */
-  receive(event: CombatEvent): void {
+  receive(event: CombatEvent | Sighting): void {
+    if (event.type === "enter" || event.type === "leave") return receiveSighting(this, event);
     if (!SHAPE_BY_TYPE.has(event.type)) return;
     const stated = "causedBy" in event ? event.causedBy : undefined;
     const inferred = this.live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);

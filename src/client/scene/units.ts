@@ -1,6 +1,7 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { Traits, UnitSnapshot } from "../../protocol/snapshot.ts";
 import { drainShields } from "../../shared/shields.ts";
+import type { ViewEvents } from "../picture.ts";
 import type { Change, Entry, HpEvent, ShieldShare } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
@@ -42,8 +43,8 @@ export class Units {
   }
 
   /** It leaves once all that happened to it has been shown. Without an `event` it leaves unannounced. */
-  leave(unit: SceneUnit, at: number, event?: CombatEvents["remove"]): void {
-    if (event) this.#endPath(unit, event);
+  leave(unit: SceneUnit, at: number, event?: ViewEvents["remove" | "leave"]): void {
+    if (event?.type === "remove") this.#endPath(unit, event);
     unit.received.hasLeft = true;
     unit.barrier = this.#enqueue({ type: "leave", unit, event }, at, [...unit.pending]);
   }

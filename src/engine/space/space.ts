@@ -128,6 +128,11 @@ export class Space {
     return (this.#isPast(from) ? this.#past.index : this.#present).search(minX, minY, maxX, maxY);
   }
 
+  /** As `search` in the present, with the dead too. */
+  searchWithDead(minX: number, minY: number, maxX: number, maxY: number): Body[] {
+    return this.#present.searchAll(minX, minY, maxX, maxY);
+  }
+
   /** As `search`, for the ground near a segment. */
   searchAlong(segment: Segment, from: number): Body[] {
     return (this.#isPast(from) ? this.#past.index : this.#present).searchAlong(segment);

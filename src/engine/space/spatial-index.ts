@@ -34,6 +34,7 @@ export class SpatialIndex<Item> {
   readonly #region = new Region();
   /** Numbers the searches. Cells share buckets, so one search may meet a slot twice. */
   #searchId = 0;
+  #wantsAll = false;
 
   /** Searches leave out the items for which `isWanted` is false at the time. */
   constructor(isWanted: (item: Item) => boolean) {
@@ -72,6 +73,14 @@ export class SpatialIndex<Item> {
   search(minX: number, minY: number, maxX: number, maxY: number): Item[] {
     this.#region.setBox(minX, minY, maxX, maxY);
     return this.#searchRegion();
+  }
+
+  /** As `search`, with the unwanted items too. */
+  searchAll(minX: number, minY: number, maxX: number, maxY: number): Item[] {
+    this.#wantsAll = true;
+    const found = this.search(minX, minY, maxX, maxY);
+    this.#wantsAll = false;
+    return found;
   }
 
   /** The items near a segment, in no particular order. It visits only the cells along the way. */
@@ -137,7 +146,7 @@ export class SpatialIndex<Item> {
       if (!this.#region.overlaps(boxes[at]!, boxes[at + 1]!, boxes[at + 2]!, boxes[at + 3]!)) misses++;
       else if (links[LINK_FIELDS * slot + FOUND_BY] !== this.#searchId) {
         links[LINK_FIELDS * slot + FOUND_BY] = this.#searchId;
-        if (this.#isWanted(this.#items[slot]!)) found.push(this.#items[slot]!);
+        if (this.#wantsAll || this.#isWanted(this.#items[slot]!)) found.push(this.#items[slot]!);
       }
     }
     return misses;

@@ -1,7 +1,7 @@
 import type { ZoneArea } from "../../protocol/events.ts";
 import { roundAngle, roundFlight } from "../../protocol/precision.ts";
 import type { Snapshot, StatusSnapshot, SwingSnapshot, UnitSnapshot } from "../../protocol/snapshot.ts";
-import type { Flight } from "../../shared/flight.ts";
+import type { Trajectory } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
 import type { World } from "../core/world.ts";
@@ -18,16 +18,16 @@ export function snapshotOfFight(world: World): Snapshot {
     now,
     seq,
     units,
-    projectiles: flights(world).map(roundFlight),
+    projectiles: trajectories(world).map(({ flight }) => roundFlight(flight)),
     ...(zones.length > 0 && { zones }),
   };
 }
 
-/** The launch data of the projectiles in flight. An instant one is never between its launch and its end. */
-export function flights(world: World): Flight[] {
+/** Those of the projectiles in flight. An instant one is never between its launch and its end. */
+export function trajectories(world: World): Trajectory[] {
   const found = [];
   for (const { trajectory } of world.projectiles.values())
-    if (!trajectory.motion.instant) found.push(trajectory.flight);
+    if (!trajectory.motion.instant) found.push(trajectory);
   return found;
 }
 

@@ -1,0 +1,71 @@
+import type { ZoneArea } from "../protocol/events.ts";
+import type { UnitSnapshot } from "../protocol/snapshot.ts";
+import type { Point } from "../shared/geometry.ts";
+import type { Trajectory } from "../shared/trajectory.ts";
+import { backdated } from "./attacks/backdating.ts";
+import { query } from "./core/call.ts";
+import type { World } from "./core/world.ts";
+import { areasOfZones, snapshotOfBody, trajectories } from "./sync/snapshot.ts";
+import type { Body } from "./units/body.ts";
+
+/** One unit, from its spawn to its removal. A unit that takes over its id or its instance has another. */
+export type ObservedBody = Readonly<
+  Pick<Body, "id" | "unit" | "owner" | "team" | "x" | "y" | "radius" | "removed">
+>;
+
+/** Looks at a fight, and changes nothing. */
+export class Observer {
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** How far into the past an order or a claim may reach. */
+  get historyMs(): number {
+    return this.#world.historyMs;
+  }
+
+  /** By id. */
+  get bodies(): ReadonlyMap<string, ObservedBody> {
+    return this.#world.bodies;
+  }
+
+  /** Takes in where the game has put its units, and then runs `look`. */
+  look(look: () => void): void {
+    query(this.#world, look);
+  }
+
+  bodiesOf(owner: string): ReadonlySet<ObservedBody> {
+    return this.#world.owners.of(owner);
+  }
+
+  /** The bodies, alive or dead, that may reach into a box. */
+  bodiesIn(minX: number, minY: number, maxX: number, maxY: number): ObservedBody[] {
+    return this.#world.space.searchWithDead(minX, minY, maxX, maxY);
+  }
+
+  isBlocked(from: Point, to: Point): boolean {
+    return this.#world.hooks.isBlocked(from, to);
+  }
+
+  snapshotOf(body: ObservedBody): UnitSnapshot {
+    return snapshotOfBody(this.#world, body as Body);
+  }
+
+  trajectories(): Trajectory[] {
+    return trajectories(this.#world);
+  }
+
+  zones(): ZoneArea[] {
+    return areasOfZones(this.#world);
+  }
+
+  /** When an order that carries `at` takes effect. A command with no `attack` goes by the swing that `body` is in. */
+  timeOf(body: ObservedBody | undefined, attack: string | undefined, at: number | undefined): number {
+    const world = this.#world;
+    const rule =
+      attack === undefined ? (body as Body | undefined)?.swing?.attack : world.rules.attacks.get(attack);
+    return rule ? backdated(world, rule, at) : world.now;
+  }
+}

@@ -1,0 +1,80 @@
+import type { ObservedBody } from "../../engine/observer.ts";
+
+/** A unit stays known for this long after it was last seen, so that one on the edge does not flicker. */
+export const LINGER_MS = 150;
+/** Or for this many looks, because combat time may stand still. */
+const LINGER_LOOKS = 5;
+
+/** One spell of a unit in sight. */
+export interface Spell {
+  readonly body: ObservedBody;
+  readonly since: number;
+  /** When, in which look and where it was last seen. */
+  seenAt: number;
+  seenInLook: number;
+  x: number;
+  y: number;
+}
+
+/** The units that some clients have been told of, and when each was in their sight. */
+export class KnownUnits {
+  /** By id. */
+  readonly spells = new Map<string, Spell>();
+  /** Those that the latest look saw, and that are not known. */
+  readonly newcomers = new Set<ObservedBody>();
+  /** Counts the changes to `spells`. */
+  version = 0;
+  /** The spells that are over, oldest first, for the orders that were given during them. */
+  #past: { readonly spell: Spell; readonly until: number }[] = [];
+  #look = 0;
+  #lookedAt = 0;
+
+  startLook(now: number): void {
+    this.#look++;
+    this.#lookedAt = now;
+    this.newcomers.clear();
+  }
+
+  see(body: ObservedBody): void {
+    const spell = this.spells.get(body.id);
+    if (spell?.body !== body) return void this.newcomers.add(body);
+    spell.seenAt = this.#lookedAt;
+    spell.seenInLook = this.#look;
+    spell.x = body.x;
+    spell.y = body.y;
+  }
+
+  /** In the latest look. */
+  isSeen(body: ObservedBody): boolean {
+    const spell = this.spells.get(body.id);
+    return spell?.body === body ? spell.seenInLook === this.#look : this.newcomers.has(body);
+  }
+
+  add(body: ObservedBody, since: number): void {
+    const { x, y } = body;
+    this.newcomers.delete(body);
+    this.spells.set(body.id, { body, since, seenAt: this.#lookedAt, seenInLook: this.#look, x, y });
+    this.version++;
+  }
+
+  delete(spell: Spell, until: number): void {
+    this.spells.delete(spell.body.id);
+    this.#past.push({ spell, until });
+    this.version++;
+  }
+
+  hasExpired({ seenAt, seenInLook }: Spell): boolean {
+    return this.#lookedAt - seenAt >= LINGER_MS || this.#look - seenInLook >= LINGER_LOOKS;
+  }
+
+  wasKnown(body: ObservedBody, time: number): boolean {
+    const current = this.spells.get(body.id);
+    if (current?.body === body && current.since <= time) return true;
+    return this.#past.some(({ spell, until }) => spell.body === body && spell.since <= time && time < until);
+  }
+
+  forgetBefore(time: number): void {
+    if ((this.#past[0]?.until ?? Infinity) <= time)
+      this.#past = this.#past.filter(({ until }) => until > time);
+  }
+}

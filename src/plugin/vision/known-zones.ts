@@ -1,0 +1,62 @@
+import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
+import { roundPoint } from "../../protocol/precision.ts";
+import { dataOf, zoneEndOf, zoneOf, type Moment } from "./as-events.ts";
+import { masked } from "./masks.ts";
+import type { Teller } from "./teller.ts";
+
+/** The zones that some clients have been told of. One on the ground stays known; an aura comes and goes with its unit. */
+export class KnownZones {
+  readonly #teller: Teller;
+  /** By id. */
+  readonly #areas = new Map<number, ZoneArea>();
+
+  constructor(teller: Teller) {
+    this.#teller = teller;
+  }
+
+  has(id: number): boolean {
+    return this.#areas.has(id);
+  }
+
+  receiveStart(event: CombatEvents["zone"]): void {
+    if (this.#isInSight(event)) this.#areas.set(event.id, dataOf(this.#teller.tell(event)));
+  }
+
+  receiveEnd(event: CombatEvents["zoneEnd"]): void {
+    if (this.#areas.delete(event.zone)) this.#teller.tell(event);
+  }
+
+  loseBearer(id: string, moment: Moment): void {
+    for (const area of this.#areas.values()) {
+      if (area.follows !== id) continue;
+      this.#areas.delete(area.id);
+      this.#teller.audience.receiveSighting(zoneEndOf(area, moment));
+    }
+  }
+
+  look(areas: readonly ZoneArea[], moment: Moment): void {
+    for (const area of areas) {
+      if (this.#areas.has(area.id) || !this.#isInSight(area)) continue;
+      const zone = this.#asOf(area, moment);
+      this.#areas.set(area.id, dataOf(zone));
+      this.#teller.audience.receiveSighting(zone);
+    }
+  }
+
+  snapshot(moment: Moment): ZoneArea[] {
+    return Array.from(this.#areas.values(), (area) => dataOf(this.#asOf(area, moment)));
+  }
+
+  #isInSight(area: ZoneArea): boolean {
+    const { follows, radius } = area;
+    return follows === undefined
+      ? this.#teller.eyes.seeGround(area, radius)
+      : this.#teller.knowsUnit(follows);
+  }
+
+  /** An aura's own point is where its unit stood when it began, which may have been in the fog. */
+  #asOf(area: ZoneArea, moment: Moment): CombatEvents["zone"] {
+    const bearer = this.#teller.units.spells.get(area.follows!)?.body;
+    return masked(zoneOf(bearer ? { ...area, ...roundPoint(bearer) } : area, moment), this.#teller);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Client } from "@colyseus/core";
+import type { ObservedBody, Observer } from "../../engine/observer.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import type { Point } from "../../shared/geometry.ts";
+import { isRadius, type VisionOptions } from "./options.ts";
+
+/** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
+export class SightRules {
+  readonly isSharedByTeam: boolean;
+  readonly #options: VisionOptions;
+  readonly #observer: Observer;
+  #error: Error | undefined;
+
+  constructor(options: VisionOptions, observer: Observer) {
+    this.isSharedByTeam = options.sharedBy === "team";
+    this.#options = options;
+    this.#observer = observer;
+  }
+
+  /** The first error since the last call. A broken option fails for every unit alike. */
+  takeError(): Error | undefined {
+    const error = this.#error;
+    this.#error = undefined;
+    return error;
+  }
+
+  radiusOf({ unit }: ObservedBody): number {
+    const { radius } = this.#options;
+    if (typeof radius === "number") return radius;
+    try {
+      const answer: unknown = radius(unit);
+      if (isRadius(answer)) return answer;
+      this.#error ??= new CombatError(
+        `vision.radius() returned ${String(answer)} for "${unit.id}"; it must return a number of 0 or more`,
+      );
+    } catch (cause) {
+      this.#fail("radius", cause);
+    }
+    return 0;
+  }
+
+  isClear(from: Point, to: Point): boolean {
+    return this.#options.throughWalls === true || !this.#observer.isBlocked(from, to);
+  }
+
+  /** For a target that is in range. */
+  canSee(viewer: ObservedBody, target: ObservedBody): boolean {
+    if (!this.isClear(viewer, target)) return false;
+    const { canSee } = this.#options;
+    try {
+      return !canSee || Boolean(canSee(viewer.unit, target.unit));
+    } catch (cause) {
+      return this.#fail("canSee", cause);
+    }
+  }
+
+  seesAll(client: Client): boolean {
+    try {
+      // An async function's promise must not pass for a yes.
+      const answer: unknown = this.#options.seesAll?.(client);
+      return Boolean(answer) && !(answer instanceof Promise);
+    } catch (cause) {
+      return this.#fail("seesAll", cause);
+    }
+  }
+
+  #fail(name: string, cause: unknown): false {
+    this.#error ??= new CombatError(`vision.${name}() threw: ${String(cause)}`, { cause });
+    return false;
+  }
+}

@@ -1,0 +1,215 @@
+import type { HostedFight } from "../../engine/hosting.ts";
+import type { ObservedBody } from "../../engine/observer.ts";
+import type { CombatEvent, CombatEvents, ZoneArea } from "../../protocol/events.ts";
+import type { Snapshot } from "../../protocol/snapshot.ts";
+import { Audience } from "../audience.ts";
+import type { Moment } from "./as-events.ts";
+import { Eyes } from "./eyes.ts";
+import { KnownProjectiles, type Flying } from "./known-projectiles.ts";
+import type { Spell } from "./known-units.ts";
+import { KnownZones } from "./known-zones.ts";
+import { maskedUnit } from "./masks.ts";
+import type { SightRules } from "./rules.ts";
+import { Teller } from "./teller.ts";
+import type { Viewpoint } from "./viewpoint.ts";
+
+/** Whose units a sight sees through. */
+export interface Side {
+  readonly owner: string | undefined;
+  readonly teams: readonly string[];
+}
+
+export type Placing = CombatEvents["spawn" | "revive" | "teleport"];
+
+/** The events since the last run. They wait, so that a unit is judged once the game has finished with it. */
+export interface Run {
+  readonly events: CombatEvent[];
+  /** For each event, the unit without which it is not told, if it has one. */
+  readonly subjects: (string | undefined)[];
+  readonly placed: Map<Placing, ObservedBody>;
+  readonly lastPlacings: Map<ObservedBody, Placing>;
+}
+
+export function subjectOf(event: CombatEvent): string | undefined {
+  if (event.type === "spawn") return undefined;
+  const { unit, target } = event as { unit?: string; target?: string };
+  return unit ?? target;
+}
+
+/** The clients who see through the same units. In each round it is asked to `scan`, to `receive` and to `reveal`. */
+export class Sight implements Viewpoint {
+  readonly side: Side;
+  readonly audience: Audience;
+  readonly #fight: HostedFight;
+  readonly #rules: SightRules;
+  readonly #teller: Teller;
+  readonly #projectiles: KnownProjectiles;
+  readonly #zones: KnownZones;
+  #isNew = true;
+
+  constructor(fight: HostedFight, rules: SightRules, side: Side) {
+    this.side = side;
+    this.audience = new Audience(fight);
+    this.#fight = fight;
+    this.#rules = rules;
+    this.#teller = new Teller(this.audience, new Eyes(rules, []));
+    this.#projectiles = new KnownProjectiles(this.#teller);
+    this.#zones = new KnownZones(this.#teller);
+  }
+
+  get version(): number {
+    return this.#teller.units.version;
+  }
+
+  bodies(): ObservedBody[] {
+    return Array.from(this.#teller.units.spells.values(), ({ body }) => body);
+  }
+
+  sees(body: ObservedBody): boolean {
+    return this.#teller.units.spells.get(body.id)?.body === body;
+  }
+
+  couldSee(body: ObservedBody, time: number): boolean {
+    return this.#isOwn(body) || this.#teller.units.wasKnown(body, time);
+  }
+
+  snapshot(): Snapshot {
+    const { now, seq, observer } = this.#fight;
+    const moment = { seq, at: now };
+    const zones = this.#zones.snapshot(moment);
+    return {
+      now,
+      seq,
+      units: this.bodies().map((body) => maskedUnit(observer.snapshotOf(body), this.#teller)),
+      projectiles: this.#projectiles.snapshot(moment),
+      ...(zones.length > 0 && { zones }),
+    };
+  }
+
+  /** Finds what is in sight now, and tells nobody yet. `own` are the bodies of its side. */
+  scan(own: readonly ObservedBody[]): void {
+    const { units } = this.#teller;
+    units.startLook(this.#fight.now);
+    for (const body of own) units.see(body);
+    this.#teller.eyes = new Eyes(this.#rules, own);
+    this.#teller.eyes.scan(
+      this.#fight.observer,
+      (body) => this.#isOwn(body) || units.isSeen(body),
+      (body) => units.see(body),
+    );
+  }
+
+  /** Passes on the events that it may. Without a scan, it cannot tell where another side's unit may be placed. */
+  receive(run: Run, hasScanned: boolean): void {
+    const teller = this.#teller;
+    const { events, subjects } = run;
+    for (let i = 0; i < events.length && !this.#isNew; i++) {
+      const subject = subjects[i];
+      if (subject === undefined || teller.knowsUnit(subject)) this.#receiveEvent(events[i]!, run, hasScanned);
+    }
+    teller.endRun();
+  }
+
+  /** Tells of what the scan has found and lost. */
+  reveal(flying: readonly Flying[], areas: readonly ZoneArea[]): void {
+    const { now, seq, observer } = this.#fight;
+    const { units } = this.#teller;
+    const moment = { seq, at: now };
+    for (const spell of units.spells.values()) if (units.hasExpired(spell)) this.#lose(spell, moment);
+    // All are known before any is described, since one may be swinging at another.
+    const newcomers = [...units.newcomers].filter(({ removed }) => !removed);
+    // A new view draws a little in the past, with the units of its first snapshot.
+    for (const body of newcomers) units.add(body, this.#isNew ? -Infinity : now);
+    for (const body of this.#isNew ? [] : newcomers) {
+      const unit = maskedUnit(observer.snapshotOf(body), this.#teller);
+      this.audience.receiveSighting({ type: "enter", ...moment, unit });
+    }
+    this.#zones.look(areas, moment);
+    this.#projectiles.look(flying, moment);
+    units.forgetBefore(now - observer.historyMs);
+    this.#isNew = false;
+  }
+
+  /** Its subject, if it has one, is known. */
+  #receiveEvent(event: CombatEvent, run: Run, hasScanned: boolean): void {
+    const teller = this.#teller;
+    switch (event.type) {
+      case "spawn":
+      case "revive":
+      case "teleport":
+        return this.#receivePlacing(event, run, hasScanned);
+      case "remove":
+        teller.units.delete(teller.units.spells.get(event.unit)!, event.at);
+        teller.departed.add(event.unit);
+        return void teller.tell(event);
+      case "launch":
+        return this.#projectiles.receiveLaunch(event);
+      case "land":
+        return this.#projectiles.receiveLand(event);
+      case "zone":
+        return this.#zones.receiveStart(event);
+      case "zoneEnd":
+        return this.#zones.receiveEnd(event);
+      case "damage":
+      case "heal":
+      case "hit":
+      case "miss":
+        return this.#receiveOutcome(event);
+      case "maxHp":
+      case "swing":
+      case "aim":
+      case "release":
+      case "reload":
+      case "cancel":
+      case "death":
+      case "status":
+      case "push":
+      case "custom":
+        return void teller.tell(event);
+      default:
+        event satisfies never;
+    }
+  }
+
+  #receiveOutcome(event: CombatEvents["damage" | "heal" | "hit" | "miss"]): void {
+    const teller = this.#teller;
+    const { target, source, projectile, point } = event;
+    if (target !== undefined) {
+      if (!("splash" in event)) this.#projectiles.noteHit(projectile);
+      teller.tell(event);
+    } else if (event.type === "miss" && projectile !== undefined) {
+      this.#projectiles.receiveMiss(event);
+    } else if (source ? teller.knowsUnit(source) : point && teller.eyes.seeGround(point)) {
+      teller.tell(event);
+    }
+  }
+
+  /** The scan vouches only for where a unit was put last. */
+  #receivePlacing(event: Placing, { placed, lastPlacings }: Run, hasScanned: boolean): void {
+    const teller = this.#teller;
+    const { units } = teller;
+    const body = placed.get(event)!;
+    const isSeen = hasScanned && units.isSeen(body);
+    const isTold = this.#isOwn(body) || (isSeen && lastPlacings.get(body) === event);
+    if (event.type === "spawn") {
+      teller.departed.delete(event.unit);
+      if (isTold) units.add(body, event.at);
+    } else if (!isTold) {
+      this.#lose(units.spells.get(event.unit)!, { seq: event.seq - 1, at: event.at });
+      if (isSeen) units.see(body);
+    }
+    if (isTold) teller.tell(event);
+  }
+
+  #lose(spell: Spell, moment: Moment): void {
+    const { id } = spell.body;
+    this.#projectiles.loseTarget(spell, moment);
+    this.#zones.loseBearer(id, moment);
+    this.#teller.units.delete(spell, moment.at);
+    this.audience.receiveSighting({ type: "leave", ...moment, unit: id });
+  }
+
+  #isOwn({ owner, team }: ObservedBody): boolean {
+    return owner === this.side.owner || this.side.teams.includes(team);
+  }
+}

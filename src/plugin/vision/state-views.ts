@@ -1,0 +1,175 @@
+import { ClientState, type Client } from "@colyseus/core";
+import { StateView } from "@colyseus/schema";
+import type { HostedFight } from "../../engine/hosting.ts";
+import type { ObservedBody } from "../../engine/observer.ts";
+import {
+  encoderOf,
+  entrySize,
+  forgetUnit,
+  hasNewPrimitiveCollection,
+  hasOtherViewFields,
+  hideUnit,
+  makeRoomForEntries,
+  showUnit,
+} from "../../schema/views.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import type { Viewpoint } from "./viewpoint.ts";
+
+/** A `StateView`, and our own record of what its clients hold, because `view.has` is not one. */
+interface Filling {
+  readonly view: StateView;
+  readonly isOurs: boolean;
+  /** The index in `units` at which each body was sent. */
+  held: Map<ObservedBody, number>;
+  /** What it was last filled from, and that viewpoint's version then. */
+  viewpoint?: Viewpoint;
+  version?: number;
+  /** It has a client that may lack some of what the view is known to hold. */
+  mustResend: boolean;
+}
+
+/**
+ * Fills each client's `StateView` from its viewpoint, just before a patch. Colyseus goes through every change once for
+ * each view, so clients with one viewpoint share one, unless the game has `.view()` fields of its own to grant.
+ * A client catches up in a view of its own for one patch, and moves to the shared one when both hold the same.
+ */
+export class StateViews {
+  readonly #fight: HostedFight;
+  readonly #fillings = new Map<StateView, Filling>();
+  readonly #shared = new Map<Viewpoint, Filling>();
+  /** The filling that each connection was last patched from. */
+  #patchedFrom = new Map<Client, Filling>();
+  /** The views that we made, which a client that reconnects may bring back. */
+  readonly #made = new WeakSet<StateView>();
+  #encoder: object | undefined;
+  #canShare = false;
+  #hasReportedSharing = false;
+
+  constructor(fight: HostedFight) {
+    this.#fight = fight;
+  }
+
+  /** The fight has another state, whose `units` no client has yet. */
+  reset(): void {
+    for (const { view, held } of this.#fillings.values())
+      for (const { unit } of held.keys()) forgetUnit(view, unit);
+    for (const client of this.#patchedFrom.keys())
+      if (client.view && this.#made.has(client.view)) client.view = undefined;
+    for (const { view, isOurs } of this.#fillings.values()) if (isOurs) view.dispose();
+    this.#fillings.clear();
+    this.#shared.clear();
+    this.#patchedFrom.clear();
+  }
+
+  beforePatch(clients: Iterable<Client>, viewpointOf: (sessionId: string) => Viewpoint | undefined): void {
+    const { state } = this.#fight;
+    const encoder = encoderOf(state);
+    if (!encoder) return;
+    if (encoder !== this.#encoder) this.#canShare = !hasOtherViewFields(state);
+    this.#encoder = encoder;
+
+    const before = this.#patchedFrom;
+    const wanted = new Map<Filling, Viewpoint | undefined>();
+    this.#patchedFrom = new Map();
+    for (const client of clients) {
+      // One that has yet to get its full state is given nothing, so that state never holds a unit that has been lost since.
+      if (client.state !== ClientState.JOINED) continue;
+      const viewpoint = viewpointOf(client.sessionId);
+      const filling = this.#fillingFor(client, viewpoint, before.get(client));
+      client.view = filling.view;
+      this.#patchedFrom.set(client, filling);
+      const isContested = wanted.has(filling) && wanted.get(filling) !== viewpoint;
+      if (isContested) this.#reportSharing();
+      wanted.set(filling, isContested ? undefined : viewpoint);
+    }
+    // Colyseus hands a dropped client's view to its next connection, which must not look through a shared one.
+    for (const [client, filling] of before) {
+      if (!this.#patchedFrom.has(client) && filling.isOurs && this.#canShare) client.view = undefined;
+    }
+
+    const withNewCollections = new Set<ObservedBody>();
+    for (const body of this.#fight.observer.bodies.values())
+      if (hasNewPrimitiveCollection(body.unit)) withNewCollections.add(body);
+    for (const filling of this.#fillings.values()) {
+      if (wanted.has(filling)) this.#fill(filling, wanted.get(filling), withNewCollections);
+      else this.#retire(filling);
+    }
+  }
+
+  #fillingFor(client: Client, viewpoint: Viewpoint | undefined, last: Filling | undefined): Filling {
+    const { view } = client;
+    const isShareable = this.#canShare && (!view || this.#made.has(view));
+    if (!isShareable) {
+      const filling = (view && this.#fillings.get(view)) ?? this.#add(view);
+      if (filling !== last) this.#inherit(filling, last);
+      return filling;
+    }
+    if (viewpoint && last?.isOurs && last.viewpoint === viewpoint) {
+      if (!this.#shared.has(viewpoint)) this.#shared.set(viewpoint, last);
+      return this.#shared.get(viewpoint)!;
+    }
+    const filling = this.#add(undefined);
+    // A connection that came back within one patch had its full state from its old view.
+    this.#inherit(filling, last ?? (view && this.#fillings.get(view)));
+    return filling;
+  }
+
+  #add(games: StateView | undefined): Filling {
+    const view = games ?? new StateView();
+    if (!games) this.#made.add(view);
+    const filling = { view, isOurs: this.#made.has(view), held: new Map(), mustResend: true };
+    this.#fillings.set(view, filling);
+    return filling;
+  }
+
+  /** A client brings along what it got from its last view, so that the new one takes away what it may no longer see. */
+  #inherit(filling: Filling, last: Filling | undefined): void {
+    filling.mustResend = true;
+    for (const [body, index] of last?.held ?? []) filling.held.set(body, index);
+  }
+
+  #fill(filling: Filling, viewpoint: Viewpoint | undefined, withNewCollections: Set<ObservedBody>): void {
+    const { view, held, mustResend } = filling;
+    const { state } = this.#fight;
+    let bytes = 0;
+    const show = (body: ObservedBody) => {
+      held.set(body, showUnit(view, body.unit));
+      bytes += entrySize(body.id);
+    };
+    if (mustResend || filling.viewpoint !== viewpoint || filling.version !== viewpoint?.version) {
+      for (const [body, index] of held) {
+        if (viewpoint?.sees(body)) continue;
+        held.delete(body);
+        hideUnit(view, state.units, body.unit, index);
+        bytes += entrySize("");
+      }
+      for (const body of viewpoint?.bodies() ?? []) if (mustResend || !held.has(body)) show(body);
+    }
+    for (const body of withNewCollections) if (held.has(body)) show(body);
+    filling.viewpoint = viewpoint;
+    filling.version = viewpoint?.version;
+    filling.mustResend = false;
+    makeRoomForEntries(bytes);
+    // In a patch with no change of state, Colyseus sends a shared view's changes to its first client alone.
+    if (view.changes.size > 0) state.setDirty("now");
+  }
+
+  /** A view that the game may hold, or may have granted fields in, is emptied and left to it. */
+  #retire({ view, isOurs, held, viewpoint }: Filling): void {
+    if (isOurs && this.#canShare) view.dispose();
+    else for (const { unit } of held.keys()) forgetUnit(view, unit);
+    if (viewpoint && this.#shared.get(viewpoint)?.view === view) this.#shared.delete(viewpoint);
+    this.#fillings.delete(view);
+  }
+
+  #reportSharing(): void {
+    if (this.#hasReportedSharing) return;
+    this.#hasReportedSharing = true;
+    this.#fight.report(
+      new CombatError(
+        "vision: clients that see different things share one `client.view`, so it shows them no units; " +
+          "give each client a `StateView` of its own",
+      ),
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import type { HostedFight } from "../../engine/hosting.ts";
+import type { ObservedBody } from "../../engine/observer.ts";
+import type { Snapshot } from "../../protocol/snapshot.ts";
+import { Audience } from "../audience.ts";
+
+/** What a group of clients sees of the fight. */
+export interface Viewpoint {
+  readonly audience: Audience;
+  /** It changes whenever `bodies` does. */
+  readonly version: number;
+  bodies(): Iterable<ObservedBody>;
+  sees(body: ObservedBody): boolean;
+  couldSee(body: ObservedBody, time: number): boolean;
+  snapshot(): Snapshot;
+}
+
+/** Sees everything: the viewpoint of a spectator, and of every client in a room with no fog. */
+export class Overview implements Viewpoint {
+  readonly audience: Audience;
+  readonly #fight: HostedFight;
+
+  constructor(fight: HostedFight) {
+    this.audience = new Audience(fight);
+    this.#fight = fight;
+  }
+
+  get version(): number {
+    return this.#fight.seq;
+  }
+
+  bodies(): Iterable<ObservedBody> {
+    return this.#fight.observer.bodies.values();
+  }
+
+  sees(body: ObservedBody): boolean {
+    return !body.removed;
+  }
+
+  couldSee(): boolean {
+    return true;
+  }
+
+  snapshot(): Snapshot {
+    return this.#fight.snapshot();
+  }
+}

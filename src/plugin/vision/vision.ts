@@ -1,0 +1,168 @@
+import type { Client } from "@colyseus/core";
+import type { HostedFight } from "../../engine/hosting.ts";
+import type { ObservedBody } from "../../engine/observer.ts";
+import type { CombatEvent } from "../../protocol/events.ts";
+import type { Audience } from "../audience.ts";
+import type { Flying } from "./known-projectiles.ts";
+import type { VisionOptions } from "./options.ts";
+import { SightRules } from "./rules.ts";
+import { Sight, subjectOf, type Run, type Side } from "./sight.ts";
+import type { Viewpoint } from "./viewpoint.ts";
+
+/** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */
+const LOOK_EVERY_MS = 70;
+
+interface Seat {
+  readonly viewpoint: Viewpoint;
+  /** The one that it had before `since`. */
+  readonly previous?: Viewpoint;
+  readonly since: number;
+}
+
+const newRun = (): Run => ({ events: [], subjects: [], placed: new Map(), lastPlacings: new Map() });
+
+/** The stage between the engine and the wire. It gives each client a viewpoint, and each viewpoint its events. */
+export class Vision {
+  readonly #fight: HostedFight;
+  readonly #rules: SightRules;
+  readonly #overview: Viewpoint;
+  readonly #clients: () => Iterable<Client>;
+  /** By side. */
+  readonly #sights = new Map<string, Sight>();
+  /** By session id, for the clients that were there at the last look. */
+  #seats = new Map<string, Seat>();
+  #run = newRun();
+  #lookedAt = -Infinity;
+  #isUpdating = false;
+
+  constructor(
+    fight: HostedFight,
+    options: VisionOptions,
+    overview: Viewpoint,
+    clients: () => Iterable<Client>,
+  ) {
+    this.#fight = fight;
+    this.#rules = new SightRules(options, fight.observer);
+    this.#overview = overview;
+    this.#clients = clients;
+  }
+
+  get isLookDue(): boolean {
+    return this.#fight.now - this.#lookedAt >= LOOK_EVERY_MS;
+  }
+
+  audiences(): Audience[] {
+    return Array.from(this.#sights.values(), ({ audience }) => audience);
+  }
+
+  viewpointOf(sessionId: string): Viewpoint | undefined {
+    return this.#seats.get(sessionId)?.viewpoint;
+  }
+
+  couldSee(sessionId: string, body: ObservedBody, time: number): boolean {
+    const seat = this.#seats.get(sessionId);
+    if (body.owner === sessionId) return true;
+    return ((seat && time < seat.since && seat.previous) || seat?.viewpoint)?.couldSee(body, time) ?? false;
+  }
+
+  receive(event: CombatEvent): void {
+    const run = this.#run;
+    run.events.push(event);
+    run.subjects.push(subjectOf(event));
+    if (event.type !== "spawn" && event.type !== "revive" && event.type !== "teleport") return;
+    const body = this.#fight.observer.bodies.get(event.unit)!;
+    run.placed.set(event, body);
+    run.lastPlacings.set(body, event);
+  }
+
+  /** The fight has new bodies, with no events. */
+  reset(): void {
+    this.#sights.clear();
+    this.#seats.clear();
+    this.#run = newRun();
+  }
+
+  /**
+   * Passes the waiting events on. If asked to, or if one of them places a unit, it looks afresh first. `onReseated` is
+   * then called when clients have their new viewpoints, and their old ones have yet to reveal anything more.
+   */
+  update(mustLook: boolean, onReseated: () => void): void {
+    if (this.#isUpdating) return;
+    this.#isUpdating = true;
+    const fight = this.#fight;
+    const looks = !fight.busy && (mustLook || this.#run.placed.size > 0);
+    try {
+      if (looks) fight.observer.look(() => this.#scan());
+      const run = this.#run;
+      if (run.events.length > 0) {
+        this.#run = newRun();
+        for (const sight of this.#sights.values()) sight.receive(run, looks);
+      }
+      if (looks) {
+        onReseated();
+        this.#reveal();
+      }
+    } finally {
+      this.#isUpdating = false;
+    }
+    const error = this.#rules.takeError();
+    if (error) fight.report(error);
+  }
+
+  #scan(): void {
+    const { observer, now } = this.#fight;
+    this.#lookedAt = now;
+    const seats = new Map<string, Seat>();
+    for (const client of this.#clients()) {
+      const seat = this.#seats.get(client.sessionId);
+      const viewpoint = this.#rules.seesAll(client) ? this.#overview : this.#sightOf(client.sessionId);
+      const isSame = seat?.viewpoint === viewpoint;
+      seats.set(client.sessionId, isSame ? seat : { viewpoint, previous: seat?.viewpoint, since: now });
+    }
+    this.#seats = seats;
+
+    const members = new Map<string, ObservedBody[]>();
+    for (const { side } of this.#sights.values()) for (const team of side.teams) members.set(team, []);
+    if (members.size > 0) for (const body of observer.bodies.values()) members.get(body.team)?.push(body);
+    for (const sight of this.#sights.values()) {
+      const { owner, teams } = sight.side;
+      const owned = owner === undefined ? [] : [...observer.bodiesOf(owner)];
+      sight.scan(
+        owned.filter(({ team }) => !teams.includes(team)).concat(...teams.map((team) => members.get(team)!)),
+      );
+    }
+  }
+
+  #sightOf(sessionId: string): Sight {
+    const side = this.#sideOf(sessionId);
+    const key = JSON.stringify(side);
+    let sight = this.#sights.get(key);
+    if (!sight) this.#sights.set(key, (sight = new Sight(this.#fight, this.#rules, side)));
+    return sight;
+  }
+
+  /** A unit with no team shares its sight with nobody. */
+  #sideOf(owner: string): Side {
+    if (!this.#rules.isSharedByTeam) return { owner, teams: [] };
+    const teams = new Set<string>();
+    for (const { team } of this.#fight.observer.bodiesOf(owner)) teams.add(team);
+    const hasLoner = teams.delete("");
+    return { owner: hasLoner ? owner : undefined, teams: [...teams].sort() };
+  }
+
+  #reveal(): void {
+    const { observer, now } = this.#fight;
+    const inUse = new Set(Array.from(this.#seats.values(), ({ viewpoint }) => viewpoint));
+    for (const [key, sight] of this.#sights) if (!inUse.has(sight)) this.#sights.delete(key);
+    if (this.#sights.size === 0) return;
+
+    const flying: Flying[] = [];
+    for (const trajectory of observer.trajectories()) {
+      // One that waits for a claim outlives its flight.
+      if (now >= trajectory.spentAt) continue;
+      flying.push({ trajectory, tip: trajectory.tipAt(now, observer.bodies.get(trajectory.flight.target!)) });
+    }
+    const areas = observer.zones();
+    for (const sight of this.#sights.values()) sight.reveal(flying, areas);
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  $changes,
+  $refId,
+  Encoder,
+  OPERATION,
+  type ChangeTree,
+  type MapSchema,
+  type Schema,
+  type StateView,
+} from "@colyseus/schema";
+import type { CombatState } from "./combat-state.ts";
+import type { Unit } from "./unit.ts";
+
+// All that we rely on of how `StateView` and the encoder keep their books is in this file.
+
+interface FieldInfo {
+  readonly name: string;
+  readonly type: unknown;
+  /** Present for a `.view()` field. It is negative if the field names no tag. */
+  readonly tag?: number;
+}
+
+function fieldsOf(type: object): FieldInfo[] {
+  const metadata = (type as { [Symbol.metadata]?: Record<string, FieldInfo> })[Symbol.metadata] ?? {};
+  const fields = [];
+  // A subclass inherits its parent's fields from the prototype.
+  for (const index in metadata) fields.push(metadata[index]!);
+  return fields;
+}
+
+export function isFogged(state: CombatState): boolean {
+  return fieldsOf(state.constructor).some(({ name, tag }) => name === "units" && tag !== undefined);
+}
+
+/** Identifies the encoder that syncs a state. A view serves only one. Undefined if nothing syncs it. */
+export function encoderOf(state: CombatState): object | undefined {
+  return state[$changes]!.root;
+}
+
+/** Whether any class that the room can sync, other than that of `state`, has a field that a view filters. */
+export function hasOtherViewFields(state: CombatState): boolean {
+  const types = [...(state[$changes]!.root?.types.schemas.keys() ?? [])];
+  const isFiltered = ({ tag, type }: FieldInfo) => tag !== undefined || Object.hasOwn(Object(type), "stream");
+  return types.some((type) => type !== state.constructor && fieldsOf(type).some(isFiltered));
+}
+
+/** Whether the unit is held by anything in the state besides `units`. */
+export function hasOtherParent(unit: Unit, units: MapSchema<Unit>): boolean {
+  const { parent, extraParents, root } = unit[$changes]!;
+  return root !== undefined && (extraParents !== undefined || parent !== units);
+}
+
+interface ClassInfo {
+  /** The bits of its fields' tags. */
+  readonly tags: readonly number[];
+  /** Its maps, arrays and sets of numbers, strings or booleans. */
+  readonly primitiveCollections: readonly string[];
+}
+
+const classes = new WeakMap<object, ClassInfo>();
+
+function infoOf({ constructor }: Unit): ClassInfo {
+  let info = classes.get(constructor);
+  if (info) return info;
+  const fields = fieldsOf(constructor);
+  const bits = fields.reduce((all, { tag = 0 }) => all | Math.max(tag, 0), 0);
+  const holdsPrimitives = ({ type }: FieldInfo) =>
+    typeof type === "object" && typeof Object.values(type!)[0] === "string";
+  info = {
+    tags: Array.from({ length: 31 }, (_, i) => 1 << i).filter((bit) => bits & bit),
+    primitiveCollections: fields.filter(holdsPrimitives).map(({ name }) => name),
+  };
+  classes.set(constructor, info);
+  return info;
+}
+
+/** Such a collection arrives empty if it was made after its unit was added to the view, until the unit is added again. */
+export function hasNewPrimitiveCollection(unit: Unit): boolean {
+  for (const name of infoOf(unit).primitiveCollections) {
+    if ((unit as unknown as Record<string, Schema | undefined>)[name]?.[$changes]?.isNew) return true;
+  }
+  return false;
+}
+
+/** Sends the unit whole, with the tagged fields that the game has granted this view. Returns its index in its map. */
+export function showUnit(view: StateView, unit: Unit): number {
+  view.add(unit);
+  for (const tag of infoOf(unit).tags) if (view.hasTag(unit, tag)) view.add(unit, tag);
+  return unit[$changes]!.parentIndex!;
+}
+
+/**
+ * Takes a unit that was shown at `index` from the view's clients. `view.remove` alone will not do for one that has left
+ * the map: its instance would stay visible, and a hidden unit that has taken its id would leave it behind as a ghost.
+ */
+export function hideUnit(view: StateView, units: MapSchema<Unit>, unit: Unit, index: number): void {
+  const tree = unit[$changes]!;
+  if (tree.root && tree.parent === units && tree.parentIndex === index) return void view.remove(unit);
+  forgetUnit(view, unit);
+  const refId = units[$refId]!;
+  view.changes.set(
+    refId,
+    (view.changes.get(refId) ?? new Map<number, OPERATION>()).set(index, OPERATION.DELETE),
+  );
+}
+
+/** Makes an instance invisible to a view, and sends nothing. */
+export function forgetUnit(view: StateView, unit: Unit): void {
+  const unmark = (tree: ChangeTree): void => {
+    view.unmarkVisible(tree);
+    view.changes.delete((tree.ref as Schema)[$refId]!);
+    tree.forEachChild(unmark);
+  };
+  unmark(unit[$changes]!);
+  const listed = view.iterable ? view.items.indexOf(unit) : -1;
+  if (listed >= 0) view.items.splice(listed, 1);
+}
+
+/** The most bytes that adding or deleting an entry with this key takes. */
+export function entrySize(key: string): number {
+  return 20 + 3 * key.length;
+}
+
+/**
+ * The encoder writes all of a view's changes to one map into a space of `BUFFER_SIZE`, and silently loses what does
+ * not fit. So that is raised, for the whole process, when many units come into sight at once.
+ */
+export function makeRoomForEntries(bytes: number): void {
+  if (bytes > Encoder.BUFFER_SIZE) Encoder.BUFFER_SIZE = 2 ** Math.ceil(Math.log2(bytes));
+}
