@@ -277,6 +277,64 @@ describe("Replay", () => {
     await playsOn();
   });
 
+  /** Opens a file that shows two players standing in a world measured in pixels. */
+  async function openDuel(page: Page, { hp = 100, fields = [] as unknown[] }): Promise<void> {
+    const player = { kind: "", team: "blue", y: 900, radius: 16, hp, maxHp: 100, alive: true };
+    const units = [
+      { ...player, id: "aX3", owner: "aX3", x: 2000 },
+      { ...player, id: "bY7", owner: "bY7", x: 2800 },
+    ];
+    const lines = [
+      { format: "colyseus-combat-replay", version: 1 },
+      { at: 0, keyframe: { now: 0, seq: 0, units, projectiles: [] }, fields },
+      { at: 100, end: true },
+    ];
+    const name = `duel-${hp}-${fields.length}.jsonl`;
+    const buffer = Buffer.from(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.getByText(name).waitFor();
+    await showsTime(page, "0:00.1 / 0:00.1");
+  }
+
+  it("tells players apart, by name if the file has names, and draws HP to the scale of a world in pixels", async () => {
+    const page = await open("replay");
+    const cameras = () => page.getByLabel("Camera").locator("option").allTextContents();
+    const pixels = () =>
+      page.locator("canvas").evaluateHandle((canvas: HTMLCanvasElement) => {
+        const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+        return new Uint32Array(data.buffer);
+      });
+    const differing = async (before: Awaited<ReturnType<typeof pixels>>) =>
+      (await pixels()).evaluate(
+        (after, other) => after.filter((pixel, i) => pixel !== other[i]).length,
+        before,
+      );
+
+    await openDuel(page, {});
+    expect(await cameras()).toEqual(["Whole field", "Follow Player 1", "Follow Player 2"]);
+    const unhurt = await pixels();
+
+    // Half of two bars that are each about 60 by 7 pixels.
+    await openDuel(page, { hp: 50 });
+    expect(await differing(unhurt)).toBeGreaterThan(200);
+
+    await openDuel(page, {
+      fields: [
+        ["aX3", { name: "<b>Ada" }],
+        ["bY7", { name: "Bo" }],
+      ],
+    });
+    expect(await cameras()).toEqual(["Whole field", "Follow <b>Ada", "Follow Bo"]);
+    expect(await differing(unhurt)).toBeGreaterThan(200);
+  });
+
+  it("plays a file of the first release to its end", async () => {
+    const page = await open("replay");
+    await page.locator("input[type=file]").setInputFiles("test/fixtures/replay-v1.jsonl");
+    await press(page, "4×");
+    await showsTime(page, "0:10.3 / 0:10.3");
+  });
+
   it("gives the reader's message for a bad file, and then opens a good one", async () => {
     const page = await open("replay");
     const picker = page.locator("input[type=file]");
@@ -313,6 +371,7 @@ describe("the page", () => {
     await expectToFit();
     await tap("Play the sample");
     await tap("Pause");
+    await page.getByLabel("Camera").selectOption("Follow Anvil");
     await page.getByLabel("Position").tap();
     await page.locator(".clock", { hasText: /^0:1[3-6]/ }).waitFor();
     await expectToFit();

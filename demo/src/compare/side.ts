@@ -29,7 +29,7 @@ export class Side {
       this.plot.add(gap, isCoarse);
       const unit = picture.units.get(gap.unit);
       const colour = gap.ms === 0 ? 0x6ee7a0 : 0xff9d6b;
-      if (unit) this.field.floats.add({ x: unit.x, y: unit.y + 1.3 }, describeGap(gap), 14, colour);
+      if (unit) this.field.floats.add({ x: unit.x, y: unit.y + 0.9 }, describeGap(gap), 14, colour);
     }
     this.field.floats.draw();
   }

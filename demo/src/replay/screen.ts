@@ -1,20 +1,18 @@
-import { ReplayView, type UnitView } from "colyseus-combat/client";
-import { attacks } from "../../../rooms/arena-rules.ts";
+import { ReplayView } from "colyseus-combat/client";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
-import { ARENA } from "../play/arena-ground.ts";
+import { MIN_SCALE, SKIRMISH } from "../play/terrain.ts";
 import { el } from "../ui/dom.ts";
 import type { Screen } from "../ui/screen.ts";
-import { groundOf } from "./ground-of.ts";
+import { Playback } from "./playback.ts";
 import "./replay.css";
-import { Transport } from "./transport.ts";
 
-/** In a crowd, names only hide the fight. */
-const MAX_NAMES = 40;
+/** A server that hangs would never answer. */
+const SAMPLE_TIMEOUT_MS = 10_000;
 
 /** Plays a replay file. It is read in the browser, and is not sent anywhere. */
 export function openReplay(canvas: Canvas): Screen {
-  let draw: ((now: number) => void) | undefined;
+  let playback: Playback | undefined;
   /** A file that finishes loading is shown only if it is still the latest asked for. */
   let latest: symbol | undefined;
 
@@ -43,7 +41,7 @@ export function openReplay(canvas: Canvas): Screen {
     event.preventDefault();
     openFile(event.dataTransfer?.files);
   };
-  canvas.show(new Battlefield({ ground: ARENA, attacks }));
+  canvas.show(new Battlefield({ ground: SKIRMISH, attacks: {}, minScale: MIN_SCALE }));
 
   function openFile(files: FileList | null | undefined): void {
     const file = files?.[0];
@@ -54,10 +52,13 @@ export function openReplay(canvas: Canvas): Screen {
 
   async function open(name: string, read: () => Promise<ArrayBuffer>): Promise<void> {
     const request = (latest = Symbol());
+    report("Opening…");
     try {
       const replay = await ReplayView.load(await read());
       if (request !== latest) return;
-      show(replay);
+      playback = new Playback(replay, canvas);
+      controls.replaceChildren(playback.element);
+      card.remove();
       report(replay.truncated ? `${name} was cut off, and plays up to its last whole line.` : name);
     } catch (error) {
       if (request === latest) report(`${name}: ${(error as Error).message}`, "problem");
@@ -68,27 +69,13 @@ export function openReplay(canvas: Canvas): Screen {
     Object.assign(status, { textContent: text, className });
   }
 
-  function show(replay: ReplayView): void {
-    // A replay has ids but no names, and a player's id is a session id.
-    const nameOf = ({ id, owner }: UnitView) =>
-      replay.units.size > MAX_NAMES ? "" : id === owner ? "Player" : id;
-    const field = new Battlefield({ ground: groundOf(replay), attacks, nameOf });
-    const transport = new Transport(replay);
-    replay.on("*", field.hear);
-    canvas.show(field);
-    controls.replaceChildren(transport.element);
-    card.remove();
-    draw = (now) => {
-      transport.update(now);
-      field.draw(replay);
-    };
-  }
-
-  return { element, frame: (now) => draw?.(now), close: () => (latest = undefined) };
+  return { element, frame: (now) => playback?.frame(now), close: () => (latest = undefined) };
 }
 
 async function fetchSample(): Promise<ArrayBuffer> {
-  const response = await fetch("/sample.jsonl.gz").catch(() => undefined);
+  const response = await fetch("/sample.jsonl.gz", { signal: AbortSignal.timeout(SAMPLE_TIMEOUT_MS) }).catch(
+    () => undefined,
+  );
   if (!response?.ok) throw new Error("the server is unreachable, or does not have it.");
   return response.arrayBuffer();
 }
