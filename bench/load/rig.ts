@@ -1,12 +1,13 @@
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BotMethods } from "./bots-worker.ts";
+import type { BotKind } from "./party.ts";
 import type { ServerMethods } from "./server-worker.ts";
 import { Worker } from "./worker.ts";
 
 export const PLAYERS_PER_ROOM = 10;
 export const SETTLE_MS = 3000;
-export const WINDOW_MS = 6000;
+export const WINDOW_MS = 5000;
 /** One core is left for the server. */
 export const BOT_PROCESSES = Math.min(8, Math.max(1, availableParallelism() - 1));
 
@@ -25,14 +26,19 @@ export class Rig {
     for (const worker of [this.#server, ...this.#bots]) worker.onExit(onCrash);
   }
 
-  async measure(rooms: number, onPhase: (phase: string) => void) {
+  /** Adds or empties rooms until there are that many. Only the new ones get bots of this kind. */
+  async fill(rooms: number, kind: BotKind): Promise<void> {
     const url = await this.#url;
-    onPhase("joining");
     await Promise.all(
       this.#bots.map((bots, i) =>
-        bots.call("playIn", url, Math.floor((rooms + i) / BOT_PROCESSES), PLAYERS_PER_ROOM),
+        bots.call("playIn", url, Math.floor((rooms + i) / BOT_PROCESSES), PLAYERS_PER_ROOM, kind),
       ),
     );
+  }
+
+  async measure(rooms: number, kind: BotKind, onPhase: (phase: string) => void) {
+    onPhase("joining");
+    await this.fill(rooms, kind);
     onPhase("settling");
     await sleep(SETTLE_MS);
     onPhase("measuring");
@@ -43,10 +49,13 @@ export class Rig {
     const sum = (name: keyof (typeof bots)[number]) => bots.reduce((sum, sample) => sum + sample[name], 0);
     return {
       rooms,
+      kind,
       ...server,
       inputHz: sum("inputsPerSecond") / (rooms * PLAYERS_PER_ROOM),
-      hitsPerSecond: sum("hitsPerSecond"),
-      claimsPerSecond: sum("claimsPerSecond"),
+      /** Both are for one room and one second. */
+      hits: sum("hitsPerSecond") / rooms,
+      claims: sum("claimsPerSecond") / rooms,
+      resets: sum("resets"),
       botCpu: Math.max(...bots.map(({ cpu }) => cpu)),
     };
   }

@@ -1,10 +1,16 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { on } from "node:events";
+import { fileURLToPath } from "node:url";
 import { ISOLATED, NODE_FLAGS } from "../../test/e2e/support-process.ts";
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 
-/** A child process whose methods are called one at a time. It ends with its parent. */
+const TSX_TSCONFIG_PATH = fileURLToPath(new URL("tsconfig.compiled.json", import.meta.url));
+
+// A signal would end the process without its "exit" handlers, which end the children.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+/** A child process, on the compiled package, whose methods are called one at a time. It ends with its parent. */
 export class Worker<M extends Methods> {
   readonly #child: ChildProcess;
   readonly #ready: Promise<unknown>;
@@ -12,9 +18,10 @@ export class Worker<M extends Methods> {
   constructor(file: URL) {
     this.#child = fork(file, {
       execArgv: NODE_FLAGS,
-      env: { ...process.env, ...ISOLATED, DOTENV_CONFIG_QUIET: "true" },
+      env: { ...process.env, ...ISOLATED, DOTENV_CONFIG_QUIET: "true", TSX_TSCONFIG_PATH },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
+    process.once("exit", () => this.#child.kill("SIGKILL"));
     this.#ready = this.#nextResult();
   }
 
@@ -55,4 +62,18 @@ export function stopwatch(): () => { ms: number; cpu: number } {
     const { user, system } = process.cpuUsage(usage);
     return { ms, cpu: (user + system) / 1000 / ms };
   };
+}
+
+/** For a run that has no use for part of its results: it fails if a worker ends, or if it is not over in time. */
+export function abortOnTrouble(workers: readonly Pick<Worker<Methods>, "onExit">[], withinMs: number): void {
+  const abort = (problem: string) => {
+    console.error(problem);
+    process.exit(1);
+  };
+  for (const worker of workers)
+    worker.onExit(() => abort("A worker process ended, so the run was cut short."));
+  setTimeout(
+    () => abort(`The run took over ${Math.round(withinMs / 1000)} s. Is the machine busy?`),
+    withinMs,
+  );
 }
