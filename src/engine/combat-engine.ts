@@ -20,6 +20,7 @@ import type {
   FireResult,
   PushOptions,
   SpawnOptions,
+  StateOf,
   StatusOptions,
 } from "./combat.ts";
 import type { AttackDefinition } from "./config/definitions.ts";
@@ -85,8 +86,8 @@ export class CombatEngine<
     return this.#world.now;
   }
 
-  get state(): CombatState {
-    return this.#world.writer.state;
+  get state(): StateOf<U> {
+    return this.#world.writer.state as StateOf<U>;
   }
 
   step(dtMs: number): void {

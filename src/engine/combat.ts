@@ -1,3 +1,4 @@
+import type { MapSchema } from "@colyseus/schema";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type {
   AimOrder,
@@ -48,6 +49,9 @@ export interface DamageOptions<A extends string = string> {
 /** What `damage` or `heal` did; or "unknown-unit", "dead" or the reason of the `miss`. */
 export type DamageResult = (Success & HitResult) | Refusal;
 
+/** A `CombatState` whose units are of the game's class. */
+export type StateOf<U extends Unit> = { readonly units: MapSchema<U> } & CombatState;
+
 /** An attack that is delivered from a point. */
 export interface FireOptions<A extends string = string> extends AimOrder {
   readonly attack: A;
@@ -91,7 +95,7 @@ export interface Announcement {
 export interface Combat<A extends string = string, S extends string = string, U extends Unit = Unit> {
   /** Combat time in whole ms: the sum of every `dtMs`. In a handler, the ms of its event. */
   readonly now: number;
-  readonly state: CombatState;
+  readonly state: StateOf<U>;
 
   /** Advances time and resolves all that falls due, each at its own ms. Move units first. */
   step(dtMs: number): void;

@@ -17,6 +17,7 @@ import type {
   FireResult,
   PushOptions,
   SpawnOptions,
+  StateOf,
   StatusOptions,
 } from "../engine/combat.ts";
 import type { AttackDefinition } from "../engine/config/definitions.ts";
@@ -24,7 +25,7 @@ import type { CombatOptions } from "../engine/config/options.ts";
 import { size } from "../engine/validate.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
-import { Unit, type CombatState } from "../schema/index.ts";
+import { Unit } from "../schema/index.ts";
 import type { Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkColyseus } from "./compatibility.ts";
@@ -108,7 +109,7 @@ export class CombatPlugin<
     return this.#combat.now;
   }
 
-  get state(): CombatState {
+  get state(): StateOf<U> {
     return this.#combat.state;
   }
 

@@ -83,7 +83,9 @@ export class ActiveSwing implements Scheduled, AttackUse {
     this.aim = aim;
     this.targetPlacement = aim.target?.placement;
     const direction = directionOf(world, body, aim, originAt(world, body, startAt, aheadMs), startAt);
-    this.angle = direction ?? (use.attack.targets === "self" ? body.facing : 0);
+    // With no aim, a dash goes and a guard stays the way that the unit faces. A full circle has no direction.
+    const keepsFacing = use.attack.targets === "self" || body.defence.guards.length > 0;
+    this.angle = direction ?? (keepsFacing ? body.facing : 0);
     if (direction !== undefined) face(world, body, direction);
     this.startAt = startAt;
     this.hitAt = times.hitAt;
