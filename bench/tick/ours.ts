@@ -5,7 +5,10 @@ import { DAMAGE, HP, RADIUS, REACH, RANGE, TICK_MS, WINDUP_MS, type Workload } f
 
 const State = schema({ combat: CombatState }, "OurState");
 
-export function ours({ attack: kind, speed }: Workload) {
+export const ours = (workload: Workload) => roomFor(workload, false);
+export const lean = (workload: Workload) => roomFor(workload, true);
+
+function roomFor({ attack: kind, speed }: Workload, isLean: boolean) {
   const timing = { damage: DAMAGE, windupMs: WINDUP_MS, cooldownMs: 1000 };
   const attack =
     kind === "melee"
@@ -14,7 +17,7 @@ export function ours({ attack: kind, speed }: Workload) {
 
   return new (class extends Room {
     override state = new State();
-    override plugins = definePlugins([new CombatPlugin({ attacks: { attack } })]);
+    override plugins = definePlugins([new CombatPlugin({ attacks: { attack }, lean: isLean })]);
     hits = 0;
 
     override onCreate() {

@@ -5,7 +5,7 @@ import { CombatView } from "colyseus-combat/client";
 import { createOffline } from "../../test/support/offline-room.ts";
 import { connect } from "../support/connect.ts";
 import { memoryInUse, timed } from "../support/report.ts";
-import { ours } from "./ours.ts";
+import { lean, ours } from "./ours.ts";
 import { RANGE, TICKS_A_SECOND, TICK_MS, stage, type Contender, type Workload } from "./workload.ts";
 
 export type Make = (workload: Workload) => Contender;
@@ -17,7 +17,7 @@ async function start(make: Make, workload: Workload, carry: (bytes: Uint8Array) 
   for (let i = 0; i < clients; i++) {
     const { client, wire } = await connect(room, `client${i}`);
     wire.carry = carry;
-    if (make === ours) new CombatView(client);
+    if (make === ours || make === lean) new CombatView(client);
   }
   const tick = stage(room, workload);
   for (let i = 0; i < (2 + RANGE / workload.speed) * TICKS_A_SECOND; i++) tick();
@@ -58,9 +58,9 @@ export async function countEncodings(workload: Workload, clients: number) {
 }
 
 /** Two clients get the same traffic: one only decodes it, and the other has a view at 60 fps. In ms for each tick. */
-export async function timeView(workload: Workload, ticks: number) {
+export async function timeView(make: Make, workload: Workload, ticks: number) {
   Encoder.BUFFER_SIZE = 300 * workload.units;
-  const room = await createOffline(ours(workload));
+  const room = await createOffline(make(workload));
   const [bare, watching] = [await connect(room, "bare"), await connect(room, "watching")];
   const view = new CombatView(watching.client);
   bare.client.onMessage("combat:events", () => {});
@@ -75,9 +75,9 @@ export async function timeView(workload: Workload, ticks: number) {
     frames.length = 0;
     tick();
     const decode = timed(() => frames.forEach(bare.receive));
-    const decodeAndHear = timed(() => frames.forEach(watching.receive));
+    const decodeAndReceive = timed(() => frames.forEach(watching.receive));
     const updates = [1, 2, 3].map(() => timed(() => view.update((clock += TICK_MS / 3))));
-    return { decode, hear: decodeAndHear - decode, updates, shots: view.projectiles.size };
+    return { decode, receive: decodeAndReceive - decode, updates, shots: view.projectiles.size };
   });
   return samples.slice(ticks);
 }

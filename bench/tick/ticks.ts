@@ -1,7 +1,8 @@
 import { atMost, mean, percentile, printTable } from "../support/report.ts";
 import { baseline } from "./baseline.ts";
 import { floor } from "./floor.ts";
-import { ours } from "./ours.ts";
+import { LIMITS } from "./limits.ts";
+import { lean, ours } from "./ours.ts";
 import { bytesPerShot, countEncodings, timeTicks, timeView, type Make } from "./runs.ts";
 import type { Workload } from "./workload.ts";
 
@@ -34,15 +35,15 @@ async function race(workload: Workload, ticks: number, contenders: Record<string
   return { ...workload, of: Object.fromEntries(results) };
 }
 
-const all = { baseline, floor, ours };
+const all = { baseline, floor, ours, lean };
 // With one order a tick, the compiler takes thousands of ticks to settle.
-const tiny = await race(workload(20), 25_000, all);
-const small = await race(workload(100), 4000, all);
-const large = await race(workload(1000), 300, all);
+const tiny = await race(workload(20), 10_000, all);
+const small = await race(workload(100), 2000, all);
+const large = await race(workload(1000), 200, all);
 // The baseline would take about a second a tick.
-const huge = await race(workload(10_000), 100, { floor, ours });
-const homing = await race(workload(1000, "homing"), 300, { baseline, ours });
-const brawl = await race(workload(1000, "melee"), 300, { baseline, ours });
+const huge = await race(workload(10_000), 100, { floor, ours, lean });
+const homing = await race(workload(1000, "homing"), 300, { baseline, ours, lean });
+const brawl = await race(workload(1000, "melee"), 300, { baseline, ours, lean });
 
 printTable(
   "Tick time in ms: the median, and the 99th percentile",
@@ -53,61 +54,61 @@ printTable(
       Units: units,
       Baseline: cell("baseline"),
       Floor: cell("floor"),
-      Ours: cell("ours"),
-      "Our memory": `${(of.ours!.memory / 2 ** 20).toFixed(1)} MiB`,
+      "Default room": cell("ours"),
+      "Lean room": cell("lean"),
+      "Memory: default, lean": `${[of.ours!, of.lean!].map(({ memory }) => (memory / 2 ** 20).toFixed(1)).join(", ")} MiB`,
       "Hits a second: baseline, ours": `${of.baseline?.hits.toFixed(0) ?? "-"}, ${of.ours!.hits.toFixed(0)}`,
     };
   }),
 );
 
 const standing = { ...workload(1000), standing: true };
-const far = { ...standing, speed: 4 };
-const [theirBytes, ourBytes] = [
-  await bytesPerShot(baseline, standing, 20),
-  await bytesPerShot(ours, standing, 20),
-];
-const ourFarBytes = await bytesPerShot(ours, far, 20);
+const theirBytes = await bytesPerShot(baseline, standing, 20);
 const batches = await countEncodings(workload(1000), 100);
-const crowded = median((await timeTicks(ours, workload(1000), 300, 100)).times);
-const view = await timeView(workload(1000), 300);
-const decode = median(view.map(({ decode }) => decode));
-const updates = median(view.map(({ updates }) => updates.reduce((sum, time) => sum + time)));
-const hearing = median(view.map(({ hear }) => hear));
 
-const against = ({ of }: typeof tiny, name: string) => of.ours!.tick / of[name]!.tick;
-const growth = (from: typeof tiny, to: typeof tiny, key: "tick" | "memory") =>
-  to.of.ours![key] / from.of.ours![key];
+async function measureRoom(make: Make) {
+  const frames = await timeView(make, workload(1000), 200);
+  return {
+    bytes: await bytesPerShot(make, standing, 20),
+    farBytes: await bytesPerShot(make, { ...standing, speed: 4 }, 20),
+    decode: median(frames.map(({ decode }) => decode)),
+    viewWork: median(
+      frames.map(({ receive, updates }) => updates.reduce((sum, time) => sum + time, receive)),
+    ),
+    shots: mean(frames.map(({ shots }) => shots)),
+  };
+}
 
-printTable("Targets", [
-  atMost(
-    "Tick at 1,000 units, of the baseline",
-    against(large, "baseline"),
-    0.1,
-    `${(1 / against(large, "baseline")).toFixed(1)} times as fast`,
-  ),
-  atMost("Tick at 20 units, of the baseline", against(tiny, "baseline"), 2),
-  atMost("Tick at 10,000 units, of the floor", against(huge, "floor"), 3),
-  atMost("Tick from 100 to 1,000 units", growth(small, large, "tick"), 15),
-  atMost("Tick from 1,000 to 10,000 units", growth(large, huge, "tick"), 15),
-  atMost("Memory from 100 to 1,000 units", growth(small, large, "memory"), 12),
-  atMost("Memory from 1,000 to 10,000 units", growth(large, huge, "memory"), 12),
-  atMost(
-    "Bytes a shot, of the baseline",
-    ourBytes / theirBytes,
-    0.7,
-    `${ourBytes.toFixed(0)} of ${theirBytes.toFixed(0)}`,
-  ),
-  atMost(
-    "The same for a flight ten times as long",
-    ourFarBytes / theirBytes,
-    0.7,
-    `${ourFarBytes.toFixed(0)} bytes`,
-  ),
-  atMost(`Encodings for ${batches.sent} subscribers`, batches.encoded, 1, `a tick takes ${ms(crowded)} ms`),
-  atMost(
-    `Three view updates, of the SDK's decoding of a tick`,
-    updates / decode,
-    1,
-    `${ms(updates)} of ${ms(decode)} ms, ${mean(view.map(({ shots }) => shots)).toFixed(0)} shots; ${ms(hearing)} ms more as messages arrive`,
-  ),
-]);
+const rooms = { ours: await measureRoom(ours), lean: await measureRoom(lean) };
+
+for (const name of ["ours", "lean"] as const) {
+  const limits = LIMITS[name];
+  const { bytes, farBytes, viewWork, shots } = rooms[name];
+  const { decode } = rooms.ours;
+  const against = ({ of }: typeof tiny, other: string) => of[name]!.tick / of[other]!.tick;
+  const growth = (key: "tick" | "memory") =>
+    Math.max(large.of[name]![key] / small.of[name]![key], huge.of[name]![key] / large.of[name]![key]);
+  printTable(name === "ours" ? "A default room" : "A lean room", [
+    atMost("Tick at 20 units, of the baseline", against(tiny, "baseline"), limits.tiny),
+    atMost("Tick at 1,000 units, of the floor", against(large, "floor"), limits.large),
+    atMost("Tick at 10,000 units, of the floor", against(huge, "floor"), limits.huge),
+    atMost("Homing shots, of the baseline", against(homing, "baseline"), limits.homing),
+    atMost("Melee, of the baseline", against(brawl, "baseline"), limits.melee),
+    atMost(
+      "99th percentile at 10,000 units, of the median",
+      huge.of[name]!.p99 / huge.of[name]!.tick,
+      limits.p99,
+    ),
+    atMost("Tick for ten times the units", growth("tick"), limits.growth),
+    atMost("Memory for ten times the units", growth("memory"), 12),
+    atMost("Bytes for a shot", bytes, limits.bytes, `the baseline's are ${theirBytes.toFixed(0)}`),
+    atMost("The same for a flight ten times as long", farBytes, limits.bytes),
+    atMost(
+      "A view's work, of the SDK's decoding of a default room",
+      viewWork / decode,
+      limits.view,
+      `${ms(viewWork)} of ${ms(decode)} ms, ${shots.toFixed(0)} shots`,
+    ),
+  ]);
+}
+printTable("The stream", [atMost(`Encodings for ${batches.sent} subscribers`, batches.encoded, 1)]);
