@@ -68,8 +68,8 @@ export function tellRefusal(world: World, body: Body, order: { key?: number }, r
   const { key } = order;
   if (key === undefined) return;
   order.key = undefined;
-  if (world.hasOwnerToTell(body))
-    world.host!.notify(body.owner, {
+  if (world.host?.wantsNotices(body.owner))
+    world.host.notify(body.owner, {
       type: "refusal",
       unit: body.id,
       at: world.now,

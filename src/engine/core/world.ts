@@ -87,7 +87,7 @@ export class World {
 
   /** Whether there is a client to send notices about a unit to. */
   hasOwnerToTell(body: Body): boolean {
-    return body.owner !== "" && this.host?.wantsNotices(body.owner) === true;
+    return body.owner !== "" && !body.removed && this.host?.wantsNotices(body.owner) === true;
   }
 
   readonly report = (error: unknown): void => {

@@ -4,6 +4,7 @@ import { Agenda } from "../core/agenda.ts";
 import type { World } from "../core/world.ts";
 import { sumEffects } from "../statuses/effects.ts";
 import { addStatus } from "../statuses/statuses.ts";
+import type { Body } from "../units/body.ts";
 import { register, unregister } from "../units/lifecycle.ts";
 import { StateWriter } from "./state-writer.ts";
 
@@ -13,6 +14,7 @@ import { StateWriter } from "./state-writer.ts";
  */
 export function adopt(world: World, state: CombatState): void {
   const isBlank = state.seq === 0 && state.units.size === 0;
+  const before = new Map(world.bodies);
   for (const body of world.bodies.values()) {
     unregister(world, body);
     if (isBlank) world.writer.moveUnitTo(state, body);
@@ -32,11 +34,21 @@ export function adopt(world: World, state: CombatState): void {
   for (const unit of state.units.values()) {
     const body = register(world, unit);
     endSwing(world, body);
+    keepUnsynced(body, before.get(unit.id));
     for (const [name, synced] of [...(unit.statuses ?? [])]) {
       const rule = world.rules.statuses.get(name);
+      body.facing = synced.angle ?? body.facing;
       if (rule) addStatus(world, body, rule, synced);
       else world.writer.removeStatus(body, name);
     }
     sumEffects(world, body);
+  }
+}
+
+/** Magazines are in no state, and a lean one has no cooldowns either. They carry over within one process. */
+function keepUnsynced(body: Body, old: Body | undefined): void {
+  for (const [attack, kept] of old?.cooldowns ?? []) {
+    const synced = body.cooldowns?.get(attack);
+    (body.cooldowns ??= new Map()).set(attack, synced ? { ...kept, readyAt: synced.readyAt } : kept);
   }
 }
