@@ -1,4 +1,3 @@
-import type { MapSchema } from "@colyseus/schema";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type {
   AimOrder,
@@ -50,7 +49,7 @@ export interface DamageOptions<A extends string = string> {
 export type DamageResult = (Success & HitResult) | Refusal;
 
 /** A `CombatState` whose units are of the game's class. */
-export type StateOf<U extends Unit> = { readonly units: MapSchema<U> } & CombatState;
+export type StateOf<U extends Unit> = { readonly units: ReadonlyMap<string, U> } & CombatState;
 
 /** An attack that is delivered from a point. */
 export interface FireOptions<A extends string = string> extends AimOrder {
