@@ -24,7 +24,7 @@ async function enter(joining: Promise<DemoRoom>): Promise<DemoRoom> {
   const room = await joining;
   rooms.push(room);
   room.reconnection.enabled = false;
-  await waitFor("the room's units", () => room.state.combat?.units.size);
+  await waitFor("the room's units", () => room.state.combat?.units?.size);
   return room;
 }
 
@@ -78,6 +78,12 @@ describe("the skirmish", () => {
     [[], "Player", "ranger"],
   ])("makes a player who joins with %j %s the %s", async (options, name, kind) => {
     expect(await fighterOf(await create("skirmish", options))).toMatchObject({ name, kind, maxHp: 100 });
+  });
+
+  it("shows a player their own team, and nobody at the far end", async () => {
+    const room = await create("skirmish");
+    await fighterOf(room);
+    expect([...room.state.combat.units.values()].map(({ team }) => team)).toEqual(Array(4).fill("blue"));
   });
 
   it("takes an order from an input frame, after frames of nonsense", async () => {

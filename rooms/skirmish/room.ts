@@ -10,7 +10,7 @@ import { homeOf, raycast } from "./map.ts";
 import { RADIUS, move, startRoll } from "./movement.ts";
 import { Player } from "./player.ts";
 import { keepScore } from "./scoring.ts";
-import { isInBush } from "./sight.ts";
+import { SIGHT, isHiddenFrom, isInBush } from "./sight.ts";
 import { Fighter, SkirmishState } from "./state.ts";
 
 export const RESPAWN_MS = 3000;
@@ -38,6 +38,7 @@ export class Skirmish extends Room {
       maxBackdateMs: 300,
       // Every order comes in an input frame.
       clientOrders: false,
+      vision: { radius: SIGHT, sharedBy: "team", canSee: (viewer, target) => !isHiddenFrom(viewer, target) },
     }),
   ]);
   readonly #players = new Map<string, Player>();

@@ -1,5 +1,5 @@
 import { schema, t, type SchemaType } from "@colyseus/schema";
-import { CombatState, Unit } from "colyseus-combat/schema";
+import { FoggedCombatState, Unit } from "colyseus-combat/schema";
 
 export const Fighter = Unit.extend(
   {
@@ -18,7 +18,7 @@ export type Fighter = SchemaType<typeof Fighter>;
 /** Each team's kills. They belong to the room, so they stay when a player leaves. */
 export const Score = schema({ blue: t.number().default(0), red: t.number().default(0) }, "Score");
 
-export const SkirmishState = schema({ combat: CombatState, score: Score }, "SkirmishState");
+export const SkirmishState = schema({ combat: FoggedCombatState, score: Score }, "SkirmishState");
 export type SkirmishState = SchemaType<typeof SkirmishState>;
 
 export type Team = "blue" | "red";
