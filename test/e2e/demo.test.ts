@@ -17,6 +17,8 @@ let browser: Browser;
 let server: Program;
 let url: string;
 const problems: string[] = [];
+/** A tab that outlives its test. The scenes share one, because opening a tab takes as long as a scene. */
+let shared: Page | undefined;
 
 const open = (screen: string) => openTab(browser, `${url}/#${screen}`, problems);
 const banner = (page: Page) => page.getByRole("alert").filter({ hasText: "unreachable" });
@@ -30,7 +32,7 @@ beforeAll(async () => {
 
 afterEach(async () => {
   const seen = problems.splice(0);
-  for (const context of browser?.contexts() ?? []) await context.close();
+  for (const context of browser?.contexts() ?? []) if (context !== shared?.context()) await context.close();
   expect(seen).toEqual([]);
 });
 
@@ -109,10 +111,15 @@ describe("Scenes", () => {
   /** By lane, the time in ms of the last mark with each text. */
   type Lanes = Record<string, Record<string, number>>;
 
+  beforeAll(async () => {
+    shared = await open("scenes");
+    await press(shared, "0.5×");
+  });
+  afterAll(() => shared?.context().close());
+
   async function start(...buttons: string[]): Promise<Page> {
-    const page = await open("scenes");
-    for (const name of ["0.5×", ...buttons]) await press(page, name);
-    return page;
+    for (const name of buttons) await press(shared!, name);
+    return shared!;
   }
 
   const run = async (...buttons: string[]) => finish(await start(...buttons));
@@ -133,7 +140,7 @@ describe("Scenes", () => {
     lane![drop]! - lane![impact]!;
 
   it("kills the target at the raise on the plain client, and at the blow through the view, even if its tab is hidden", async () => {
-    const page = await start();
+    const page = await start("Dead before the blow");
     await page.locator(".lane li").first().waitFor();
     await whileHidden(page, async () => {
       expect(await page.getByRole("status").textContent()).toContain("runs again");
