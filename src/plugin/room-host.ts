@@ -232,6 +232,7 @@ export class RoomHost implements Host {
     for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {
       this.#stream.unsubscribe(sessionId);
       this.#requests.forget(sessionId);
+      this.#fog?.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
     }
   }

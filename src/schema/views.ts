@@ -6,7 +6,7 @@ import {
   type ChangeTree,
   type MapSchema,
   type Schema,
-  type StateView,
+  StateView,
 } from "@colyseus/schema";
 import type { CombatState } from "./combat-state.ts";
 import type { Unit } from "./unit.ts";
@@ -80,6 +80,16 @@ export function hasNewPrimitiveCollection(unit: Unit): boolean {
     if ((unit as unknown as Record<string, Schema | undefined>)[name]?.[$changes]?.isNew) return true;
   }
   return false;
+}
+
+/** A view whose full state has `units`, with none in it. */
+export function emptyView(state: CombatState): StateView {
+  const view = new StateView();
+  // Adding anything ties the view to the encoder, and adding `units` would add every unit.
+  view.add(state.projectiles);
+  view.markVisible(state.units[$changes]);
+  view.changes.clear();
+  return view;
 }
 
 /** Sends the unit whole, with the tagged fields that the game has granted this view. Returns its index in its map. */

@@ -36,6 +36,10 @@ export class Fog {
     this.vision.reset();
   }
 
+  forget(sessionId: string): void {
+    this.#views.forget(sessionId);
+  }
+
   /** Call it once the stream has had its look, so that the patch holds just the units that the stream has told of. */
   beforePatch(): void {
     this.#views.beforePatch(this.#clients(), (sessionId) => this.vision.viewpointOf(sessionId));

@@ -3,6 +3,7 @@ import { StateView } from "@colyseus/schema";
 import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/observer.ts";
 import {
+  emptyView,
   encoderOf,
   entrySize,
   forgetUnit,
@@ -41,6 +42,9 @@ export class StateViews {
   #patchedFrom = new Map<Client, Filling>();
   /** The views that we made, which a client that reconnects may bring back. */
   readonly #made = new WeakSet<StateView>();
+  /** By session id, the connections that were given `#empty`. */
+  readonly #dropped = new Map<string, Client>();
+  #empty: StateView | undefined;
   #encoder: object | undefined;
   #canShare = false;
   #hasReportedSharing = false;
@@ -53,9 +57,12 @@ export class StateViews {
   reset(): void {
     for (const { view, held } of this.#fillings.values())
       for (const { unit } of held.keys()) forgetUnit(view, unit);
-    for (const client of this.#patchedFrom.keys())
+    for (const client of [...this.#patchedFrom.keys(), ...this.#dropped.values()])
       if (client.view && this.#made.has(client.view)) client.view = undefined;
     for (const { view, isOurs } of this.#fillings.values()) if (isOurs) view.dispose();
+    this.#empty?.dispose();
+    this.#empty = undefined;
+    this.#dropped.clear();
     this.#fillings.clear();
     this.#shared.clear();
     this.#patchedFrom.clear();
@@ -73,7 +80,10 @@ export class StateViews {
     this.#patchedFrom = new Map();
     for (const client of clients) {
       // One that has yet to get its full state is given nothing, so that state never holds a unit that has been lost since.
-      if (client.state !== ClientState.JOINED) continue;
+      if (client.state !== ClientState.JOINED) {
+        this.#takeViewBack(client);
+        continue;
+      }
       const viewpoint = viewpointOf(client.sessionId);
       const filling = this.#fillingFor(client, viewpoint, before.get(client));
       client.view = filling.view;
@@ -82,10 +92,7 @@ export class StateViews {
       if (isContested) this.#reportSharing();
       wanted.set(filling, isContested ? undefined : viewpoint);
     }
-    // Colyseus hands a dropped client's view to its next connection, which must not look through a shared one.
-    for (const [client, filling] of before) {
-      if (!this.#patchedFrom.has(client) && filling.isOurs && this.#canShare) client.view = undefined;
-    }
+    for (const client of before.keys()) if (!this.#patchedFrom.has(client)) this.#takeViewBack(client);
 
     const withNewCollections = new Set<ObservedBody>();
     for (const body of this.#fight.observer.bodies.values())
@@ -94,6 +101,21 @@ export class StateViews {
       if (wanted.has(filling)) this.#fill(filling, wanted.get(filling), withNewCollections);
       else this.#retire(filling);
     }
+  }
+
+  /** The client has left for good. */
+  forget(sessionId: string): void {
+    this.#dropped.delete(sessionId);
+  }
+
+  /**
+   * Colyseus hands a dropped client's view to its next connection, and by then a shared one may have been disposed of.
+   * It gets an empty one rather than none: a full state that leaves `units` out would leave its old units in place.
+   */
+  #takeViewBack(client: Client): void {
+    if (!this.#canShare || !client.view || !this.#made.has(client.view)) return;
+    this.#made.add((client.view = this.#empty ??= emptyView(this.#fight.state)));
+    this.#dropped.set(client.sessionId, client);
   }
 
   #fillingFor(client: Client, viewpoint: Viewpoint | undefined, last: Filling | undefined): Filling {
