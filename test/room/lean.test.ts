@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { expect, test } from "@jest/globals";
 import { CombatView } from "colyseus-combat/client";
 import { shot, slash } from "../support/fight.ts";
 import { LINKS } from "../support/links.ts";

@@ -45,8 +45,8 @@ export class VirtualNet {
     this.#frozenUntil = this.clock.now + ms;
   }
 
-  /** Resolves once the client has its handshake, which is before its first state, as with a real join. */
-  async join(sessionId: string, link: Link) {
+  /** Resolves once the client has its handshake, which is before its first state, as with a real join. `tap` sees all that it is sent, as it is sent. */
+  async join(sessionId: string, link: Link, tap: (bytes: Uint8Array) => void = () => {}) {
     const { clock } = this;
     const arrivals = { down: inOrder(link, this.#random), up: inOrder(link, this.#random) };
     let heldUntil = 0;
@@ -60,7 +60,8 @@ export class VirtualNet {
       sessionId,
       carry("up", (bytes) => server.receive(bytes)),
     );
-    const server = await seat(this.#room, sessionId, carry("down", client.receive));
+    const down = carry("down", client.receive);
+    const server = await seat(this.#room, sessionId, (bytes) => (tap(bytes), down(bytes)));
     while (!client.room.serializer) await clock.run(1);
     return {
       room: client.room,

@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { MapSchema, StateView } from "@colyseus/schema";
+import { CombatView } from "colyseus-combat/client";
+import { combatRoom } from "./combat-room.ts";
+import { told, wallAt } from "./fight.ts";
+import { Audit, Reference, checkFrames } from "./fog-audit.ts";
+import { createOffline } from "./offline-room.ts";
+import { seededRandom } from "./random.ts";
+import { VirtualNet } from "./virtual-net.ts";
+import { film } from "./watched-fight.ts";
+import { BACKDATING, EVERY_ABILITY } from "./wild-fight.ts";
+
+const IDS = Array.from({ length: 10 }, (_, i) => `unit-${i}`);
+const OWNERS = ["ann", "bob", "cat", "late", "plain"];
+const ATTACKS = { ...BACKDATING.attacks, ...EVERY_ABILITY.attacks };
+
+/**
+ * Runs a random fight under fog, with every ability, a wall, stealth, changes of team and owner, reused ids and
+ * instances, reconnections and a late join. Throws if any client gets what it should not, or lacks what it should get.
+ */
+export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, seen = {}) {
+  const random = seededRandom(seed);
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const place = () => ({ x: random() * 24, y: random() * 8 });
+  const errors = [];
+  const options = {
+    ...EVERY_ABILITY,
+    seed,
+    attacks: ATTACKS,
+    statuses: { ...EVERY_ABILITY.statuses, stealth: { durationMs: 700 } },
+    raycast: wallAt(16),
+    onOwnerLeave: "keep",
+    onError: (error) => errors.push(error),
+    vision: {
+      radius: 5,
+      sharedBy,
+      canSee: (_viewer, target) => !target.statuses?.has("stealth"),
+      seesAll: ({ sessionId }) => sessionId === "spectator",
+    },
+  };
+  const room = await createOffline(new (combatRoom(options))());
+  const { combat, log } = told(room.plugins.combat);
+  const teams = {};
+  for (const team of sharedBy === "team" ? ["red", "blue"] : [])
+    teams[team] = new Reference(team, combat, options, teams);
+  const references = new Map(
+    [...OWNERS, "spectator"].map((id) => [id, new Reference(id, combat, options, teams)]),
+  );
+  const look = () =>
+    [...Object.values(teams), ...references.values()].forEach((reference) => reference.look());
+  const spawn = (id, instance?) => {
+    const i = IDS.indexOf(id);
+    combat.spawn({ id, hp: 60, ...place(), team: i % 2 ? "blue" : "red", owner: OWNERS[i] ?? "" }, instance);
+    if (random() < 0.3) combat.applyStatus({ target: id, status: "stealth" });
+  };
+  for (const id of IDS) spawn(id);
+
+  const attacks = Object.keys(ATTACKS);
+  const aim = () => pick([{ target: pick(IDS) }, { target: pick(IDS) }, { point: place() }]);
+  const meddle = (unit, { id } = unit) =>
+    pick([
+      () => combat.remove(id),
+      () => (combat.remove(id), spawn(id, pick([unit, undefined]))),
+      () => combat.teleport(id, place()),
+      () => combat.teleport(id, place()),
+      () => combat.applyStatus({ target: id, status: "stealth" }),
+      () => combat.applyStatus({ target: id, status: pick(["stealth", "ward"]) }),
+      () => (unit.team = pick(["red", "blue", ""])),
+      () => (unit.owner = pick(["", ...OWNERS])),
+      () => (unit.resist = new MapSchema({ fire: pick([0.25, 0.5]) })),
+      () =>
+        combat.fire({
+          attack: pick(["pistol", "flames", "bomb"]),
+          source: pick([id, undefined]),
+          from: place(),
+          point: place(),
+        }),
+      () => combat.announce({ name: "mana", data: [id, --unit.mana], unit: id }),
+      () => combat.release(id),
+      () => combat.aim(id, aim()),
+    ])();
+  const audits = [];
+  let isWild = true;
+  const step = (dtMs) => {
+    for (const [i, id] of isWild ? IDS.entries() : []) {
+      const unit = combat.unit(id);
+      const roll = random();
+      if (!unit) {
+        if (roll < 0.2) spawn(id);
+      } else if (!unit.alive) {
+        if (roll < 0.1) combat.revive(id, place());
+      } else if (roll < 0.05) meddle(unit);
+      else if (roll < 0.25) combat.attack({ unit: id, attack: pick(attacks), ...aim() });
+      else {
+        unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 150;
+        unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
+      }
+    }
+    combat.step(dtMs);
+    look();
+    for (const { failure } of audits) if (failure) throw failure;
+  };
+  const net = new VirtualNet(room, step, { seed });
+
+  const cameras = [];
+  const players = new Map();
+  /** Colyseus gives a client that reconnects the view that it had. */
+  const lastClients = new Map();
+  room.onJoin = (client) => {
+    const last = lastClients.get(client.sessionId);
+    client.view = last ? last.view : hasOwnViews ? new StateView() : undefined;
+    lastClients.set(client.sessionId, client);
+  };
+  const join = async (sessionId) => {
+    const audit = new Audit(references.get(sessionId), log, seen);
+    audits.push(audit);
+    const connection = await net.join(sessionId, link, audit.tap);
+    if (sessionId === "plain") {
+      connection.room.onMessage("combat:events", () => {});
+      return connection.room.send("combat:subscribe", {});
+    }
+    const camera = film(new CombatView(connection.room, { predict: true }));
+    cameras.push(camera);
+    players.set(sessionId, { ...connection, camera });
+  };
+  net.clock.every(
+    () => 1000 / 30,
+    () => {
+      for (const [sessionId, { camera }] of players) {
+        const { units } = camera.shoot(net.clock.now);
+        const unit = pick(Object.values(units).filter(({ owner }) => owner === sessionId));
+        if (unit && isWild && random() < 0.15)
+          void camera.view.attack({ unit: unit.id, attack: pick(attacks), ...aim() });
+      }
+    },
+  );
+
+  for (const sessionId of ["ann", "bob", "cat", "plain", "spectator"]) await join(sessionId);
+  await net.clock.run(1000);
+  await join("late");
+  await net.clock.run(500);
+  players.get("ann").leave();
+  players.delete("ann");
+  await net.clock.run(400);
+  await join("ann");
+  await net.clock.run(1500);
+  isWild = false;
+  await net.clock.run(1000);
+
+  for (const { failure } of audits) if (failure) throw failure;
+  assert.deepEqual(errors, []);
+  for (const { frames } of cameras) checkFrames(frames);
+  for (const [sessionId, { camera }] of players)
+    assert.ok(camera.frames.at(-1).time > combat.now - 500, `${sessionId} keeps up`);
+}
