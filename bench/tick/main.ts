@@ -4,6 +4,7 @@ import { printHardware } from "../support/report.ts";
 const PARTS = {
   ticks: () => import("./ticks.ts"),
   shapes: () => import("../shapes/main.ts"),
+  fog: () => import("../fog/main.ts"),
 };
 
 const { only } = parseArgs({ options: { only: { type: "string" } } }).values;
