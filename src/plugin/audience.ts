@@ -45,6 +45,10 @@ export interface Cursor {
   catchingUp?: Sighting[];
 }
 
+function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
+  return notices.length > 0 || (snapshot ?? catchingUp) !== undefined;
+}
+
 /**
  * The events for one group of subscribers who are all told the same, and the batches made of them. It may be given
  * only some of the fight's events: its batches still cover every `seq`. Audiences share nothing, so no text in one's
@@ -107,15 +111,15 @@ export class Audience {
     const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
     let needsPackerV2 = false;
     for (const cursor of this.#cursors) {
+      needsPackerV2 ||= cursor.format === 2;
+      if (this.#hasNothingFor(cursor)) continue;
       const key = `${cursor.format} ${cursor.from} ${cursor.sightings}`;
       if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
       const same = shared.get(key)!;
-      const isPersonal = cursor.notices.length > 0 || (cursor.snapshot ?? cursor.catchingUp) !== undefined;
       messages.set(
         cursor,
-        isPersonal ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
+        isPersonal(cursor) ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
       );
-      needsPackerV2 ||= cursor.format === 2;
     }
     this.#pending = [];
     this.#sightings = [];
@@ -123,6 +127,16 @@ export class Audience {
     else this.#packerV2 = undefined;
     for (const cursor of this.#cursors) this.#moveToEnd(cursor);
     return messages;
+  }
+
+  /**
+   * An empty batch says only that nothing has happened up to now. A reader of packing 2 learns that from a patch
+   * whose `seq` it has reached, so it is spared the message. Other subscribers are promised one for every patch.
+   */
+  #hasNothingFor(cursor: Cursor): boolean {
+    return (
+      cursor.format === 2 && cursor.from > this.#progress.seq && !this.isBehind(cursor) && !isPersonal(cursor)
+    );
   }
 
   #moveToEnd(cursor: Cursor): void {

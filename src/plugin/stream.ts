@@ -253,7 +253,7 @@ export class Stream {
       client.enqueueRaw(viewpoint.audience.take(cursor));
   }
 
-  /** Sends every subscriber that is reading a batch, even an empty one. */
+  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. */
   #flush(): void {
     this.updateVision(false);
     this.#sendChangedRules();

@@ -245,3 +245,14 @@ it("draws nothing once the room has taken its state away", async () => {
   expect(f.shown()).toMatchObject([{ type: "reset" }]);
   expect(f.view.units.size).toBe(0);
 });
+
+it("is sent no batches while nothing happens, and keeps time by the patches", async () => {
+  const { connection, view, combat, run, shown } = await watchedFight({ attacks: {} }, { a: 0 });
+  let batches = 0;
+  connection.room.onMessage("combat:events", () => batches++);
+  await run(3000);
+  expect([batches, shown("reset"), combat.now - view.time < 150]).toEqual([0, [], true]);
+  combat.damage({ target: "a", amount: 1 });
+  await run(300);
+  expect([batches, view.units.get("a").hp]).toEqual([1, 99]);
+});

@@ -38,6 +38,15 @@ describe("the timeline", () => {
     },
   );
 
+  it.each([2, 3, 5, 12])(
+    "takes the beat of slow frames against patches for no change of rate (seed %i)",
+    async (seed) => {
+      const { run, speeds } = await brawl({ fps: 30, net: { seed } });
+      await run(10_000);
+      expect(speeds().filter((speed) => Math.abs(speed - 1) > 0.1)).toEqual([]);
+    },
+  );
+
   it("never goes back, and stops 250 ms past the latest news", async () => {
     const { run, net, speeds, behind, shown } = await brawl({});
     net.serverSpeed = 0;

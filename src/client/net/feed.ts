@@ -72,8 +72,7 @@ export class Feed {
     const events = read ?? [];
     const from = read ? batch.from : to + 1;
     const isGap = from > this.#seq + 1;
-    const isBehind = this.scene && (this.scene.isTooFarBehind(now) || this.#undrawn > MAX_UNDRAWN_EVENTS);
-    if (isGap || isBehind) this.#requestReset(Math.max(from - 1, this.#seq));
+    if (isGap || this.#isBehind(now)) this.#requestReset(Math.max(from - 1, this.#seq));
     if (isGap && notices[0]?.type === "rules") this.#player.receiveFreshStart();
 
     let told = 0;
@@ -98,10 +97,8 @@ export class Feed {
     tellNoticesBefore(Infinity);
     this.#undrawn += events.length + sightings.length;
     if (batch.snapshot) this.#receiveSnapshot(batch.snapshot);
-    else if (this.#snapshot && this.#isStale(this.#snapshot, now)) this.#requestReset(0);
     this.#seq = Math.max(this.#seq, to);
-    this.latestServerTime = Math.max(this.latestServerTime, now);
-    if (this.scene) this.scene.latestServerTime = this.latestServerTime;
+    this.#receiveTime(now);
     return read !== undefined;
   }
 
@@ -111,6 +108,11 @@ export class Feed {
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
+    // The server sends no batch when nothing has happened: a patch with no new events stands for an empty one.
+    if (state.seq === this.#seq && state.now > this.latestServerTime) {
+      if (this.#isBehind(state.now)) this.#requestReset(this.#seq);
+      this.#receiveTime(state.now);
+    }
     // Only a fogged state lacks its units, while the client has seen none.
     if (!state.units) this.#isLean = true;
     else if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
@@ -147,6 +149,17 @@ export class Feed {
     const wasRemoved = this.#stateWasRemoved;
     this.#stateWasRemoved = false;
     return wasRemoved;
+  }
+
+  #isBehind(now: number): boolean {
+    return this.scene !== undefined && (this.scene.isTooFarBehind(now) || this.#undrawn > MAX_UNDRAWN_EVENTS);
+  }
+
+  /** Every event up to this combat time has been received. */
+  #receiveTime(now: number): void {
+    if (this.#snapshot && this.#isStale(this.#snapshot, now)) this.#requestReset(0);
+    this.latestServerTime = Math.max(this.latestServerTime, now);
+    if (this.scene) this.scene.latestServerTime = this.latestServerTime;
   }
 
   #pass(sent: Received): void {

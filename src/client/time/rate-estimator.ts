@@ -8,6 +8,8 @@ const MIN_DELIVERIES = 4;
 const MIN_SPAN_MS = 250;
 /** Ticks, patches and frames beat against each other by about this much, even on a perfect link. */
 const MIN_NOISE_MS = 12;
+/** A delivery is first seen in the next frame, so frames that are longer than this widen the beat in proportion. */
+const USUAL_FRAME_MS = 1000 / 60;
 /** Until it has seen enough deliveries to measure their noise, it takes the link to be a poor one. */
 const FIRST_NOISE_MS = 30;
 const NOISE_DELIVERIES = 8;
@@ -45,8 +47,11 @@ export class RateEstimator {
   #latest: Delivery[] = [];
   /** How far each recent delivery was from where its two neighbours put it, in ms. */
   readonly #scatter: number[] = [];
+  #coarseness = 1;
 
-  add(delivery: Delivery): void {
+  /** `frameMs` is the usual length of a frame. */
+  add(delivery: Delivery, frameMs: number): void {
+    this.#coarseness = Math.max(1, frameMs / USUAL_FRAME_MS);
     const deliveries = this.#deliveries;
     const last = deliveries.at(-1);
     if (last && delivery.time === last.time) return;
@@ -76,7 +81,7 @@ export class RateEstimator {
   #noise(): number {
     if (this.#scatter.length < NOISE_DELIVERIES) return FIRST_NOISE_MS;
     // Jitter is partly shared by neighbours, so their scatter understates it.
-    return Math.max(MIN_NOISE_MS, 1.8 * median(this.#scatter));
+    return Math.max(MIN_NOISE_MS * this.#coarseness, 1.8 * median(this.#scatter));
   }
 
   /** Notes its scatter, and drops it if it was held up on its way: it would say nothing of the rate. */
@@ -118,7 +123,10 @@ export class RateEstimator {
     const keepsEarlier = line.count < SETTLED && miss(this.#earlierRate) < miss(1);
     const expected = keepsEarlier ? this.#earlierRate : 1;
     const span = this.#deliveries.at(-1)!.time - this.#deliveries[0]!.time;
-    const tolerance = Math.max(SIGNIFICANT * line.slopeError(noise), MIN_DRIFT_MS / span);
+    const tolerance = Math.max(
+      SIGNIFICANT * line.slopeError(noise),
+      (MIN_DRIFT_MS * this.#coarseness) / span,
+    );
     this.rate = miss(expected) <= tolerance ? expected : 1 / line.slope;
   }
 

@@ -1,5 +1,6 @@
 import { clamp } from "../../shared/geometry.ts";
 import { JitterBuffer } from "./jitter-buffer.ts";
+import { median } from "./median.ts";
 import { RateEstimator, type Delivery } from "./rate-estimator.ts";
 
 // Keeping its place. Times are on the local clock, and speeds are shares of the rate.
@@ -40,6 +41,8 @@ export class Timeline {
   /** On the local clock: when the latest patch came, and until when it runs past none. */
   #patchClock = 0;
   #cautiousUntil = -Infinity;
+  /** Of the last few frames that brought a patch. */
+  readonly #frameLengths = [0, 0, 0, 0, 0];
   /** When the last few stalls ended, on the local clock. */
   readonly #stalls: number[] = Array<number>(UNSTEADY.stalls).fill(-Infinity);
 
@@ -66,13 +69,15 @@ export class Timeline {
     const elapsed = Math.max(0, clock - this.#lastFrame.clock);
     const isNewPatch = patchTime > this.#lastFrame.time;
     if (isNewPatch) {
+      this.#frameLengths.shift();
+      this.#frameLengths.push(elapsed);
       this.#noteStall();
       this.#receive(frame);
     }
     this.#lastFrame = frame;
 
     const slowness = Math.min(this.rate, 1);
-    const starvedAt = latestServerTime + clamp(elapsed, GRACE_MS, 2 * GRACE_MS) * slowness;
+    const starvedAt = latestServerTime + clamp(elapsed, GRACE_MS, 2 * GRACE_MS) * this.rate;
     if (isNewPatch && this.time > starvedAt) this.#cautiousUntil = clock + CAUTION_MS;
     const limit = latestServerTime + (clock < this.#cautiousUntil ? 0 : MAX_AHEAD_MS * slowness);
     const speed = this.#speed(clock, elapsed);
@@ -86,7 +91,7 @@ export class Timeline {
   #receive(delivery: Delivery): void {
     const { rate } = this;
     this.#patchClock = delivery.clock;
-    this.#estimator.add(delivery);
+    this.#estimator.add(delivery, median(this.#frameLengths));
     // Patches that seemed late were not, if the rate had changed.
     if (this.rate < rate / 2 || this.rate > rate * 2) this.#stalls.fill(-Infinity);
     this.#buffer.add(delivery, this.#lastFrame, this.rate, this.#estimator.steadySince);
