@@ -20,8 +20,9 @@ export type StatusName = keyof typeof statuses;
 
 const sword = { kind: "melee", range: 1.5, arcDegrees: 130, arcHits: "body" } as const;
 const reflex = { kind: "cast", targets: "self", windupMs: 0, cancelsRecovery: true } as const;
-// With no windup to stretch, a shot is only as true as its backdating, so these go further back than the room's rule.
-const hitscan = { kind: "ranged", windupMs: 0, maxBackdateMs: 500 } as const;
+// With no windup to stretch, a shot hits only if it is backdated by the whole lead. This is sized for the demo's bad
+// links. A real game would choose less, because a victim can be hit this long after reaching cover.
+const hitscan = { kind: "ranged", windupMs: 0, maxBackdateMs: 750 } as const;
 
 const definitions = {
   // It has no `dash`: the roll itself is in movement.ts, where the client predicts it along with walking.

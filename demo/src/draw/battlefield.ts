@@ -98,7 +98,9 @@ export class Battlefield implements Placed {
       sprite.alpha = isInBush(ground, unit) ? 0.55 : 1;
       bar.draw(unit, (this.#options.nameOf ?? nameOf)(unit), dtMs, floats.pixel);
     }
-    this.#zones.draw(picture.zones ?? new Map(), (sprite, zone) => sprite.draw(zone, time));
+    this.#zones.draw(picture.zones ?? new Map(), (sprite, zone) =>
+      sprite.draw(zone, time, picture.units.get(zone.source)?.team),
+    );
     this.#shots.draw(picture.projectiles, (sprite, shot) => {
       sprite.draw(shot, effects.size);
       sprite.visible &&= isOn(ground, shot);

@@ -1,6 +1,7 @@
 import type { AttackDefinition } from "colyseus-combat";
 import type { ZoneView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
+import { teamColour } from "./body-art.ts";
 import { disc, flame, ring } from "./effect-art.ts";
 
 const FADE_MS = 200;
@@ -11,6 +12,7 @@ const GOLDEN_ANGLE = 2.4;
 /** One zone. Its art has a radius of 1. */
 export class ZoneSprite extends Container {
   readonly #fill: Sprite;
+  readonly #rim: Sprite;
   readonly #flames: Sprite[];
 
   constructor(attack: AttackDefinition | undefined) {
@@ -22,10 +24,13 @@ export class ZoneSprite extends Container {
       const [out, angle] = [0.85 * Math.sqrt((i + 0.5) / FLAMES), i * GOLDEN_ANGLE];
       return new Sprite({ texture: flame(), x: Math.cos(angle) * out, y: Math.sin(angle) * out });
     });
-    this.addChild(this.#fill, new Sprite({ texture: ring(), tint, alpha: 0.7 }), ...this.#flames);
+    this.#rim = new Sprite({ texture: ring(), tint, alpha: 0.8 });
+    this.addChild(this.#fill, this.#rim, ...this.#flames);
   }
 
-  draw({ x, y, radius, since, until, everyMs }: ZoneView, time: number): void {
+  /** `team` is that of its source, while that is in the picture. The rim says whose it is. */
+  draw({ x, y, radius, since, until, everyMs }: ZoneView, time: number, team: string | undefined): void {
+    if (team !== undefined) this.#rim.tint = teamColour(team);
     this.position.set(x, y);
     this.scale.set(radius);
     this.alpha = Math.max(0, Math.min(1, (time - since) / FADE_MS, (until - time) / FADE_MS));

@@ -45,6 +45,7 @@ export class Hud {
       el("div", "attacks", ...this.#buttons.map(({ element }) => element)),
     );
 
+    view.on("revive", ({ unit }) => unit === this.#myId && this.explain(""));
     view.on("damage", ({ source, target, status, zone }) => {
       if (source === this.#myId && !status && !zone) this.#targetId = target;
     });
