@@ -40,7 +40,8 @@ export function encoderOf(state: CombatState): object | undefined {
 /** Whether any class that the room can sync, other than that of `state`, has a field that a view filters. */
 export function hasOtherViewFields(state: CombatState): boolean {
   const types = [...(state[$changes]!.root?.types.schemas.keys() ?? [])];
-  const isFiltered = ({ tag, type }: FieldInfo) => tag !== undefined || Object.hasOwn(Object(type), "stream");
+  const isFiltered = ({ tag, type }: FieldInfo) =>
+    tag !== undefined || Object.hasOwn(Object(type) as object, "stream");
   return types.some((type) => type !== state.constructor && fieldsOf(type).some(isFiltered));
 }
 
