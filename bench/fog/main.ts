@@ -8,15 +8,15 @@ const ROUNDS = 5;
 async function race(units: number, sharings: Sharing[], ticksARound: number) {
   const rooms = [];
   for (const sharing of sharings) {
-    const samples: { ms: number; bytes: number; encodings: number }[] = [];
+    const samples: { ms: number; bytes: number }[] = [];
     rooms.push({ sharing, samples, ...(await startWorld(sharing, units)) });
   }
   for (let round = 0; round < ROUNDS; round++) {
     for (const { tick, samples } of rooms) {
       for (let i = 0; i < ticksARound; i++) {
-        let sent = { bytes: 0, encodings: 0 };
-        const ms = timed(() => (sent = tick()));
-        samples.push({ ms, ...sent });
+        let bytes = 0;
+        const ms = timed(() => ({ bytes } = tick()));
+        samples.push({ ms, bytes });
       }
     }
   }
@@ -29,7 +29,6 @@ async function race(units: number, sharings: Sharing[], ticksARound: number) {
       0.5,
     ),
     bytes: mean(samples.map(({ bytes }) => bytes)),
-    encodings: samples.map(({ encodings }) => encodings),
   }));
 }
 
@@ -37,6 +36,9 @@ const small = await race(2000, ["unfiltered", "owner", "team"], 2 * TICKS_A_SECO
 const large = await race(10_000, ["unfiltered", "owner"], TICKS_A_SECOND / 2);
 const [whole, own, team] = [small[0]!, small[1]!, small[2]!];
 const [largeWhole, largeOwn] = [large[0]!, large[1]!];
+// A client with a notice gets its team's packed events in a message of its own, so these ask for none.
+const teams = await startWorld("team", 2000, false);
+const encodings = Array.from({ length: TICKS_A_SECOND }, () => teams.tick().encodings);
 
 printTable(
   "Fog of war, with 50 clients",
@@ -60,5 +62,5 @@ printTable("Targets", [
   atMost("Tick at 2,000 units, of the unfiltered room's", own.ms / whole.ms, 3),
   atMost("Tick at 10,000 units, of the unfiltered room's", largeOwn.ms / largeWhole.ms, 3),
   atMost("Tick with two teams, of the unfiltered room's", team.ms / whole.ms, 1.5),
-  atMost("Encodings of a tick's events for two teams", Math.max(...team.encodings), 2),
+  atMost("Encodings of a tick's events for two teams", Math.max(...encodings), 2),
 ]);

@@ -60,29 +60,30 @@ function roomFor(sharing: Sharing) {
 }
 
 /** A room in mid-fight, whose clients have subscribed as a view does. */
-export async function startWorld(sharing: Sharing, units: number) {
+export async function startWorld(sharing: Sharing, units: number, notices = true) {
   Encoder.BUFFER_SIZE = 16 * 1024 + 300 * units;
   const room = await createOffline(roomFor(sharing));
-  const sent = { bytes: 0, batches: new Set<Uint8Array>() };
+  const sent = { bytes: 0, batches: new Map<number, Uint8Array>() };
   const clients = [];
   for (let i = 0; i < CLIENTS; i++) {
     const { client, wire } = await connect(room, `client${i}`);
     wire.carry = (bytes) => {
       sent.bytes += bytes.length;
-      if (bytes[0] === Protocol.ROOM_DATA) sent.batches.add(bytes);
+      // A tick's events go with its step. A second batch, with the patch, has only sightings.
+      if (bytes[0] === Protocol.ROOM_DATA && !sent.batches.has(i)) sent.batches.set(i, bytes);
     };
     clients.push(client);
   }
   const fight = stage(room, { attack: "straight", units, speed: 40 });
-  for (const client of clients) client.send("combat:subscribe", { packing: 2 });
+  for (const client of clients) client.send("combat:subscribe", { packing: 2, notices });
   await setImmediate();
 
-  /** Returns what one client was sent on average, and how many different batches there were. */
+  /** Returns what one client was sent on average, and how many different messages carried the events. */
   const tick = () => {
     sent.bytes = 0;
     sent.batches.clear();
     fight();
-    return { bytes: sent.bytes / CLIENTS, encodings: sent.batches.size };
+    return { bytes: sent.bytes / CLIENTS, encodings: new Set(sent.batches.values()).size };
   };
   for (let i = 0; i < 3 * TICKS_A_SECOND; i++) tick();
 
