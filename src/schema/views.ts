@@ -48,7 +48,12 @@ export function hasOtherViewFields(state: CombatState): boolean {
 /** Whether the unit is held by anything in the state besides `units`. */
 export function hasOtherParent(unit: Unit, units: MapSchema<Unit>): boolean {
   const { parent, extraParents, root } = unit[$changes]!;
-  return root !== undefined && (extraParents !== undefined || parent !== units);
+  if (root === undefined) return false;
+  if (parent !== units) return true;
+  // The map of a state that the room has replaced stays a parent, but nothing syncs it.
+  for (let other = extraParents; other; other = other.next)
+    if (other.ref[$changes]!.root === root) return true;
+  return false;
 }
 
 interface ClassInfo {
