@@ -28,7 +28,7 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);
       return;
     case "launch":
-      return scene.projectiles.add(event, event.startAt ?? event.at, event, scene.pendingEntry(causedBy));
+      return scene.projectiles.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
     case "land":
       return scene.projectiles.receiveLand(event);
     case "miss":
@@ -38,7 +38,7 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
     case "hit":
       return receiveHit(scene, event, causedBy);
     case "zone":
-      return scene.zones.add(event, event.startAt ?? event.at, event, scene.pendingEntry(causedBy));
+      return scene.zones.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
     case "zoneEnd":
       return scene.zones.receiveEnd(event, scene.pendingEntry(causedBy));
     case "custom":
@@ -47,6 +47,11 @@ export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number 
     default:
       return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
   }
+}
+
+/** A backdated one is shown from its start. One that comes into sight, which has no `seq`, is shown from then. */
+function firstSeenAt({ seq, at, startAt = at }: CombatEvents["launch" | "zone"]): number {
+  return seq === 0 ? at : startAt;
 }
 
 function receiveUnitEvent(scene: Scene, event: UnitEvent, cause: Entry | undefined): void {
