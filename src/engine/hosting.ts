@@ -3,6 +3,7 @@ import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } fro
 import type { Notice, RulesNotice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { CombatState } from "../schema/index.ts";
+import type { Point } from "../shared/geometry.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
 import { describeRules } from "./attacks/describe.ts";
@@ -144,6 +145,20 @@ export class HostedFight {
     for (const body of this.#world.owners.of(owner)) {
       const target = body.repeat?.aim.target;
       if (target && isLost(target)) dropOrder(this.#world, body, "repeat", "invalid-target");
+    }
+  }
+
+  /** Turns the shots and casts that an owner's units have aimed at a unit to the point, if any, that `pointFor` gives. */
+  turnSwings(owner: string, pointFor: (target: ObservedBody, startAt: number) => Point | undefined): void {
+    const world = this.#world;
+    for (const body of world.owners.of(owner)) {
+      const { swing } = body;
+      if (!swing?.hasHitsAfter(world.now)) continue;
+      const { target } = swing.aim;
+      if (!target || swing.attack.behaviour.isBlow || !swing.attack.aim.point) continue;
+      const point = pointFor(target, swing.startAt);
+      // A point can be refused as too close; a direction cannot.
+      if (point) act(world, () => turn(world, body, { point }) && turn(world, body, { angle: swing.angle }));
     }
   }
 

@@ -216,6 +216,7 @@ export class RoomHost implements Host {
     if (!this.#followState()) return;
     this.#fight.settle();
     this.#releaseDeparted();
+    this.#fog?.turnBlindSwings();
     this.#stream.beforePatch();
     this.#fog?.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;

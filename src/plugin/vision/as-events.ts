@@ -19,7 +19,9 @@ export function flightFrom(trajectory: Trajectory, time: number, target: Disc | 
   const { flight } = trajectory;
   const tip = trajectory.tipAt(time, target);
   const angle = target ? angleTo(tip, target) : flight.angle;
-  const distance = flight.distance - trajectory.flownAt(time);
+  const left = flight.distance - trajectory.flownAt(time);
+  // The attack's range less what is left of it would place the shooter. Its `land` ends it in time, so a bound will do.
+  const distance = trajectory.motion.strikes === "ground" ? left : 2 ** Math.ceil(Math.log2(left));
   return roundFlight({ ...flight, ...tip, at: time, angle, distance, offset: undefined });
 }
 

@@ -40,6 +40,11 @@ export class Fog {
     this.#views.forget(sessionId);
   }
 
+  /** It raises events, so call it before the stream sends its batch. */
+  turnBlindSwings(): void {
+    for (const { sessionId } of this.#clients()) this.screening.turnBlindSwings(sessionId);
+  }
+
   /** Call it once the stream has had its look, so that the patch holds just the units that the stream has told of. */
   beforePatch(): void {
     this.#views.beforePatch(this.#clients(), (sessionId) => this.vision.viewpointOf(sessionId));

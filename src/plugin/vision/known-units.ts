@@ -1,4 +1,5 @@
 import type { ObservedBody } from "../../engine/observer.ts";
+import type { Point } from "../../shared/geometry.ts";
 
 /** A unit stays known for this long after it was last seen, so that one on the edge does not flicker. */
 export const LINGER_MS = 150;
@@ -16,12 +17,20 @@ export interface Spell {
   y: number;
 }
 
+/** Where a unit was last seen, and when it left. */
+export interface Loss {
+  readonly point: Point;
+  readonly at: number;
+}
+
 /** The units that some clients have been told of, and when each was in their sight. */
 export class KnownUnits {
   /** By id. */
   readonly spells = new Map<string, Spell>();
   /** Those that the latest look saw, and that are not known. */
   readonly newcomers = new Set<ObservedBody>();
+  /** For the units that have been known, and are not now. */
+  readonly losses = new WeakMap<ObservedBody, Loss>();
   /** Counts the changes to `spells`. */
   version = 0;
   /** The spells that are over, oldest first, for the orders that were given during them. */
@@ -53,12 +62,14 @@ export class KnownUnits {
   add(body: ObservedBody, since: number): void {
     const { x, y } = body;
     this.newcomers.delete(body);
+    this.losses.delete(body);
     this.spells.set(body.id, { body, since, seenAt: this.#lookedAt, seenInLook: this.#look, x, y });
     this.version++;
   }
 
   delete(spell: Spell, until: number): void {
     this.spells.delete(spell.body.id);
+    this.losses.set(spell.body, { point: { x: spell.x, y: spell.y }, at: until });
     this.#past.push({ spell, until });
     this.version++;
   }

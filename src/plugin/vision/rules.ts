@@ -4,6 +4,9 @@ import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
 
+/** An async function's promise must not pass for a yes. */
+const isYes = (answer: unknown) => Boolean(answer) && !(answer instanceof Promise);
+
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
 export class SightRules {
   readonly isSharedByTeam: boolean;
@@ -48,7 +51,7 @@ export class SightRules {
     if (!this.isClear(viewer, target)) return false;
     const { canSee } = this.#options;
     try {
-      return !canSee || Boolean(canSee(viewer.unit, target.unit));
+      return !canSee || isYes(canSee(viewer.unit, target.unit));
     } catch (cause) {
       return this.#fail("canSee", cause);
     }
@@ -56,9 +59,7 @@ export class SightRules {
 
   seesAll(client: Client): boolean {
     try {
-      // An async function's promise must not pass for a yes.
-      const answer: unknown = this.#options.seesAll?.(client);
-      return Boolean(answer) && !(answer instanceof Promise);
+      return isYes(this.#options.seesAll?.(client));
     } catch (cause) {
       return this.#fail("seesAll", cause);
     }

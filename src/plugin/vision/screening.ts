@@ -3,6 +3,9 @@ import type { Claim, HitResult } from "../../protocol/messages.ts";
 import { clamp } from "../../shared/geometry.ts";
 import type { Vision } from "./vision.ts";
 
+/** An order that was waiting may start just after its target is lost. A swing that starts later is the game's own. */
+const LATE_START_MS = 250;
+
 interface Order {
   readonly unit?: string;
   readonly target?: string;
@@ -53,6 +56,15 @@ export class Screening {
   dropBlindRepeats(sessionId: string): void {
     const viewpoint = this.#vision.viewpointOf(sessionId);
     if (viewpoint) this.#fight.dropRepeats(sessionId, (target) => !viewpoint.sees(target));
+  }
+
+  /** So would a swing: a held charge or a beam would find its target, and a lob would mark where it is. */
+  turnBlindSwings(sessionId: string): void {
+    const viewpoint = this.#vision.viewpointOf(sessionId);
+    this.#fight.turnSwings(sessionId, (target, startAt) => {
+      const loss = viewpoint?.lossOf(target);
+      return loss && startAt <= loss.at + LATE_START_MS ? loss.point : undefined;
+    });
   }
 
   #absentId(): string {

@@ -6,7 +6,7 @@ import { Audience } from "../audience.ts";
 import type { Moment } from "./as-events.ts";
 import { Eyes } from "./eyes.ts";
 import { KnownProjectiles, type Flying } from "./known-projectiles.ts";
-import type { Spell } from "./known-units.ts";
+import type { Loss, Spell } from "./known-units.ts";
 import { KnownZones } from "./known-zones.ts";
 import { maskedUnit } from "./masks.ts";
 import type { SightRules } from "./rules.ts";
@@ -71,6 +71,10 @@ export class Sight implements Viewpoint {
 
   couldSee(body: ObservedBody, time: number): boolean {
     return this.#isOwn(body) || this.#teller.units.wasKnown(body, time);
+  }
+
+  lossOf(body: ObservedBody): Loss | undefined {
+    return this.#teller.units.losses.get(body);
   }
 
   snapshot(): Snapshot {

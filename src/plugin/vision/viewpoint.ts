@@ -2,6 +2,7 @@ import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/observer.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { Audience } from "../audience.ts";
+import type { Loss } from "./known-units.ts";
 
 /** What a group of clients sees of the fight. */
 export interface Viewpoint {
@@ -11,6 +12,8 @@ export interface Viewpoint {
   bodies(): Iterable<ObservedBody>;
   sees(body: ObservedBody): boolean;
   couldSee(body: ObservedBody, time: number): boolean;
+  /** Undefined for a unit that is in sight, or never was. */
+  lossOf(body: ObservedBody): Loss | undefined;
   snapshot(): Snapshot;
 }
 
@@ -38,6 +41,10 @@ export class Overview implements Viewpoint {
 
   couldSee(): boolean {
     return true;
+  }
+
+  lossOf(): undefined {
+    return undefined;
   }
 
   snapshot(): Snapshot {
