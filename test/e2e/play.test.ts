@@ -47,6 +47,9 @@ afterAll(async () => {
   await server.gracefullyShutdown(false);
 });
 
+/** A small one, because the browser draws in software. */
+const openWindow = () => openTab(browser, url, problems, { width: 720, height: 540 });
+
 /** The room that the pages will join, with no bots. */
 async function openEmptyRoom(): Promise<void> {
   const { roomId } = await matchMaker.createRoom("skirmish", {});
@@ -83,7 +86,7 @@ const shows = (page: Page, selector: string, hasText: string | RegExp) =>
 describe("Play", () => {
   it("walks, uses each attack, and measures what the prediction switch changes", async () => {
     await openEmptyRoom();
-    const page = await openTab(browser, url, problems);
+    const page = await openWindow();
     const ada = await join(page, "Ada");
     const dummy = addDummy("Dummy", "red", 12);
     expect(await fitsWindow(page)).toBe(true);
@@ -133,7 +136,7 @@ describe("Play", () => {
   it("keeps the score of the server's deaths, in the frame of the feed, also after a player leaves", async () => {
     await openEmptyRoom();
     const name = "<img src=x>";
-    const [first, second] = [await openTab(browser, url, problems), await openTab(browser, url, problems)];
+    const [first, second] = [await openWindow(), await openWindow()];
     const ada = await join(first, "Ada");
     const leaver = await join(second, name);
     expect([ada.team, leaver.team]).toEqual(["blue", "red"]);
@@ -173,7 +176,7 @@ describe("Play", () => {
 
   it("has the true countdown and score after a death in a hidden tab, and the same fighter after a drop", async () => {
     await openEmptyRoom();
-    const page = await openTab(browser, url, problems);
+    const page = await openWindow();
     const ada = await join(page, "Ada");
     const enemy = addDummy("Dummy", "red", 8);
     await whileHidden(page, async () => {
