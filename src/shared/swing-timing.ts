@@ -84,6 +84,6 @@ export function chargedMultiplier(full: number, charge: number): number {
 }
 
 /** A duration at an attack speed, in whole ms. */
-export function atSpeed(durationMs: number, attackSpeed: number): number {
+function atSpeed(durationMs: number, attackSpeed: number): number {
   return Math.min(Math.round(durationMs / attackSpeed), MAX_SIZE);
 }

@@ -24,8 +24,6 @@ export const zoneFormat = z
     message: "must not be above `durationMs`, or the zone would never act",
   });
 
-export type ZoneRule = z.output<typeof zoneFormat>;
-
 /** Leaves a zone where the attack lands, or on each unit that it strikes. */
 export const zonePart: Part = {
   isIn: ({ zone }) => zone !== undefined,

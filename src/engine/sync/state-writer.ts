@@ -109,7 +109,7 @@ export class StateWriter {
     synced.stacks = stacks;
     synced.until = until;
     synced.shield = shield;
-    setOptional(synced, "since", until - since === rule.durationMs ? undefined : since);
+    synced.since = until - since === rule.durationMs ? undefined : since;
     if (rule.guard) synced.angle = body.facing;
   }
 
@@ -128,11 +128,11 @@ export class StateWriter {
     synced.durationMs = swing.endAt - startAt;
     synced.angle = roundAngle(swing.angle);
     synced.target = swing.aim.target?.id ?? "";
-    setOptional(synced, "chargeFromMs", charge && charge.fromAt - startAt);
-    setOptional(synced, "chargeFullMs", charge && charge.fullAt - startAt);
-    setOptional(synced, "channel", attack.channel && true);
-    setOptional(synced, "released", swing.isReleased || undefined);
-    setOptional(synced, "beam", swing.beam);
+    synced.chargeFromMs = charge && charge.fromAt - startAt;
+    synced.chargeFullMs = charge && charge.fullAt - startAt;
+    synced.channel = attack.channel && true;
+    synced.released = swing.isReleased || undefined;
+    synced.beam = swing.beam;
     const hitMs = swing.hitAt.map((time) => time - startAt);
     const { syncedHitMs } = body;
     if (hitMs.length === syncedHitMs.length && hitMs.every((ms, i) => ms === syncedHitMs[i])) return;
@@ -169,11 +169,6 @@ export class StateWriter {
   }
 }
 
-/** Schema treats each write of `undefined` as a change, so one is made only if the field is set. */
-function setOptional<T, Field extends keyof T>(object: T, field: Field, value: T[Field]): void {
-  if (value !== undefined || object[field] !== undefined) object[field] = value;
-}
-
 function fillProjectile(projectile: Projectile, flight: Flight): void {
   projectile.id = flight.id;
   projectile.source = flight.source;
@@ -195,5 +190,5 @@ function fillProjectile(projectile: Projectile, flight: Flight): void {
 
 function fillZone(zone: CombatZone, area: ZoneArea): void {
   zone.assign(area);
-  setOptional(zone, "follows", area.follows);
+  zone.follows = area.follows;
 }
