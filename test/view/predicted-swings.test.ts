@@ -97,11 +97,14 @@ describe.each(Object.entries(ROUTES))("an order by %s", (_, give) => {
     expect(time - (first.at + 1000)).toBeLessThan(FRAME_MS * 1.1);
   });
 
+  // One stall would be 2% of so short a run. `npm run bench:sync` measures the rate with them.
+  const jittery = { ...LINKS.mobile, stallChance: 0 };
+
   it.each([
-    [300, 500, LINKS.mobile],
-    [300, 100, LINKS.mobile],
+    [300, 500, jittery],
+    [300, 100, jittery],
     [300, 100, LINKS.lan],
-    [0, 500, LINKS.mobile],
+    [0, 500, jittery],
     [0, 100, LINKS.broadband],
   ])(
     "keeps its rate of fire while held: backdating %i, cooldown %i",
