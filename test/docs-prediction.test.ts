@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Client, Predict } from "@colyseus/sdk";
-import { afterAll, afterEach, beforeAll, expect, it } from "@jest/globals";
+import { afterAll, afterEach, beforeAll, expect, it, jest } from "@jest/globals";
 import { CombatView } from "colyseus-combat/client";
 import { startProxy } from "./support/delay-proxy.ts";
 import { filesOf } from "./support/pages.ts";
@@ -17,7 +17,7 @@ const cleanups = [];
 beforeAll(async () => {
   const files = Object.entries(filesOf("docs/prediction.md"));
   mkdirSync(folder, { recursive: true });
-  for (const [name, code] of files) writeFileSync(`${folder}/${name}`, code);
+  for (const [name, code] of files) writeFileSync(`${folder}/${name}`, code.replaceAll('.js"', '.ts"'));
   for (const [name] of files) Object.assign(page, await import(`${folder}/${name}`));
 });
 afterEach(async () => {
@@ -85,6 +85,25 @@ it("in input frames: a running player's shots are drawn at once, and leave from 
   // Without `ahead` they would be a whole lead apart, which is about 1.
   const gaps = of("launch").map(({ y }, i) => Math.abs(y - launches[i].y));
   expect(Math.min(...gaps)).toBeLessThan(0.5);
+});
+
+it("in input frames: a held trigger gives one order for each shot, however short the frames are", async () => {
+  const { client, me, of } = await shootout();
+  const keys = { moveX: 0, moveY: 0, aim: undefined };
+  const { view, update } = page.startRunner(client, me, keys);
+  await drawFor(update, 600);
+  const predict = jest.spyOn(view, "predict");
+
+  keys.aim = Math.PI;
+  for (
+    const end = performance.now() + 10_000;
+    of("swing").length < 8 && performance.now() < end;
+    await sleep(1)
+  )
+    update(performance.now());
+  const times = predict.mock.results.map(({ value }) => value.at);
+  expect(times.length).toBeGreaterThanOrEqual(8);
+  expect(times.filter((at, i) => at - times[i - 1] < 200)).toEqual([]);
 });
 
 it("in input frames: NaN and far-off times do no harm, and gain no rate of fire", async () => {
