@@ -97,7 +97,7 @@ it.each(PAGES)("%s links only to files and headings that exist", (page) => {
 it("the reference has every message, and every field of every event", () => {
   const reference = read("docs/reference.md").replaceAll(
     "_cause_",
-    "`source` `attack` `swing` `hit` `projectile` `status`",
+    "`source` `attack` `swing` `hit` `projectile` `status` `zone`",
   );
   for (const name of Object.values(messages)) expect(reference).toContain(`\`${name}\``);
   for (const [type, { fields }] of EVENT_SHAPES) {
