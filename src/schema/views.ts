@@ -39,7 +39,7 @@ export function encoderOf(state: CombatState): object | undefined {
 
 /** Whether any class that the room can sync, other than that of `state`, has a field that a view filters. */
 export function hasOtherViewFields(state: CombatState): boolean {
-  const types = [...(state[$changes]!.root?.types.schemas.keys() ?? [])];
+  const types = [...(state[$changes]!.root?.types.schemas.keys() ?? [])] as object[];
   const isFiltered = ({ tag, type }: FieldInfo) =>
     tag !== undefined || Object.hasOwn(Object(type) as object, "stream");
   return types.some((type) => type !== state.constructor && fieldsOf(type).some(isFiltered));
