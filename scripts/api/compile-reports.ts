@@ -22,7 +22,7 @@ export function compileReports(released: string, today: string): Reports {
   const fileOf = (version: Version, text: string) =>
     ts.createSourceFile(
       resolve(`${version}.d.ts`).replaceAll("\\", "/"),
-      text,
+      withTypeof(text),
       { languageVersion: ts.ScriptTarget.Latest, impliedNodeFormat: ts.ModuleKind.ESNext },
       true,
     );
@@ -59,7 +59,12 @@ export function compileReports(released: string, today: string): Reports {
   };
 }
 
-/** "Cannot find name", "has no exported member" and "Cannot find module". */
+/** API Extractor drops the `typeof` from `typeof import(...).Schema`, the base class of a schema. */
+function withTypeof(declarations: string): string {
+  return declarations.replaceAll(",\n  Schema\n>;", ",\n  typeof Schema\n>;");
+}
+
+/** "Cannot find name", "has no exported member", "Cannot find module" and "does not satisfy the constraint". */
 function isUnresolved({ code }: ts.Diagnostic): boolean {
-  return [2304, 2305, 2307].includes(code);
+  return [2304, 2305, 2307, 2344].includes(code);
 }

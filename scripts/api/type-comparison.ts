@@ -159,7 +159,8 @@ class Comparison {
   }
 
   #property(before: ts.Symbol, type: ts.Type, after: ts.Symbol, flow: Flow): string[] {
-    if (!this.#reports.declares(before)) return [];
+    // A class's `prototype` has `any` for each type parameter. Its instances are compared on their own.
+    if (!this.#reports.declares(before) || before.flags & ts.SymbolFlags.Prototype) return [];
     if (flow === "given" && isOptional(before) && !isOptional(after)) return [" is now required"];
     if (flow === "taken" && !isOptional(before) && isOptional(after)) return [" may now be missing"];
     if (flow === "taken" && isReadonly(after) && !isReadonly(before)) return [" is now read-only"];

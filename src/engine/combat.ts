@@ -49,7 +49,7 @@ export interface DamageOptions<A extends string = string> {
 export type DamageResult = (Success & HitResult) | Refusal;
 
 /** A `CombatState` whose units are of the game's class. */
-export type StateOf<U extends Unit> = { readonly units: ReadonlyMap<string, U> } & CombatState;
+export type StateOf<U extends Unit> = { units: ReadonlyMap<string, U> } & CombatState;
 
 /** An attack that is delivered from a point. */
 export interface FireOptions<A extends string = string> extends AimOrder {
