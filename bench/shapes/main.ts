@@ -12,7 +12,8 @@ import {
 import { viewOfConfirmedShots } from "./view.ts";
 
 const UNITS = 300;
-const MOST_GROWTH = 15;
+/** Work for each unit that grew with the crowd would make it 10. */
+const MOST_OF_TEN_SMALL = 2.5;
 const ROUNDS = 11;
 const ROUND_MS = 30;
 
@@ -47,8 +48,8 @@ function growthRows(kind: string, shapes: Record<string, Shape>) {
       [`${UNITS} units`]: few.toPrecision(3),
       [`${10 * UNITS} units`]: many.toPrecision(3),
       Growth: (many / few).toFixed(1),
-      [`At most ${MOST_GROWTH}`]: verdict(many / few <= MOST_GROWTH),
       "Of ten small fights": (many / tenSmall).toFixed(2),
+      [`At most ${MOST_OF_TEN_SMALL}`]: verdict(many / tenSmall <= MOST_OF_TEN_SMALL),
     };
   });
 }
