@@ -24,14 +24,28 @@ async function start(make: Make, workload: Workload, carry: (bytes: Uint8Array) 
   return { room, tick };
 }
 
-/** The ms of each tick, the hits a second, and the bytes that the room holds. */
-export async function timeTicks(make: Make, workload: Workload, ticks: number, clients = 1) {
-  const before = memoryInUse();
-  const { room, tick } = await start(make, workload, () => {}, clients);
-  const hitsBefore = room.hits;
-  const times = Array.from({ length: ticks }, () => timed(tick));
-  const memory = memoryInUse() - before;
-  return { times, memory, hits: ((room.hits - hitsBefore) * TICKS_A_SECOND) / ticks };
+/** The turns that each contender takes in a race, after as many again to warm up the compiler. */
+const TURNS = 10;
+
+/**
+ * For each contender: the ms of each tick, the hits a second, and the bytes that its room holds. The rooms stay open
+ * and take turns, so that a busy moment of the machine does not fall on one of them alone.
+ */
+export async function timeTicks(contenders: readonly Make[], workload: Workload, ticksInTurn: number) {
+  const runs = [];
+  for (const make of contenders) {
+    const before = memoryInUse();
+    const { room, tick } = await start(make, workload, () => {});
+    runs.push({ room, tick, memory: memoryInUse() - before, hitsBefore: room.hits, times: [] as number[] });
+  }
+  for (let turn = 0; turn < 2 * TURNS; turn++) {
+    for (const { tick, times } of runs) for (let i = 0; i < ticksInTurn; i++) times.push(timed(tick));
+  }
+  return runs.map(({ room, memory, hitsBefore, times }) => ({
+    times: times.slice(times.length / 2),
+    memory,
+    hits: ((room.hits - hitsBefore) * TICKS_A_SECOND) / times.length,
+  }));
 }
 
 /** What one client is sent for each shot: patches and messages, without WebSocket framing. */

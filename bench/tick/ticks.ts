@@ -6,44 +6,29 @@ import { lean, ours } from "./ours.ts";
 import { bytesPerShot, countEncodings, timeTicks, timeView, type Make } from "./runs.ts";
 import type { Workload } from "./workload.ts";
 
-/** The contenders take turns, so that a busy moment of the machine does not fall on one of them alone. */
-const ROUNDS = 3;
-
 const workload = (units: number, attack: Workload["attack"] = "straight") => ({ units, attack, speed: 40 });
 const median = (values: readonly number[]) => percentile(values, 0.5);
 const ms = (value: number) => value.toPrecision(3);
 
-async function race(workload: Workload, ticks: number, contenders: Record<string, Make>) {
-  const runs = new Map(
-    Object.keys(contenders).map((name) => [name, [] as Awaited<ReturnType<typeof timeTicks>>[]]),
+async function race(workload: Workload, ticksInTurn: number, contenders: Record<string, Make>) {
+  const names = Object.keys(contenders);
+  const runs = await timeTicks(Object.values(contenders), workload, ticksInTurn);
+  const results = runs.map(
+    ({ times, ...rest }, i) =>
+      [names[i]!, { tick: median(times), p99: percentile(times, 0.99), ...rest }] as const,
   );
-  // The first round only warms up the compiler.
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const [name, make] of Object.entries(contenders)) {
-      const run = await timeTicks(make, workload, round > 0 || ticks > 1000 ? ticks : 1);
-      if (round > 0) runs.get(name)!.push(run);
-    }
-  }
-  const results = [...runs].map(([name, rounds]) => {
-    const times = rounds.flatMap(({ times }) => times);
-    const memory = median(rounds.map(({ memory }) => memory));
-    return [
-      name,
-      { tick: median(times), p99: percentile(times, 0.99), memory, hits: rounds[0]!.hits },
-    ] as const;
-  });
   return { ...workload, of: Object.fromEntries(results) };
 }
 
 const all = { baseline, floor, ours, lean };
 // With one order a tick, the compiler takes thousands of ticks to settle.
-const tiny = await race(workload(20), 10_000, all);
-const small = await race(workload(100), 2000, all);
-const large = await race(workload(1000), 200, all);
+const tiny = await race(workload(20), 2000, all);
+const small = await race(workload(100), 400, all);
+const large = await race(workload(1000), 60, all);
 // The baseline would take about a second a tick.
-const huge = await race(workload(10_000), 100, { floor, ours, lean });
-const homing = await race(workload(1000, "homing"), 300, { baseline, ours, lean });
-const brawl = await race(workload(1000, "melee"), 300, { baseline, ours, lean });
+const huge = await race(workload(10_000), 30, { floor, ours, lean });
+const homing = await race(workload(1000, "homing"), 100, { baseline, ours, lean });
+const brawl = await race(workload(1000, "melee"), 100, { baseline, ours, lean });
 
 printTable(
   "Tick time in ms: the median, and the 99th percentile",
