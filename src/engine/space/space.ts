@@ -51,7 +51,7 @@ export class Space {
   }
 
   /** The body gets to the point evenly, over the next step. */
-  moveTo(body: Body, { x, y }: Point): void {
+  moveTo(body: Body, x: number, y: number): void {
     body.x = x;
     body.y = y;
     if (!body.isMoving) this.#moving.push(body);

@@ -37,7 +37,7 @@ export function mayUse(body: Body, attack: Attack): boolean {
 function readPosition(world: World, body: Body): void {
   const { x, y } = body.unit;
   if (x === body.x && y === body.y) return;
-  if (Math.abs(x) <= MAX_SIZE && Math.abs(y) <= MAX_SIZE) return world.space.moveTo(body, body.unit);
+  if (Math.abs(x) <= MAX_SIZE && Math.abs(y) <= MAX_SIZE) return world.space.moveTo(body, x, y);
   undo(world, body, Math.abs(x) <= MAX_SIZE ? "y" : "x", `a number within ±${MAX_SIZE}`);
   world.writer.position(body);
 }
