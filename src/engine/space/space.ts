@@ -17,6 +17,8 @@ export class Space {
   readonly #clock: Clock;
   /** Each body's box covers its stride, and the point that the game has written. */
   readonly #present = new SpatialIndex<Body>((body) => body.alive);
+  /** The bodies whose boxes there are out of date. They wait for a search, which many fights seldom make. */
+  readonly #stale = new ReusedList<Body>();
   readonly #past = new PastIndex();
   /** The bodies that the next step moves, and those that the latest one did. */
   readonly #moving = new ReusedList<Body>();
@@ -57,7 +59,7 @@ export class Space {
     if (!body.isMoving) this.#moving.push(body);
     body.isMoving = true;
     this.enemies.moved(body);
-    this.#index(body);
+    this.#markStale(body);
   }
 
   /** In a step, sends a body on a new stride from where it is now. `shift` is how far that moves its written point. */
@@ -71,7 +73,7 @@ export class Space {
     body.x += shift.x;
     body.y += shift.y;
     this.enemies.moved(body);
-    this.#index(body);
+    this.#markStale(body);
     // At the start of the next step its box shrinks again.
     this.#moved.push(body);
     if (!history) return;
@@ -82,13 +84,15 @@ export class Space {
   resize(body: Body, radius: number): void {
     body.radius = radius;
     this.enemies.moved(body);
-    this.#index(body);
+    this.#markStale(body);
     if (body.history) this.#past.update(body);
   }
 
   remove(body: Body): void {
     this.enemies.update(body);
     this.#present.remove(body.slot);
+    // The list must not keep it in memory.
+    if (body.isBoxStale) this.#freshIndex();
     if (body.history) this.#past.remove(body);
   }
 
@@ -97,15 +101,15 @@ export class Space {
     const { now, horizon, historyMs } = this.#clock;
     this.#stepFrom = now;
     // The box of one that has stopped still covers its last stride, which may have been long.
-    this.#moved.drain((body) => {
-      if (!body.isMoving && !body.removed) this.#index(body);
-    });
-    this.#moving.drain((body) => {
+    for (let body = this.#moved.take(); body; body = this.#moved.take()) {
+      if (!body.isMoving && !body.removed) this.#markStale(body);
+    }
+    for (let body = this.#moving.take(); body; body = this.#moving.take()) {
       body.isMoving = false;
       body.stride.begin(body, now, horizon);
       if (body.history && !body.removed) this.#past.record(body, now - historyMs);
       this.#moved.push(body);
-    });
+    }
     this.#past.forgetBefore(now - historyMs);
   }
 
@@ -125,22 +129,35 @@ export class Space {
 
   /** The living bodies that may have been in a box at some time from `from` on, in no particular order. */
   search(minX: number, minY: number, maxX: number, maxY: number, from: number): Body[] {
-    return (this.#isPast(from) ? this.#past.index : this.#present).search(minX, minY, maxX, maxY);
+    return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).search(minX, minY, maxX, maxY);
   }
 
   /** As `search` in the present, with the dead too. */
   searchWithDead(minX: number, minY: number, maxX: number, maxY: number): Body[] {
-    return this.#present.searchAll(minX, minY, maxX, maxY);
+    return this.#freshIndex().searchAll(minX, minY, maxX, maxY);
   }
 
   /** As `search`, for the ground near a segment. */
   searchAlong(segment: Segment, from: number): Body[] {
-    return (this.#isPast(from) ? this.#past.index : this.#present).searchAlong(segment);
+    return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).searchAlong(segment);
   }
 
   #isPast(time: number): boolean {
     const { now, stepping, historyMs } = this.#clock;
     return time < (stepping ? this.#stepFrom : now) && historyMs > 0;
+  }
+
+  #markStale(body: Body): void {
+    if (!body.isBoxStale) this.#stale.push(body);
+    body.isBoxStale = true;
+  }
+
+  #freshIndex(): SpatialIndex<Body> {
+    for (let body = this.#stale.take(); body; body = this.#stale.take()) {
+      body.isBoxStale = false;
+      if (!body.removed) this.#index(body);
+    }
+    return this.#present;
   }
 
   #index(body: Body): void {

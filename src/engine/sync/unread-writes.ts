@@ -19,14 +19,10 @@ export class UnreadWrites {
 
   /** Passes each body that is still in the fight to `read`, and empties the group. */
   take(group: FieldGroup, world: World, read: (world: World, body: Body) => void): void {
-    if (!this.#bodies[group]!.isEmpty) this.#drain(group, world, read);
-  }
-
-  /** Apart from `take`, which runs after every event and would otherwise allocate for this closure each time. */
-  #drain(group: FieldGroup, world: World, read: (world: World, body: Body) => void): void {
-    this.#bodies[group]!.drain((body) => {
+    const bodies = this.#bodies[group]!;
+    for (let body = bodies.take(); body; body = bodies.take()) {
       if (!body.removed) read(world, body);
       body.unreadGroups &= ~(1 << group);
-    });
+    }
   }
 }

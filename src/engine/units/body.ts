@@ -25,7 +25,33 @@ export interface Placement {
 
 /** The engine's side of a unit. It holds the truth, and `unit` is the synced copy that the game sees. */
 export class Body implements Watcher {
+  // Every step reads these fields of every unit that moves. Side by side, they take fewer trips to memory.
   readonly unit: Unit;
+  readonly #unread: UnreadWrites;
+  /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
+  unreadGroups = 0;
+  removed = false;
+  /** Where the game last put it. `Space` keeps these fields. */
+  x = 0;
+  y = 0;
+  radius = 0;
+  /** Its movement in the latest step that moved it. */
+  readonly stride = new Stride();
+  /** The next step will move it. */
+  isMoving = false;
+  /** Its past positions, kept only if a hit can ask for them. */
+  history: PositionHistory | undefined;
+  /** Its places in the spatial indexes. */
+  slot = -1;
+  isBoxStale = false;
+  leaf: TeamTree | undefined;
+  leafIndex = 0;
+  pastSlot = -1;
+  /** Its history may still have movement in it. */
+  hasMovedLately = false;
+  placement: Placement = { since: 0, leftAt: undefined };
+  pushes: Pushes | undefined;
+
   readonly id: string;
   /** Its place in the order of spawning, which breaks ties. */
   readonly serial: number;
@@ -42,33 +68,12 @@ export class Body implements Watcher {
   healCarry = 0;
   /** False once it is removed, too. */
   alive: boolean;
-  removed = false;
   /** Counts its revivals. */
   life = 0;
   /** By damage type, the fraction removed. */
   resist: ReadonlyMap<string, number> | undefined;
   /** By id, when each unit last took HP from this life. Oldest first. */
   hurtBy: Map<string, number> | undefined;
-
-  /** Where the game last put it. `Space` keeps these fields. */
-  x = 0;
-  y = 0;
-  radius = 0;
-  placement: Placement = { since: 0, leftAt: undefined };
-  /** Its movement in the latest step that moved it. */
-  readonly stride = new Stride();
-  pushes: Pushes | undefined;
-  /** The next step will move it. */
-  isMoving = false;
-  /** Its past positions, kept only if a hit can ask for them. */
-  history: PositionHistory | undefined;
-  /** Its places in the spatial indexes. */
-  slot = -1;
-  pastSlot = -1;
-  leaf: TeamTree | undefined;
-  leafIndex = 0;
-  /** Its history may still have movement in it. */
-  hasMovedLately = false;
 
   swing: ActiveSwing | undefined;
   /** The direction of its latest aim. */
@@ -98,9 +103,6 @@ export class Body implements Watcher {
 
   /** What `unit.swing.hitMs` holds, which is slow to read back. */
   syncedHitMs: readonly number[] = [];
-  /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
-  unreadGroups = 0;
-  readonly #unread: UnreadWrites;
 
   constructor(unit: Unit, serial: number, unread: UnreadWrites) {
     this.unit = unit;
