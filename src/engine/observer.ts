@@ -41,7 +41,7 @@ export class Observer {
   }
 
   /** The bodies, alive or dead, that may reach into a box. */
-  bodiesIn(minX: number, minY: number, maxX: number, maxY: number): ObservedBody[] {
+  bodiesIn(minX: number, minY: number, maxX: number, maxY: number): readonly ObservedBody[] {
     return this.#world.space.searchWithDead(minX, minY, maxX, maxY);
   }
 

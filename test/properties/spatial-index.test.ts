@@ -79,7 +79,7 @@ it("finds every disc near a segment, once, while the cells adapt to long and sho
         move(discs[round % discs.length]);
         const [a, far, pad] = [place(), place(), random() ** 4 * 3 * scale];
         const b = round % 1000 > 300 ? a : [far, { ...far, x: a.x }, { ...far, y: a.y }, far][round % 4];
-        const result = index.searchAlong({ a, b, pad });
+        const result = index.searchAlong({ fromX: a.x, fromY: a.y, toX: b.x, toY: b.y, pad });
         const gapTo = (disc) => distance(disc, nearestOnSegment(a, b, disc)) - disc.r;
         const near = discs.filter((disc) => gapTo(disc) <= pad);
         if (!near.every((disc) => result.includes(disc)) || new Set(result).size < result.length)

@@ -23,7 +23,7 @@ function advanceTo(world: World, end: number): void {
   world.horizon = end;
   world.space.startStrides();
   startPushedLegs(world);
-  world.swept.forEach((projectile) => planSweep(world, projectile));
+  world.swept.forEachBusy(world.space, world.now, end, (projectile) => planSweep(world, projectile));
   while (world.agenda.nextAt <= end) {
     world.setTime(world.agenda.nextAt);
     settle(world);

@@ -4,12 +4,14 @@ import type { Source } from "../units/source.ts";
 
 /** A unit assists in a kill if it took HP from the victim this recently. */
 const ASSIST_MS = 10_000;
+/** Up to this many attackers are remembered however long ago they struck, because forgetting takes time. */
+const FEW = 16;
 
 export function noteHurt(world: World, body: Body, source: Source): void {
   body.hurtBy ??= new Map();
   body.hurtBy.delete(source.id);
   body.hurtBy.set(source.id, world.now);
-  forgetOldHurts(world, body);
+  if (body.hurtBy.size > FEW) forgetOldHurts(world, body);
 }
 
 /** The ids of those who assisted in a death. The next life starts with none. */

@@ -39,7 +39,7 @@ export function candidates(
   { target, trajectory }: ActiveProjectile,
   from: number,
   to: number,
-): Body[] {
+): readonly Body[] {
   if (target) return [target];
   return world.space.searchAlong(sweptSegment(trajectory, from, to), from);
 }

@@ -44,6 +44,8 @@ export class ActiveProjectile implements Scheduled {
   /** Its copy in the schema. */
   entry: Entry<Projectile> | undefined;
 
+  /** Its place in `Lanes`, while the server sweeps it. */
+  lane = 0;
   /** Contacts before this time have been found. */
   sweptTo: number;
   /** How far behind the present the server flies it, to leave time for claims. */

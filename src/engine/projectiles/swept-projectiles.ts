@@ -3,13 +3,14 @@ import type { World } from "../core/world.ts";
 import { Region } from "../space/region.ts";
 import { SpatialIndex } from "../space/spatial-index.ts";
 import type { Body } from "../units/body.ts";
+import { Lanes } from "./lanes.ts";
 import type { ActiveProjectile } from "./projectile.ts";
 import { sweptSegment } from "./swept-segment.ts";
 
 type Clock = Pick<World, "now" | "horizon">;
 
 /** The projectiles that the server sweeps. It can tell which of them pass a body in the step under way. */
-export class SweptProjectiles extends Set<ActiveProjectile> {
+export class SweptProjectiles extends Lanes {
   readonly #clock: Clock;
   /** The way that each has left to fly until `#indexedTo`. Most steps never ask, and so build none. */
   #paths: SpatialIndex<ActiveProjectile> | undefined;
@@ -20,10 +21,10 @@ export class SweptProjectiles extends Set<ActiveProjectile> {
     this.#clock = clock;
   }
 
-  override add(projectile: ActiveProjectile): this {
+  override add(projectile: ActiveProjectile): void {
     if (this.#indexedTo !== this.#clock.horizon) this.#paths = undefined;
     if (this.#paths) this.#index(this.#paths, projectile);
-    return super.add(projectile);
+    super.add(projectile);
   }
 
   /** Those that may touch a body in the rest of the step, and a few more. */
@@ -32,13 +33,11 @@ export class SweptProjectiles extends Set<ActiveProjectile> {
     if (!this.#paths || this.#indexedTo !== horizon) {
       this.#paths = new SpatialIndex((projectile) => this.has(projectile));
       this.#indexedTo = horizon;
-      for (const projectile of this) this.#index(this.#paths, projectile);
+      for (const projectile of this.all) this.#index(this.#paths, projectile);
     }
-    const found = this.#paths.searchAlong({
-      a: stride.positionAt(now),
-      b: stride.positionAt(horizon),
-      pad: radius + EPSILON,
-    });
+    const { x: fromX, y: fromY } = stride.positionAt(now);
+    const { x: toX, y: toY } = stride.positionAt(horizon);
+    const found = [...this.#paths.searchAlong({ fromX, fromY, toX, toY, pad: radius + EPSILON })];
     for (const projectile of chasers ?? []) if (this.has(projectile)) found.push(projectile);
     return found;
   }

@@ -2,7 +2,7 @@ import { EPSILON } from "../../shared/geometry.ts";
 import type { Trajectory } from "../../shared/trajectory.ts";
 import type { Segment } from "../space/region.ts";
 
-const swept = { a: { x: 0, y: 0 }, b: { x: 0, y: 0 }, pad: 0 };
+const swept: Segment = { fromX: 0, fromY: 0, toX: 0, toY: 0, pad: 0 };
 
 /**
  * Between two times, a projectile that keeps its direction touches only what is near this segment. The result is
@@ -12,11 +12,15 @@ export function sweptSegment(trajectory: Trajectory, from: number, to: number): 
   const { x, y, dirX, dirY, radius } = trajectory;
   const near = trajectory.sweptFrom(from);
   const far = trajectory.flownAt(to);
-  swept.a.x = x + dirX * near;
-  swept.a.y = y + dirY * near;
-  swept.b.x = x + dirX * far;
-  swept.b.y = y + dirY * far;
-  // `firstTouch` forgives a graze by more, the further off it is.
-  swept.pad = radius + EPSILON * (1 + far - near);
+  swept.fromX = x + dirX * near;
+  swept.fromY = y + dirY * near;
+  swept.toX = x + dirX * far;
+  swept.toY = y + dirY * far;
+  swept.pad = padOf(trajectory, far - near);
   return swept;
+}
+
+/** How far to the side a sweep of some length must look. `firstTouch` forgives a graze by more, the further off it is. */
+export function padOf({ radius }: Trajectory, length: number): number {
+  return radius + EPSILON * (1 + length);
 }

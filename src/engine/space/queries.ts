@@ -25,7 +25,7 @@ export function unitsWithin(world: World, centre: Point, radius: number): Unit[]
 }
 
 function nearestFirst(
-  bodies: Body[],
+  bodies: readonly Body[],
   centre: Point,
   radius: number,
   locate: (body: Body) => Point,
@@ -39,7 +39,7 @@ function nearestFirst(
   return found.sort((a, b) => a.gap - b.gap || a.body.serial - b.body.serial);
 }
 
-function around(world: World, { x, y }: Point, radius: number, time = world.now): Body[] {
+function around(world: World, { x, y }: Point, radius: number, time = world.now): readonly Body[] {
   const reach = radius + EPSILON;
   return world.space.search(x - reach, y - reach, x + reach, y + reach, time);
 }

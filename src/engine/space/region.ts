@@ -1,4 +1,4 @@
-import { length, type Point } from "../../shared/geometry.ts";
+import { length } from "../../shared/geometry.ts";
 
 // V8 allocates for each fraction that is passed as an argument, so hot callers pass one of these, and reuse it.
 
@@ -9,11 +9,13 @@ export interface Box {
   maxY: number;
 }
 
-/** All that is within `pad` of the line from `a` to `b`. */
+/** All that is within `pad` of the line between two points. */
 export interface Segment {
-  readonly a: Point;
-  readonly b: Point;
-  readonly pad: number;
+  fromX: number;
+  fromY: number;
+  toX: number;
+  toY: number;
+  pad: number;
 }
 
 /** The ground that a search covers: a box, or the part of one that lies near a line. */
@@ -39,16 +41,16 @@ export class Region {
     this.#normalX = this.#normalY = 0;
   }
 
-  setSegment({ a, b, pad }: Segment): void {
-    this.minX = Math.min(a.x, b.x) - pad;
-    this.minY = Math.min(a.y, b.y) - pad;
-    this.maxX = Math.max(a.x, b.x) + pad;
-    this.maxY = Math.max(a.y, b.y) + pad;
-    const span = length(b.x - a.x, b.y - a.y) || 1;
-    this.#x = a.x;
-    this.#y = a.y;
-    this.#normalX = (a.y - b.y) / span;
-    this.#normalY = (b.x - a.x) / span;
+  setSegment({ fromX, fromY, toX, toY, pad }: Segment): void {
+    this.minX = Math.min(fromX, toX) - pad;
+    this.minY = Math.min(fromY, toY) - pad;
+    this.maxX = Math.max(fromX, toX) + pad;
+    this.maxY = Math.max(fromY, toY) + pad;
+    const span = length(toX - fromX, toY - fromY) || 1;
+    this.#x = fromX;
+    this.#y = fromY;
+    this.#normalX = (fromY - toY) / span;
+    this.#normalY = (toX - fromX) / span;
     this.#pad = pad;
   }
 

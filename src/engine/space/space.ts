@@ -128,17 +128,17 @@ export class Space {
   }
 
   /** The living bodies that may have been in a box at some time from `from` on, in no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number, from: number): Body[] {
+  search(minX: number, minY: number, maxX: number, maxY: number, from: number): readonly Body[] {
     return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).search(minX, minY, maxX, maxY);
   }
 
   /** As `search` in the present, with the dead too. */
-  searchWithDead(minX: number, minY: number, maxX: number, maxY: number): Body[] {
+  searchWithDead(minX: number, minY: number, maxX: number, maxY: number): readonly Body[] {
     return this.#freshIndex().searchAll(minX, minY, maxX, maxY);
   }
 
   /** As `search`, for the ground near a segment. */
-  searchAlong(segment: Segment, from: number): Body[] {
+  searchAlong(segment: Segment, from: number): readonly Body[] {
     return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).searchAlong(segment);
   }
 

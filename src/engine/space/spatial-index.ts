@@ -16,6 +16,8 @@ const PREVIOUS = 3;
 const FOUND_BY = 4;
 const LINK_FIELDS = 5;
 
+const NOTHING: readonly never[] = [];
+
 /**
  * Finds the items whose boxes may be in a box, or near a segment. Each is listed in the finest of several grids
  * whose cells are wider than it, so sizes may be mixed. The cells adapt to the searches, so the world may have
@@ -35,6 +37,8 @@ export class SpatialIndex<Item> {
   /** Numbers the searches. Cells share buckets, so one search may meet a slot twice. */
   #searchId = 0;
   #wantsAll = false;
+  /** What the search under way has found. Most find nothing, and so allocate nothing. */
+  #found: Item[] | undefined;
 
   /** Searches leave out the items for which `isWanted` is false at the time. */
   constructor(isWanted: (item: Item) => boolean) {
@@ -70,13 +74,13 @@ export class SpatialIndex<Item> {
   }
 
   /** In no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number): Item[] {
+  search(minX: number, minY: number, maxX: number, maxY: number): readonly Item[] {
     this.#region.setBox(minX, minY, maxX, maxY);
     return this.#searchRegion();
   }
 
   /** As `search`, with the unwanted items too. */
-  searchAll(minX: number, minY: number, maxX: number, maxY: number): Item[] {
+  searchAll(minX: number, minY: number, maxX: number, maxY: number): readonly Item[] {
     this.#wantsAll = true;
     const found = this.search(minX, minY, maxX, maxY);
     this.#wantsAll = false;
@@ -84,23 +88,24 @@ export class SpatialIndex<Item> {
   }
 
   /** The items near a segment, in no particular order. It visits only the cells along the way. */
-  searchAlong(segment: Segment): Item[] {
+  searchAlong(segment: Segment): readonly Item[] {
     this.#region.setSegment(segment);
     return this.#searchRegion();
   }
 
-  #searchRegion(): Item[] {
-    const found: Item[] = [];
+  #searchRegion(): readonly Item[] {
     this.#searchId = (this.#searchId + 1) | 0;
     if (this.#searchId === 0) this.#forgetSearches();
     const grids = this.#grids;
-    for (let i = 0; i < grids.length; i++) if (grids[i]!.count > 0) this.#searchGrid(grids[i]!, found);
+    for (let i = 0; i < grids.length; i++) if (grids[i]!.count > 0) this.#searchGrid(grids[i]!);
     const factor = this.#tuner.takeFactor(this.#items.length);
     if (factor !== 1) this.#resizeCells(factor);
+    const found = this.#found ?? NOTHING;
+    this.#found = undefined;
     return found;
   }
 
-  #searchGrid(grid: Grid, found: Item[]): void {
+  #searchGrid(grid: Grid): void {
     const region = this.#region;
     const { cellSize, widest, first } = grid;
     const top = grid.cellOf(region.minY - widest);
@@ -121,23 +126,23 @@ export class SpatialIndex<Item> {
       }
       cells += columns > 1 ? columns : 1;
       // Past this, it is quicker to go through every bucket once.
-      if (!(cells + rows <= first.length)) return this.#searchWholeGrid(grid, found);
+      if (!(cells + rows <= first.length)) return this.#searchWholeGrid(grid);
       const start = grid.bucketAt(left, top + i);
       for (let bucket = start, end = start + (columns | 0); bucket < end; bucket++) {
         const slot = first[bucket & mask]!;
-        if (slot !== NONE) misses += this.#collect(slot, found);
+        if (slot !== NONE) misses += this.#collect(slot);
       }
     }
     this.#tuner.count(cells, misses);
   }
 
-  #searchWholeGrid({ first }: Grid, found: Item[]): void {
-    for (const slot of first) if (slot !== NONE) this.#collect(slot, found);
+  #searchWholeGrid({ first }: Grid): void {
+    for (const slot of first) if (slot !== NONE) this.#collect(slot);
     this.#tuner.count(first.length, 0);
   }
 
   /** Goes through one bucket's list. Returns how many of its boxes are outside the region. */
-  #collect(firstSlot: number, found: Item[]): number {
+  #collect(firstSlot: number): number {
     const boxes = this.#boxes;
     const links = this.#links;
     let misses = 0;
@@ -146,10 +151,16 @@ export class SpatialIndex<Item> {
       if (!this.#region.overlaps(boxes[at]!, boxes[at + 1]!, boxes[at + 2]!, boxes[at + 3]!)) misses++;
       else if (links[LINK_FIELDS * slot + FOUND_BY] !== this.#searchId) {
         links[LINK_FIELDS * slot + FOUND_BY] = this.#searchId;
-        if (this.#wantsAll || this.#isWanted(this.#items[slot]!)) found.push(this.#items[slot]!);
+        this.#take(this.#items[slot]!);
       }
     }
     return misses;
+  }
+
+  #take(item: Item): void {
+    if (!this.#wantsAll && !this.#isWanted(item)) return;
+    if (this.#found) this.#found.push(item);
+    else this.#found = [item];
   }
 
   /** The ids have wrapped around, and old ones must not pass for new. */

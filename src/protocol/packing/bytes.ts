@@ -28,8 +28,13 @@ export class ByteWriter {
 
   count(value: number): void {
     this.#makeRoom();
-    for (; value > 127; value = Math.floor(value / 128)) this.#bytes[this.length++] = (value & 127) | 128;
-    this.#bytes[this.length++] = value;
+    const bytes = this.#bytes;
+    let { length } = this;
+    for (; value >= 2 ** 31; value = Math.floor(value / 128)) bytes[length++] = (value & 127) | 128;
+    let rest = value | 0;
+    for (; rest > 127; rest >>= 7) bytes[length++] = rest | 128;
+    bytes[length++] = rest;
+    this.length = length;
   }
 
   /** A step is `1 / scale`. */

@@ -7,6 +7,9 @@ import { ANGLE, DATA, ID, LENGTH, SEQ, TIME, type Field, type Shape } from "../.
 const INHERITED = ["source", "target", "angle", "swing"];
 /** How many swings and projectiles are kept. A newer one takes the place of an older. */
 const ORIGINS = 16_384;
+const SWING = INHERITED.indexOf("swing");
+/** In place of an index into the origins. */
+const NO_ORIGIN = -1;
 
 /** Where a field's expected value comes from. */
 type Rule = "next-seq" | "same-time" | "next-id" | "same-offset" | "inherited" | "same-value" | "none";
@@ -61,14 +64,17 @@ export class Context {
   /** The latest `id`, and the latest link. Other ids are sent as a difference from the link. */
   #id = 0;
   #link = 0;
-  readonly #origins = new Map<number, unknown[]>();
-  /** The `INHERITED` values of the event that the current one links to. */
-  #parent: unknown[] | undefined;
-  /** The same of the current event, if it has an `id`. */
-  #own: unknown[] | undefined;
+  /** The `INHERITED` values of each swing and projectile, one after the other. It grows as ids reach its end. */
+  readonly #origins: unknown[] = [];
+  /** The first id since the restart, which has the first place there. */
+  #firstId: number | undefined;
+  /** Where the values of the event that the current one links to begin. */
+  #parent = NO_ORIGIN;
+  /** The same for the current event, if it has an `id`. */
+  #own = NO_ORIGIN;
 
   startEvent(): void {
-    this.#parent = this.#own = undefined;
+    this.#parent = this.#own = NO_ORIGIN;
   }
 
   /** What a number of this kind is sent as a difference from. */
@@ -91,7 +97,9 @@ export class Context {
       case "same-offset":
         return this.baseOf(column.shape as number) + ((column.last as number | undefined) ?? 0);
       case "inherited":
-        return this.#parent?.[column.slot] ?? column.last;
+        return (
+          (this.#parent === NO_ORIGIN ? undefined : this.#origins[this.#parent + column.slot]) ?? column.last
+        );
       case "same-value":
         return column.isLink ? this.#link : column.last;
       case "none":
@@ -110,15 +118,12 @@ export class Context {
         return;
       case "next-id":
         this.#id = value as number;
-        this.#own = new Array<unknown>(INHERITED.length);
-        if (this.#parent) this.#own[INHERITED.indexOf("swing")] = this.#link;
-        this.#origins.set(Math.abs(this.#id % ORIGINS), this.#own);
-        return;
+        return this.#addOrigin();
       case "same-offset":
         column.last = (value as number) - this.baseOf(column.shape as number);
         return;
       case "inherited":
-        if (this.#own) this.#own[column.slot] = value;
+        if (this.#own !== NO_ORIGIN) this.#origins[this.#own + column.slot] = value;
         break;
       case "same-value":
         break;
@@ -128,6 +133,19 @@ export class Context {
     column.last = value;
     if (!column.isLink) return;
     this.#link = value as number;
-    this.#parent = this.#origins.get(Math.abs(this.#link % ORIGINS));
+    const place = this.#placeOf(this.#link);
+    this.#parent = place < this.#origins.length ? place : NO_ORIGIN;
+  }
+
+  #addOrigin(): void {
+    this.#firstId ??= this.#id;
+    const own = (this.#own = this.#placeOf(this.#id));
+    for (let i = Math.min(own, this.#origins.length); i < own + INHERITED.length; i++)
+      this.#origins[i] = undefined;
+    if (this.#parent !== NO_ORIGIN) this.#origins[own + SWING] = this.#link;
+  }
+
+  #placeOf(id: number): number {
+    return ((id - (this.#firstId ?? 0)) & (ORIGINS - 1)) * INHERITED.length;
   }
 }

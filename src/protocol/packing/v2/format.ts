@@ -7,12 +7,12 @@
 //   record   RESTART: both sides forget everything. A reader can begin only here
 //            NEW_LAYOUT, type as a text, fields: it takes the next index
 //            FIRST_LAYOUT + index of a layout, then an event
-//   fields   how many; for each, its name as a text and its shape
+//   fields   how many; for each, its name as a text, 1 if it is optional or else 0, and its shape
 //   shape    a kind from `../../shape.ts`; LIST, shape; PAIR, shape, shape; or STRUCT, fields
 //   event    for every 8 fields of the layout: a byte with a bit for each that is not as expected, then their values
 //   text     1 + index of a text seen since the restart; or 0, length and chars
 //   list     length, items
-//   struct   for each field, 1 and its value, or 0 if it is absent
+//   struct   the value of each field. Before that of an optional one comes 1, or 0 alone if it is absent
 //   data     length and chars of its JSON
 
 export const PACKING_VERSION = 2;

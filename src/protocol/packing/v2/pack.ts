@@ -162,8 +162,9 @@ export class Packer {
 
   #describeFields(fields: readonly Field[]): void {
     this.#out.count(fields.length);
-    for (const { name, shape } of fields) {
+    for (const { name, shape, optional } of fields) {
       this.#text(name);
+      this.#out.count(optional ? 1 : 0);
       this.#describe(shape);
     }
   }
@@ -191,17 +192,25 @@ export class Packer {
     } else if (typeof shape === "number") {
       out.number(value as number, this.#context.baseOf(shape, column), scaleOf(shape));
     } else if (!Array.isArray(shape)) {
-      for (const { name, shape: part } of shape.fields) {
-        const field = (value as Values)[name];
-        out.count(field === undefined ? 0 : 1);
-        if (field !== undefined) this.#value(part, field);
-      }
-    } else if (shape.length === 1) {
-      out.count((value as unknown[]).length);
-      for (const item of value as unknown[]) this.#value(shape[0], item);
+      this.#struct(shape, value as Values);
     } else {
-      shape.forEach((part, i) => this.#value(part, (value as unknown[])[i]));
+      this.#items(shape, value as unknown[]);
     }
+  }
+
+  #struct({ fields }: Struct, values: Values): void {
+    for (let i = 0; i < fields.length; i++) {
+      const { name, shape, optional } = fields[i]!;
+      const value = values[name];
+      if (optional) this.#out.count(value === undefined ? 0 : 1);
+      if (!optional || value !== undefined) this.#value(shape, value);
+    }
+  }
+
+  /** A list, which has one shape for all of its items, or a pair. */
+  #items(shapes: readonly Shape[], items: readonly unknown[]): void {
+    if (shapes.length === 1) this.#out.count(items.length);
+    for (let i = 0; i < items.length; i++) this.#value(shapes[i % shapes.length]!, items[i]);
   }
 
   #text(text: string): void {

@@ -85,9 +85,10 @@ export class Unpacker {
     const fields = [];
     for (let left = this.#in.count(); left > 0; left--) {
       const name = this.#text();
+      const optional = this.#in.count() > 0;
       const own = knownFields?.find((field) => field.name === name);
       const shape = this.#shape(own?.shape, depth + 1);
-      fields.push({ name: own?.name ?? name, shape, optional: true, isKnown: own !== undefined });
+      fields.push({ name: own?.name ?? name, shape, optional, isKnown: own !== undefined });
     }
     return fields;
   }
@@ -135,8 +136,8 @@ export class Unpacker {
 
   #struct(fields: readonly SentField[]): object {
     const object: Record<string, unknown> = {};
-    for (const { name, shape, isKnown } of fields) {
-      if (this.#in.count() === 0) continue;
+    for (const { name, shape, optional, isKnown } of fields) {
+      if (optional && this.#in.count() === 0) continue;
       const value = this.#value(shape);
       if (isKnown) object[name] = value;
     }
