@@ -73,10 +73,15 @@ const turns: Turn[] = [];
 for (let round = 0; round < rounds; round++) {
   // Every other round runs backwards, so that a drift in the machine's speed favours nobody.
   for (const side of round % 2 === 0 ? sides : sides.toReversed()) {
-    const [cpu, seen] = await takeTurn(side, () =>
+    const [{ cpu, writes }, seen] = await takeTurn(side, () =>
       Promise.all([side.server.call("measure", windowMs), clients.call("measure", windowMs)]),
     );
-    turns.push({ ...seen, contender: side.contender, cpu: cpu / rooms });
+    turns.push({
+      ...seen,
+      contender: side.contender,
+      cpu: cpu / rooms,
+      writes: writes / rooms / PLAYERS_PER_ROOM,
+    });
   }
 }
 printResults(turns);

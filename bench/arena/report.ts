@@ -4,8 +4,12 @@ import type { ClientMethods } from "./clients-worker.ts";
 import { CONTENDERS, LIMITS, type Contender } from "./contenders.ts";
 import { MESSAGE_TYPES, type MessageType } from "./traffic.ts";
 
-/** One contender's turn. `cpu` is the server's share of a core, for each room. */
-export type Turn = Awaited<ReturnType<ClientMethods["measure"]>> & { contender: Contender; cpu: number };
+/** One contender's turn. `cpu` is the server's share of a core, for each room; `writes` are for one client and one second. */
+export type Turn = Awaited<ReturnType<ClientMethods["measure"]>> & {
+  contender: Contender;
+  cpu: number;
+  writes: number;
+};
 
 export function printResults(turns: readonly Turn[]): void {
   const turnsOf = (contender: Contender) => turns.filter((turn) => turn.contender === contender);
@@ -38,6 +42,7 @@ export function printResults(turns: readonly Turn[]): void {
       Room: contender,
       ...Object.fromEntries(typesSeen.map((type) => [type, trafficOf(contender, [type])])),
       All: trafficOf(contender, typesSeen),
+      "System calls": average(contender, ({ writes }) => writes).toFixed(1),
     })),
   );
 

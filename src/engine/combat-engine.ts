@@ -91,7 +91,7 @@ export class CombatEngine<
   }
 
   step(dtMs: number): void {
-    step(this.#world, parse(size, dtMs, "step.dtMs"));
+    step(this.#world, parse(format.stepMs, dtMs, "step.dtMs"));
   }
 
   spawn(options: SpawnOptions<A>): U;
@@ -194,7 +194,10 @@ export class CombatEngine<
 
   push(options: PushOptions): boolean {
     const checked = parse(format.push, options, "push");
-    return this.#actOn(checked.unit, "push", (body) => body.alive && void push(this.#world, body, checked));
+    return this.#actOn(checked.unit, "push", (body) => {
+      if (body.alive) push(this.#world, body, checked);
+      return body.alive;
+    });
   }
 
   announce(announcement: Announcement): void {
@@ -243,14 +246,13 @@ export class CombatEngine<
   }
 
   unitsWithin(centre: Point, radius: number): U[] {
-    const checked = parse(point, centre, "unitsWithin");
+    const checked = parse(format.centre, centre, "unitsWithin");
     parse(format.reach, radius, "unitsWithin.radius");
     return query(this.#world, () => unitsWithin(this.#world, checked, radius) as U[]);
   }
 
   nearestEnemy(id: string, radius: number): U | undefined {
-    // A horde calls this for every unit in every tick, and `parse` costs more than the search.
-    if (!(typeof radius === "number" && radius >= 0)) parse(format.reach, radius, "nearestEnemy.radius");
+    parse(format.reach, radius, "nearestEnemy.radius");
     return query(this.#world, () => {
       const body = this.#world.bodies.get(id);
       return body && (nearestEnemy(this.#world, body, radius)?.unit as U | undefined);

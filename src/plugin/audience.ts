@@ -12,15 +12,22 @@ export type Format = "plain" | 1 | 2;
 
 type Batch = EventBatch<CombatEvent[] | Uint8Array>;
 
-function encode(batch: Batch, { notices, snapshot, catchingUp }: Cursor): Uint8Array {
+function encode(batch: Batch, cursor: Cursor): Uint8Array {
+  return getMessageBytes.raw(
+    Protocol.ROOM_DATA,
+    EVENTS,
+    isPersonal(cursor) ? withPersonal(batch, cursor) : batch,
+  );
+}
+
+function withPersonal(batch: Batch, { notices, snapshot, catchingUp }: Cursor): Batch {
   const sightings = catchingUp && [...catchingUp, ...(batch.sightings ?? [])];
-  const whole = {
+  return {
     ...batch,
     ...(sightings && { sightings }),
     ...(notices.length > 0 && { notices }),
     ...(snapshot && { snapshot }),
   };
-  return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS, whole);
 }
 
 /** How far the fight has got. */
@@ -49,6 +56,10 @@ function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
   return notices.length > 0 || (snapshot ?? catchingUp) !== undefined;
 }
 
+function isLevel(a: Cursor, b: Cursor): boolean {
+  return a.format === b.format && a.from === b.from && a.sightings === b.sightings;
+}
+
 /**
  * The events for one group of subscribers who are all told the same, and the batches made of them. It may be given
  * only some of the fight's events: its batches still cover every `seq`. Audiences share nothing, so no text in one's
@@ -56,10 +67,10 @@ function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
  */
 export class Audience {
   readonly #progress: Progress;
-  readonly #packerV1 = new PackerV1();
   readonly #cursors = new Set<Cursor>();
   /** Kept only while a cursor reads packing 2. */
   #packerV2: PackerV2 | undefined;
+  #packerV1: PackerV1 | undefined;
   #pending: CombatEvent[] = [];
   #sightings: Sighting[] = [];
 
@@ -69,6 +80,12 @@ export class Audience {
 
   get pendingCount(): number {
     return this.#pending.length + this.#sightings.length;
+  }
+
+  /** Whether it has more than events to send, or a subscriber in a format that is promised them with every step. */
+  get isAwaited(): boolean {
+    for (const cursor of this.#cursors) if (cursor.format !== 2 || isPersonal(cursor)) return true;
+    return this.#sightings.length > 0;
   }
 
   receive(event: CombatEvent): void {
@@ -105,18 +122,16 @@ export class Audience {
     return message;
   }
 
-  /** The messages that bring every cursor up to date. Those that are due the same events share their bytes. */
-  takeAll(): Map<Cursor, Uint8Array> {
-    const messages = new Map<Cursor, Uint8Array>();
-    const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
+  /** Passes `send` the messages that bring every cursor up to date. Those that are due the same events share their bytes. */
+  takeAll(send: (cursor: Cursor, message: Uint8Array) => void): void {
+    const shared: { readonly cursor: Cursor; readonly batch: Batch; message?: Uint8Array }[] = [];
     let needsPackerV2 = false;
     for (const cursor of this.#cursors) {
       needsPackerV2 ||= cursor.format === 2;
       if (this.#hasNothingFor(cursor)) continue;
-      const key = `${cursor.format} ${cursor.from} ${cursor.sightings}`;
-      if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
-      const same = shared.get(key)!;
-      messages.set(
+      let same = shared.find((other) => isLevel(other.cursor, cursor));
+      if (!same) shared.push((same = { cursor, batch: this.#batchFor(cursor) }));
+      send(
         cursor,
         isPersonal(cursor) ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
       );
@@ -126,7 +141,6 @@ export class Audience {
     if (needsPackerV2) this.#packerV2!.clear();
     else this.#packerV2 = undefined;
     for (const cursor of this.#cursors) this.#moveToEnd(cursor);
-    return messages;
   }
 
   /**
@@ -160,7 +174,11 @@ export class Audience {
       case "plain":
         return this.#pending.slice(events);
       case 1:
-        return this.#packerV1.pack(this.#pending.slice(events), from, this.#progress.now);
+        return (this.#packerV1 ??= new PackerV1()).pack(
+          this.#pending.slice(events),
+          from,
+          this.#progress.now,
+        );
       case 2:
         return this.#packerV2!.batchFrom(bytes);
     }

@@ -20,9 +20,9 @@ import type {
   StateOf,
   StatusOptions,
 } from "../engine/combat.ts";
+import { stepMs } from "../engine/config/arguments.ts";
 import type { AttackDefinition } from "../engine/config/definitions.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
-import { size } from "../engine/validate.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
 import { Unit } from "../schema/index.ts";
@@ -80,14 +80,14 @@ export class CombatPlugin<
   /** Rooms that share one `messages` object share the first room's handlers, so a handler asks its `this`. */
   static #handlerFor(type: RequestType): MessageHandler {
     return function (this: Room, client, message, context) {
-      const plugins: object[] = Object.values({ ...this.plugins, ...this._autoPlugins } as Record<
-        string,
-        object
-      >);
-      const plugin = plugins.find((other): other is CombatPlugin => #host in other);
+      const plugin = CombatPlugin.#among(this.plugins) ?? CombatPlugin.#among(this._autoPlugins);
       const answer = plugin ? plugin.#host.answer(client, type, message, context) : "refused";
       return typeof answer === "string" ? context?.reject(answer) : answer;
     };
+  }
+
+  static #among(plugins: object | undefined): CombatPlugin | undefined {
+    return Object.values(plugins ?? {}).find((other: object): other is CombatPlugin => #host in other);
   }
 
   /**
@@ -250,7 +250,7 @@ export class CombatPlugin<
 
 /** The system clock can step back, and Colyseus passes that on. A `dtMs` that is no number is the game's mistake. */
 function isClockFault(dtMs: number): boolean {
-  return typeof dtMs === "number" && !size.safeParse(dtMs).success;
+  return typeof dtMs === "number" && !stepMs.safeParse(dtMs).success;
 }
 
 /** A throw from a timestep or a message handler would take the whole process down. */

@@ -49,18 +49,21 @@ const unit = optional(z.string());
 const subscription = optional(z.object({ packing: optional(z.number()), notices: optional(z.boolean()) }));
 const aim = { target: optional(z.string()), point: optional(point), angle: optional(z.number()) };
 const command = z.object({ unit, at: optional(z.number()), key: optional(z.number()) });
-const order = command.extend({
-  ...aim,
-  attack: z.string(),
-  repeat: optional(z.boolean()),
-  interrupt: optional(z.boolean()),
-  ahead: optional(z.boolean()),
-});
-const aimCommand = command.extend(aim);
+// Those that players send most are compiled, which makes their check several times quicker.
+const order = z.compile(
+  command.extend({
+    ...aim,
+    attack: z.string(),
+    repeat: optional(z.boolean()),
+    interrupt: optional(z.boolean()),
+    ahead: optional(z.boolean()),
+  }),
+);
+const aimCommand = z.compile(command.extend(aim));
 const reloadCommand = command.extend({ attack: z.string() });
 const releaseCommand = optional(aimCommand);
 const stopOrder = optional(z.object({ unit }));
-const claim = z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) });
+const claim = z.compile(z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) }));
 const claimList = z.object({
   targets: listOf(z.string(), MAX_CLAIMS),
   claims: listOf(z.number(), 3 * MAX_CLAIMS),

@@ -12,6 +12,7 @@ import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RoomHooks } from "./room-hooks.ts";
 import { Sessions } from "./sessions.ts";
+import { uncorkAll } from "./sockets.ts";
 import { Stream } from "./stream.ts";
 import { heldElsewhere, mismatchOf } from "./vision/checks.ts";
 import { Fog } from "./vision/fog.ts";
@@ -213,6 +214,7 @@ export class RoomHost implements Host {
   }
 
   #beforePatch(): void {
+    uncorkAll();
     if (!this.#followState()) return;
     this.#fight.settle();
     this.#releaseDeparted();

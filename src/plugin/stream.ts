@@ -5,12 +5,12 @@ import type { Notice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Audience, Cursor, Format } from "./audience.ts";
 import type { Settings } from "./options.ts";
+import { Pacing } from "./pacing.ts";
+import { backlogOf, cork } from "./sockets.ts";
 import { sightingsBetween } from "./vision/as-events.ts";
 import type { Viewpoint } from "./vision/viewpoint.ts";
 import type { Vision } from "./vision/vision.ts";
 
-/** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
-const MIN_GAP_MS = 30;
 /** A room that neither steps nor patches must not pile events up. */
 const MAX_PENDING = 50_000;
 
@@ -39,15 +39,8 @@ function servesConnection(subscriber: Subscriber, client: Client | undefined): b
   return subscriber.format === "plain" || subscriber.client === client;
 }
 
-/** The bytes that the socket has been given and has not yet sent, if its transport tells. */
-function backlogOf(client: Client): number {
-  return (client.ref as { bufferedAmount?: number } | undefined)?.bufferedAmount ?? 0;
-}
-
 /**
- * Decides who is sent a batch, and when; each subscriber's `Viewpoint` decides what is in it. A batch that goes with
- * its step, rather than with the next patch, is there before the positions that a view waits for, so outcomes need
- * no buffer of their own.
+ * Decides who is sent a batch; `Pacing` decides when, and each subscriber's `Viewpoint` what is in it.
  */
 export class Stream {
   readonly #fight: HostedFight;
@@ -64,7 +57,7 @@ export class Stream {
   #pendingNotices = 0;
   #rules: Notice | undefined;
   #haveRulesChanged = false;
-  #flushedAt = -Infinity;
+  readonly #pacing = new Pacing();
   #flushedSincePatch = false;
 
   constructor(
@@ -84,6 +77,7 @@ export class Stream {
   receive(event: CombatEvent): void {
     const { audience } = this.#overview;
     audience.receive(event);
+    this.#pacing.receive(event);
     this.#vision?.receive(event);
     this.#pendingEvents = this.#vision ? this.#pendingEvents + 1 : audience.pendingCount;
     if (this.#pendingEvents >= MAX_PENDING) this.#flush();
@@ -147,18 +141,24 @@ export class Stream {
     );
   }
 
+  get #owesSnapshot(): boolean {
+    return [...this.#subscribers.values()].some(({ needsSnapshot }) => needsSnapshot);
+  }
+
   afterStep(): void {
     if (this.#vision?.isLookDue) this.updateVision(true);
-    if (this.#hasPending && this.#fight.now - this.#flushedAt >= MIN_GAP_MS) this.#flush();
+    if (!this.#hasPending) return;
+    const isAwaited = this.#audiences().some((audience) => audience.isAwaited);
+    if (this.#pacing.isDue(this.#fight.now, isAwaited)) this.#flush();
   }
 
   /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
   beforePatch(): void {
     this.updateVision(true);
-    const hasNews = this.#hasPending || this.#fight.now > this.#flushedAt;
     this.#hadSnapshot.clear();
-    const owesSnapshot = [...this.#subscribers.values()].some(({ needsSnapshot }) => needsSnapshot);
-    if (hasNews || owesSnapshot || !this.#flushedSincePatch) this.#flush();
+    this.#pacing.patchAt = this.#fight.now;
+    const hasNews = this.#hasPending || this.#fight.now > this.#pacing.sentAt;
+    if (hasNews || !this.#flushedSincePatch || this.#owesSnapshot) this.#flush(true);
     this.#flushedSincePatch = false;
   }
 
@@ -167,8 +167,9 @@ export class Stream {
     this.updateVision(false);
     this.#sendChangedRules();
     const subscriber = this.#subscriberOn(client);
-    if (subscriber?.cursor && subscriber.viewpoint.audience.isBehind(subscriber.cursor))
-      this.#flushTo(client, subscriber);
+    if (!subscriber?.cursor || !subscriber.viewpoint.audience.isBehind(subscriber.cursor)) return;
+    cork(client);
+    this.#flushTo(client, subscriber);
   }
 
   /** Lets vision pass on its events. A subscriber whose viewpoint changes is told the difference, and misses nothing. */
@@ -254,7 +255,7 @@ export class Stream {
   }
 
   /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. */
-  #flush(): void {
+  #flush(isPatchNext = false): void {
     this.updateVision(false);
     this.#sendChangedRules();
     const recipients = new Map<Cursor, Client>();
@@ -270,9 +271,14 @@ export class Stream {
         this.#pause(subscriber);
       }
     }
-    for (const audience of this.#audiences())
-      for (const [cursor, message] of audience.takeAll()) recipients.get(cursor)!.enqueueRaw(message);
-    this.#flushedAt = this.#fight.now;
+    for (const audience of this.#audiences()) {
+      audience.takeAll((cursor, message) => {
+        const client = recipients.get(cursor)!;
+        if (isPatchNext) cork(client);
+        client.enqueueRaw(message);
+      });
+    }
+    this.#pacing.sent(this.#fight.now);
     this.#pendingEvents = this.#pendingNotices = 0;
     this.#flushedSincePatch = true;
   }

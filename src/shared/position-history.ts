@@ -7,6 +7,9 @@ export interface Path {
   nextTurnAfter(time: number): number;
 }
 
+/** This many of the latest samples are tried before a binary search. */
+const RECENT = 3;
+
 /** The recent positions of one unit, from a spawn, revive or teleport on. It moves evenly between them. */
 export class PositionHistory implements Path {
   /** time, x, y, time, x, y, ... oldest first. Never empty. */
@@ -65,7 +68,7 @@ export class PositionHistory implements Path {
     const samples = this.#samples;
     let old = 0;
     while (old + 3 < samples.length && samples[old + 3]! <= time) old += 3;
-    while (old-- > 0) samples.shift();
+    if (old > 0) samples.splice(0, old);
   }
 
   /** Drops what comes after `time`, and keeps the way up to it. */
@@ -95,8 +98,11 @@ export class PositionHistory implements Path {
   /** Where the last sample at or before `time` starts; or the first sample, if there is none. */
   #indexAt(time: number): number {
     const samples = this.#samples;
+    // Most times that are asked for are recent.
+    const last = samples.length - 3;
+    for (let i = last; i >= 0 && i >= last - 3 * RECENT; i -= 3) if (samples[i]! <= time) return i;
     let low = 0;
-    for (let high = samples.length / 3 - 1; low < high;) {
+    for (let high = last / 3; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (samples[3 * middle]! <= time) low = middle;
       else high = middle - 1;

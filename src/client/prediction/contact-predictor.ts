@@ -30,7 +30,7 @@ export class ContactPredictor {
     // Contacts fall on a whole ms.
     const isStreamLate = time >= latestServerTime + 1;
     const watched: SceneProjectile[] = [];
-    for (const projectile of projectiles.flying) {
+    for (const projectile of isStreamLate ? projectiles.flying : projectiles.unswept) {
       if (!isStreamLate && projectile.isFlownByServer) continue;
       if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
     }

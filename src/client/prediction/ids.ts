@@ -80,7 +80,8 @@ export class PredictedIds {
     if (event.type === "swing" || event.type === "launch") return this.#fire(event.id, event.type);
     if (event.type !== "impact") return true;
     const { projectile, swing = 0, hit, target } = event;
-    return this.#fire(projectile ?? swing, JSON.stringify([projectile ?? hit, target]));
+    const id = projectile ?? swing;
+    return !isPredictedId(id) || this.#fire(id, JSON.stringify([projectile ?? hit, target]));
   }
 
   forgetBefore(time: number): void {

@@ -82,10 +82,8 @@ export class Player {
     this.commands.aims.draw(scene);
     this.predictions.draw(scene);
     this.#own.reloads.forgetOverdue(scene.clock);
-    for (const unit of units.shown) {
-      const { id, owner } = unit.drawn;
-      if (owner === this.#own.sessionId) this.#own.drawCooldowns(unit, time, this.predictions.unanswered(id));
-    }
+    for (const unit of units.owned)
+      this.#own.drawCooldowns(unit, time, this.predictions.unanswered(unit.drawn.id));
     if (time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(time, time);
   }
 

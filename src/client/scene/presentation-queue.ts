@@ -53,8 +53,9 @@ export class PresentationQueue<Change> {
     for (const entry of entries) {
       const { change } = entry;
       if (change === undefined) continue;
-      const waits = entry.after === AFTER_ALL ? kept > 0 : entry.after.some(isPending);
-      if (entry.dueAt > time || waits || presenter.isHeld(change)) {
+      const waits =
+        entry.dueAt > time || (entry.after === AFTER_ALL ? kept > 0 : entry.after.some(isPending));
+      if (waits || presenter.isHeld(change)) {
         entries[kept++] = entry;
       } else {
         settle(entry);

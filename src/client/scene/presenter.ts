@@ -32,7 +32,7 @@ export function applyChange(scene: Scene, change: Change): void {
     case "status":
       return change.unit.showStatus(change.name, change.status, change.event?.seq);
     case "traits":
-      return change.unit.showTraits(change.traits);
+      return scene.units.showTraits(change.unit, change.traits);
     case "vitals":
       return change.unit.showVitals(change.vitals);
     case "swing":

@@ -41,6 +41,8 @@ export class ProjectileImpact extends Impact {
 export class SceneProjectile {
   /** The object in `view.projectiles`. */
   readonly drawn: Writable<ProjectileView>;
+  /** Whether it is there now. */
+  isVisible = false;
   trajectory: Trajectory;
   /** False while it is only predicted. */
   isConfirmed = true;
@@ -167,7 +169,8 @@ export class SceneProjectile {
 
   showImpact(scene: Scene, impact: ProjectileImpact): void {
     impact.shownFrame = scene.frame;
-    const cause = { ...this.trajectory.flight, projectile: this.drawn.id };
+    const { source, attack, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
+    const cause = { source, attack, swing, projectile: this.drawn.id };
     emitImpact(scene, cause, impact.at, this.#tipAt(impact), impact.target);
   }
 

@@ -8,6 +8,8 @@ import type { Scene } from "./scene.ts";
 export class Projectiles {
   /** Those whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
   readonly flying = new Set<SceneProjectile>();
+  /** Those of them whose contacts the server does not find, or did not when they were launched. */
+  readonly unswept = new Set<SceneProjectile>();
   readonly #byId = new Map<number, SceneProjectile>();
   readonly #scene: Scene;
 
@@ -99,6 +101,7 @@ export class Projectiles {
     else if (projectile.leavesShooter) projectile.startAtMuzzle(this.#scene);
     projectile.showLaunch();
     this.flying.add(projectile);
+    if (!projectile.isFlownByServer) this.unswept.add(projectile);
     this.#draw(projectile);
   }
 
@@ -141,18 +144,26 @@ export class Projectiles {
 
   #forget(projectile: SceneProjectile): void {
     this.#byId.delete(projectile.drawn.id);
-    this.flying.delete(projectile);
-    this.#scene.stage.projectiles.delete(projectile.drawn.id);
+    this.#stopDrawing(projectile);
+    this.#setVisible(projectile, false);
   }
 
   #draw(projectile: SceneProjectile): void {
+    const isVisible = projectile.draw(this.#scene);
+    if (isVisible !== projectile.isVisible) this.#setVisible(projectile, isVisible);
+    if (!isVisible && projectile.landedAt) this.#stopDrawing(projectile);
+  }
+
+  #setVisible(projectile: SceneProjectile, isVisible: boolean): void {
     const { projectiles } = this.#scene.stage;
     const { drawn } = projectile;
-    if (projectile.draw(this.#scene)) {
-      projectiles.set(drawn.id, drawn);
-    } else {
-      projectiles.delete(drawn.id);
-      if (projectile.landedAt) this.flying.delete(projectile);
-    }
+    projectile.isVisible = isVisible;
+    if (isVisible) projectiles.set(drawn.id, drawn);
+    else if (projectiles.get(drawn.id) === drawn) projectiles.delete(drawn.id);
+  }
+
+  #stopDrawing(projectile: SceneProjectile): void {
+    this.flying.delete(projectile);
+    this.unswept.delete(projectile);
   }
 }

@@ -177,8 +177,8 @@ export class Scene implements Presenter<Change> {
     applyChange(this, change);
     if (!change.event) return;
     this.#pendingBySeq.delete(change.event.seq);
-    const isLaunch = change.type === "launch" && change.event.type === "launch";
-    this.emit(isLaunch ? { ...change.event, ...change.projectile.muzzle } : change.event);
+    const muzzle = change.type === "launch" && change.projectile.muzzle;
+    this.emit(muzzle ? { ...change.event, ...muzzle } : change.event);
   }
 
   /** Handlers do not get the server's word for what they have had as a prediction. */
@@ -194,11 +194,12 @@ export class Scene implements Presenter<Change> {
     return this.live ? endFrame === this.frame : this.time - endAt < replayMs;
   }
 
-  /** Forgets the swings and projectiles of which no more can be received or cued. */
+  /** Forgets old positions, and the swings and projectiles of which no more can be received or cued. */
   #tidy(): void {
     this.#tidiedAt = this.time;
     const longestHold = this.drawing.maxHoldMs * Math.max(this.rate, 1);
     const settledAt = Math.min(this.time, this.latestServerTime) - longestHold;
+    this.units.forgetOldPaths();
     this.swings.forgetBefore(settledAt - TIDY_EVERY_MS);
     this.projectiles.forgetBefore(settledAt - FORGET_PROJECTILES_MS);
   }

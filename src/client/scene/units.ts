@@ -15,6 +15,8 @@ export class Units {
   /** By id, the latest unit that has been received, until it is shown to leave. */
   readonly received = new Map<string, SceneUnit>();
   readonly shown = new Set<SceneUnit>();
+  /** Those of them that are drawn as this client's own. */
+  readonly owned = new Set<SceneUnit>();
   /** The `seq` of the latest patch whose positions were taken. */
   patchSeq = 0;
   /** Those with statuses from state, whose `since` waits for the rules. */
@@ -126,12 +128,19 @@ export class Units {
   showEnter(unit: SceneUnit): void {
     this.shown.add(unit);
     this.#scene.stage.units.set(unit.drawn.id, unit.drawn);
+    this.#noteOwner(unit);
     unit.showPath(unit.path, this.#scene);
+  }
+
+  showTraits(unit: SceneUnit, traits: Traits): void {
+    unit.showTraits(traits);
+    this.#noteOwner(unit);
   }
 
   showLeave(unit: SceneUnit): void {
     const { id } = unit.drawn;
     this.shown.delete(unit);
+    this.owned.delete(unit);
     this.#undated.delete(unit);
     this.#scene.stage.units.delete(id);
     if (this.received.get(id) === unit) this.received.delete(id);
@@ -145,12 +154,23 @@ export class Units {
       for (const unit of this.#undated) unit.dateStatuses((name) => rules.status(name)?.durationMs);
       this.#undated.clear();
     }
+    const swings = [];
     for (const unit of this.shown) {
-      unit.path.forgetBefore(scene.previousTime - KEEP_PATH_MS);
       unit.showPath(unit.path, scene);
+      if (unit.swing) swings.push(unit.swing);
     }
     // A beam points at where its target is in this frame.
-    for (const unit of this.shown) unit.swing?.draw(scene);
+    for (const swing of swings) swing.draw(scene);
+  }
+
+  /** Drops the parts of their paths that will not be drawn or swept again. */
+  forgetOldPaths(): void {
+    for (const { path } of this.shown) path.forgetBefore(this.#scene.previousTime - KEEP_PATH_MS);
+  }
+
+  #noteOwner(unit: SceneUnit): void {
+    if (this.shown.has(unit) && unit.drawn.owner === this.#scene.live?.sessionId) this.owned.add(unit);
+    else this.owned.delete(unit);
   }
 
   /** The change also waits for its unit's barrier. */

@@ -9,7 +9,13 @@ const hp = z.int().min(1).max(MAX_HP);
 
 export const id = z.string();
 export const resistance = z.number().max(1);
-export const reach = z.union([z.number().min(0), z.literal(Infinity)], "expected a number of 0 or more");
+
+// Those that a game passes in every tick are compiled, which makes their check several times quicker.
+export const stepMs = z.compile(size);
+export const centre = z.compile(point);
+export const reach = z.compile(
+  z.union([z.number().min(0), z.literal(Infinity)], "expected a number of 0 or more"),
+);
 
 export const spawn = z
   .strictObject({
@@ -39,7 +45,6 @@ export const revive = z.strictObject({
 const aim = { target: id.optional(), point: point.optional(), angle: z.number().optional() };
 const timed = { at: z.number().optional(), key: z.number().optional() };
 
-// Compiled, because it is checked for every unit that attacks.
 export const order = z.compile(
   z.strictObject({
     unit: id,

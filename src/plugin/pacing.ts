@@ -1,0 +1,60 @@
+import type { CombatEvent } from "../protocol/events.ts";
+
+/** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
+const MIN_GAP_MS = 30;
+/** How far past its latest patch a view draws when the next is a little late. */
+const OVERRUN_MS = 25;
+/** Once the latest patch is this old, patches are too slow to wait for. */
+const SLOW_PATCH_MS = 100;
+
+/**
+ * Decides whether a step sends a batch, or leaves its events to go out with the next patch, in the same system call.
+ * A view draws up to its latest patch, so most events can wait. It draws a little beyond when the next is late, and an
+ * HP drop that it lacked there would miss its blow. So the outcomes of that stretch, or of an earlier time, go at once.
+ */
+export class Pacing {
+  /** The combat times of the latest batch and the latest patch. */
+  sentAt = -Infinity;
+  patchAt = -Infinity;
+  #isUrgent = false;
+
+  receive(event: CombatEvent): void {
+    this.#isUrgent ||= neededAt(event) <= this.patchAt + OVERRUN_MS;
+  }
+
+  /** `isAwaited` says that some subscriber must not be kept waiting, whatever the events. */
+  isDue(now: number, isAwaited: boolean): boolean {
+    const mustSend = isAwaited || this.#isUrgent || now - this.patchAt >= SLOW_PATCH_MS;
+    return mustSend && now - this.sentAt >= MIN_GAP_MS;
+  }
+
+  sent(now: number): void {
+    this.sentAt = now;
+    this.#isUrgent = false;
+  }
+}
+
+/** The combat time from which a view is the worse for lacking an event. Infinity if a frame's delay would not show. */
+function neededAt(event: CombatEvent): number {
+  switch (event.type) {
+    case "swing":
+    case "launch":
+      // One that was backdated is late already.
+      return event.startAt ?? Infinity;
+    case "land":
+    case "status":
+      return Infinity;
+    case "miss":
+      return event.projectile !== undefined && event.target === undefined
+        ? Infinity
+        : (event.impactAt ?? event.at);
+    case "damage":
+    case "heal":
+    case "hit":
+      return event.impactAt;
+    case "release":
+      return event.startAt ?? event.at;
+    default:
+      return event.at;
+  }
+}
