@@ -71,8 +71,28 @@ export async function countEncodings(workload: Workload, clients: number) {
   return { sent: batches.length, encoded: new Set(batches).size };
 }
 
-/** Two clients get the same traffic: one only decodes it, and the other has a view at 60 fps. In ms for each tick. */
-export async function timeView(make: Make, workload: Workload, ticks: number) {
+/**
+ * In each room, two clients get the same traffic: one only decodes it, and the other has a view at 60 fps. The rooms
+ * take turns. For each, the ms of every tick.
+ */
+export async function timeViews(contenders: readonly Make[], workload: Workload, ticksInTurn: number) {
+  const runs = [];
+  for (const make of contenders)
+    runs.push({ tick: await watch(make, workload), samples: [] as ViewSample[] });
+  for (let turn = 0; turn < 2 * TURNS; turn++) {
+    for (const { tick, samples } of runs) for (let i = 0; i < ticksInTurn; i++) samples.push(tick());
+  }
+  return runs.map(({ samples }) => samples.slice(samples.length / 2));
+}
+
+interface ViewSample {
+  readonly decode: number;
+  /** All that the view adds: as the messages arrive, and in its frames. */
+  readonly work: number;
+  readonly shots: number;
+}
+
+async function watch(make: Make, workload: Workload): Promise<() => ViewSample> {
   Encoder.BUFFER_SIZE = 300 * workload.units;
   const room = await createOffline(make(workload));
   const [bare, watching] = [await connect(room, "bare"), await connect(room, "watching")];
@@ -85,13 +105,14 @@ export async function timeView(make: Make, workload: Workload, ticks: number) {
   watching.wire.carry = (bytes) => frames.push(Uint8Array.from(bytes));
 
   let clock = 0;
-  const samples = Array.from({ length: 2 * ticks }, () => {
+  return () => {
     frames.length = 0;
     tick();
     const decode = timed(() => frames.forEach(bare.receive));
-    const decodeAndReceive = timed(() => frames.forEach(watching.receive));
-    const updates = [1, 2, 3].map(() => timed(() => view.update((clock += TICK_MS / 3))));
-    return { decode, receive: decodeAndReceive - decode, updates, shots: view.projectiles.size };
-  });
-  return samples.slice(ticks);
+    const decodeAndWork = timed(() => {
+      frames.forEach(watching.receive);
+      for (let frame = 0; frame < 3; frame++) view.update((clock += TICK_MS / 3));
+    });
+    return { decode, work: decodeAndWork - decode, shots: view.projectiles.size };
+  };
 }

@@ -3,7 +3,7 @@ import { baseline } from "./baseline.ts";
 import { floor } from "./floor.ts";
 import { LIMITS } from "./limits.ts";
 import { lean, ours } from "./ours.ts";
-import { bytesPerShot, countEncodings, timeTicks, timeView, type Make } from "./runs.ts";
+import { bytesPerShot, countEncodings, timeTicks, timeViews, type Make } from "./runs.ts";
 import type { Workload } from "./workload.ts";
 
 const workload = (units: number, attack: Workload["attack"] = "straight") => ({ units, attack, speed: 40 });
@@ -51,20 +51,18 @@ const standing = { ...workload(1000), standing: true };
 const theirBytes = await bytesPerShot(baseline, standing, 20);
 const batches = await countEncodings(workload(1000), 100);
 
-async function measureRoom(make: Make) {
-  const frames = await timeView(make, workload(1000), 200);
+async function measureRoom(make: Make, frames: (typeof views)[number]) {
   return {
     bytes: await bytesPerShot(make, standing, 20),
     farBytes: await bytesPerShot(make, { ...standing, speed: 4 }, 20),
     decode: median(frames.map(({ decode }) => decode)),
-    viewWork: median(
-      frames.map(({ receive, updates }) => updates.reduce((sum, time) => sum + time, receive)),
-    ),
+    viewWork: median(frames.map(({ work }) => work)),
     shots: mean(frames.map(({ shots }) => shots)),
   };
 }
 
-const rooms = { ours: await measureRoom(ours), lean: await measureRoom(lean) };
+const views = await timeViews([ours, lean], workload(1000), 50);
+const rooms = { ours: await measureRoom(ours, views[0]!), lean: await measureRoom(lean, views[1]!) };
 
 for (const name of ["ours", "lean"] as const) {
   const limits = LIMITS[name];

@@ -15,13 +15,15 @@ import type { Units } from "./units.ts";
 export function receivePatch(units: Units, state: StateShape, since: number, isLevel: boolean): void {
   const { now, seq } = state;
   units.patchSeq = seq;
+  let place = 0;
   for (const synced of state.units.values()) {
-    const unit = units.get(synced.id);
+    const unit = units.getAt(place++, synced.id);
     if (unit && unit.received.pathSeq <= seq) unit.received.path.add(since, now, synced.x, synced.y);
     if (!isLevel) continue;
     if (unit) reconcile(units, unit, synced, now);
     else units.enter(snapshotOfUnit(synced), now, now);
   }
+  units.forgetPlacesFrom(place);
   if (!isLevel || state.units.size === units.received.size) return;
   for (const [id, unit] of units.received) {
     if (!unit.received.hasLeft && !state.units.get(id)) units.leave(unit, now);
@@ -31,7 +33,9 @@ export function receivePatch(units: Units, state: StateShape, since: number, isL
 function reconcile(units: Units, unit: SceneUnit, synced: UnitShape, now: number): void {
   const { received } = unit;
   if (!sameTraits(received.traits, synced)) units.receiveTraits(unit, traitsOf(synced), now);
-  const statusesDiffer = unit.pending.size === 0 && (synced.statuses?.size ?? 0) !== unit.drawn.statuses.size;
+  // A unit that has never had a status has no map of them.
+  const { statuses } = synced;
+  const statusesDiffer = statuses && unit.pending.size === 0 && statuses.size !== unit.drawn.statuses.size;
   if (synced.hp !== received.hp || synced.maxHp !== received.maxHp || statusesDiffer)
     units.receiveVitals(unit, snapshotOfUnit(synced), now);
 }

@@ -5,6 +5,7 @@ import {
   angleTo,
   clamp,
   distance,
+  length,
   nearestOnDisc,
   towards,
   type MutablePoint,
@@ -193,7 +194,9 @@ export class SceneProjectile {
     if (!isOnImpact && scene.time >= this.#spentAt) this.#end(this.#spentAt, scene.frame);
 
     const whole = target ? trajectory.distanceTo(target) : trajectory.flight.distance;
-    drawn.progress = whole > 0 ? clamp(distance(trajectory, drawn) / whole, 0, 1) : 1;
+    // As `distance`, which is passed points of every class, and so is slow to read them.
+    const flown = length(drawn.x - trajectory.x, drawn.y - trajectory.y);
+    drawn.progress = whole > 0 ? clamp(flown / whole, 0, 1) : 1;
     if (target) drawn.angle = angleTo(trajectory, target);
     if (this.#pivotOffset) {
       drawn.x -= Math.cos(drawn.angle) * this.#pivotOffset;

@@ -21,6 +21,9 @@ export class Units {
   patchSeq = 0;
   /** Those with statuses from state, whose `since` waits for the rules. */
   readonly #undated = new Set<SceneUnit>();
+  /** The ids in the order in which the last patch had them, and their units. */
+  readonly #idsByPlace: string[] = [];
+  readonly #byPlace: (SceneUnit | undefined)[] = [];
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -31,6 +34,18 @@ export class Units {
   get(id: string | undefined): SceneUnit | undefined {
     const unit = id === undefined ? undefined : this.received.get(id);
     return unit?.received.hasLeft ? undefined : unit;
+  }
+
+  /** `get` for the unit at a place in state. Most keep their place from patch to patch, which saves a lookup. */
+  getAt(place: number, id: string): SceneUnit | undefined {
+    const unit = this.#byPlace[place];
+    if (unit && this.#idsByPlace[place] === id && !unit.received.hasLeft) return unit;
+    this.#idsByPlace[place] = id;
+    return (this.#byPlace[place] = this.get(id));
+  }
+
+  forgetPlacesFrom(place: number): void {
+    this.#byPlace.length = this.#idsByPlace.length = place;
   }
 
   /** Adds a unit as it was at time `at`. Without an `event` it comes from state, unannounced. */

@@ -65,7 +65,7 @@ export class JitterBuffer {
  * its length, and a patch that is a few ms late only holds positions still for that long.
  */
 function usualWorst(values: readonly number[]): number {
-  const sorted = [...values].sort((a, b) => a - b);
+  const sorted = new Float64Array(values).sort();
   const low = sorted[sorted.length >> 2]!;
   const high = sorted[(3 * sorted.length) >> 2]!;
   const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));

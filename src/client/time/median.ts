@@ -1,4 +1,4 @@
 /** Of two middle values, the greater. */
 export function median(values: readonly number[]): number {
-  return [...values].sort((a, b) => a - b)[values.length >> 1]!;
+  return new Float64Array(values).sort()[values.length >> 1]!;
 }

@@ -107,7 +107,8 @@ export class Unpacker {
 
   #event({ type, fields, columns }: Layout): CombatEvent {
     const context = this.#context;
-    const event: Record<string, unknown> = { type };
+    const event: Record<string, unknown> = {};
+    event.type = type;
     context.startEvent();
     let mask = 0;
     for (let i = 0; i < columns.length; i++) {
