@@ -57,3 +57,7 @@ export function memoryInUse(): number {
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;
 }
+
+export function median(values: readonly number[]): number {
+  return percentile(values, 0.5);
+}

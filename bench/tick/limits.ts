@@ -2,6 +2,7 @@
 export const LIMITS = {
   ours: {
     tiny: 2.8,
+    small: 3,
     large: 4.9,
     huge: 3.1,
     homing: 3.2,
@@ -11,5 +12,16 @@ export const LIMITS = {
     bytes: 155,
     view: 2.3,
   },
-  lean: { tiny: 2, large: 4.9, huge: 3.1, homing: 2.6, melee: 2, p99: 2, growth: 20, bytes: 50, view: 2.4 },
+  lean: {
+    tiny: 2,
+    small: 3,
+    large: 4.9,
+    huge: 3.1,
+    homing: 2.6,
+    melee: 2,
+    p99: 2,
+    growth: 20,
+    bytes: 50,
+    view: 2.4,
+  },
 };

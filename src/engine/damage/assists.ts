@@ -4,27 +4,41 @@ import type { Source } from "../units/source.ts";
 
 /** A unit assists in a kill if it took HP from the victim this recently. */
 const ASSIST_MS = 10_000;
-/** Up to this many attackers are remembered however long ago they struck, because forgetting takes time. */
-const FEW = 16;
+/** A log is tidied once it has doubled, and has at least this many hits. */
+const FEW = 32;
+
+/** Who has taken HP from one life, and when. Every hit is written here, so a hit only appends. */
+export class HurtLog {
+  /** id, time, id, time, ... oldest first. */
+  #entries: (string | number)[] = [];
+  #tidyAtLength = 2 * FEW;
+
+  add(id: string, now: number): void {
+    if (this.#entries.push(id, now) < this.#tidyAtLength) return;
+    this.#entries = [...this.latestById(now)].flat();
+    this.#tidyAtLength = 2 * Math.max(FEW, this.#entries.length);
+  }
+
+  /** When each unit last struck, if that was recent. Oldest first. */
+  latestById(now: number): Map<string, number> {
+    const latest = new Map<string, number>();
+    for (let i = 0; i < this.#entries.length; i += 2) {
+      const [id, at] = [this.#entries[i] as string, this.#entries[i + 1] as number];
+      if (now - at > ASSIST_MS) continue;
+      latest.delete(id);
+      latest.set(id, at);
+    }
+    return latest;
+  }
+}
 
 export function noteHurt(world: World, body: Body, source: Source): void {
-  body.hurtBy ??= new Map();
-  body.hurtBy.delete(source.id);
-  body.hurtBy.set(source.id, world.now);
-  if (body.hurtBy.size > FEW) forgetOldHurts(world, body);
+  (body.hurts ??= new HurtLog()).add(source.id, world.now);
 }
 
 /** The ids of those who assisted in a death. The next life starts with none. */
 export function takeAssists(world: World, body: Body, killer: Source | undefined): string[] {
-  forgetOldHurts(world, body);
-  const assists = [...(body.hurtBy?.keys() ?? [])].filter((id) => id !== killer?.id && id !== body.id);
-  body.hurtBy = undefined;
-  return assists;
-}
-
-function forgetOldHurts(world: World, { hurtBy }: Body): void {
-  for (const [id, at] of hurtBy ?? []) {
-    if (world.now - at <= ASSIST_MS) return;
-    hurtBy!.delete(id);
-  }
+  const ids = [...(body.hurts?.latestById(world.now).keys() ?? [])];
+  body.hurts = undefined;
+  return ids.filter((id) => id !== killer?.id && id !== body.id);
 }

@@ -43,8 +43,9 @@ export class TeamTree {
   /** Since its summary was last exact. */
   #moves = 0;
 
-  constructor(parent?: TeamTree, ground = EVERYWHERE) {
-    this.#ground = ground;
+  constructor(parent?: TeamTree, { minX, minY, maxX, maxY } = EVERYWHERE) {
+    // Not the object itself, because one made by a spread is slow to read.
+    this.#ground = { minX, minY, maxX, maxY };
     this.parent = parent;
   }
 

@@ -6,6 +6,7 @@ import type { PositionHistory } from "../../shared/position-history.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
+import type { HurtLog } from "../damage/assists.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import type { Pushes } from "../space/pushes.ts";
 import { Stride } from "../space/stride.ts";
@@ -72,8 +73,8 @@ export class Body implements Watcher {
   life = 0;
   /** By damage type, the fraction removed. */
   resist: ReadonlyMap<string, number> | undefined;
-  /** By id, when each unit last took HP from this life. Oldest first. */
-  hurtBy: Map<string, number> | undefined;
+  /** Who has taken HP from this life. */
+  hurts: HurtLog | undefined;
 
   swing: ActiveSwing | undefined;
   /** The direction of its latest aim. */
