@@ -14,10 +14,11 @@ type Results<Measure extends keyof Measures> = Record<Name, Awaited<ReturnType<M
  * works a figure out for each run, and gives the median.
  */
 export function race<Measure extends keyof Measures>(given: Race & { readonly measure: Measure }) {
-  const command = [...process.execArgv, "--no-warnings", PROGRAM, JSON.stringify(given)];
-  const runs = Array.from(
-    { length: RUNS },
-    () => JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })) as Results<Measure>,
-  );
+  const runs = Array.from({ length: RUNS }, (_, run) => {
+    // The order in which the rooms are made matters too, so it changes.
+    const names = given.names.map((_, i) => given.names[(i + run) % given.names.length]);
+    const command = [...process.execArgv, "--no-warnings", PROGRAM, JSON.stringify({ ...given, names })];
+    return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })) as Results<Measure>;
+  });
   return (figure: (results: Results<Measure>) => number) => median(runs.map(figure));
 }

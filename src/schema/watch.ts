@@ -54,8 +54,9 @@ class WatchedMap extends MapSchema<number> {
 
 function watchMap(map: MapSchema<number> | undefined, watcher: Watcher | undefined): void {
   if (!map) return;
-  Object.setPrototypeOf(map, WatchedMap.prototype);
+  // In the other order V8 gives each map a hidden class of its own, which slows every MapSchema in the process.
   setWatcher(map, watcher);
+  Object.setPrototypeOf(map, WatchedMap.prototype);
 }
 
 type Setter = (this: Unit & Watched, value: unknown) => void;

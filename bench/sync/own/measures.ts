@@ -1,5 +1,5 @@
 import type { LINKS } from "../../../test/support/links.ts";
-import { percent, percentile } from "../../support/report.ts";
+import { median, percent, percentile } from "../../support/report.ts";
 import { FRAME_MS } from "../player.ts";
 import type { DrillName } from "./drills.ts";
 import type { Run } from "./runs.ts";
@@ -24,7 +24,6 @@ interface Measure {
 const byLink = (wired: number, mobile: number) => ({ lan: wired, broadband: wired, mobile });
 const ms = (value: number) => `${Math.round(value)} ms`;
 const units = (value: number) => value.toFixed(2);
-const median = (values: number[]) => percentile(values, 0.5);
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 const shareOf = <T>(all: T[], holds: (each: T) => boolean) => all.filter(holds).length / all.length;
 

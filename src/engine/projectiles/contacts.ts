@@ -41,7 +41,7 @@ export function candidates(
   to: number,
 ): readonly Body[] {
   if (target) return [target];
-  return world.space.searchAlong(sweptSegment(trajectory, from, to), from);
+  return world.space.indexFrom(from).searchAlong(sweptSegment(trajectory, from, to));
 }
 
 export function contactWith(
@@ -52,7 +52,7 @@ export function contactWith(
   to: number,
 ): Contact | undefined {
   // A straight projectile starts inside its shooter.
-  if ((body === projectile.use.source?.body && !projectile.target) || projectile.passed?.has(body))
+  if ((!projectile.target && body === projectile.use.source?.body) || projectile.passed?.has(body))
     return undefined;
   const {
     placement,

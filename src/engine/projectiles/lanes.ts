@@ -67,6 +67,7 @@ export class Lanes {
   forEachBusy(space: Space, from: number, to: number, sweep: (projectile: ActiveProjectile) => void): void {
     const numbers = this.#numbers;
     const segment = this.#segment;
+    let bodies;
     for (let lane = 0, start = 0; lane < this.#projectiles.length; lane++, start += FIELDS) {
       const at = numbers[start + AT]!;
       if (at < from) {
@@ -75,7 +76,8 @@ export class Lanes {
         segment.toX = numbers[start + X]! + numbers[start + VX]! * (to - at);
         segment.toY = numbers[start + Y]! + numbers[start + VY]! * (to - at);
         segment.pad = numbers[start + PAD]!;
-        if (numbers[start + END]! > to + 1 && space.searchAlong(segment, from).length === 0) continue;
+        const isEnding = numbers[start + END]! <= to + 1;
+        if (!isEnding && (bodies ??= space.indexFrom(from)).searchAlong(segment).length === 0) continue;
         // It may have been skipped in the steps before.
         this.#projectiles[lane]!.sweptTo = from;
       }

@@ -4,6 +4,10 @@ import { TeamTree } from "./team-tree.ts";
 
 /** Up to this many enemies, a loop over them is quicker than a search. */
 const FEW = 32;
+/** Keeping the tree up to date costs, for each body, about as much as looking at this many in the grid. */
+const UPKEEP = 6;
+/** A search of the grid that finds nothing costs as much as this many. */
+const EMPTY_SEARCH = 12;
 
 /** The living bodies, by team and by where the game last put them. */
 export class EnemyIndex {
@@ -12,6 +16,20 @@ export class EnemyIndex {
   readonly #fewEnemies = new Map<string, readonly Body[] | "many">();
   /** Until then the tree is one stale leaf, which need not hear of moves. */
   #hasBeenSearched = false;
+  /** What searches of the grid have cost in its place, at the latest combat time that had any. */
+  #costElsewhere = 0;
+  #costAt = 0;
+
+  /** Nothing has needed it yet. While searches are few and short, the grid that shots use is the cheaper. */
+  get isIdle(): boolean {
+    return !this.#hasBeenSearched && this.#costElsewhere <= UPKEEP * this.#tree.count;
+  }
+
+  countSearchElsewhere(found: number, now: number): void {
+    if (now !== this.#costAt) this.#costElsewhere = 0;
+    this.#costAt = now;
+    this.#costElsewhere += EMPTY_SEARCH + found;
+  }
 
   /** Call it when a body comes, goes, dies, revives or changes its team. */
   update(body: Body): void {

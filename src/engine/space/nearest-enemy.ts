@@ -1,6 +1,7 @@
 import { EPSILON, length } from "../../shared/geometry.ts";
 import { reachOf } from "../../shared/reach.ts";
 import { teamsHostile } from "../../shared/sides.ts";
+import { MAX_SIZE } from "../../shared/swing-timing.ts";
 import type { Hooks } from "../core/hooks.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
@@ -8,8 +9,19 @@ import { sourceOf, type Attacker } from "../units/source.ts";
 import type { TeamTree } from "./team-tree.ts";
 
 /** The living enemy whose edge is nearest, within `range` of the body's own. Of two as near, the older. */
-export function nearestEnemy({ space, hooks }: World, body: Body, range: number): Body | undefined {
+export function nearestEnemy(world: World, body: Body, range: number): Body | undefined {
+  const { space, hooks, now } = world;
   const reach = reachOf(body.radius, range) + EPSILON;
+  if (space.enemies.isIdle && reach <= MAX_SIZE && !hooks.hasHostile) {
+    const { x, y, team } = body;
+    const around = space.indexFrom(now).search(x - reach, y - reach, x + reach, y + reach);
+    space.enemies.countSearchElsewhere(around.length, now);
+    return nearestOf(
+      around.filter((other) => teamsHostile(team, other.team)),
+      body,
+      reach,
+    );
+  }
   const enemies = hooks.hasHostile ? "many" : space.enemies.fewEnemiesOf(body.team);
   if (enemies !== "many") return nearestOf(enemies, body, reach);
   return new TreeSearch(hooks, body, reach).run(space.enemies.freshTree());

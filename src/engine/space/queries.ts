@@ -41,5 +41,5 @@ function nearestFirst(
 
 function around(world: World, { x, y }: Point, radius: number, time = world.now): readonly Body[] {
   const reach = radius + EPSILON;
-  return world.space.search(x - reach, y - reach, x + reach, y + reach, time);
+  return world.space.indexFrom(time).search(x - reach, y - reach, x + reach, y + reach);
 }

@@ -5,7 +5,7 @@ import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import { EnemyIndex } from "./enemy-index.ts";
 import { PastIndex } from "./past-index.ts";
-import type { Box, Segment } from "./region.ts";
+import type { Box } from "./region.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 /** What `Space` reads of the fight. */
@@ -127,19 +127,14 @@ export class Space {
     return (this.#isPast(from) && body.history) || body.stride;
   }
 
-  /** The living bodies that may have been in a box at some time from `from` on, in no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number, from: number): readonly Body[] {
-    return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).search(minX, minY, maxX, maxY);
+  /** Finds the living bodies that may have been somewhere at some time from `from` on. Valid until one moves. */
+  indexFrom(from: number): Pick<SpatialIndex<Body>, "search" | "searchAlong"> {
+    return this.#isPast(from) ? this.#past.index : this.#freshIndex();
   }
 
-  /** As `search` in the present, with the dead too. */
+  /** The bodies, alive or dead, that may be in a box at present. */
   searchWithDead(minX: number, minY: number, maxX: number, maxY: number): readonly Body[] {
     return this.#freshIndex().searchAll(minX, minY, maxX, maxY);
-  }
-
-  /** As `search`, for the ground near a segment. */
-  searchAlong(segment: Segment, from: number): readonly Body[] {
-    return (this.#isPast(from) ? this.#past.index : this.#freshIndex()).searchAlong(segment);
   }
 
   #isPast(time: number): boolean {
