@@ -28,7 +28,7 @@ function syncedUnits() {
 
 /** By what it assumes, a function that tells whether that holds. */
 const PROBES: Record<string, () => boolean> = {
-  "a schema's fields are accessors that can be wrapped"() {
+  "a schema's fields are accessors that can be wrapped, over `$values` and `$track`"() {
     const { units, patch } = syncedUnits();
     const unit = new Unit();
     let writes = 0;

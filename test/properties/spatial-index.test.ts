@@ -107,7 +107,11 @@ it("finds a unit wherever it has been within its history, and not where it was l
       world.host = { maxRewindMs: 300, isConnected: () => true, receive() {} };
       /** By body, where it was at the end of each recent step. */
       const trails = new Map();
-      const isFound = (body, { x, y }) => world.space.search(x, y, x, y, world.now - 300).includes(body);
+      const isFound = (body, { x, y }) =>
+        world.space
+          .indexFrom(world.now - 300)
+          .search(x, y, x, y)
+          .includes(body);
 
       for (let round = 0; round < 60; round++) {
         trails.set(world.bodies.get(spawnIn(world, { hp: 1, ...place() }).id), []);
@@ -147,10 +151,16 @@ it("finds the nearest enemy that brute force finds, as units move, turn, grow, d
   ];
   const byId = (a, b) => (Number(a.id) + Number(b.id)) % 3 === 0;
   const byTeam = (a, b) => a.team !== b.team || a.team === "";
-  const world = fc.tuple(fc.nat(), fc.constantFrom(...teamings), fc.constantFrom(1, 6, 100), fc.nat(3));
+  const world = fc.tuple(
+    fc.nat(),
+    fc.constantFrom(...teamings),
+    fc.constantFrom(1, 6, 100),
+    fc.nat(3),
+    fc.boolean(),
+  );
   let found = 0;
   check(
-    fc.property(fc.noShrink(world), ([seed, teamOf, side, hook]) => {
+    fc.property(fc.noShrink(world), ([seed, teamOf, side, hook, isRare]) => {
       const random = seededRandom(seed);
       // Whole numbers, so that there are ties.
       const place = () => ({ x: Math.floor(side * random()), y: Math.floor(side * random()) });
@@ -174,7 +184,10 @@ it("finds the nearest enemy that brute force finds, as units move, turn, grow, d
         else if (round > 200) combat.remove(units.splice(units.indexOf(unit), 1)[0].id);
 
         const seeker = units[Math.floor(random() * units.length)];
-        const range = random() < 0.5 ? Infinity : Math.floor(30 * random());
+        // Rare, short searches of a crowd are answered from the grid, and all others from the tree.
+        if (isRare && round < 200) continue;
+        if (isRare) combat.step(1);
+        const range = !isRare && random() < 0.5 ? Infinity : Math.floor(30 * random());
         const gapTo = (other) => distance(seeker, other) - other.radius;
         const expected = units
           .filter((other) => other.alive && other !== seeker && (hostile ?? byTeam)(seeker, other))

@@ -160,4 +160,16 @@ describe("assists", () => {
     kill("b");
     expect(of("death").map(({ assists }) => assists)).toEqual([["recent"], []]);
   });
+
+  it("are listed once each, by their last hit, however many hits there were", () => {
+    const { combat, until, kill, of } = duel({}, { b: { hp: 1e5 } });
+    const hurt = (source) => combat.damage({ target: "b", source, amount: 1 });
+    hurt("old");
+    until(5000);
+    for (const source of ["twice", "once"]) hurt(source);
+    until(12_000, 10, () => hurt("always"));
+    hurt("twice");
+    kill("b");
+    expect(of("death")[0].assists).toEqual(["once", "always", "twice"]);
+  });
 });

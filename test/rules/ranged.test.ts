@@ -10,6 +10,19 @@ function fire(attack, units, aim = { point: { x: 100, y: 0 } }, options = {}) {
 }
 
 describe("a projectile", () => {
+  it.each([
+    ["walks", (f) => (f.combat.unit("b").y = 0)],
+    ["teleports", (f) => f.combat.teleport("b", { x: 20, y: 0 })],
+    ["grows", (f) => (f.combat.unit("b").radius = 5)],
+  ])("that has crossed empty ground hits a unit that %s into its way, and none behind it", (_, move) => {
+    const f = fire(shot("straight"), { b: { x: 20, y: 5 }, behind: { x: 5, y: 5 } });
+    f.until(1000);
+    f.combat.teleport("behind", { x: 5, y: 0 });
+    move(f);
+    f.until(3500);
+    expect(f.of("damage").map(({ target }) => target)).toEqual(["b"]);
+  });
+
   it("leaves the attacker's centre at the hit frame, and has not moved at its launch time", () => {
     const { combat, until, of } = fire(
       shot("straight", {}, { windupMs: 300 }),

@@ -23,6 +23,12 @@ describe("fractions that the game writes add up", () => {
   });
 });
 
+it("a position that is no number is refused by the schema, as any other field is", () => {
+  const { combat } = fight({ attacks: {} }, { a: 3 });
+  expect(() => (combat.unit("a").x = "4")).toThrow("a 'number' was expected");
+  expect(combat.unit("a").x).toBe(3);
+});
+
 describe("a unit that the game deletes from state", () => {
   it.each([
     ["delete", (units) => units.delete("a")],
