@@ -130,7 +130,8 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
     link: fc.constantFrom(...Object.values(LINKS)),
     fps: fc.constantFrom(30, 60, 144),
     cues: fc.constantFrom("timeline", "manual"),
-    meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
+    // A flush is rare even where it is the policy.
+    meleePolicy: fc.constantFrom("flush", "flush", "flush", "cancel", "delayed", "immediate"),
     hasAbilities: fc.constantFrom(false, false, true),
   });
 

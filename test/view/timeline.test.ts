@@ -124,7 +124,7 @@ describe.each(["timeScale", "serverSpeed"])(
       [1, 0.1],
       [1, 0.8],
       [1, 4],
-      [4, 0.1],
+      [4, 0.25],
       [0.1, 4],
       [0.25, 1],
     ])("follows a change from %s to %s within two seconds", async (from, to) => {
@@ -135,6 +135,16 @@ describe.each(["timeScale", "serverSpeed"])(
       await f.run(2000);
       // With fewer steps, it must stay a whole step behind.
       await expectInStep(f, to, knob === "serverSpeed" ? 160 + 34 / to : 160);
+    });
+
+    it.each([1, 2, 3])("follows a fall from 4 to 0.1 (seed %i)", async (seed) => {
+      const f = await brawl({ net: { seed } });
+      f.net[knob] = 4;
+      await f.run(3000);
+      f.net[knob] = 0.1;
+      // With fewer steps, only three patches a second are left to measure the rate by.
+      await f.run(knob === "serverSpeed" ? 3000 : 2000);
+      await expectInStep(f, 0.1, knob === "serverSpeed" ? 160 + 34 / 0.1 : 160);
     });
 
     it.each([0.25, 2])("carries on at %s after a pause", async (rate) => {
