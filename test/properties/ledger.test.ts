@@ -113,6 +113,13 @@ function commandAtRandom(f, unit, happens) {
   if (happens(1)) void f.view.reload("pistol", unit);
 }
 
+/** Left to chance, few units die with a blow still to land. */
+function dieInMidSwing({ combat }) {
+  for (const id of ["doomed", "spared"]) combat.spawn({ id, hp: 100, x: -50, y: -50 });
+  combat.attack({ unit: "doomed", attack: "combo", target: "spared" });
+  combat.damage({ target: "doomed", amount: 1e6 });
+}
+
 function checkAtRest(f) {
   const summary = (units) =>
     [...units.values()]
@@ -130,8 +137,7 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
     link: fc.constantFrom(...Object.values(LINKS)),
     fps: fc.constantFrom(30, 60, 144),
     cues: fc.constantFrom("timeline", "manual"),
-    // A flush is rare even where it is the policy.
-    meleePolicy: fc.constantFrom("flush", "flush", "flush", "cancel", "delayed", "immediate"),
+    meleePolicy: fc.constantFrom("flush", "cancel", "delayed", "immediate"),
     hasAbilities: fc.constantFrom(false, false, true),
   });
 
@@ -141,7 +147,9 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
       const f = await wildFight(seed, rules, { link, fps, view: { cues }, warmUpMs: 2000 });
       const start = f.shoot(f.net.clock.now);
       f.hooks.afterFrame = (frame) => cueAtRandom(f, frame, fps);
-      await f.run(8000);
+      await f.run(4000);
+      dieInMidSwing(f);
+      await f.run(4000);
       await f.rest();
 
       // Stalls in a row can put a view a second behind. Then it resets, and only the picture at rest is owed.

@@ -107,8 +107,8 @@ describe("one write to the socket carries", () => {
   it("no patch whose bytes the next has overwritten", async () => {
     const { room, combat, client, spawn } = await watched();
     for (let i = 0; i < 5; i++) {
-      spawn(`unit ${i}`, i);
       combat.step(50);
+      spawn(`unit ${i}`, i);
       room.broadcastPatch();
     }
     await expectInSync(client, room);

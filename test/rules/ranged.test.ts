@@ -17,7 +17,7 @@ describe("a projectile", () => {
   ])("that has crossed empty ground hits a unit that %s into its way, and none behind it", (_, move) => {
     const f = fire(shot("straight"), { b: { x: 20, y: 5 }, behind: { x: 5, y: 5 } });
     f.until(1000);
-    f.combat.teleport("behind", { x: 5, y: 0 });
+    f.combat.unit("behind").y = 0;
     move(f);
     f.until(3500);
     expect(f.of("damage").map(({ target }) => target)).toEqual(["b"]);
