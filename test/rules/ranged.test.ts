@@ -15,7 +15,7 @@ describe("a projectile", () => {
     ["teleports", (f) => f.combat.teleport("b", { x: 20, y: 0 })],
     ["grows", (f) => (f.combat.unit("b").radius = 5)],
   ])("that has crossed empty ground hits a unit that %s into its way, and none behind it", (_, move) => {
-    const f = fire(shot("straight"), { b: { x: 20, y: 5 }, behind: { x: 5, y: 5 } });
+    const f = fire(shot("straight"), { b: { x: 20, y: 5 }, behind: { x: 5, y: 0.6 } });
     f.until(1000);
     f.combat.unit("behind").y = 0;
     move(f);
