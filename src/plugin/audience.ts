@@ -56,10 +56,6 @@ function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
   return notices.length > 0 || (snapshot ?? catchingUp) !== undefined;
 }
 
-function isLevel(a: Cursor, b: Cursor): boolean {
-  return a.format === b.format && a.from === b.from && a.sightings === b.sightings;
-}
-
 /**
  * The events for one group of subscribers who are all told the same, and the batches made of them. It may be given
  * only some of the fight's events: its batches still cover every `seq`. Audiences share nothing, so no text in one's
@@ -122,16 +118,18 @@ export class Audience {
     return message;
   }
 
-  /** Passes `send` the messages that bring every cursor up to date. Those that are due the same events share their bytes. */
-  takeAll(send: (cursor: Cursor, message: Uint8Array) => void): void {
-    const shared: { readonly cursor: Cursor; readonly batch: Batch; message?: Uint8Array }[] = [];
+  /** The messages that bring every cursor up to date. Those that are due the same events share their bytes. */
+  takeAll(): Map<Cursor, Uint8Array> {
+    const messages = new Map<Cursor, Uint8Array>();
+    const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
     let needsPackerV2 = false;
     for (const cursor of this.#cursors) {
       needsPackerV2 ||= cursor.format === 2;
       if (this.#hasNothingFor(cursor)) continue;
-      let same = shared.find((other) => isLevel(other.cursor, cursor));
-      if (!same) shared.push((same = { cursor, batch: this.#batchFor(cursor) }));
-      send(
+      const key = `${cursor.format} ${cursor.from} ${cursor.sightings}`;
+      if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
+      const same = shared.get(key)!;
+      messages.set(
         cursor,
         isPersonal(cursor) ? encode(same.batch, cursor) : (same.message ??= encode(same.batch, cursor)),
       );
@@ -141,6 +139,7 @@ export class Audience {
     if (needsPackerV2) this.#packerV2!.clear();
     else this.#packerV2 = undefined;
     for (const cursor of this.#cursors) this.#moveToEnd(cursor);
+    return messages;
   }
 
   /**

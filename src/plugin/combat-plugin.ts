@@ -86,7 +86,7 @@ export class CombatPlugin<
     };
   }
 
-  static #among(plugins: object | undefined): CombatPlugin | undefined {
+  static #among(plugins: unknown): CombatPlugin | undefined {
     return Object.values(plugins ?? {}).find((other: object): other is CombatPlugin => #host in other);
   }
 

@@ -254,7 +254,7 @@ export class Stream {
       client.enqueueRaw(viewpoint.audience.take(cursor));
   }
 
-  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. */
+  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. A patch that is next shares its write. */
   #flush(isPatchNext = false): void {
     this.updateVision(false);
     this.#sendChangedRules();
@@ -272,11 +272,11 @@ export class Stream {
       }
     }
     for (const audience of this.#audiences()) {
-      audience.takeAll((cursor, message) => {
+      for (const [cursor, message] of audience.takeAll()) {
         const client = recipients.get(cursor)!;
         if (isPatchNext) cork(client);
         client.enqueueRaw(message);
-      });
+      }
     }
     this.#pacing.sent(this.#fight.now);
     this.#pendingEvents = this.#pendingNotices = 0;

@@ -91,7 +91,7 @@ function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit &
  * unit's position in each tick, so for a number these two do the same work themselves, in half the time.
  */
 function watchCoordinate(field: "x" | "y"): void {
-  const index = Object.keys(Metadata.getFields(Unit)).indexOf(field);
+  const index = Object.keys(Metadata.getFields(Unit) as object).indexOf(field);
   wrapSetter(
     field,
     (set) =>

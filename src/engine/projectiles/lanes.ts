@@ -67,7 +67,7 @@ export class Lanes {
   forEachBusy(space: Space, from: number, to: number, sweep: (projectile: ActiveProjectile) => void): void {
     const numbers = this.#numbers;
     const segment = this.#segment;
-    let bodies;
+    let bodies: ReturnType<Space["indexFrom"]> | undefined;
     for (let lane = 0, start = 0; lane < this.#projectiles.length; lane++, start += FIELDS) {
       const at = numbers[start + AT]!;
       if (at < from) {

@@ -9,7 +9,7 @@ const swept: Segment = { fromX: 0, fromY: 0, toX: 0, toY: 0, pad: 0 };
  * valid until the next call.
  */
 export function sweptSegment(trajectory: Trajectory, from: number, to: number): Segment {
-  const { x, y, dirX, dirY, radius } = trajectory;
+  const { x, y, dirX, dirY } = trajectory;
   const near = trajectory.sweptFrom(from);
   const far = trajectory.flownAt(to);
   swept.fromX = x + dirX * near;
