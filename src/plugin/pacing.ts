@@ -37,6 +37,10 @@ export class Pacing {
 /** The combat time from which a view is the worse for lacking an event. Infinity if a frame's delay would not show. */
 function neededAt(event: CombatEvent): number {
   switch (event.type) {
+    case "death":
+    case "custom":
+      // A game may end its match on these, and close the room before the next patch.
+      return -Infinity;
     case "swing":
     case "launch":
       // One that was backdated is late already.

@@ -55,6 +55,15 @@ describe("events go with their step", () => {
     expect(await toNextPatch()).toEqual(["1033 swing damage"]);
   });
 
+  it("if a unit dies, because the room may close before its next patch", async () => {
+    const { room, until, kill, batches } = await watched();
+    until(1030);
+    kill("b");
+    until(1033);
+    await room.disconnect();
+    await eventually(() => expect(batches).toEqual(["1033 damage death"]));
+  });
+
   it("if a swing was backdated", async () => {
     const { combat, toNextPatch } = await watched(undefined, { maxBackdateMs: 200 });
     combat.attack({ unit: "a", attack: "slash", target: "b", at: 900 });
