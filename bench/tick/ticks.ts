@@ -18,9 +18,9 @@ function raceTicks(workload: Workload, ticksInTurn: number, others: Name[]) {
 // With one order a tick, the compiler takes thousands of ticks to settle.
 const tiny = raceTicks(workload(20), 2000, ["baseline", "floor"]);
 const small = raceTicks(workload(100), 300, ["baseline", "floor"]);
-const large = raceTicks(workload(1000), 40, ["baseline", "floor"]);
+const large = raceTicks(workload(1000), 50, ["baseline", "floor"]);
 // The baseline would take about a second a tick.
-const huge = raceTicks(workload(10_000), 20, ["floor"]);
+const huge = raceTicks(workload(10_000), 25, ["floor"]);
 const homing = raceTicks(workload(1000, "homing"), 60, ["baseline"]);
 const brawl = raceTicks(workload(1000, "melee"), 60, ["baseline"]);
 const views = race({ measure: "views", workload: workload(1000), names: ["ours", "lean"], ticksInTurn: 50 });
