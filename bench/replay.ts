@@ -8,7 +8,7 @@ import { createOffline } from "../test/support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
 import { VirtualNet } from "../test/support/virtual-net.ts";
 import { connect } from "./support/connect.ts";
-import { atMost, memoryInUse, percentile, printHardware, printTable, timed } from "./support/report.ts";
+import { atMost, median, memoryInUse, printHardware, printTable, timed } from "./support/report.ts";
 
 const UNITS = 20;
 const SIDE = 40;
@@ -114,28 +114,30 @@ async function tickTimes() {
       }),
     ),
   );
-  return [0, 1].map((room) =>
-    percentile(
-      rounds.map((round) => round[room]! / TICKS),
-      0.5,
-    ),
-  ) as [number, number];
+  return [0, 1].map((room) => median(rounds.map((round) => round[room]! / TICKS))) as [number, number];
 }
 
-async function open(gzip: Buffer) {
-  const loads = [];
-  for (let i = 0; i < 5; i++) {
-    const start = performance.now();
-    await ReplayView.load(gzip);
-    loads.push(performance.now() - start);
+/** For each file, the median ms of a load and of a seek. The files take turns, so that a busy moment falls on all alike. */
+async function timeReading(gzips: readonly Buffer[]) {
+  const runs = [];
+  for (const gzip of gzips)
+    runs.push({ gzip, view: await ReplayView.load(gzip), loads: [] as number[], seeks: [] as number[] });
+
+  for (let turn = 0; turn < 7; turn++) {
+    for (const { gzip, loads } of runs) {
+      globalThis.gc!(); // No file pays for the garbage of the one before.
+      const start = performance.now();
+      await ReplayView.load(gzip);
+      loads.push(performance.now() - start);
+    }
   }
 
-  const view = await ReplayView.load(gzip);
   const random = seededRandom(2);
-  const seeks = Array.from({ length: 1000 }, () =>
-    timed(() => (view.seek(random() * view.duration), view.update(0))),
-  );
-  return { load: percentile(loads, 0.5), seek: percentile(seeks, 0.5) };
+  for (let turn = 0; turn < 1000; turn++) {
+    for (const { view, seeks } of runs)
+      seeks.push(timed(() => (view.seek(random() * view.duration), view.update(0))));
+  }
+  return runs.map(({ loads, seeks }) => ({ load: median(loads), seek: median(seeks) }));
 }
 
 /** The bytes that are freed when a loaded replay is let go. */
@@ -155,9 +157,10 @@ const files = {
   "10 minutes, client-confirmed": await record("client", 10 * MINUTE),
   "100 minutes": await record("server", 100 * MINUTE),
 };
+const times = await timeReading(Object.values(files).map(({ gzip }) => gzip));
 const rows = [];
-for (const [name, file] of Object.entries(files))
-  rows.push({ name, ...file, ...(await open(file.gzip)), memory: await memoryOf(file.gzip) });
+for (const [i, [name, file]] of Object.entries(files).entries())
+  rows.push({ name, ...file, ...times[i]!, memory: await memoryOf(file.gzip) });
 const [short, confirmed, long] = rows;
 const mb = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
 
