@@ -1,4 +1,5 @@
-import { describe, expect, it } from "@jest/globals";
+import { describe, expect, it, jest } from "@jest/globals";
+import { JitterBuffer } from "../../src/client/time/jitter-buffer.ts";
 import { slash } from "../support/fight.ts";
 import { LINKS } from "../support/links.ts";
 import { watchedFight } from "../support/watched-fight.ts";
@@ -77,6 +78,24 @@ describe("the timeline", () => {
     frames.length = 0;
     await run(5000);
     expect([behind() > 30, behind() < 130, onTime()]).toEqual([true, true, 1]);
+  });
+
+  it("does not go on taking a short pause for slow motion", async () => {
+    const add = jest.spyOn(JitterBuffer.prototype, "add");
+    const slowest = [];
+    for (let seed = 1; seed <= 40; seed++) {
+      const { run, net } = await brawl({ link: { ...LINKS.mobile, stallChance: 0 }, net: { seed } });
+      await run(3000);
+      net.serverSpeed = 0;
+      await run(200);
+      net.serverSpeed = 1;
+      await run(600);
+      add.mockClear();
+      await run(500);
+      slowest.push(Math.min(...add.mock.calls.map(([, , rate]) => rate)));
+    }
+    add.mockRestore();
+    expect(slowest.filter((rate) => !(Math.abs(rate - 1) < 0.1))).toEqual([]);
   });
 
   it("stays with a server that runs at 70% of real speed", async () => {

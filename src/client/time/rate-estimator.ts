@@ -17,6 +17,8 @@ const NOISE_DELIVERIES = 8;
 const NOISE_WINDOW = 60;
 /** Two lines replace one when they take away this many times the noise's variance from the squared error. */
 const BREAK_GAIN = 40;
+/** A pause is taken in place of a new rate when it takes away this many. */
+const PAUSE_GAIN = 4;
 /** A difference counts when it is this many standard deviations. */
 const SIGNIFICANT = 3.5;
 /** That beat can shift deliveries by a whole tick, slowly. A drift of no more than this is not a rate. */
@@ -70,11 +72,15 @@ export class RateEstimator {
     // Just after a break, it is too soon to tell a new rate from a stall.
     if (!this.#isEnoughFrom(first)) return;
     if (first > 0) {
-      deliveries.splice(0, first);
+      this.#forgetBefore(first);
       this.#earlierRate = this.rate;
-      this.steadySince = deliveries[0]!.clock;
     }
     this.#estimate(noise);
+  }
+
+  #forgetBefore(first: number): void {
+    this.#deliveries.splice(0, first);
+    this.steadySince = this.#deliveries[0]!.clock;
   }
 
   /** The standard deviation of a delivery's clock. It goes by a median, which stalls and breaks do not move. */
@@ -127,7 +133,31 @@ export class RateEstimator {
       SIGNIFICANT * line.slopeError(noise),
       (MIN_DRIFT_MS * this.#coarseness) / span,
     );
-    this.rate = miss(expected) <= tolerance ? expected : 1 / line.slope;
+    const isExpected = miss(expected) <= tolerance;
+    const afterPause = isExpected
+      ? 0
+      : this.#findPause(expected, line.squaredError - PAUSE_GAIN * noise ** 2);
+    if (afterPause > 0) this.#forgetBefore(afterPause);
+    this.rate = isExpected || afterPause > 0 ? expected : 1 / line.slope;
+  }
+
+  /**
+   * A short pause among a few deliveries tilts their line as a slower rate would. This is the index of the first one
+   * after it, if two parallel lines of `rate` leave less than `mostError`. Else 0.
+   */
+  #findPause(rate: number, mostError: number): number {
+    const ages = this.#deliveries.map(({ time, clock }) => clock - time / rate);
+    const mean = ages.reduce((sum, age) => sum + age) / ages.length;
+    const errorOfOne = ages.reduce((sum, age) => sum + (age - mean) ** 2, 0);
+    let best = 0;
+    for (let first = 1, earlyBy = 0; first < ages.length; first++) {
+      earlyBy += mean - ages[first - 1]!;
+      const error = errorOfOne - earlyBy ** 2 * (1 / first + 1 / (ages.length - first));
+      if (earlyBy <= 0 || error >= mostError) continue;
+      mostError = error;
+      best = first;
+    }
+    return best;
   }
 
   #isEnoughFrom(first: number): boolean {
