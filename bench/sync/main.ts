@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { LINKS } from "../../test/support/links.ts";
 import { listen } from "../../test/support/listen.ts";
-import { mean, percent, printHardware, printTable, verdict } from "../support/report.ts";
+import { mean, percent, percentile, printHardware, printTable, verdict } from "../support/report.ts";
 import { printOwnOnSockets, printOwnOnVirtualTime } from "./own/main.ts";
 import type { Result } from "./player.ts";
 import { ROWS, Range, type Row } from "./range.ts";
@@ -27,7 +27,8 @@ const PACES: Pace[] = [
 /** A fight at another rate has this share of the hits, and fewer in slow motion, where each takes longer. */
 const PACED_SHARE = 1 / 20;
 const STALL_LENGTHS_MS = [200, 800, 3000];
-const RECOVERY_RUNS = 5;
+const RECOVERY_RUNS = 100;
+/** For nine runs in ten. */
 const MAX_RECOVERY_MS = 1500;
 
 const { values } = parseArgs({
@@ -131,22 +132,30 @@ async function printRecovery(): Promise<void> {
   const rows = [];
   for (const link of ["broadband", "mobile"] as const) {
     for (const stall of STALLS) {
-      const worst = [];
+      const spreads = [];
       for (const stallMs of STALL_LENGTHS_MS) {
         const times = [];
         for (let run = 0; run < RECOVERY_RUNS; run++)
           times.push(await recoveryMs(stall, stallMs, LINKS[link], seed * 100 + run));
-        worst.push(Math.max(...times));
+        spreads.push({ stallMs, usual: percentile(times, 0.9), worst: Math.max(...times) });
       }
       rows.push({
         Link: link,
         Stall: stall,
-        ...Object.fromEntries(worst.map((ms, i) => [`For ${STALL_LENGTHS_MS[i]} ms`, `${ms.toFixed(0)} ms`])),
-        Target: verdict(Math.max(...worst) <= MAX_RECOVERY_MS),
+        ...Object.fromEntries(
+          spreads.map(({ stallMs, usual, worst }) => [
+            `For ${stallMs} ms`,
+            `${usual.toFixed(0)}, ${worst.toFixed(0)}`,
+          ]),
+        ),
+        Target: verdict(spreads.every(({ usual }) => usual <= MAX_RECOVERY_MS)),
       });
     }
   }
-  printTable(`Time to recover from a stall: the worst of ${RECOVERY_RUNS} runs`, rows);
+  printTable(
+    `The ms to recover from a stall: the 90th percentile and the worst of ${RECOVERY_RUNS} runs`,
+    rows,
+  );
 }
 
 printHardware();

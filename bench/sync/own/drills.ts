@@ -76,7 +76,7 @@ export const DRILLS = {
   slash: { attack: "slash", aim: () => ({ target: "target" }), isWatched: true },
   rifleOn: { attack: "rifle", aim: atTarget, isWatched: true },
   rifleBeside: { attack: "rifle", aim: beside },
-  arrow: { attack: "arrow", aim: led, lasts: 3, isWatched: true },
+  arrow: { attack: "arrow", aim: led, lasts: 12, isWatched: true },
   held: { attack: "rifle", aim: atTarget, holds: true },
   heldInInput: { attack: "rifle", aim: atTarget, holds: true, runsAbout: HOME, ordersInInput: true },
   arc: { ...runningArc, isWatched: true },
