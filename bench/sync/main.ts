@@ -28,8 +28,9 @@ const PACES: Pace[] = [
 const PACED_SHARE = 1 / 20;
 const STALL_LENGTHS_MS = [200, 800, 3000];
 const RECOVERY_RUNS = 100;
-/** For nine runs in ten. */
+/** For nine runs in ten, and for each of the first `STRICT_RUNS`. */
 const MAX_RECOVERY_MS = 1500;
+const STRICT_RUNS = 5;
 
 const { values } = parseArgs({
   options: {
@@ -137,7 +138,8 @@ async function printRecovery(): Promise<void> {
         const times = [];
         for (let run = 0; run < RECOVERY_RUNS; run++)
           times.push(await recoveryMs(stall, stallMs, LINKS[link], seed * 100 + run));
-        spreads.push({ stallMs, usual: percentile(times, 0.9), worst: Math.max(...times) });
+        const strict = Math.max(...times.slice(0, STRICT_RUNS));
+        spreads.push({ stallMs, strict, usual: percentile(times, 0.9), worst: Math.max(...times) });
       }
       rows.push({
         Link: link,
@@ -148,7 +150,7 @@ async function printRecovery(): Promise<void> {
             `${usual.toFixed(0)}, ${worst.toFixed(0)}`,
           ]),
         ),
-        Target: verdict(spreads.every(({ usual }) => usual <= MAX_RECOVERY_MS)),
+        Target: verdict(spreads.every(({ usual, strict }) => Math.max(usual, strict) <= MAX_RECOVERY_MS)),
       });
     }
   }
