@@ -13,7 +13,10 @@ const SHOTS = 1_000_000;
 const SPAWNS = 100_000;
 const WARM_UP_SHOTS = 50_000;
 const TICK_MS = 50;
-/** What the heap may differ by between two moments of a fight when nothing leaks: half a byte for each shot. */
+/**
+ * Half a byte for each shot. The stream's table of ids fills and empties as units come and go, and is small at both ends
+ * of this run. Other counts of spawns may end with it full, which adds over 1 MiB and is no leak.
+ */
 const NOISE_KIB = 512;
 
 const shot = { kind: "ranged", damage: 10, range: 15, windupMs: 20, cooldownMs: 50 } as const;
