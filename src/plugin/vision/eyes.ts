@@ -1,87 +1,74 @@
 import type { ObservedBody, Observer } from "../../engine/observer.ts";
-import { EPSILON, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { Cluster, EyeGrid, type EyeTest } from "./eye-grid.ts";
 import type { SightRules } from "./rules.ts";
 
-/** A unit that sees, as it stood at the last look. */
-interface Eye extends Point {
-  readonly body: ObservedBody;
-  readonly radius: number;
-}
-
-/** Eyes that are close together and see about as far, and the box of all that they can see. */
-interface Cluster {
-  readonly eyes: Eye[];
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
-}
-
-function reaches(eye: Eye, x: number, y: number, radius: number): boolean {
-  const reach = eye.radius + radius + EPSILON;
-  return (x - eye.x) ** 2 + (y - eye.y) ** 2 <= reach * reach;
-}
-
-/** The units that a client or a team sees through. An army searches the spatial index once for each cluster of them. */
+/** The units that a client or a team sees through. */
 export class Eyes {
   readonly #rules: SightRules;
-  readonly #clusters: Cluster[];
+  readonly #all = new Cluster();
+  /** One for each doubling of the radius of sight. */
+  readonly #grids: EyeGrid[];
 
   constructor(rules: SightRules, bodies: Iterable<ObservedBody>) {
     this.#rules = rules;
-    const clusters = new Map<number, Cluster>();
-    let [lastRadius, level, cellSize] = [NaN, 0, 0];
+    const grids = new Map<number, EyeGrid>();
+    let lastRadius = NaN;
+    let grid: EyeGrid | undefined;
     for (const body of bodies) {
-      const { x, y } = body;
       const radius = rules.radiusOf(body);
       if (radius === 0) continue;
-      if (radius !== lastRadius) {
-        level = Math.round(Math.log2(radius));
-        cellSize = 2 * 2 ** level;
+      if (!grid || radius !== lastRadius) {
+        const level = Math.round(Math.log2(radius));
+        grid = grids.get(level) ?? new EyeGrid(2 * 2 ** level);
+        grids.set(level, grid);
         lastRadius = radius;
       }
-      // Cells that share a key only make one larger cluster.
-      const key = ((Math.floor(x / cellSize) * 4099 + Math.floor(y / cellSize)) * 61 + level) & 0x3fffffff;
-      let cluster = clusters.get(key);
-      if (!cluster) clusters.set(key, (cluster = { eyes: [], minX: x, minY: y, maxX: x, maxY: y }));
-      cluster.eyes.push({ body, x, y, radius });
-      cluster.minX = Math.min(cluster.minX, x - radius - EPSILON);
-      cluster.minY = Math.min(cluster.minY, y - radius - EPSILON);
-      cluster.maxX = Math.max(cluster.maxX, x + radius + EPSILON);
-      cluster.maxY = Math.max(cluster.maxY, y + radius + EPSILON);
+      const eye = { body, x: body.x, y: body.y, radius };
+      grid.add(eye);
+      this.#all.add(eye);
     }
-    this.#clusters = [...clusters.values()];
+    this.#grids = [...grids.values()];
   }
 
-  /** Calls `see` with each body in sight, other than those for which `isSettled` holds by then. */
+  /**
+   * Calls `see` with each body in sight, other than those for which `isSettled` holds by then. Scattered eyes search the
+   * spatial index once for each cluster. An army's clusters would find the same bodies over and over, so it searches once.
+   */
   scan(
     observer: Observer,
     isSettled: (body: ObservedBody) => boolean,
     see: (body: ObservedBody) => void,
   ): void {
-    for (const { eyes, minX, minY, maxX, maxY } of this.#clusters) {
-      for (const body of observer.bodiesIn(minX, minY, maxX, maxY)) {
-        if (!isSettled(body) && this.#isSeenByAny(eyes, body)) see(body);
+    const clusters = this.#grids.flatMap((grid) => [...grid.clusters.values()]);
+    const isArmy = clusters.reduce((sum, { area }) => sum + area, 0) > this.#all.area;
+    for (const cluster of isArmy ? [this.#all] : clusters) {
+      for (const body of observer.bodiesIn(cluster.minX, cluster.minY, cluster.maxX, cluster.maxY)) {
+        if (!isSettled(body) && this.#seeBody(body, isArmy ? undefined : cluster)) see(body);
       }
     }
+  }
+
+  /** A quick first test. What fails it is out of sight. */
+  isNear(x: number, y: number, radius = 0): boolean {
+    return this.#all.isNear(x, y, radius);
   }
 
   /** Whether any part of a disc on the ground is in sight. */
   seeGround(centre: Point, radius = 0): boolean {
-    const { x, y } = centre;
-    for (const { eyes, minX, minY, maxX, maxY } of this.#clusters) {
-      if (x + radius < minX || x - radius > maxX || y + radius < minY || y - radius > maxY) continue;
-      for (const eye of eyes) {
-        if (reaches(eye, x, y, radius) && this.#rules.isClear(eye, nearestOnDisc(centre, radius, eye)))
-          return true;
-      }
-    }
-    return false;
+    const isClear: EyeTest = (eye) => this.#rules.isClear(eye, nearestOnDisc(centre, radius, eye));
+    return this.isNear(centre.x, centre.y, radius) && this.#some(centre.x, centre.y, radius, isClear);
   }
 
-  #isSeenByAny(eyes: readonly Eye[], body: ObservedBody): boolean {
+  /** By the eyes of `cluster`, or else by any. */
+  #seeBody(body: ObservedBody, cluster: Cluster | undefined): boolean {
     const { x, y, radius } = body;
-    for (const eye of eyes) if (reaches(eye, x, y, radius) && this.#rules.canSee(eye.body, body)) return true;
+    const canSee: EyeTest = (eye) => this.#rules.canSee(eye.body, body);
+    return cluster ? cluster.some(x, y, radius, canSee) : this.#some(x, y, radius, canSee);
+  }
+
+  #some(x: number, y: number, radius: number, test: EyeTest): boolean {
+    for (const grid of this.#grids) if (grid.some(x, y, radius, test)) return true;
     return false;
   }
 }

@@ -97,6 +97,7 @@ export class KnownProjectiles {
       teller.audience.receiveSighting(landOf(trajectory, moment));
     }
     for (const { trajectory, tip } of flying) {
+      if (!teller.eyes.isNear(tip.x, tip.y)) continue;
       const { id, target } = trajectory.flight;
       if (this.#launches.has(id) || !teller.eyes.seeGround(tip) || this.#dropped.has(id)) continue;
       if (target !== undefined && !teller.knowsUnit(target)) continue;
