@@ -11,11 +11,13 @@ import type { Body } from "./units/body.ts";
 /** One unit, from its spawn to its removal. A unit that takes over its id or its instance has another. */
 export type ObservedBody = Readonly<
   Pick<Body, "id" | "unit" | "owner" | "team" | "x" | "y" | "radius" | "removed">
->;
+> &
+  Pick<Body, "mark">;
 
 /** Looks at a fight, and changes nothing. */
 export class Observer {
   readonly #world: World;
+  #lastMark = 0;
 
   constructor(world: World) {
     this.#world = world;
@@ -34,6 +36,11 @@ export class Observer {
   /** Takes in where the game has put its units, and then runs `look`. */
   look(look: () => void): void {
     query(this.#world, look);
+  }
+
+  /** A `mark` that no body has yet. */
+  newMark(): number {
+    return ++this.#lastMark;
   }
 
   bodiesOf(owner: string): ReadonlySet<ObservedBody> {

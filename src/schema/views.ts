@@ -80,6 +80,11 @@ function infoOf({ constructor }: Unit): ClassInfo {
   return info;
 }
 
+/** It grows whenever a new schema or collection is put anywhere in the room's state. */
+export function instanceCount(state: CombatState): number {
+  return (state[$changes]!.root as unknown as { nextUniqueId: number }).nextUniqueId;
+}
+
 /** Such a collection arrives empty if it was made after its unit was added to the view, until the unit is added again. */
 export function hasNewPrimitiveCollection(unit: Unit): boolean {
   for (const name of infoOf(unit).primitiveCollections) {

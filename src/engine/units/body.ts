@@ -32,6 +32,8 @@ export class Body implements Watcher {
   /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
   unreadGroups = 0;
   removed = false;
+  /** For an observer's own use: the latest of its searches to have dealt with this body. */
+  mark = 0;
   /** Where the game last put it. `Space` keeps these fields. */
   x = 0;
   y = 0;

@@ -44,7 +44,7 @@ export class Eyes {
     const isArmy = clusters.reduce((sum, { area }) => sum + area, 0) > this.#all.area;
     for (const cluster of isArmy ? [this.#all] : clusters) {
       for (const body of observer.bodiesIn(cluster.minX, cluster.minY, cluster.maxX, cluster.maxY)) {
-        if (!isSettled(body) && this.#seeBody(body, isArmy ? undefined : cluster)) see(body);
+        if (!isSettled(body) && this.seeBody(body, isArmy ? undefined : cluster)) see(body);
       }
     }
   }
@@ -61,7 +61,7 @@ export class Eyes {
   }
 
   /** By the eyes of `cluster`, or else by any. */
-  #seeBody(body: ObservedBody, cluster: Cluster | undefined): boolean {
+  seeBody(body: ObservedBody, cluster?: Cluster): boolean {
     const { x, y, radius } = body;
     const canSee: EyeTest = (eye) => this.#rules.canSee(eye.body, body);
     return cluster ? cluster.some(x, y, radius, canSee) : this.#some(x, y, radius, canSee);

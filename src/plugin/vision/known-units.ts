@@ -44,9 +44,9 @@ export class KnownUnits {
     this.newcomers.clear();
   }
 
-  see(body: ObservedBody): void {
-    const spell = this.spells.get(body.id);
-    if (spell?.body !== body) return void this.newcomers.add(body);
+  /** The latest look has seen its unit. */
+  renew(spell: Spell): void {
+    const { body } = spell;
     spell.seenAt = this.#lookedAt;
     spell.seenInLook = this.#look;
     spell.x = body.x;

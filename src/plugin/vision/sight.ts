@@ -92,15 +92,24 @@ export class Sight implements Viewpoint {
 
   /** Finds what is in sight now, and tells nobody yet. `own` are the bodies of its side. */
   scan(own: readonly ObservedBody[]): void {
+    const { now, observer } = this.#fight;
     const { units } = this.#teller;
-    units.startLook(this.#fight.now);
-    for (const body of own) units.see(body);
-    this.#teller.eyes = new Eyes(this.#rules, own);
-    this.#teller.eyes.scan(
-      this.#fight.observer,
-      (body) => this.#isOwn(body) || units.isSeen(body),
-      (body) => units.see(body),
-    );
+    const eyes = (this.#teller.eyes = new Eyes(this.#rules, own));
+    units.startLook(now);
+    // Most of what is in sight is known already. Marking those bodies spares the search a lookup for each.
+    const mark = observer.newMark();
+    for (const spell of units.spells.values()) {
+      const { body } = spell;
+      body.mark = mark;
+      if (!body.removed && (this.#isOwn(body) || eyes.seeBody(body))) units.renew(spell);
+    }
+    const isSettled = (body: ObservedBody) => body.mark === mark;
+    const meet = (body: ObservedBody) => {
+      body.mark = mark;
+      units.newcomers.add(body);
+    };
+    for (const body of own) if (!isSettled(body)) meet(body);
+    eyes.scan(observer, isSettled, meet);
   }
 
   /** Passes on the events that it may. Without a scan, it cannot tell where another side's unit may be placed. */
@@ -200,7 +209,7 @@ export class Sight implements Viewpoint {
       if (isTold) units.add(body, event.at);
     } else if (!isTold) {
       this.#lose(units.spells.get(event.unit)!, { seq: event.seq - 1, at: event.at });
-      if (isSeen) units.see(body);
+      if (isSeen) units.newcomers.add(body);
     }
     if (isTold) teller.tell(event);
   }

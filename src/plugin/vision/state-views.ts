@@ -10,6 +10,7 @@ import {
   hasNewPrimitiveCollection,
   hasOtherViewFields,
   hideUnit,
+  instanceCount,
   makeRoomForEntries,
   showUnit,
 } from "../../schema/views.ts";
@@ -46,6 +47,7 @@ export class StateViews {
   readonly #dropped = new Map<string, Client>();
   #empty: StateView | undefined;
   #encoder: object | undefined;
+  #instanceCount = 0;
   #canShare = false;
   #hasReportedSharing = false;
 
@@ -94,9 +96,7 @@ export class StateViews {
     }
     for (const client of before.keys()) if (!this.#patchedFrom.has(client)) this.#takeViewBack(client);
 
-    const withNewCollections = new Set<ObservedBody>();
-    for (const body of this.#fight.observer.bodies.values())
-      if (hasNewPrimitiveCollection(body.unit)) withNewCollections.add(body);
+    const withNewCollections = this.#findNewCollections();
     for (const filling of this.#fillings.values()) {
       if (wanted.has(filling)) this.#fill(filling, wanted.get(filling), withNewCollections);
       else this.#retire(filling);
@@ -116,6 +116,14 @@ export class StateViews {
     if (!this.#canShare || !client.view || !this.#made.has(client.view)) return;
     this.#made.add((client.view = this.#empty ??= emptyView(this.#fight.state)));
     this.#dropped.set(client.sessionId, client);
+  }
+
+  #findNewCollections(): ObservedBody[] {
+    const { state, observer } = this.#fight;
+    const before = this.#instanceCount;
+    this.#instanceCount = instanceCount(state);
+    if (this.#instanceCount === before) return [];
+    return [...observer.bodies.values()].filter(({ unit }) => hasNewPrimitiveCollection(unit));
   }
 
   #fillingFor(client: Client, viewpoint: Viewpoint | undefined, last: Filling | undefined): Filling {
@@ -150,7 +158,7 @@ export class StateViews {
     for (const [body, index] of last?.held ?? []) filling.held.set(body, index);
   }
 
-  #fill(filling: Filling, viewpoint: Viewpoint | undefined, withNewCollections: Set<ObservedBody>): void {
+  #fill(filling: Filling, viewpoint: Viewpoint | undefined, withNewCollections: ObservedBody[]): void {
     const { view, held, mustResend } = filling;
     const { state } = this.#fight;
     let bytes = 0;
