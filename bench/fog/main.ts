@@ -1,66 +1,46 @@
-import { atMost, mean, percentile, printTable, timed } from "../support/report.ts";
+import { raceInProcesses } from "../support/in-processes.ts";
+import { atMost, printTable } from "../support/report.ts";
 import { TICKS_A_SECOND } from "../tick/workload.ts";
+import type { Race, Results } from "./race-process.ts";
 import { startWorld, type Sharing } from "./world.ts";
 
-const ROUNDS = 5;
-
-/** The rooms take turns, so that a busy moment of the machine does not fall on one of them alone. */
-async function race(units: number, sharings: Sharing[], ticksARound: number) {
-  const rooms = [];
-  for (const sharing of sharings) {
-    const samples: { ms: number; bytes: number }[] = [];
-    rooms.push({ sharing, samples, ...(await startWorld(sharing, units)) });
-  }
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const { tick, samples } of rooms) {
-      for (let i = 0; i < ticksARound; i++) {
-        let bytes = 0;
-        const ms = timed(() => ({ bytes } = tick()));
-        samples.push({ ms, bytes });
-      }
-    }
-  }
-  return rooms.map(({ sharing, samples, inSight }) => ({
-    sharing,
-    units,
-    inSight,
-    ms: percentile(
-      samples.map(({ ms }) => ms),
-      0.5,
-    ),
-    bytes: mean(samples.map(({ bytes }) => bytes)),
-  }));
+function race(given: Race) {
+  const figure = raceInProcesses<Results>(new URL("race-process.ts", import.meta.url), given);
+  return {
+    rows: given.names.map((sharing) => ({
+      Sight: sharing,
+      Units: given.units,
+      "In a client's sight": figure((results) => results[sharing].inSight).toFixed(0),
+      "Tick in ms": figure((results) => results[sharing].ms).toPrecision(3),
+      "Bytes a client and tick": figure((results) => results[sharing].bytes).toFixed(0),
+    })),
+    bytes: (sharing: Sharing) => figure((results) => results[sharing].bytes),
+    ofUnfiltered: (sharing: Sharing) => figure((results) => results[sharing].ms / results.unfiltered.ms),
+  };
 }
 
-const small = await race(2000, ["unfiltered", "owner", "team"], 2 * TICKS_A_SECOND);
-const large = await race(10_000, ["unfiltered", "owner"], TICKS_A_SECOND / 2);
-const [whole, own, team] = [small[0]!, small[1]!, small[2]!];
-const [largeWhole, largeOwn] = [large[0]!, large[1]!];
+const small = race({ units: 2000, names: ["unfiltered", "owner", "team"], ticksARound: 2 * TICKS_A_SECOND });
+const large = race({ units: 10_000, names: ["unfiltered", "owner"], ticksARound: TICKS_A_SECOND / 2 });
 // A client with a notice gets its team's packed events in a message of its own, so these ask for none.
 const teams = await startWorld("team", 2000, false);
 const encodings = Array.from({ length: TICKS_A_SECOND }, () => teams.tick().encodings);
 
-printTable(
-  "Fog of war, with 50 clients",
-  [...small, ...large].map(({ sharing, units, inSight, ms, bytes }) => ({
-    Sight: sharing,
-    Units: units,
-    "In a client's sight": inSight.toFixed(0),
-    "Tick in ms": ms.toPrecision(3),
-    "Bytes a client and tick": bytes.toFixed(0),
-  })),
-);
+printTable("Fog of war, with 50 clients", [...small.rows, ...large.rows]);
 
 printTable("Targets", [
-  atMost("Bytes at 2,000 units, of the unfiltered room's", own.bytes / whole.bytes, 0.1),
+  atMost(
+    "Bytes at 2,000 units, of the unfiltered room's",
+    small.bytes("owner") / small.bytes("unfiltered"),
+    0.1,
+  ),
   atMost(
     "Bytes at 10,000 units, of the unfiltered room's at 2,000",
-    largeOwn.bytes / whole.bytes,
+    large.bytes("owner") / small.bytes("unfiltered"),
     0.1,
-    `${(largeOwn.bytes / own.bytes).toFixed(2)} of the bytes at 2,000`,
+    `${(large.bytes("owner") / small.bytes("owner")).toFixed(2)} of the bytes at 2,000`,
   ),
-  atMost("Tick at 2,000 units, of the unfiltered room's", own.ms / whole.ms, 3),
-  atMost("Tick at 10,000 units, of the unfiltered room's", largeOwn.ms / largeWhole.ms, 3),
-  atMost("Tick with two teams, of the unfiltered room's", team.ms / whole.ms, 1.5),
+  atMost("Tick at 2,000 units, of the unfiltered room's", small.ofUnfiltered("owner"), 3),
+  atMost("Tick at 10,000 units, of the unfiltered room's", large.ofUnfiltered("owner"), 3),
+  atMost("Tick with two teams, of the unfiltered room's", small.ofUnfiltered("team"), 1.5),
   atMost("Encodings of a tick's events for two teams", Math.max(...encodings), 2),
 ]);
