@@ -43,14 +43,6 @@ describe("a hidden unit is not given away by", () => {
     }
     expect(distances).toEqual([32, 32]);
   });
-
-  it("an async `canSee`", async () => {
-    const f = await watchedFight(
-      { ...rules, vision: { radius: 10, canSee: async () => false } },
-      { me, orc: 5 },
-    );
-    expect([...f.view.units.keys()]).toEqual(["me"]);
-  });
 });
 
 it("lets the game aim a client's unit at one that was lost long ago", async () => {

@@ -202,6 +202,21 @@ describe("a mistake", () => {
     expect([...f.view.units.keys()]).toEqual(["me"]);
     expect(errors[0].message).toMatch(/^vision.canSee\(\) threw/);
   });
+
+  it.each([
+    ["canSee", 2],
+    ["seesAll", 50],
+  ])("of an async `%s` hides the unit, and is reported", async (name, orc) => {
+    const errors = [];
+    const options = {
+      ...rules,
+      vision: { radius: 10, [name]: async () => true },
+      onError: (error) => errors.push(error),
+    };
+    const f = await watchedFight(options, { me, orc });
+    expect([...f.view.units.keys()]).toEqual(["me"]);
+    expect(errors[0].message).toBe(`vision.${name}() returned a promise; it must answer at once`);
+  });
 });
 
 describe("on real sockets", () => {

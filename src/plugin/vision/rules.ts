@@ -4,9 +4,6 @@ import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
 
-/** An async function's promise must not pass for a yes. */
-const isYes = (answer: unknown) => Boolean(answer) && !(answer instanceof Promise);
-
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
 export class SightRules {
   readonly isSharedByTeam: boolean;
@@ -51,7 +48,7 @@ export class SightRules {
     if (!this.isClear(viewer, target)) return false;
     const { canSee } = this.#options;
     try {
-      return !canSee || isYes(canSee(viewer.unit, target.unit));
+      return !canSee || this.#isYes("canSee", canSee(viewer.unit, target.unit));
     } catch (cause) {
       return this.#fail("canSee", cause);
     }
@@ -59,10 +56,17 @@ export class SightRules {
 
   seesAll(client: Client): boolean {
     try {
-      return isYes(this.#options.seesAll?.(client));
+      return this.#isYes("seesAll", this.#options.seesAll?.(client));
     } catch (cause) {
       return this.#fail("seesAll", cause);
     }
+  }
+
+  /** An async function's promise must not pass for a yes. */
+  #isYes(name: string, answer: unknown): boolean {
+    if (!(answer instanceof Promise)) return Boolean(answer);
+    this.#error ??= new CombatError(`vision.${name}() returned a promise; it must answer at once`);
+    return false;
   }
 
   #fail(name: string, cause: unknown): false {
