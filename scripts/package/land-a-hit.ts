@@ -1,6 +1,7 @@
 // This file is copied into the new project, so its imports are of the installed package.
 import assert from "node:assert/strict";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { defineRoom, defineServer, type Room } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { Unit as ServerUnit } from "colyseus-combat";
@@ -17,12 +18,14 @@ export async function landAHit(room: new () => Room): Promise<void> {
   const { sessionId: target } = await client.joinOrCreate("duel");
 
   const frames = setInterval(() => view.update(), 16);
-  await new Promise((resolve) => view.on("reset", resolve));
+  // An order is backdated to the time being drawn, so it is refused until the view has reached the target's spawn.
+  while (!view.units.has(target)) await sleep(16);
   for (const attack of ["slash", "arrow"]) {
     const shown = new Promise<[ViewEvents["damage"], number | undefined]>((resolve) =>
       view.on("damage", (event) => resolve([event, view.units.get(target)?.hp])),
     );
-    assert.equal((await view.attack({ attack, target })).ok, true);
+    const answer = await view.attack({ attack, target });
+    assert(answer.ok, `The ${attack} was refused: ${JSON.stringify(answer)}`);
     const [hit, hp] = await shown;
     assert(hit.attack === attack && hit.amount > 0);
     assert.equal(hp, hit.hp, "The HP must drop in the frame of the hit.");

@@ -417,6 +417,19 @@ describe("with `ahead`, a shot of a unit that walks 10 a second and lags by 200"
   });
 });
 
+describe("an order at a unit that spawned at 950", () => {
+  it.each([
+    [949, { ok: false, reason: "invalid-target" }],
+    [950, { ok: true }],
+  ])("with `at: %i` gives %j", (at, answer) => {
+    const f = lagged(blow, {});
+    f.until(950);
+    f.spawn("b", 2);
+    f.until(1000);
+    expect(f.order({ at })).toMatchObject(answer);
+  });
+});
+
 describe("an order's `angle`", () => {
   it("is kept wherever the unit walks, unlike a `point`", () => {
     const angles = [{ angle: 0 }, { point: { x: 4, y: 0 } }].map((aim) => {
