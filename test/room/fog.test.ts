@@ -215,7 +215,7 @@ describe("a mistake", () => {
     };
     const f = await watchedFight(options, { me, orc });
     expect([...f.view.units.keys()]).toEqual(["me"]);
-    expect(errors[0].message).toBe(`vision.${name}() returned a promise; it must answer at once`);
+    expect(errors[0].message).toBe(`vision.${name}() returned a promise; it must return a boolean`);
   });
 });
 

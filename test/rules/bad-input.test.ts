@@ -109,6 +109,9 @@ describe("a broken hook is reported, and the fight goes on without it", () => {
     ["stats", () => ({ windupMs: NaN }), "stats().windupMs"],
     ["hostile", boom, "boom"],
     ["hostile", () => NaN, "hostile() returned NaN"],
+    ["hostile", async () => false, "hostile() returned a promise"],
+    ["formula", async () => 1, "formula() returned a promise"],
+    ["stats", async () => ({ damage: 1 }), "stats() returned a promise"],
     ["raycast", boom, "boom"],
     ["raycast", () => NaN, "raycast() returned NaN"],
   ])("%s (%#)", (hook, broken, message) => {

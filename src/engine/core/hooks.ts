@@ -1,5 +1,5 @@
-import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
+import { badAnswer } from "../../shared/hook-answers.ts";
 import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
 import type { Aim } from "../attacks/aim.ts";
 import type { Attack } from "../config/attack.ts";
@@ -25,17 +25,16 @@ export class Hooks {
 
   stats(body: Body, attack: Attack): Stats {
     if (!this.#options.stats) return attack;
-    return this.#guard<Stats>("stats", attack, () =>
-      overrideStats(
-        attack,
-        this.#options.stats!({
-          unit: body.unit,
-          attack: attack.name,
-          random: this.#random,
-          ...dataOf(attack),
-        }),
-      ),
-    );
+    return this.#guard<Stats>("stats", attack, () => {
+      const answer: unknown = this.#options.stats!({
+        unit: body.unit,
+        attack: attack.name,
+        random: this.#random,
+        ...dataOf(attack),
+      });
+      if (answer instanceof Promise) throw badAnswer("stats", answer, "the stats to change, or `undefined`");
+      return overrideStats(attack, answer);
+    });
   }
 
   /** The game's reason to refuse a swing, if it has one. */
@@ -53,7 +52,7 @@ export class Hooks {
       if (answer === true) return undefined;
       if (answer === false) return "refused";
       if (typeof answer === "string" && answer !== "") return answer;
-      throw nonsense("canAttack", answer, "`true` or a reason");
+      throw badAnswer("canAttack", answer, "`true` or a reason");
     });
   }
 
@@ -77,7 +76,7 @@ export class Hooks {
       });
       if (typeof answer === "number" && Number.isFinite(answer)) return answer;
       if (typeof answer === "object" && typeof answer?.miss === "string") return answer.miss;
-      throw nonsense("formula", answer, "a finite amount or `{ miss: reason }`");
+      throw badAnswer("formula", answer, "a finite amount or `{ miss: reason }`");
     });
   }
 
@@ -98,8 +97,8 @@ export class Hooks {
     const byTeam = teamsHostile(team, target.team);
     if (!this.#options.hostile) return byTeam;
     return this.#guard("hostile", byTeam, () => {
-      const answer = this.#options.hostile!(unitAsItWas(source), target.unit);
-      if (Number.isNaN(answer)) throw nonsense("hostile", answer, "a boolean");
+      const answer: unknown = this.#options.hostile!(unitAsItWas(source), target.unit);
+      if (Number.isNaN(answer) || answer instanceof Promise) throw badAnswer("hostile", answer, "a boolean");
       return Boolean(answer);
     });
   }
@@ -111,7 +110,7 @@ export class Hooks {
       const answer: unknown = this.#options.raycast!({ x: from.x, y: from.y }, { x: to.x, y: to.y }) ?? false;
       if (answer === false) return 1;
       if (typeof answer === "number" && answer >= 0) return Math.min(answer, 1);
-      throw nonsense("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
+      throw badAnswer("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
     });
   };
 
@@ -135,9 +134,4 @@ export class Hooks {
 
 function dataOf({ data }: { readonly data?: unknown }): { data?: unknown } {
   return data === undefined ? {} : { data };
-}
-
-function nonsense(hook: string, answer: unknown, expected: string): CombatError {
-  const shown = typeof answer === "object" && answer !== null ? "an object" : String(answer);
-  return new CombatError(`${hook}() returned ${shown}; it must return ${expected}`);
 }

@@ -2,6 +2,7 @@ import type { Client } from "@colyseus/core";
 import type { ObservedBody, Observer } from "../../engine/observer.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
+import { badAnswer } from "../../shared/hook-answers.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
 
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
@@ -65,7 +66,7 @@ export class SightRules {
   /** An async function's promise must not pass for a yes. */
   #isYes(name: string, answer: unknown): boolean {
     if (!(answer instanceof Promise)) return Boolean(answer);
-    this.#error ??= new CombatError(`vision.${name}() returned a promise; it must answer at once`);
+    this.#error ??= badAnswer(`vision.${name}`, answer, "a boolean");
     return false;
   }
 
