@@ -45,7 +45,7 @@ export class StateWriter {
   addUnit(unit: Unit, id: string, options: SpawnOptions): void {
     const { hp, maxHp = hp, x, y, attacks, resist } = options;
     const { kind = unit.kind, owner = unit.owner, team = unit.team, radius = unit.radius } = options;
-    unit.assign({ id, kind, owner, team, x, y, radius, hp, maxHp, alive: true, moveSpeed: 1 });
+    unit.assign({ id, kind, owner, team, x, y, radius, hp, maxHp, alive: true });
     // An instance that has fought before starts afresh.
     unit.swing = unit.readyAt = unit.statuses = undefined;
     if (attacks) unit.attacks = new ArraySchema(...attacks);
