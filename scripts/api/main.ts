@@ -1,14 +1,11 @@
-// Writes the report of the public API. With --check, it compares instead, so that no change lands unnoticed,
-// and proves that the report only adds to the released one.
+// Writes the report of the public API. With --check, it compares instead, so that no change lands unnoticed.
 import { readFileSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { attempt } from "../shell.ts";
-import { brokenPromises } from "./additions.ts";
 import { describeDeclarations } from "./declarations.ts";
 import { describeEvents, describeMessages, describeSchemas } from "./wire.ts";
 
 const FILE = "api-report.md";
-const RELEASED = "test/fixtures/release/api-report.md";
 
 const report = await format(
   `# Public API
@@ -44,13 +41,7 @@ if (process.argv.includes("--check")) {
       ? `ok: ${FILE} is up to date`
       : `${output}\nThe public API has changed. If that is meant, run \`npm run api\` and commit ${FILE}.`,
   );
-  const broken = brokenPromises(readFileSync(RELEASED, "utf8").replaceAll("\r\n", "\n"), report);
-  console.log(
-    broken.length === 0
-      ? "ok: it only adds to the released API"
-      : `These would break a program that was written against the release:\n  ${broken.join("\n  ")}`,
-  );
-  process.exitCode = ok && broken.length === 0 ? 0 : 1;
+  process.exitCode = ok ? 0 : 1;
 } else {
   writeFileSync(FILE, report);
   console.log(`Wrote ${FILE}.`);

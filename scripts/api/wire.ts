@@ -55,5 +55,5 @@ function describeShape(shape: shapes.Shape): string {
 
 export function describeEvents(): string {
   const lines = EVENT_SHAPES.map(([type, shape], code) => `- ${code}: \`${type} ${describeShape(shape)}\``);
-  return `Packing version 1; replay format version ${VERSION}.\n\nPacking version ${PACKING_VERSION}.\n\n${lines.join("\n")}`;
+  return `Packing version ${PACKING_VERSION}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
 }

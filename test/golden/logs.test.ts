@@ -1,6 +1,6 @@
 import { expect, it } from "@jest/globals";
-import { linesOf } from "./fixtures.ts";
-import { RELEASED_TYPES, logLine } from "./released-events.ts";
+import { readLog } from "./files.ts";
+import { RELEASED_TYPES, logLine } from "./log-line.ts";
 import { attacks, confirmedAttacks, statuses } from "./rules.ts";
 import { SCENES } from "./scenes.ts";
 
@@ -9,13 +9,13 @@ it.each(Object.keys(SCENES))(
   "the fight of logs/%s.log gives the events that are stored there",
   async (name) => {
     const events = await SCENES[name]();
-    expect(events.map(logLine)).toEqual(linesOf(`logs/${name}.log`));
+    expect(events.map(logLine)).toEqual(readLog(name));
     expect(events.map(({ seq }) => seq)).toEqual(events.map((_, i) => i + 1));
   },
 );
 
 it("the logs hold every type of event, an outcome of every attack, and every status", () => {
-  const lines = Object.keys(SCENES).flatMap((name) => linesOf(`logs/${name}.log`));
+  const lines = Object.keys(SCENES).flatMap((name) => readLog(name));
   const wanted = [
     ...RELEASED_TYPES.map((type) => `^\\d+ ${type} `),
     ...Object.keys({ ...attacks, ...confirmedAttacks }).map((name) => ` (damage|heal) .* attack=${name} `),

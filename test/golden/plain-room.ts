@@ -57,21 +57,3 @@ export async function plainRoom() {
   }
   return { room, combat, client: client.room, log, frames, until };
 }
-
-/** A short fight that fills every field of the state, and then two quiet seconds. */
-export async function skirmish({ combat, until }, each) {
-  await until(200, each);
-  combat.attack({ unit: "hero", attack: "fan", target: "far" });
-  combat.attack({ unit: "near", attack: "flush", target: "hero" });
-  combat.attack({ unit: "far", attack: "bolt", target: "hero" });
-  await until(700, each);
-  combat.applyStatus({ target: "far", status: "ward" });
-  combat.attack({ unit: "hero", attack: "rocket", point: { x: 0, y: 5 } });
-  combat.attack({ unit: "near", attack: "bomb", target: "hero" });
-  await until(1200, () => {
-    combat.unit("far").y += 0.125;
-    each?.();
-  });
-  combat.damage({ target: "near", source: "hero", amount: 500 });
-  await until(3200, each);
-}
