@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Protocol, Room, definePlugins } from "@colyseus/core";
 import { Encoder, schema } from "@colyseus/schema";
 import { CombatPlugin, CombatState, FoggedCombatState } from "colyseus-combat";
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { createOffline } from "../../test/support/offline-room.ts";
 import { connect } from "../support/connect.ts";
 import {
@@ -75,7 +76,7 @@ export async function startWorld(sharing: Sharing, units: number, notices = true
     clients.push(client);
   }
   const fight = stage(room, { attack: "straight", units, speed: 40 });
-  for (const client of clients) client.send("combat:subscribe", { packing: 2, notices });
+  for (const client of clients) client.send("combat:subscribe", { packing: WIRE_FORMAT, notices });
   await setImmediate();
 
   /** Returns what one client was sent on average, and how many different messages carried the events. */

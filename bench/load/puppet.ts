@@ -1,8 +1,7 @@
 import { InputEncoder } from "@colyseus/schema/input";
 import type { CombatView, Point, ProjectileView, UnitView } from "colyseus-combat/client";
 import { MoveInput, attacks } from "../../rooms/arena-rules.ts";
-import { ATTACK, CONFIRM, SUBSCRIBE } from "../../src/protocol/messages.ts";
-import { PACKING_VERSION } from "../../src/protocol/packing/v2/format.ts";
+import { ATTACK, CONFIRM, SUBSCRIBE, WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { nearestOnSegment } from "../../src/shared/geometry.ts";
 import type { RawClient } from "./raw-client.ts";
 import { Rotation, distance, heading, nearestEnemy } from "./tactics.ts";
@@ -20,7 +19,7 @@ export class Puppet {
 
   constructor(client: RawClient) {
     this.#client = client;
-    client.request(SUBSCRIBE, { packing: PACKING_VERSION });
+    client.request(SUBSCRIBE, { packing: WIRE_FORMAT });
   }
 
   frame(view: CombatView): void {

@@ -2,7 +2,6 @@ import { Metadata } from "@colyseus/schema";
 import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
 import * as messages from "../../src/protocol/messages.ts";
 import * as shapes from "../../src/protocol/shape.ts";
-import { PACKING_VERSION } from "../../src/protocol/packing/v2/format.ts";
 import { VERSION } from "../../src/replay/format.ts";
 import { CombatState } from "../../src/schema/index.ts";
 
@@ -55,5 +54,5 @@ function describeShape(shape: shapes.Shape): string {
 
 export function describeEvents(): string {
   const lines = EVENT_SHAPES.map(([type, shape], code) => `- ${code}: \`${type} ${describeShape(shape)}\``);
-  return `Packing version ${PACKING_VERSION}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
+  return `Wire format ${messages.WIRE_FORMAT}; replay format version ${VERSION}.\n\n${lines.join("\n")}`;
 }

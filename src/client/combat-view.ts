@@ -94,11 +94,11 @@ export class CombatView extends View {
       position: position && ((unit) => this.#askGame(() => checkedPosition(position(unit)))),
       player,
       timeline: this.#timeline,
-      serverNamesCauses: () => this.#feed.serverNamesCauses,
+
       claim: (claim) =>
         this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };
-    this.#connection = new Connection(room, this.#feed, findState);
+    this.#connection = new Connection(room, this.#feed, findState, this.throwLater);
   }
 
   /**

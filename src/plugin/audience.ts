@@ -4,11 +4,10 @@ import { EVENTS, type EventBatch } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
 import type { Sighting } from "../protocol/sightings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import { Packer as PackerV1 } from "../protocol/packing/v1/pack.ts";
-import { Packer as PackerV2 } from "../protocol/packing/v2/pack.ts";
+import { Packer } from "../protocol/packing/pack.ts";
 
-/** How a subscriber gets its events: as plain objects, or in a version of the packing. */
-export type Format = "plain" | 1 | 2;
+/** How a subscriber gets its events: as plain objects, or as bytes for a view. */
+export type Format = "plain" | "packed";
 
 type Batch = EventBatch<CombatEvent[] | Uint8Array>;
 
@@ -41,7 +40,7 @@ export interface Cursor {
   readonly format: Format;
   /** The first `seq` that its next batch covers. */
   from: number;
-  /** How many of the pending events it has been sent, and how many bytes of their packing 2. */
+  /** How many of the pending events it has been sent, and how many of their packed bytes. */
   events: number;
   bytes: number;
   sightings: number;
@@ -64,9 +63,9 @@ function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
 export class Audience {
   readonly #progress: Progress;
   readonly #cursors = new Set<Cursor>();
-  /** Kept only while a cursor reads packing 2. */
-  #packerV2: PackerV2 | undefined;
-  #packerV1: PackerV1 | undefined;
+  /** Kept only while a cursor reads packed events. */
+  #packer: Packer | undefined;
+
   #pending: CombatEvent[] = [];
   #sightings: Sighting[] = [];
 
@@ -80,14 +79,14 @@ export class Audience {
 
   /** Whether it has more than events to send, or a subscriber in a format that is promised them with every step. */
   get isAwaited(): boolean {
-    for (const cursor of this.#cursors) if (cursor.format !== 2 || isPersonal(cursor)) return true;
+    for (const cursor of this.#cursors) if (cursor.format !== "packed" || isPersonal(cursor)) return true;
     return this.#sightings.length > 0;
   }
 
   receive(event: CombatEvent): void {
     if (this.#cursors.size === 0) return;
     this.#pending.push(event);
-    this.#packerV2?.write(event);
+    this.#packer?.write(event);
   }
 
   receiveSighting(sighting: Sighting): void {
@@ -96,7 +95,7 @@ export class Audience {
 
   /** A cursor that starts at the next event. */
   open(format: Format): Cursor {
-    if (format === 2) (this.#packerV2 ??= new PackerV2()).restart();
+    if (format === "packed") (this.#packer ??= new Packer()).restart();
     const cursor = { format, from: 0, events: 0, bytes: 0, sightings: 0, notices: [] };
     this.#moveToEnd(cursor);
     this.#cursors.add(cursor);
@@ -122,9 +121,9 @@ export class Audience {
   takeAll(): Map<Cursor, Uint8Array> {
     const messages = new Map<Cursor, Uint8Array>();
     const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();
-    let needsPackerV2 = false;
+    let needsPacker = false;
     for (const cursor of this.#cursors) {
-      needsPackerV2 ||= cursor.format === 2;
+      needsPacker ||= cursor.format === "packed";
       if (this.#hasNothingFor(cursor)) continue;
       const key = `${cursor.format} ${cursor.from} ${cursor.sightings}`;
       if (!shared.has(key)) shared.set(key, { batch: this.#batchFor(cursor) });
@@ -136,19 +135,22 @@ export class Audience {
     }
     this.#pending = [];
     this.#sightings = [];
-    if (needsPackerV2) this.#packerV2!.clear();
-    else this.#packerV2 = undefined;
+    if (needsPacker) this.#packer!.clear();
+    else this.#packer = undefined;
     for (const cursor of this.#cursors) this.#moveToEnd(cursor);
     return messages;
   }
 
   /**
-   * An empty batch says only that nothing has happened up to now. A reader of packing 2 learns that from a patch
+   * An empty batch says only that nothing has happened up to now. A view learns that from a patch
    * whose `seq` it has reached, so it is spared the message. Other subscribers are promised one for every patch.
    */
   #hasNothingFor(cursor: Cursor): boolean {
     return (
-      cursor.format === 2 && cursor.from > this.#progress.seq && !this.isBehind(cursor) && !isPersonal(cursor)
+      cursor.format === "packed" &&
+      cursor.from > this.#progress.seq &&
+      !this.isBehind(cursor) &&
+      !isPersonal(cursor)
     );
   }
 
@@ -158,7 +160,7 @@ export class Audience {
     cursor.snapshot = cursor.catchingUp = undefined;
     cursor.sightings = this.#sightings.length;
     cursor.events = this.#pending.length;
-    cursor.bytes = this.#packerV2?.length ?? 0;
+    cursor.bytes = this.#packer?.length ?? 0;
   }
 
   #batchFor(cursor: Cursor): Batch {
@@ -168,18 +170,7 @@ export class Audience {
     return sightings.length > 0 ? { ...batch, sightings } : batch;
   }
 
-  #eventsFor({ format, from, events, bytes }: Cursor): CombatEvent[] | Uint8Array {
-    switch (format) {
-      case "plain":
-        return this.#pending.slice(events);
-      case 1:
-        return (this.#packerV1 ??= new PackerV1()).pack(
-          this.#pending.slice(events),
-          from,
-          this.#progress.now,
-        );
-      case 2:
-        return this.#packerV2!.batchFrom(bytes);
-    }
+  #eventsFor({ format, events, bytes }: Cursor): CombatEvent[] | Uint8Array {
+    return format === "plain" ? this.#pending.slice(events) : this.#packer!.batchFrom(bytes);
   }
 }

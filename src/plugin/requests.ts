@@ -13,12 +13,15 @@ import {
   STOP,
   SUBSCRIBE,
   UNSUBSCRIBE,
+  WIRE_FORMAT,
+  WRONG_WIRE_FORMAT,
   type Claim,
   type SubscribeReply,
 } from "../protocol/messages.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
-import type { Stream, Wishes } from "./stream.ts";
+import type { Stream } from "./stream.ts";
 import type { Screening } from "./vision/screening.ts";
 
 export const REQUEST_TYPES = [
@@ -75,13 +78,6 @@ function ifValid<T>(format: z.ZodType<T>, message: unknown, respond: (message: T
   return parsed.success ? respond(parsed.data) : "invalid-message";
 }
 
-/** A packing that we do not know is answered with plain events, which every client can read. */
-function wishesOf(message: z.output<typeof subscription>): Wishes {
-  const packing = message?.packing;
-  const format = packing === 1 || packing === 2 ? packing : "plain";
-  return { format, notices: message?.notices ?? format === 2 };
-}
-
 /** A message, and the room that it came to. `fight` is undefined while the room has no `CombatState`. */
 export interface Request {
   readonly room: Room;
@@ -97,9 +93,17 @@ export class Requests {
   readonly #stream: Stream;
   readonly #settings: Settings;
   readonly #screening: Screening | undefined;
+  readonly #report: (error: Error) => void;
   readonly #rateLimit = new RateLimit();
+  #hasReportedWireFormat = false;
 
-  constructor(stream: Stream, settings: Settings, screening: Screening | undefined) {
+  constructor(
+    stream: Stream,
+    settings: Settings,
+    screening: Screening | undefined,
+    report: (error: Error) => void,
+  ) {
+    this.#report = report;
     this.#screening = screening;
     this.#stream = stream;
     this.#settings = settings;
@@ -110,7 +114,7 @@ export class Requests {
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
     const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
     const isWithinRate = this.#rateLimit.allows(client.sessionId, perSecond, room.clock.currentTime);
-    const answer = isWithinRate ? this.#respond(request) : this.#respondOverLimit(request);
+    const answer = isWithinRate ? this.#respond(request) : "rate-limited";
     if (context?.id !== undefined) this.#stream.catchUp(client);
     return answer;
   }
@@ -134,7 +138,7 @@ export class Requests {
     this.#stream.updateVision(false);
     switch (type) {
       case SUBSCRIBE:
-        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, wishesOf(valid)));
+        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, valid));
       case UNSUBSCRIBE:
         this.#stream.unsubscribe(sessionId);
         return { ok: true };
@@ -155,31 +159,30 @@ export class Requests {
     }
   }
 
-  /**
-   * A view of release 0.1 subscribes once, with `send`, and unsubscribes once. Refused, it would freeze or be sent
-   * batches for good. So these two are let through when they change something, which takes constant time.
-   */
-  #respondOverLimit({ client, type, message, context }: Request): Answer {
-    const isSubscribed = this.#stream.has(client);
-    if (type === UNSUBSCRIBE && isSubscribed) {
-      this.#stream.unsubscribe(client.sessionId);
+  #subscribe(room: Room, client: Client, message: z.output<typeof subscription>): Answer {
+    const { packing, notices } = message ?? {};
+    if (packing === undefined) {
+      this.#stream.subscribe(client, { format: "plain", notices: notices ?? false });
       return { ok: true };
     }
-    if (type === SUBSCRIBE && !isSubscribed && context?.id === undefined) {
-      return ifValid(subscription, message, (valid) => {
-        this.#stream.subscribeAtNextBatch(client, wishesOf(valid));
-        return { ok: true };
-      });
-    }
-    return "rate-limited";
+    if (packing !== WIRE_FORMAT) return this.#refuseWireFormat(packing);
+    this.#stream.subscribe(client, { format: "packed", notices: notices ?? true });
+    const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
+    return { ok: true, packing, messagesPerSecond } satisfies SubscribeReply;
   }
 
-  #subscribe(room: Room, client: Client, wishes: Wishes): SubscribeReply {
-    const { format } = wishes;
-    this.#stream.subscribe(client, wishes);
-    if (format !== 2) return { ok: true };
-    const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
-    return { ok: true, packing: format, messagesPerSecond };
+  /** The game hears of it once, because any client can ask again and again. */
+  #refuseWireFormat(packing: number): string {
+    if (!this.#hasReportedWireFormat) {
+      this.#hasReportedWireFormat = true;
+      this.#report(
+        new CombatError(
+          `A client's view uses wire format ${packing}, and this plugin uses ${WIRE_FORMAT}, so it was refused. ` +
+            "Install the same version of colyseus-combat in the server and the client.",
+        ),
+      );
+    }
+    return WRONG_WIRE_FORMAT;
   }
 
   #confirmAll(

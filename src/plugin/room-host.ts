@@ -52,7 +52,9 @@ export class RoomHost implements Host {
     const { vision, maxRewindMs } = settings;
     this.#fog = vision && new Fog(fight, vision, maxRewindMs, overview, () => room()?.clients ?? []);
     this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
-    this.#requests = new Requests(this.#stream, settings, this.#fog?.screening);
+    this.#requests = new Requests(this.#stream, settings, this.#fog?.screening, (error) =>
+      fight.report(error),
+    );
     fight.setHost(this);
   }
 

@@ -15,12 +15,12 @@ import type { Vision } from "./vision/vision.ts";
 const MAX_PENDING = 50_000;
 
 /** What a subscriber asked for. */
-export interface Wishes {
+export interface SubscribeOptions {
   readonly format: Format;
   readonly notices: boolean;
 }
 
-interface Subscriber extends Wishes {
+interface Subscriber extends SubscribeOptions {
   /** The connection that subscribed. */
   readonly client: Client;
   /** The one whose audience its cursor is in. */
@@ -99,21 +99,16 @@ export class Stream {
     this.#haveRulesChanged = true;
   }
 
-  /** Subscribing again loses no event. It changes the format, and lets a new reader of packing 2 begin. */
-  subscribe(client: Client, wishes: Wishes): void {
+  /** Subscribing again loses no event. It changes the format, and lets a new view begin to read. */
+  subscribe(client: Client, options: SubscribeOptions): void {
     if (this.#vision && !this.#vision.viewpointOf(client.sessionId)) this.updateVision(true);
     this.catchUp(client);
-    const subscriber = this.#add(client, wishes);
+    const subscriber = this.#add(client, options);
     const viewpoint = this.#viewpointOf(client.sessionId);
     if (!viewpoint) return;
     this.#open(subscriber, viewpoint);
     if (this.#isReading(client, subscriber)) this.#attachSnapshot(subscriber);
     this.#flushTo(client, subscriber);
-  }
-
-  /** Sends nothing now, and leaves the packing alone. */
-  subscribeAtNextBatch(client: Client, wishes: Wishes): void {
-    this.#add(client, wishes);
   }
 
   /** The fight has dropped its swings, projectiles and zones, with no events. */
@@ -122,10 +117,6 @@ export class Stream {
       if (this.#vision) this.#pause(subscriber);
       subscriber.needsSnapshot = this.#settings.isLean;
     }
-  }
-
-  has(client: Client): boolean {
-    return this.#subscriberOn(client) !== undefined;
   }
 
   unsubscribe(sessionId: string): void {
@@ -207,10 +198,10 @@ export class Stream {
     return this.#vision ? this.#vision.viewpointOf(sessionId) : this.#overview;
   }
 
-  #add(client: Client, wishes: Wishes): Subscriber {
+  #add(client: Client, options: SubscribeOptions): Subscriber {
     this.unsubscribe(client.sessionId);
     const needsSnapshot = this.#settings.isLean;
-    const subscriber = { client, ...wishes, viewpoint: this.#overview, cursor: undefined, needsSnapshot };
+    const subscriber = { client, ...options, viewpoint: this.#overview, cursor: undefined, needsSnapshot };
     this.#subscribers.set(client.sessionId, subscriber);
     return subscriber;
   }

@@ -14,8 +14,8 @@ import {
   type Struct,
 } from "./shape.ts";
 
-// The fields of each event besides `type`, `seq` and `at`. Packing 2 sends their names and shapes, so
-// types and optional fields may be added anywhere. A released field keeps its name and its shape.
+// The fields of each event besides `type`, `seq` and `at`. Replays store them by name, so a released field keeps its
+// name and its shape. The packed stream refers to them by position, so any change here needs a new `WIRE_FORMAT`.
 
 export const POINT = { x: LENGTH, y: LENGTH };
 export const TRAITS = { kind: TEXT, team: TEXT, owner: TEXT, radius: LENGTH };

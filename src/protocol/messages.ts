@@ -15,12 +15,21 @@ export const RELOAD = "combat:reload";
 export const CONFIRM = "combat:confirm";
 export const CLAIMS = "combat:claims";
 
-/** The reply to `combat:subscribe`. Only a subscriber that is given packing 2 gets more than `ok`. */
+/**
+ * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
+ * messages. Raise it when any of those changes. A view subscribes with it as `packing`.
+ */
+export const WIRE_FORMAT = 3;
+
+/** The refusal of a subscription in another wire format. */
+export const WRONG_WIRE_FORMAT = "wire-format";
+
+/** The reply to a view's `combat:subscribe`. A plain subscriber gets `ok` alone. */
 export interface SubscribeReply {
   readonly ok: true;
-  readonly packing?: 2;
+  readonly packing: number;
   /** The lower of the plugin's limit and the room's `maxMessagesPerSecond`. */
-  readonly messagesPerSecond?: number;
+  readonly messagesPerSecond: number;
 }
 
 /** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */

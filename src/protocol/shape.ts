@@ -1,5 +1,4 @@
-// Plain data, described as data. The packings, snapshots and the replay reader are all driven by these shapes.
-// The numbers of the kinds are part of packing 2.
+// Plain data, described as data. The packed stream, snapshots and the replay reader are all driven by these shapes.
 
 export const TEXT = 0;
 export const NUMBER = 1;

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "@jest/globals";
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { shot, slash } from "../support/fight.ts";
 import { reasonOf, useServer } from "../support/sockets.ts";
 
@@ -31,7 +32,7 @@ async function owner(wishes, options = {}) {
   return { ...f, client, order, ...(await listen(f.room, client, wishes)) };
 }
 
-describe.each([[{ notices: true }], [{ packing: 2 }]])("a subscriber with %j", (wishes) => {
+describe.each([[{ notices: true }], [{ packing: WIRE_FORMAT }]])("a subscriber with %j", (wishes) => {
   it("is first told the rules, without amounts", async () => {
     const [first] = await (await owner(wishes)).heard();
     expect(first.notices).toMatchObject([
@@ -144,7 +145,7 @@ describe("cooldown notices", () => {
   });
 });
 
-it.each([[undefined], [{ packing: 1 }], [{ packing: 2, notices: false }]])(
+it.each([[undefined], [{ packing: WIRE_FORMAT, notices: false }]])(
   "a subscriber with %j gets no notices",
   async (wishes) => {
     const f = await owner(wishes);

@@ -1,5 +1,6 @@
 import { describe, expect, it, jest } from "@jest/globals";
-import { Unpacker } from "../../src/protocol/packing/v2/unpack.ts";
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
+import { Unpacker } from "../../src/protocol/packing/unpack.ts";
 import { shot, slash } from "../support/fight.ts";
 import { eventually, expectInSync, useServer } from "../support/sockets.ts";
 
@@ -7,14 +8,14 @@ const sockets = useServer();
 const attacks = { slash, jab: { ...slash, windupMs: 20 }, arrow: shot("straight", { speed: 1000 }) };
 
 /** A room that the test steps and patches, with one subscriber. Its latest patch was at time 1000. */
-async function watched(wishes = { packing: 2 }, options = {}) {
+async function watched(wishes = { packing: WIRE_FORMAT }, options = {}) {
   const f = await sockets.open({ attacks, ...options }, { a: 0, b: 1 });
   f.room.patchRate = null;
   const client = await f.join();
   const unpacker = new Unpacker();
   const batches = [];
   client.onMessage("combat:events", (batch) => {
-    const events = wishes.packing === 2 ? unpacker.read(batch) : batch.events;
+    const events = wishes.packing === WIRE_FORMAT ? unpacker.read(batch) : batch.events;
     batches.push([batch.now, ...[...events, ...(batch.notices ?? [])].map(({ type }) => type)].join(" "));
   });
   await client.request("combat:subscribe", wishes);

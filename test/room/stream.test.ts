@@ -1,5 +1,6 @@
 import { describe, expect, it, jest } from "@jest/globals";
 import { getMessageBytes } from "@colyseus/core";
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { slash } from "../support/fight.ts";
 import { eventually, expectInSync, sleep, subscribe, useServer } from "../support/sockets.ts";
 
@@ -64,7 +65,7 @@ describe("the stream", () => {
     const { room, join, combat } = await open(options, { a: 0 });
     room.patchRate = null;
     const formats = [];
-    for (const packing of [1, 1, 1, 99, undefined, undefined]) {
+    for (const packing of [WIRE_FORMAT, WIRE_FORMAT, WIRE_FORMAT, undefined, undefined, undefined]) {
       const client = await join();
       client.onMessage(
         "combat:events",

@@ -3,24 +3,21 @@ import { getMessageBytes } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { CombatView } from "colyseus-combat/client";
 import { Audience } from "../../src/plugin/audience.ts";
-import * as released from "../fixtures/release/client.js";
+
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { startProxy } from "../support/delay-proxy.ts";
 import { slash } from "../support/fight.ts";
 import { LINKS } from "../support/links.ts";
-import { eventually, expectInSync, sleep, subscribe, useServer } from "../support/sockets.ts";
+import { eventually, expectInSync, reasonOf, sleep, subscribe, useServer } from "../support/sockets.ts";
 import { film, watchedFight } from "../support/watched-fight.ts";
 
 const sockets = useServer();
 const options = { attacks: { slash } };
-const VIEWS = [
-  ["today's view", CombatView],
-  ["the released view", released.CombatView],
-];
 
 afterEach(() => jest.restoreAllMocks());
 
-describe.each(VIEWS)("while its client is rate-limited, %s", (_, View) => {
+describe("while its client is rate-limited, a view", () => {
   async function limited() {
     const f = await watchedFight({ ...options, limits: { messagesPerSecond: 2 } }, { a: 0 });
     const { room } = await f.net.join("other", LINKS.broadband);
@@ -32,7 +29,7 @@ describe.each(VIEWS)("while its client is rate-limited, %s", (_, View) => {
   it("can be built, and then draws the fight", async () => {
     const { client, flood, net, run, combat } = await limited();
     flood();
-    const { shoot, frameOf } = film(new View(client));
+    const { shoot, frameOf } = film(new CombatView(client));
     net.clock.every(
       () => 16,
       () => shoot(net.clock.now),
@@ -45,12 +42,17 @@ describe.each(VIEWS)("while its client is rate-limited, %s", (_, View) => {
 
   it("can be disposed, and is sent no more batches", async () => {
     const warn = jest.spyOn(console, "warn");
-    const { client, flood, run } = await limited();
-    const view = new View(client);
+    const { client, flood, run, combat } = await limited();
+    const view = new CombatView(client);
     await run(200);
     flood();
     view.dispose();
     await run(1000);
+    // Its first request was refused, so this batch makes it ask again.
+    combat.damage({ target: "a", amount: 1 });
+    await run(500);
+    combat.damage({ target: "a", amount: 1 });
+    await run(500);
     expect([warn.mock.calls, client.onMessageHandlers.events["combat:events"]]).toEqual([[], []]);
   });
 });
@@ -86,9 +88,9 @@ describe("after a drop", () => {
     return { client, proxy, cut, hitAndClose, warn: jest.spyOn(console, "warn") };
   }
 
-  it.each(VIEWS)("a page that had %s reloads, and gets no batches", async (_, View) => {
+  it("a page that had a view reloads, and gets no batches", async () => {
     const { client, proxy, cut, hitAndClose, warn } = await connected();
-    new View(client);
+    new CombatView(client);
     client.reconnection.enabled = false;
     await client.request("combat:stop").catch(() => {});
     await cut();
@@ -97,9 +99,9 @@ describe("after a drop", () => {
     expect(warn.mock.calls).toEqual([]);
   });
 
-  it.each(VIEWS)("a client that disposed of %s while offline gets no batches", async (_, View) => {
+  it("a client that disposed of a view while offline gets no batches", async () => {
     const { client, proxy, cut, hitAndClose, warn } = await connected();
-    const view = new View(client);
+    const view = new CombatView(client);
     await client.request("combat:stop").catch(() => {});
     await cut();
     view.dispose();
@@ -119,13 +121,13 @@ describe("after a drop", () => {
 });
 
 describe("a subscriber that stops reading", () => {
-  it.each(VIEWS)("has a bounded backlog, and %s resets when it reads again", async (_, View) => {
+  it("has a bounded backlog, and a view resets when it reads again", async () => {
     const { room, combat, spawn } = await sockets.open(options);
     const proxy = await startProxy(sockets.port);
     const client = await new Client(proxy.url).joinById(room.roomId);
     client.reconnection.enabled = false;
     spawn("a");
-    const { view, shoot, shown } = film(new View(client));
+    const { view, shoot, shown } = film(new CombatView(client));
     const drawn = (check) => eventually(() => (shoot(performance.now()), check()));
     await client.request("combat:stop").catch(() => {});
     await drawn(() => expect(view.units.size).toBe(1));
@@ -153,14 +155,50 @@ describe("a subscriber that stops reading", () => {
   });
 });
 
-describe("packing 2", () => {
+describe("a view and a plugin whose wire formats differ", () => {
+  it("make the plugin refuse, and tell the game once", async () => {
+    const onError = jest.fn();
+    const client = await (await sockets.open({ ...options, onError })).join();
+    for (const packing of [2, 2, WIRE_FORMAT + 1])
+      expect(await reasonOf(client.request("combat:subscribe", { packing }))).toBe("wire-format");
+    expect(onError.mock.calls).toEqual([
+      [expect.objectContaining({ message: expect.stringMatching(/wire format 2, .* same version/) })],
+    ]);
+  });
+
+  it.each([
+    ["refuses it", { packing: WIRE_FORMAT + 1 }],
+    ["answers with plain events, as 0.2 does", {}],
+  ])("make the view throw once, if the plugin %s", async (_, payload) => {
+    const f = await watchedFight({ ...options, onError() {} }, { a: 0 });
+    const { room } = await f.net.join("other", LINKS.broadband);
+    const request = room.request.bind(room);
+    room.request = (type) => request(type, payload);
+    const view = new CombatView(room);
+    const errors = [];
+    for (let i = 0; i < 100; i++) {
+      f.combat.damage({ target: "a", amount: 1 });
+      await f.run(16);
+      try {
+        view.update(f.net.clock.now);
+      } catch ({ message }) {
+        errors.push(message);
+      }
+    }
+    expect(errors).toEqual([expect.stringMatching(/wire format .* Install the same version/)]);
+  });
+});
+
+describe("the packed stream", () => {
   it("is encoded once for subscribers who joined at different times", async () => {
     const { room, join, combat } = await sockets.open(options, { a: 0 });
     room.patchRate = null;
     for (let i = 0; i < 3; i++) {
       const client = await join();
       client.onMessage("combat:events", () => {});
-      expect(await client.request("combat:subscribe", { packing: 2 })).toMatchObject({ packing: 2 });
+      expect(await client.request("combat:subscribe", { packing: WIRE_FORMAT })).toMatchObject({
+        packing: WIRE_FORMAT,
+      });
       combat.damage({ target: "a", amount: 1 });
       room.broadcastPatch();
     }
@@ -188,7 +226,7 @@ describe("packing 2", () => {
   it("covers every seq for an audience that is given only some events", () => {
     const progress = { seq: 0, now: 0 };
     const audience = new Audience(progress);
-    const cursor = audience.open(2);
+    const cursor = audience.open("packed");
     progress.seq = 3;
     audience.receive({ type: "remove", seq: 2, at: 0, unit: "a" });
     const encode = jest.spyOn(getMessageBytes, "raw");

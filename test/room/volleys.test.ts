@@ -26,25 +26,6 @@ describe("the claims of a volley that pierces three units", () => {
     expect(["b", "c", "d"].map((id) => 1e4 - f.hp(id))).toEqual([count, count, count]);
     expect(request.mock.calls.length).toBeLessThanOrEqual(6);
   });
-
-  it("go one by one to a released server", async () => {
-    const f = await watchedFight({ attacks: { pellets: pellets(8) } }, row, { warmUpMs: 0 });
-    const { room } = f.connection;
-    const ask = room.request.bind(room);
-    // The release gives plain events and a bare `ok`.
-    const request = jest.spyOn(room, "request");
-    request.mockImplementation((type, payload) => ask(type, type === "combat:subscribe" ? {} : payload));
-    await f.run(200);
-    room.onReconnect.invoke();
-    await f.run(500);
-    request.mockClear();
-    f.combat.attack({ unit: "a", attack: "pellets", target: "d" });
-    await f.run(1500);
-    expect([request.mock.calls.map(([type]) => type), f.hp("d")]).toEqual([
-      Array(24).fill("combat:confirm"),
-      1e4 - 8,
-    ]);
-  });
 });
 
 describe("a list of claims", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Protocol } from "@colyseus/core";
-import { Unpacker } from "../../src/protocol/packing/v2/unpack.ts";
+import { Unpacker } from "../../src/protocol/packing/unpack.ts";
 import { projectilePosition } from "colyseus-combat";
 import { sdkRoom } from "./offline-room.ts";
 

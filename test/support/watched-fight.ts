@@ -14,11 +14,10 @@ export function pictureOf(view) {
       ...unit,
       swing: unit.swing && { ...unit.swing },
       statuses: byId(unit.statuses, (status) => ({ ...status })),
-      cooldowns: unit.cooldowns && byId(unit.cooldowns, (cooldown) => ({ ...cooldown })),
+      cooldowns: byId(unit.cooldowns, (cooldown) => ({ ...cooldown })),
     })),
     projectiles: byId(view.projectiles, (projectile) => ({ ...projectile })),
-    // The released view has none.
-    zones: view.zones && byId(view.zones, (zone) => ({ ...zone })),
+    zones: byId(view.zones, (zone) => ({ ...zone })),
   };
 }
 

@@ -364,22 +364,6 @@ it("gives two views on one connection different keys, and the one that gave no o
   expect(f.shown("swing")).toHaveLength(1);
 });
 
-it("predicts nothing for a server that sends no notices, as one of release 0.1 does not", async () => {
-  const f = await ownFight({ attacks });
-  const { room } = f.connection;
-  const request = room.request.bind(room);
-  room.request = (type, payload) => request(type, { ...payload, notices: false });
-  const plain = film(new CombatView(room, { predict: true }));
-  f.hooks.afterFrame = ({ clock }) => plain.shoot(clock);
-  await f.run(1000);
-  const result = plain.view.attack(order);
-  await f.run(1000);
-
-  expect(await result).toEqual({ ok: true, id: f.of("swing")[0].id });
-  expect(plain.shown("swing", "damage")).toEqual(f.of("swing", "damage"));
-  expect(plain.view.units.get("a").cooldowns.size).toBe(0);
-});
-
 describe("a view that does not predict", () => {
   it("sends the time that it draws, and draws the backdated swing from its start, faster", async () => {
     const f = await ownFight({ attacks }, undefined, { view: { predict: false } });

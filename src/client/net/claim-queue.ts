@@ -1,5 +1,5 @@
 import { listClaims, type ClaimListReply } from "../../protocol/claims.ts";
-import { CLAIMS, CONFIRM, type Claim, type Refusal } from "../../protocol/messages.ts";
+import { CLAIMS, type Claim } from "../../protocol/messages.ts";
 import { request, type JoinedRoom } from "./room.ts";
 
 /** Of the messages that a room allows in a second, the share that claims may use, and the share to use at once. */
@@ -27,24 +27,15 @@ export class ClaimQueue {
     return new Promise((resolve) => this.#waiting.push({ ...claim, resolve }));
   }
 
-  /** A server of release 0.1 states no `messagesPerSecond`, and takes claims only one by one. */
-  send(clock: number, messagesPerSecond: number | undefined): void {
+  send(clock: number, messagesPerSecond: number): void {
     const waiting = this.#waiting;
-    if (messagesPerSecond === undefined) {
-      for (const claim of waiting.splice(0)) void this.#sendOne(claim);
-      return;
-    }
     const seconds = Math.max(0, clock - this.#clock) / 1000;
     this.#clock = clock;
     this.#spent = Math.max(0, this.#spent - seconds * messagesPerSecond * STEADY_SHARE);
     while (waiting.length > 0 && this.#spent + 1 <= Math.max(1, messagesPerSecond * BURST_SHARE)) {
       this.#spent++;
-      void (waiting.length === 1 ? this.#sendOne(waiting.pop()!) : this.#sendList());
+      void this.#sendList();
     }
-  }
-
-  async #sendOne({ resolve, ...claim }: WaitingClaim): Promise<void> {
-    resolve((await request<Partial<Refusal> | undefined>(this.#room, CONFIRM, claim))?.reason);
   }
 
   async #sendList(): Promise<void> {

@@ -17,12 +17,19 @@ export class Connection {
   /** The functions that stop its listeners. Undefined once it is closed. */
   #listeners: (() => void)[] | undefined;
 
-  constructor(room: JoinedRoom, feed: Feed, findState: () => StateShape | undefined) {
+  constructor(
+    room: JoinedRoom,
+    feed: Feed,
+    findState: () => StateShape | undefined,
+    onError: (error: Error) => void,
+  ) {
     this.#room = room;
     this.#feed = feed;
-    this.#subscription = new Subscription(room);
+    this.#subscription = new Subscription(room, onError);
     this.#claims = new ClaimQueue(room);
     const onBatch = (batch: SentBatch) => {
+      // A plugin with another wire format may send plain events. The subscription reports that.
+      if (Array.isArray(batch.events)) return;
       if (!feed.receiveBatch(batch)) this.#subscription.renew();
     };
     const onState = () => {
@@ -63,7 +70,8 @@ export class Connection {
   afterFrame(clock: number): void {
     if (!this.#listeners) return;
     this.#subscription.afterFrame(clock, this.#feed.lacksSnapshot);
-    this.#claims.send(clock, this.#subscription.reply?.messagesPerSecond);
+    const { reply } = this.#subscription;
+    if (reply) this.#claims.send(clock, reply.messagesPerSecond);
   }
 
   close(): void {

@@ -2,13 +2,13 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import { snapshotOf, type Snapshot, type StateShape } from "../../protocol/snapshot.ts";
-import { Unpacker } from "../../protocol/packing/v2/unpack.ts";
+import { Unpacker } from "../../protocol/packing/unpack.ts";
 import type { Player } from "../prediction/player.ts";
 import type { Scene } from "../scene/scene.ts";
 
 type Received = CombatEvent | Sighting;
 
-export type SentBatch = EventBatch<CombatEvent[] | Uint8Array>;
+export type SentBatch = EventBatch<Uint8Array>;
 
 /** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
@@ -35,8 +35,7 @@ export class Feed {
   patchTime = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
-  /** False for a server of release 0.1, which answers packing 2 with plain events that have no `causedBy`. */
-  serverNamesCauses = true;
+
   readonly #unpacker = new Unpacker();
   /** Gets notices, and sees each event before a scene does. */
   readonly #player: Player;
@@ -181,10 +180,9 @@ export class Feed {
     return now - snapshot.now > MAX_SNAPSHOT_AGE_MS || this.#backlog.length > MAX_UNDRAWN_EVENTS;
   }
 
-  #read({ from, to, events }: SentBatch): CombatEvent[] | undefined {
-    this.serverNamesCauses = !Array.isArray(events);
+  #read(batch: SentBatch): CombatEvent[] | undefined {
     try {
-      return Array.isArray(events) ? events : this.#unpacker.read({ from, to, events });
+      return this.#unpacker.read(batch);
     } catch (error) {
       this.#onError(error);
       return undefined;

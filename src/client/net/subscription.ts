@@ -1,5 +1,12 @@
-import { EVENTS, SUBSCRIBE, UNSUBSCRIBE, type SubscribeReply } from "../../protocol/messages.ts";
-import { PACKING_VERSION } from "../../protocol/packing/v2/format.ts";
+import {
+  EVENTS,
+  SUBSCRIBE,
+  UNSUBSCRIBE,
+  WIRE_FORMAT,
+  WRONG_WIRE_FORMAT,
+  type SubscribeReply,
+} from "../../protocol/messages.ts";
+import { CombatError } from "../../shared/combat-error.ts";
 import { listen, request, type JoinedRoom } from "./room.ts";
 
 /** The least time between two attempts that frames make, in ms of the frames' clock. */
@@ -13,11 +20,13 @@ export class Subscription {
   /** The server's latest acceptance. */
   reply: SubscribeReply | undefined;
   readonly #room: JoinedRoom;
-  #status: "needed" | "asking" | "accepted" = "needed";
+  readonly #onError: (error: Error) => void;
+  #status: "needed" | "asking" | "accepted" | "incompatible" = "needed";
   #attempts = 0;
   #retriedAt = -Infinity;
 
-  constructor(room: JoinedRoom) {
+  constructor(room: JoinedRoom, onError: (error: Error) => void) {
+    this.#onError = onError;
     this.#room = room;
     viewCounts.set(room, (viewCounts.get(room) ?? 0) + 1);
   }
@@ -25,12 +34,19 @@ export class Subscription {
   async subscribe(): Promise<void> {
     const attempt = ++this.#attempts;
     this.#status = "asking";
-    const reply = await request<SubscribeReply>(this.#room, SUBSCRIBE, { packing: PACKING_VERSION });
+    const reply = await request<SubscribeReply>(this.#room, SUBSCRIBE, { packing: WIRE_FORMAT });
     if (attempt !== this.#attempts) return;
-    // A room that handles the message itself may answer with nothing.
-    const isRefused = reply?.ok === false;
-    this.#status = isRefused ? "needed" : "accepted";
-    if (!isRefused) this.reply = reply;
+    if (reply.ok ? reply.packing !== WIRE_FORMAT : reply.reason === WRONG_WIRE_FORMAT) {
+      this.#status = "incompatible";
+      return this.#onError(
+        new CombatError(
+          `This view uses wire format ${WIRE_FORMAT}, and the room's plugin uses another, so the fight cannot be drawn. ` +
+            "Install the same version of colyseus-combat in the server and the client.",
+        ),
+      );
+    }
+    this.#status = reply.ok ? "accepted" : "needed";
+    if (reply.ok) this.reply = reply;
   }
 
   /** The view has lost its place in the packing. An attempt that is under way will restore it anyway. */

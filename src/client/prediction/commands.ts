@@ -47,9 +47,7 @@ export class Commands {
   }
 
   send(scene: Scene | undefined, given: ViewCommand): Promise<StopResult> {
-    // A server of release 0.1 sends no rules, and would disconnect a client for a message that it does not know.
-    if (!this.#own.rules) return refuse("unsupported");
-    if (!scene) return this.#sendBlind(given);
+    if (!scene || !this.#own.rules) return this.#sendBlind(given);
     const unit = this.#own.find(scene, given.unit);
     if (!unit) return refuse("unknown-unit");
     const reason = this.#whyUnable(scene, unit);

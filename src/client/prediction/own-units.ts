@@ -12,7 +12,7 @@ import type { OwnFields, Rules } from "./rules.ts";
 
 /** What a view knows of its client's own units beyond the picture: which attacks they have, and when each is ready. */
 export class OwnUnits {
-  /** Undefined until the server has sent them. A server of release 0.1 never does. */
+  /** Undefined until the server has sent them. */
   rules: Rules | undefined;
   readonly cooldowns = new Cooldowns();
   readonly reloads = new Reloads();

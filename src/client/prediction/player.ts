@@ -41,7 +41,6 @@ export class Player {
     return this.predictions.receiveEvent(event);
   }
 
-  /** One of an unknown type is dropped. */
   receiveNotice(notice: Notice): void {
     switch (notice.type) {
       case "rules":

@@ -8,8 +8,7 @@ export interface Live {
   readonly sessionId: string;
   /** `rate` is the combat ms that pass in each ms of the local clock. */
   readonly timeline: { readonly rate: number };
-  /** Whether the events now arriving state their `causedBy`. */
-  readonly serverNamesCauses: () => boolean;
+
   /** The game's own rule for sides. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
   /** Where the game predicts a unit that this client owns. It never throws. */

@@ -116,7 +116,7 @@ export class Scene implements Presenter<Change> {
     if (event.type === "enter" || event.type === "leave") return receiveSighting(this, event);
     if (!SHAPE_BY_TYPE.has(event.type)) return;
     const stated = "causedBy" in event ? event.causedBy : undefined;
-    const inferred = this.live?.serverNamesCauses() ? undefined : this.#legacyCauses.causeOf(event);
+    const inferred = this.live ? undefined : this.#legacyCauses.causeOf(event);
     receiveEvent(this, event, stated ?? inferred);
     this.fields.noteEvent(event);
   }

@@ -1,6 +1,6 @@
 import { CombatError } from "../../shared/combat-error.ts";
 
-// What both packings are made of. Released clients read these, so they never change.
+// What the packed stream is made of.
 //
 //   count   an unsigned varint, low 7 bits first
 //   number  a count: the steps from a base, zigzagged and plus 1; or 0 and a float64 when steps cannot give it exactly

@@ -1,29 +1,13 @@
-import { SHAPE_BY_TYPE } from "../../event-shapes.ts";
-import type { CombatEvent } from "../../events.ts";
-import {
-  BOOLEAN,
-  DATA,
-  FLAG,
-  SEQ,
-  TEXT,
-  TIME,
-  struct,
-  type Field,
-  type Shape,
-  type Struct,
-} from "../../shape.ts";
-import { ByteWriter } from "../bytes.ts";
+import type { CombatEvent } from "../events.ts";
+import { BOOLEAN, DATA, FLAG, TEXT, type Shape } from "../shape.ts";
+import { ByteWriter } from "./bytes.ts";
 import { Context, columnsOf, scaleOf, type Column } from "./context.ts";
-import { FIRST_LAYOUT, LIST, NEW_LAYOUT, PACKING_VERSION, PAIR, RESTART, STRUCT } from "./format.ts";
+import { FIRST_LAYOUT, NEW_LAYOUT, PACKED_TYPES, RESTART } from "./format.ts";
 
 /** Past any of these the writer restarts, which bounds the memory of both sides. */
 const MAX_TEXTS = 32_768;
 const MAX_CHARS = 2 ** 20;
 const MAX_LAYOUTS = 4096;
-
-const STAMP = struct({ seq: SEQ, at: TIME }).fields;
-/** These go first, in this order, because what is expected of the other fields depends on them. */
-const LEADING = ["projectile", "swing", "id"];
 
 type Values = Record<string, unknown>;
 
@@ -54,9 +38,8 @@ interface Layout {
   readonly places: readonly number[];
 }
 
-/** Writes packing 2, without loss. `format.ts` describes it. */
+/** Writes the packed stream, without loss. `format.ts` describes it. */
 export class Packer {
-  readonly #shapes: ReadonlyMap<string, Struct>;
   readonly #out = new ByteWriter();
   readonly #texts = new Map<string, number>();
   #layouts = new LayoutNode();
@@ -67,10 +50,6 @@ export class Packer {
   #layoutCount = 0;
   #isRestartDue = true;
 
-  constructor(shapes = SHAPE_BY_TYPE) {
-    this.#shapes = shapes;
-  }
-
   /** How many bytes have been written since `clear`. */
   get length(): number {
     return this.#out.length;
@@ -78,11 +57,7 @@ export class Packer {
 
   /** The batch of all that was written after `offset`, which is an earlier `length`. */
   batchFrom(offset: number): Uint8Array {
-    const records = this.#out.bytesFrom(offset);
-    const batch = new Uint8Array(1 + records.length);
-    batch[0] = PACKING_VERSION;
-    batch.set(records, 1);
-    return batch;
+    return this.#out.bytesFrom(offset).slice();
   }
 
   /** Drops the bytes, once they have been sent. The run goes on. */
@@ -145,40 +120,16 @@ export class Packer {
   }
 
   #writeLayout(type: string, values: Values): Layout {
-    const { fields } = this.#shapes.get(type)!;
+    const typeIndex = PACKED_TYPES.findIndex((packed) => packed.type === type);
+    const { fields } = PACKED_TYPES[typeIndex]!;
     const names = Object.keys(values).filter((name) => values[name] !== undefined);
     const present = fields.filter(({ name }) => names.includes(name));
-    const ordered = [
-      ...STAMP,
-      ...LEADING.flatMap((leading) => present.filter(({ name }) => name === leading)),
-      ...present.filter(({ name }) => !LEADING.includes(name)),
-    ];
     this.#out.count(NEW_LAYOUT);
-    this.#text(type);
-    this.#describeFields(ordered);
-    const places = ordered.map(({ name }) => names.indexOf(name));
-    return { index: this.#layoutCount++, columns: columnsOf(ordered), places };
-  }
-
-  #describeFields(fields: readonly Field[]): void {
-    this.#out.count(fields.length);
-    for (const { name, shape, optional } of fields) {
-      this.#text(name);
-      this.#out.count(optional ? 1 : 0);
-      this.#describe(shape);
-    }
-  }
-
-  #describe(shape: Shape): void {
-    if (typeof shape === "number") {
-      this.#out.count(shape);
-    } else if (Array.isArray(shape)) {
-      this.#out.count(shape.length === 1 ? LIST : PAIR);
-      for (const part of shape) this.#describe(part);
-    } else {
-      this.#out.count(STRUCT);
-      this.#describeFields(shape.fields);
-    }
+    this.#out.count(typeIndex);
+    this.#out.count(present.length);
+    for (const field of present) this.#out.count(fields.indexOf(field));
+    const places = present.map(({ name }) => names.indexOf(name));
+    return { index: this.#layoutCount++, columns: columnsOf(present), places };
   }
 
   #value(shape: Shape, value: unknown, column?: Column): void {
@@ -192,25 +143,12 @@ export class Packer {
     } else if (typeof shape === "number") {
       out.number(value as number, this.#context.baseOf(shape, column), scaleOf(shape));
     } else if (!Array.isArray(shape)) {
-      this.#struct(shape, value as Values);
+      for (const field of shape.fields) this.#value(field.shape, (value as Values)[field.name]);
     } else {
-      this.#items(shape, value as unknown[]);
+      const items = value as unknown[];
+      out.count(items.length);
+      for (let i = 0; i < items.length; i++) this.#value(shape[0], items[i]);
     }
-  }
-
-  #struct({ fields }: Struct, values: Values): void {
-    for (let i = 0; i < fields.length; i++) {
-      const { name, shape, optional } = fields[i]!;
-      const value = values[name];
-      if (optional) this.#out.count(value === undefined ? 0 : 1);
-      if (!optional || value !== undefined) this.#value(shape, value);
-    }
-  }
-
-  /** A list, which has one shape for all of its items, or a pair. */
-  #items(shapes: readonly Shape[], items: readonly unknown[]): void {
-    if (shapes.length === 1) this.#out.count(items.length);
-    for (let i = 0; i < items.length; i++) this.#value(shapes[i % shapes.length]!, items[i]);
   }
 
   #text(text: string): void {

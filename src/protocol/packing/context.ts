@@ -1,5 +1,5 @@
-import { ANGLE_SCALE, LENGTH_SCALE } from "../../precision.ts";
-import { ANGLE, DATA, ID, LENGTH, SEQ, TIME, type Field, type Shape } from "../../shape.ts";
+import { ANGLE_SCALE, LENGTH_SCALE } from "../precision.ts";
+import { ANGLE, DATA, ID, LENGTH, SEQ, TIME, type Field, type Shape } from "../shape.ts";
 
 // The writer and the reader must expect the very same values, so these rules are part of the format.
 
@@ -26,7 +26,7 @@ export class Column {
   /** Its value in the layout's last event. A time or a seq is kept as an offset from that event's own. */
   last: unknown;
 
-  constructor({ name, shape }: Pick<Field, "name" | "shape">, isLink: boolean) {
+  constructor({ name, shape }: Field, isLink: boolean) {
     this.name = name;
     this.shape = shape;
     this.isLink = isLink;
@@ -46,7 +46,7 @@ function ruleOf(name: string, shape: Shape, isInherited: boolean): Rule {
 }
 
 /** The columns of a layout. Its first id field other than `id` is its link. */
-export function columnsOf(fields: readonly Pick<Field, "name" | "shape">[]): Column[] {
+export function columnsOf(fields: readonly Field[]): Column[] {
   const link = fields.find(({ name, shape }) => shape === ID && name !== "id");
   return fields.map((field) => new Column(field, field === link));
 }
