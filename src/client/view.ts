@@ -3,6 +3,7 @@ import { Handlers } from "../shared/handlers.ts";
 import { drawingOf, expect } from "./options.ts";
 import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents, ZoneView } from "./picture.ts";
 import type { Scene, Stage } from "./scene/scene.ts";
+import { localNow } from "./time/local-clock.ts";
 
 /** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
 export abstract class View {
@@ -68,7 +69,7 @@ export abstract class View {
    * `now` is any clock in ms, as long as it is always the same one. If a handler throws, the frame is
    * finished first, and then the error is thrown from here.
    */
-  update(now: number = performance.now()): void {
+  update(now: number = localNow()): void {
     expect(Number.isFinite(now), "update.now", "a time in ms");
     if (this.#disposed || this.#updating) return;
     this.#updating = true;

@@ -28,6 +28,13 @@ function sizeOf(value: number): number {
   return Math.abs(value) < 2 ** 15 ? 3 : 5;
 }
 
+/** The most that MessagePack takes for a string: a header, and up to three bytes of UTF-8 for each code unit. */
+function sizeOfText(text: string): number {
+  let bytes = 3;
+  for (let i = 0; i < text.length; i++) bytes += text.charCodeAt(i) < 128 ? 1 : 3;
+  return bytes;
+}
+
 /** Lists as many of the first claims as fit in one message, and at least one. */
 export function listClaims(waiting: readonly Required<Claim>[]): { list: ClaimList; count: number } {
   const targets = new Map<string, number>();
@@ -37,14 +44,14 @@ export function listClaims(waiting: readonly Required<Claim>[]): { list: ClaimLi
   for (const claim of waiting.slice(0, MAX_CLAIMS)) {
     const index = targets.get(claim.target) ?? targets.size;
     const numbers = [claim.projectile - previous.projectile, index, claim.at - previous.at];
-    if (index === targets.size) bytes += 3 + new TextEncoder().encode(claim.target).length;
+    if (index === targets.size) bytes += sizeOfText(claim.target);
     for (const value of numbers) bytes += sizeOf(value);
     if (bytes > MAX_BYTES && claims.length > 0) break;
     targets.set(claim.target, index);
     claims.push(...numbers);
     previous = claim;
   }
-  return { list: { targets: [...targets.keys()], claims }, count: claims.length / 3 };
+  return { list: { targets: Array.from(targets.keys()), claims }, count: claims.length / 3 };
 }
 
 /** Undefined if the list is malformed. */

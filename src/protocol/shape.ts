@@ -58,7 +58,7 @@ export function copyAs<T>(
   }
   if (Array.isArray(shape)) {
     if (!Array.isArray(value)) onMisfit?.(name, "an array");
-    const items = [...(value as Iterable<unknown>)];
+    const items = Array.from(value as Iterable<unknown>);
     if (shape.length === 1) return items.map((item) => copyAs(shape[0], item, onMisfit, name)) as T;
     return shape.map((part, i) => copyAs(part, items[i], onMisfit, name)) as T;
   }

@@ -20,8 +20,9 @@ export function checkedFieldNames(names: unknown, path: string): string[] {
 export function changedFields(unit: object, names: readonly string[], before: Fields): Fields | undefined {
   const values = unit as Fields;
   if (names.every((name) => isSame(values[name], before[name]))) return undefined;
-  const present = names.filter((name) => values[name] !== undefined);
-  return Object.fromEntries(present.map((name) => [name, plainCopy(values[name])]));
+  const fields: Record<string, unknown> = {};
+  for (const name of names) if (values[name] !== undefined) fields[name] = plainCopy(values[name]);
+  return fields;
 }
 
 function isSame(value: unknown, copy: unknown): boolean {

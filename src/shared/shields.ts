@@ -8,7 +8,7 @@ export function drainShields<S extends Shielding>(
   statuses: Iterable<[string, S]>,
   amount: number,
 ): [S, number][] {
-  return [...statuses]
+  return Array.from(statuses)
     .sort(([aName, a], [bName, b]) => a.until - b.until || (aName < bName ? -1 : 1))
     .map(([, status]) => {
       const share = Math.min(status.shield, amount);

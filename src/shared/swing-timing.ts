@@ -1,3 +1,4 @@
+import { lastOf } from "./arrays.ts";
 import { clamp } from "./geometry.ts";
 
 /** Bounds lengths and durations, so that no sum or square of them overflows. */
@@ -42,7 +43,7 @@ export function swingTimes(durations: Durations, startAt: number, attackSpeed: n
   return {
     hitAt,
     // A swing takes at least a ms, or a repeat with no cooldown would never let time move on.
-    endAt: Math.max(hitAt.at(-1)! + atSpeed(recoveryMs, attackSpeed), startAt + 1),
+    endAt: Math.max(lastOf(hitAt)! + atSpeed(recoveryMs, attackSpeed), startAt + 1),
     readyAt: startAt + atSpeed(cooldownMs, attackSpeed),
     charge: charge && { fromAt, fullAt: fromAt + atSpeed(charge.maxMs, attackSpeed) },
   };
@@ -70,7 +71,7 @@ export function releasedCharge(
 
 /** When a channel that is released at `time` ends: its recovery starts there. */
 export function releasedChannelEnd({ hitAt, endAt }: HitTimes, time: number): number {
-  return Math.min(endAt, time + endAt - hitAt.at(-1)!);
+  return Math.min(endAt, time + endAt - lastOf(hitAt)!);
 }
 
 /** How full a charge is at `time`, from 0 to 1. */

@@ -1,4 +1,5 @@
 import { AIM, type AimOrder, type StopResult } from "../../protocol/messages.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { directionOf, mayBeAccepted } from "./aim.ts";
@@ -50,7 +51,7 @@ export class Aims {
     const { lead } = this.#predictions;
     const prediction = this.#predictions.latest(unit.drawn.id);
     const arrivesAt = this.#predictions.arrivalTime(scene);
-    if (prediction && (isRelease || arrivesAt < prediction.times.hitAt.at(-1)!) && !prediction.isReleased) {
+    if (prediction && (isRelease || arrivesAt < lastOf(prediction.times.hitAt)!) && !prediction.isReleased) {
       if (!mayBeAccepted(scene, this.#own, unit, prediction.attack, aim)) return;
       prediction.aim = aim;
       prediction.isTurned = true;
@@ -92,7 +93,7 @@ export class Aims {
       if (isOver) aiming.predicted = undefined;
       unit.predictedFacing = isOver ? undefined : angle;
       // With no guard and no swing to turn, the server takes an aim without an event.
-      const hasGuard = [...unit.drawn.statuses.values()].some((status) => status.angle !== undefined);
+      const hasGuard = Array.from(unit.drawn.statuses.values()).some((status) => status.angle !== undefined);
       unit.showFacing(isOver && !hasGuard ? angle! : unit.facing);
     }
   }

@@ -1,4 +1,5 @@
 import type { AttackInfo } from "../../protocol/notices.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import { along } from "../../shared/geometry.ts";
 import { planLaunch } from "../../shared/launch.ts";
 import { reachOf } from "../../shared/reach.ts";
@@ -21,14 +22,14 @@ export function predictBeam(scene: Scene, swing: SceneSwing, attack: AttackInfo,
   const plan = planLaunch(attack.projectile!, shooting, angle);
   const ray = new Trajectory({ ...plan, id, source, attack: name, motion, at, angle, speed: 0, radius });
 
-  const met = [...scene.units.shown]
+  const met = Array.from(scene.units.shown)
     .filter((unit) => unit !== attacker && unit.drawn.alive && !scene.isIntangible(unit, at))
     .map((unit) => ({ unit, disc: { ...unit.path.positionAt(at), radius: unit.drawn.radius } }))
     .filter(({ disc }) => ray.contact(disc, disc, disc.radius, at, at) < Infinity)
     .filter(({ unit }) => canStrike(scene, attack, attacker, unit))
     .sort((a, b) => ray.entryDistance(a.disc) - ray.entryDistance(b.disc))
     .slice(0, pierce + 1);
-  const last = met.at(-1);
+  const last = lastOf(met);
   const end = last ? ray.tipAtContact(at, last.disc) : along(origin, angle, reachOf(shooterRadius, range));
   swing.showBeamEnd(scene, end, at);
   for (const { unit, disc } of met)

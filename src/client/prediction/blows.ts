@@ -54,7 +54,7 @@ function unitsStruck(scene: Scene, swing: SceneSwing, attack: AttackInfo, time: 
     arcHits,
     reach: reachOf(attacker.drawn.radius, range),
   };
-  return [...scene.units.shown].filter(
+  return Array.from(scene.units.shown).filter(
     (unit) =>
       unit.drawn.alive &&
       arcStrikes(arc, unit.seenAt(time), unit.drawn.radius) &&

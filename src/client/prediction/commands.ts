@@ -1,5 +1,6 @@
 import { AIM, RELEASE, RELOAD, type AimOrder, type StopResult } from "../../protocol/messages.ts";
 import { startReload } from "../../shared/ammo.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import { waitsForRelease } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
@@ -147,7 +148,7 @@ export class Commands {
       this.#blind.get(name) ??
       this.#link
         .command({ aim: AIM, release: RELEASE, reload: RELOAD }[command], payload)
-        .finally(() => this.#blind.delete(name));
+        .then((result) => (this.#blind.delete(name), result));
     this.#blind.set(name, answer);
     return answer;
   }
@@ -156,7 +157,7 @@ export class Commands {
     const prediction = this.#predictions.latest(unit.drawn.id);
     if (!prediction || prediction.isReleased || !waitsForRelease(prediction.attack)) return;
     const pending = this.#pending(scene, key);
-    if (pending.arrivesAt >= prediction.times.hitAt.at(-1)!) return;
+    if (pending.arrivesAt >= lastOf(prediction.times.hitAt)!) return;
     if (hasAim(aim)) this.aims.predict(scene, unit, aim, undefined, true);
     prediction.release = pending;
     prediction.isReleased = true;

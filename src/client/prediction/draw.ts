@@ -31,7 +31,7 @@ export function drawStart(scene: Scene, unit: SceneUnit, prediction: Prediction,
     kind: attack.kind,
     ...aim,
     angle,
-    key: [...prediction.keys.keys()][0],
+    key: Array.from(prediction.keys.keys())[0],
     hitAt: [...times.hitAt],
     endAt: times.endAt,
   };

@@ -1,5 +1,6 @@
 import type { AimOrder, AttackOrder, AttackResult, StopResult } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import { readyTime, waitsForRelease, whyNotReady, type Readiness } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
@@ -96,7 +97,7 @@ export class Orders {
     const plan = scene && this.#plan(scene, order);
     if (!plan) return stamp;
     if (!plan.isTooEarly) this.#commands.noteOrder(scene, order);
-    const last = this.#predictions.unanswered(plan.unit.drawn.id).at(-1);
+    const last = lastOf(this.#predictions.unanswered(plan.unit.drawn.id));
     if (!plan.isTooEarly) {
       this.#expect(scene, plan, stamp.key, at);
     } else if (last?.attack.name === plan.attack.name && last.id === undefined) {

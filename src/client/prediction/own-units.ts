@@ -1,6 +1,7 @@
 import type { AttackInfo } from "../../protocol/notices.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
 import { canFireAt, fullMagazine, spendRound, startReload, type Magazine } from "../../shared/ammo.ts";
+import { lastOf, lastWhere } from "../../shared/arrays.ts";
 import { cooldownAt } from "../../shared/cooldown.ts";
 import type { Readiness } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -31,7 +32,7 @@ export class OwnUnits {
 
   /** The unit that an order is for, if this client owns it. With no `id`, it must own exactly one. */
   find({ units }: Scene, id: string | undefined): SceneUnit | undefined {
-    const candidates = id === undefined ? [...units.received.values()] : [units.get(id)];
+    const candidates = id === undefined ? Array.from(units.received.values()) : [units.get(id)];
     const owned = candidates.filter(
       (unit) => unit?.received.traits.owner === this.sessionId && !unit.received.hasLeft,
     );
@@ -61,19 +62,19 @@ export class OwnUnits {
   ): Readiness {
     const attack = info.name;
     const { id } = unit.drawn;
-    const sameAttack = earlier.findLast((prediction) => prediction.attack.name === attack);
-    const last = earlier.at(-1);
+    const sameAttack = lastWhere(earlier, (prediction) => prediction.attack.name === attack);
+    const last = lastOf(earlier);
     const { swing } = unit.received;
     const busyUntil = last ? last.times.endAt : (swing?.busyUntil ?? 0);
     const hitAt = last ? last.times.hitAt : (swing?.hitAt ?? []);
     const isSameAttack = (last?.attack.name ?? swing?.drawn.attack) === attack;
     // A swing that has struck cannot be cut short by its own attack.
-    const canInterrupt = (hitAt.at(isSameAttack ? 0 : -1) ?? 0) > interruptAt;
+    const canInterrupt = ((isSameAttack ? hitAt[0] : lastOf(hitAt)) ?? 0) > interruptAt;
     const cutsRecovery = info.cancelsRecovery && !isSameAttack;
     const magazine = this.expectedMagazine(id, info, earlier, key);
     return {
       stunnedUntil: this.rules!.stunnedUntil(unit),
-      busyUntil: canInterrupt ? 0 : Math.min(busyUntil, cutsRecovery ? (hitAt.at(-1) ?? 0) : Infinity),
+      busyUntil: canInterrupt ? 0 : Math.min(busyUntil, cutsRecovery ? (lastOf(hitAt) ?? 0) : Infinity),
       cooldownUntil: Math.max(this.cooldowns.received(id, attack).readyAt, sameAttack?.times.readyAt ?? 0),
       loadedAt: magazine && canFireAt(info.ammo!, magazine),
     };
@@ -101,7 +102,7 @@ export class OwnUnits {
     for (const name of names) {
       const attack = this.rules!.attack(name)!;
       const shown = this.cooldowns.shownAt(id, name, time);
-      const latest = started.findLast((prediction) => prediction.attack.name === name);
+      const latest = lastWhere(started, (prediction) => prediction.attack.name === name);
       const readyAt = latest ? latest.times.readyAt : shown.readyAt;
       const durationMs = latest ? readyAt - latest.startAt : shown.durationMs;
       const magazine =

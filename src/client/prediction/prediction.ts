@@ -1,5 +1,6 @@
 import type { AimOrder } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import {
   releasedChannelEnd,
   releasedCharge,
@@ -143,7 +144,7 @@ export class Prediction {
       });
     // The server goes on dealing a channel's hit frames until it hears of the release.
     const hitAt = unreleased.hitAt.filter((at) => at <= Math.max(arrivesAt, startAt));
-    const endAt = releasedChannelEnd(unreleased, Math.max(releasedAt, hitAt.at(-1) ?? 0));
+    const endAt = releasedChannelEnd(unreleased, Math.max(releasedAt, lastOf(hitAt) ?? 0));
     return (this.times = { ...unreleased, hitAt, endAt: Math.max(endAt, startAt + 1) });
   }
 

@@ -1,6 +1,7 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { RefusalNotice } from "../../protocol/notices.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
+import { lastWhere } from "../../shared/arrays.ts";
 import { readyTime } from "../../shared/order-checks.ts";
 import { Trajectory } from "../../shared/trajectory.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -38,12 +39,15 @@ export class Predictions {
 
   unanswered(unit: string): readonly Prediction[] {
     const all = this.#byUnit.get(unit);
-    return all ? [...all].filter(({ isUnanswered }) => isUnanswered) : NONE;
+    return all ? Array.from(all).filter(({ isUnanswered }) => isUnanswered) : NONE;
   }
 
   /** The newest of a unit that is not known to be refused or cut short. */
   latest(unit: string): Prediction | undefined {
-    const prediction = [...(this.#byUnit.get(unit) ?? NONE)].findLast(({ refusal }) => refusal === undefined);
+    const prediction = lastWhere(
+      Array.from(this.#byUnit.get(unit) ?? NONE),
+      ({ refusal }) => refusal === undefined,
+    );
     const swing = prediction?.swing;
     return swing && swing.busyUntil < swing.endAt ? undefined : prediction;
   }
@@ -259,7 +263,7 @@ export class Predictions {
 
   #withId(unit: string, id: number | undefined): Prediction | undefined {
     const all = id === undefined ? undefined : this.#byUnit.get(unit);
-    return all && [...all].find((prediction) => prediction.id === id);
+    return all && Array.from(all).find((prediction) => prediction.id === id);
   }
 
   *#all(): Iterable<Prediction> {

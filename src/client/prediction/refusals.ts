@@ -2,7 +2,7 @@
 export const TOO_EARLY: ReadonlySet<string> = new Set(["cooldown", "busy", "no-ammo", "replaced"]);
 /** The view can tell for itself when these no longer hold. */
 const SEEN_TO_PASS = new Set([
-  ...TOO_EARLY,
+  ...Array.from(TOO_EARLY),
   "stunned",
   "dead",
   "stopped",

@@ -16,7 +16,9 @@ export class Reloads {
   }
 
   of(unit: string, attack: string): PendingReload[] {
-    return [...this.#byKey.values()].filter((reload) => reload.unit === unit && reload.attack === attack);
+    return Array.from(this.#byKey.values()).filter(
+      (reload) => reload.unit === unit && reload.attack === attack,
+    );
   }
 
   remove(key: number | undefined): PendingReload | undefined {

@@ -35,7 +35,7 @@ export class Rules {
 
   /** The names of the attacks that a unit may use. */
   attacksOf(fields: OwnFields | undefined): string[] {
-    return [...(fields?.attacks ?? this.#attacks.keys())].filter((name) => this.#attacks.has(name));
+    return Array.from(fields?.attacks ?? this.#attacks.keys()).filter((name) => this.#attacks.has(name));
   }
 
   /** When the last stun that has been received ends, or ended. */

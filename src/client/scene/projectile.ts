@@ -1,4 +1,5 @@
 import type { Traits } from "../../protocol/snapshot.ts";
+import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight.ts";
 import {
   along,
@@ -163,7 +164,7 @@ export class SceneProjectile {
       ...traits,
       team: this.team,
       swing: swing && { ...swing },
-      statuses: new Map([...statuses].map(([name, status]) => [name, { ...status }])),
+      statuses: new Map(Array.from(statuses, ([name, status]) => [name, { ...status }])),
     };
     this.#source = undefined;
   }
@@ -227,7 +228,8 @@ export class SceneProjectile {
       place(tip, this.#tipAt(final));
       return true;
     }
-    const current = this.impacts.findLast(
+    const current = lastWhere(
+      this.impacts,
       ({ at, shownFrame }) => shownFrame !== undefined && scene.lingers(at, shownFrame),
     );
     if (current) {

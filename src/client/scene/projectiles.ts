@@ -1,4 +1,5 @@
 import type { CombatEvents } from "../../protocol/events.ts";
+import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight.ts";
 import type { Change, Entry, LandedHit } from "./changes.ts";
 import { SceneProjectile } from "./projectile.ts";
@@ -67,7 +68,8 @@ export class Projectiles {
     const projectile = this.#byId.get(hit.projectile!);
     if (!projectile) return undefined;
     if (hit.splash) {
-      const shared = projectile.impacts.findLast(
+      const shared = lastWhere(
+        projectile.impacts,
         ({ entry, outcomeSeq, target }) =>
           entry?.dueAt === hit.impactAt && (outcomeSeq === causedBy || target === undefined),
       );

@@ -1,4 +1,5 @@
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
+import { lastOf } from "../../shared/arrays.ts";
 import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import { chargeAt, type HitTimes } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -94,7 +95,7 @@ export class SceneSwing {
   /** Whether it is a charge or a channel that a release would still change at `time`. */
   awaitsRelease(time: number): boolean {
     const isHeld = this.drawn.channel ?? this.#animation.times.charge !== undefined;
-    return isHeld && !this.isReleased && time < Math.min(this.hitAt.at(-1)!, this.#cutAt);
+    return isHeld && !this.isReleased && time < Math.min(lastOf(this.hitAt)!, this.#cutAt);
   }
 
   cut(at: number): void {
@@ -209,7 +210,7 @@ export class SceneSwing {
 
   #drawBeam(scene: Scene, hitAt: readonly number[]): void {
     const { drawn } = this;
-    const lastAt = hitAt.at(-1) ?? Infinity;
+    const lastAt = lastOf(hitAt) ?? Infinity;
     this.#lastHitFrame = scene.time < lastAt ? undefined : (this.#lastHitFrame ?? scene.frame);
     const isOver = this.#lastHitFrame !== undefined && !scene.lingers(lastAt, this.#lastHitFrame);
     drawn.beam = scene.time >= (hitAt[0] ?? Infinity) && !isOver ? this.#beamLength : 0;

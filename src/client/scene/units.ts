@@ -63,7 +63,7 @@ export class Units {
   leave(unit: SceneUnit, at: number, event?: ViewEvents["remove" | "leave"]): void {
     if (event?.type === "remove") this.#endPath(unit, event);
     unit.received.hasLeft = true;
-    unit.barrier = this.#enqueue({ type: "leave", unit, event }, at, [...unit.pending]);
+    unit.barrier = this.#enqueue({ type: "leave", unit, event }, at, Array.from(unit.pending));
   }
 
   /** `cause` is the hit's impact, or the damage that lifesteal came from. */
@@ -93,7 +93,7 @@ export class Units {
     unit.received.swing?.cut(event.at);
     unit.barrier = lethalHit
       ? this.#enqueue(change, AT_ONCE, [lethalHit])
-      : this.#enqueue(change, event.at, [...unit.pending]);
+      : this.#enqueue(change, event.at, Array.from(unit.pending));
   }
 
   receiveRevive(unit: SceneUnit, event: CombatEvents["revive"]): void {
@@ -101,7 +101,7 @@ export class Units {
     this.#endPath(unit, event);
     const path = unit.receivePlacement(event, at, event.seq);
     unit.received.hp = hp;
-    unit.barrier = this.#enqueue({ type: "revive", unit, hp, path, event }, at, [...unit.pending]);
+    unit.barrier = this.#enqueue({ type: "revive", unit, hp, path, event }, at, Array.from(unit.pending));
   }
 
   receiveTeleport(unit: SceneUnit, event: CombatEvents["teleport"]): void {
@@ -137,7 +137,7 @@ export class Units {
   receiveVitals(unit: SceneUnit, snapshot: UnitSnapshot, at: number): void {
     const vitals = unit.receiveVitals(snapshot, at);
     this.#undated.add(unit);
-    unit.barrier = this.#enqueue({ type: "vitals", unit, vitals }, at, [...unit.pending]);
+    unit.barrier = this.#enqueue({ type: "vitals", unit, vitals }, at, Array.from(unit.pending));
   }
 
   showEnter(unit: SceneUnit): void {

@@ -68,6 +68,6 @@ function usualWorst(values: readonly number[]): number {
   const sorted = new Float64Array(values).sort();
   const low = sorted[sorted.length >> 2]!;
   const high = sorted[(3 * sorted.length) >> 2]!;
-  const usual = sorted.findLastIndex((value) => value <= high + Math.max(high - low, 20));
-  return sorted[Math.round(usual * 0.9)]!;
+  const usual = sorted.filter((value) => value <= high + Math.max(high - low, 20));
+  return usual[Math.round((usual.length - 1) * 0.9)]!;
 }

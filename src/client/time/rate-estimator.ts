@@ -1,3 +1,4 @@
+import { lastOf } from "../../shared/arrays.ts";
 import { LineFit } from "./line-fit.ts";
 import { median } from "./median.ts";
 
@@ -55,7 +56,7 @@ export class RateEstimator {
   add(delivery: Delivery, frameMs: number): void {
     this.#coarseness = Math.max(1, frameMs / USUAL_FRAME_MS);
     const deliveries = this.#deliveries;
-    const last = deliveries.at(-1);
+    const last = lastOf(deliveries);
     if (last && delivery.time === last.time) return;
     // The room has a new fight, with a time of its own.
     if (last && delivery.time < last.time) {
@@ -128,7 +129,7 @@ export class RateEstimator {
     const miss = (rate: number) => Math.abs(1 / rate - line.slope);
     const keepsEarlier = line.count < SETTLED && miss(this.#earlierRate) < miss(1);
     const expected = keepsEarlier ? this.#earlierRate : 1;
-    const span = this.#deliveries.at(-1)!.time - this.#deliveries[0]!.time;
+    const span = lastOf(this.#deliveries)!.time - this.#deliveries[0]!.time;
     const tolerance = Math.max(
       SIGNIFICANT * line.slopeError(noise),
       (MIN_DRIFT_MS * this.#coarseness) / span,
@@ -164,7 +165,7 @@ export class RateEstimator {
     const deliveries = this.#deliveries;
     return (
       deliveries.length - first >= MIN_DELIVERIES &&
-      deliveries.at(-1)!.clock - deliveries[first]!.clock >= MIN_SPAN_MS
+      lastOf(deliveries)!.clock - deliveries[first]!.clock >= MIN_SPAN_MS
     );
   }
 }

@@ -10,5 +10,5 @@ export const MOTIONS: Readonly<Record<MotionName, Motion>> = { homing, straight,
 
 /** A motion from a later release, in a stream or a replay, is drawn as straight. */
 export function motionNamed(name: MotionName): Motion {
-  return Object.hasOwn(MOTIONS, name) ? MOTIONS[name] : straight;
+  return Object.prototype.hasOwnProperty.call(MOTIONS, name) ? MOTIONS[name] : straight;
 }
