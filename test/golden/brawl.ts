@@ -1,4 +1,5 @@
 import { CombatEngine } from "colyseus-combat";
+import { startLog } from "./log-line.ts";
 import { attacks, statuses } from "./rules.ts";
 
 /** Park and Miller's generator. The engine's own may change; the script of a fight may not. */
@@ -16,8 +17,7 @@ export function brawl({ seed, ms, units, using, options = {} }) {
     throw error;
   };
   const combat = new CombatEngine({ attacks, statuses, seed, onError, ...options });
-  const log = [];
-  combat.on("*", (event) => log.push(event));
+  const finish = startLog(combat);
   const ids = Array.from({ length: units }, (_, i) => `u${i}`);
 
   function act(id, i, dtMs) {
@@ -64,5 +64,5 @@ export function brawl({ seed, ms, units, using, options = {} }) {
     ids.forEach((id, i) => act(id, i, dtMs));
     combat.step(dtMs);
   }
-  return log;
+  return finish();
 }

@@ -2,5 +2,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const fileOf = (scene) => new URL(`../fixtures/logs/${scene}.log`, import.meta.url);
 
-export const readLog = (scene) => readFileSync(fileOf(scene), "utf8").trimEnd().split(/\r?\n/);
-export const writeLog = (scene, lines) => writeFileSync(fileOf(scene), `${lines.join("\n")}\n`);
+export const textOf = (lines) => `${lines.join("\n").trimEnd()}\n`;
+export const readLog = (scene) => readFileSync(fileOf(scene), "utf8").replaceAll("\r\n", "\n");
+export const writeLog = (scene, lines) => writeFileSync(fileOf(scene), textOf(lines));

@@ -1,39 +1,28 @@
-const CAUSE = "source attack swing hit projectile status";
-
-/** The fields that each event had in the release, besides `type`, `seq` and `at`. Never add to it. */
-const FIELDS = {
-  spawn: "unit kind team owner radius x y hp maxHp",
-  remove: "unit",
-  revive: "unit x y hp",
-  teleport: "unit x y",
-  maxHp: "unit hp maxHp",
-  swing: "unit id attack kind angle hitAt endAt target point",
-  cancel: "unit swing reason",
-  launch: "id source attack motion x y angle speed distance swing target radius pierce targets claimant",
-  land: "projectile x y reason impactAt",
-  damage: `target amount hp impactAt absorbed overkill crit flushed ${CAUSE} splash damageType`,
-  heal: `target amount hp impactAt ${CAUSE} splash crit flushed lifesteal`,
-  miss: `target reason impactAt ${CAUSE}`,
-  death: "unit assists killer killerOwner killerTeam",
-  status: "unit status stacks until shield source",
-};
-
-export const RELEASED_TYPES = Object.keys(FIELDS);
-
-/** An event without the fields that were added after the release. One of a newer type keeps only its stamp. */
-export function asReleased(event) {
-  const names = ["type", "seq", "at", ...(FIELDS[event.type]?.split(" ") ?? [])];
-  return Object.fromEntries(
-    names.filter((name) => event[name] !== undefined).map((name) => [name, event[name]]),
-  );
-}
+import { SHAPE_BY_TYPE } from "../../src/protocol/event-shapes.ts";
 
 // The last digits of a sine differ between versions of V8.
 const rounded = (_key, value) => (typeof value === "number" ? Number(value.toFixed(6)) : value);
+const text = (value) => JSON.stringify(value, rounded).replace(/"([\w-]+)"/g, "$1");
 
-/** A line of a log. It leaves out `seq`, so that one more event changes one line. */
-export function logLine(event) {
-  const { type, seq, at, ...fields } = asReleased(event);
-  const text = (value) => JSON.stringify(value, rounded).replace(/"([\w-]+)"/g, "$1");
-  return [at, type, ...Object.entries(fields).map(([name, value]) => `${name}=${text(value)}`)].join(" ");
+/**
+ * An event as a line of a log. So that one more event changes few lines, `seq` is left out and `causedBy` counts
+ * back from it: `causedBy=-1` is the line above.
+ */
+export function logLine({ type, seq, at, ...fields }) {
+  if (fields.causedBy !== undefined) fields.causedBy -= seq;
+  const names = new Set([...SHAPE_BY_TYPE.get(type).fields.map(({ name }) => name), ...Object.keys(fields)]);
+  const present = [...names].filter((name) => fields[name] !== undefined);
+  return [at, type, ...present.map((name) => `${name}=${text(fields[name])}`)].join(" ");
+}
+
+/** Starts a fight's log. Returns the function that gives its lines, and then the units that are left. */
+export function startLog(combat) {
+  const lines = [];
+  combat.on("*", (event) => {
+    if (event.seq !== lines.length + 1)
+      lines.push(`The seq of the next event is ${event.seq}, out of order.`);
+    lines.push(logLine(event));
+  });
+  const describe = ({ id, hp, x, y }) => `${id} has ${hp} HP at ${text([x, y])}`;
+  return () => [...lines, `In the end: ${[...combat.state.units.values()].map(describe).join("; ")}`];
 }

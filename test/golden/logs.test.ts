@@ -1,30 +1,65 @@
-import { expect, it } from "@jest/globals";
-import { readLog } from "./files.ts";
-import { RELEASED_TYPES, logLine } from "./log-line.ts";
-import { attacks, confirmedAttacks, statuses } from "./rules.ts";
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "@jest/globals";
+import { EVENT_SHAPES } from "../../src/protocol/event-shapes.ts";
+import * as abilityRules from "./ability-rules.ts";
+import { cookbook } from "./cookbook.ts";
+import { readLog, textOf } from "./files.ts";
+import * as rules from "./rules.ts";
 import { SCENES } from "./scenes.ts";
 
 // A commit that corrects a wrong result runs `npm run fixtures:logs`, reads the diff, and says why it is right.
 it.each(Object.keys(SCENES))(
-  "the fight of logs/%s.log gives the events that are stored there",
+  "the fights of logs/%s.log give the events that are stored there",
   async (name) => {
-    const events = await SCENES[name]();
-    expect(events.map(logLine)).toEqual(readLog(name));
-    expect(events.map(({ seq }) => seq)).toEqual(events.map((_, i) => i + 1));
+    expect(textOf(await SCENES[name]())).toBe(readLog(name));
   },
 );
 
-it("the logs hold every type of event, an outcome of every attack, and every status", () => {
-  const lines = Object.keys(SCENES).flatMap((name) => readLog(name));
-  const wanted = [
-    ...RELEASED_TYPES.map((type) => `^\\d+ ${type} `),
-    ...Object.keys({ ...attacks, ...confirmedAttacks }).map((name) => ` (damage|heal) .* attack=${name} `),
-    ...Object.keys(statuses).map((name) => ` status=${name} stacks=1`),
-    ...["stopped", "interrupted", "stunned", "dead", "removed"].map((why) => ` cancel .* reason=${why}`),
-    ...["hit", "arrived", "blocked", "out-of-range", "expired", "target-lost", "unconfirmed"].map(
-      (why) => ` land .* reason=${why}`,
-    ),
-    ...["reason=dodged", "reason=invulnerable", "flushed=true", "crit=true", "lifesteal=true", "splash=true"],
-  ];
-  expect(wanted.filter((pattern) => !lines.some((line) => line.match(pattern)))).toEqual([]);
+describe("the logs cover", () => {
+  const logs = Object.keys(SCENES).map(readLog).join("");
+  const has = (type, field, value = "\\S+") =>
+    new RegExp(`^\\d+ (${type})( .*)? ${field}=${value}( |$)`, "m").test(logs);
+  const definitions = [rules, { attacks: rules.confirmedAttacks, statuses: {} }, abilityRules, cookbook];
+
+  it("every field of every event", () => {
+    const missing = EVENT_SHAPES.flatMap(([type, { fields }]) =>
+      fields.filter(({ name }) => !has(type, name)).map(({ name }) => `${type}.${name}`),
+    );
+    // All outcomes and pushes share the fields of a cause, but a tick never pushes, and that of a status has an amount.
+    expect(missing).toEqual(["hit.status", "push.status", "push.zone"]);
+  });
+
+  it("every reason that the reference lists", () => {
+    const reference = readFileSync("docs/reference.md", "utf8");
+    const listed = (pattern) =>
+      [...pattern.exec(reference)[1].matchAll(/`([a-z-]+)`(?<!`formula`)/g)].map(([, word]) => word);
+    const land = listed(/^A `land` has the reason ([^.]*)/m);
+    const reasons = {
+      cancel: listed(/^\| `cancel` .*`reason`:(.*)/m),
+      zoneEnd: listed(/^\| `zoneEnd` .*`reason`:(.*)/m),
+      land,
+      miss: [...land.slice(1), ...listed(/^A `miss` has one of those but the first,([^.]*)/m)],
+    };
+    for (const [type, all] of Object.entries(reasons)) {
+      expect(all).toContain("target-lost");
+      expect([type, all.filter((reason) => !has(type, "reason", reason))]).toEqual([type, []]);
+    }
+  });
+
+  it("an outcome of every attack and every status, the cookbook's too", () => {
+    const names = (kind) => definitions.flatMap((group) => Object.keys(group[kind]));
+    expect(names("attacks").filter((name) => !has("damage|heal|hit|miss", "attack", name))).toEqual([]);
+    expect(names("statuses").filter((name) => !has("status", "status", name))).toEqual([]);
+  });
+
+  it("every function of the cookbook", () => {
+    const scenes = readFileSync(new URL("cookbook.ts", import.meta.url), "utf8");
+    expect(Object.keys(cookbook.functions).filter((name) => !scenes.includes(name))).toEqual([]);
+  });
+
+  it("every field that a definition can have", () => {
+    const declared = readFileSync("src/engine/config/definitions.ts", "utf8").matchAll(/readonly (\w+)\??:/g);
+    const used = JSON.stringify(definitions.map(({ attacks, statuses }) => [attacks, statuses]));
+    expect([...declared].map(([, name]) => name).filter((name) => !used.includes(`"${name}":`))).toEqual([]);
+  });
 });

@@ -1,4 +1,4 @@
-// The fixtures were made from these definitions, so they never change, and share nothing with test/support/.
+// The logs depend on these definitions, so they share nothing with test/support/.
 
 const melee = (more) => ({ kind: "melee", damage: 22, range: 2, windupMs: 400, cooldownMs: 900, ...more });
 const ranged = (projectile, more) => ({
@@ -44,6 +44,8 @@ export const attacks = {
 export const confirmedAttacks = {
   dart: ranged({ motion: "straight", speed: 10, pierce: 1 }, { authority: "client", lifesteal: 0.2 }),
   seeker: ranged({ motion: "homing", speed: 10 }, { authority: "client" }),
+  flare: ranged({ motion: "straight", speed: 10 }, { authority: "client", onUnconfirmed: "fly" }),
+  pebble: ranged({ motion: "straight", speed: 10 }, { authority: "client", onUnconfirmed: "miss" }),
 };
 
 /** A wall at x = 4, from y = 0 to y = 3. */
