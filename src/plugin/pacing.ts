@@ -6,6 +6,8 @@ const MIN_GAP_MS = 30;
 const OVERRUN_MS = 25;
 /** Once the latest patch is this old, patches are too slow to wait for. */
 const SLOW_PATCH_MS = 100;
+/** The longest that a subscriber goes without a batch while patches are slow. */
+const HEARTBEAT_MS = 100;
 
 /**
  * Decides whether a step sends a batch, or leaves its events to go out with the next patch, in the same system call.
@@ -24,8 +26,17 @@ export class Pacing {
 
   /** `isAwaited` says that some subscriber must not be kept waiting, whatever the events. */
   isDue(now: number, isAwaited: boolean): boolean {
-    const mustSend = isAwaited || this.#isUrgent || now - this.patchAt >= SLOW_PATCH_MS;
+    const mustSend = isAwaited || this.#isUrgent || this.isPatchSlow(now);
     return mustSend && now - this.sentAt >= MIN_GAP_MS;
+  }
+
+  isPatchSlow(now: number): boolean {
+    return now - this.patchAt >= SLOW_PATCH_MS;
+  }
+
+  /** A view advances only as far as it has news. Without patches, it needs a batch even if nothing has happened. */
+  isHeartbeatDue(now: number): boolean {
+    return this.isPatchSlow(now) && now - this.sentAt >= HEARTBEAT_MS;
   }
 
   sent(now: number): void {

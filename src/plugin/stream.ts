@@ -138,6 +138,7 @@ export class Stream {
 
   afterStep(): void {
     if (this.#vision?.isLookDue) this.updateVision(true);
+    if (this.#pacing.isHeartbeatDue(this.#fight.now)) return this.#flush();
     if (!this.#hasPending) return;
     const isAwaited = this.#audiences().some((audience) => audience.isAwaited);
     if (this.#pacing.isDue(this.#fight.now, isAwaited)) this.#flush();
@@ -267,8 +268,12 @@ export class Stream {
         const client = recipients.get(cursor)!;
         if (isPatchNext) cork(client);
         client.enqueueRaw(message);
+        recipients.delete(cursor);
       }
     }
+    // The others had nothing to be told. They learn the time from the next patch, unless that may be far off.
+    if (!isPatchNext && this.#pacing.isPatchSlow(this.#fight.now))
+      for (const client of recipients.values()) this.#flushTo(client, this.#subscriberOn(client)!);
     this.#pacing.sent(this.#fight.now);
     this.#pendingEvents = this.#pendingNotices = 0;
     this.#flushedSincePatch = true;

@@ -88,8 +88,14 @@ describe("events go with their step", () => {
     const { combat, until, batches } = await watched();
     combat.attack({ unit: "a", attack: "slash", target: "b" });
     until(1200, 25);
-    await eventually(() => expect(batches).toEqual(["1100 swing"]));
+    await eventually(() => expect(batches).toEqual(["1100 swing", "1200"]));
   });
+});
+
+it("a view is told the time every 100 ms while patches are rare and nothing happens", async () => {
+  const { until, batches } = await watched();
+  until(1400, 25);
+  await eventually(() => expect(batches).toEqual(["1100", "1200", "1300", "1400"]));
 });
 
 describe("one write to the socket carries", () => {
