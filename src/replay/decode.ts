@@ -15,6 +15,11 @@ export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxByt
   }
   checkSize(file.byteLength, maxBytes);
   const bytes = new Uint8Array(file);
+  if (typeof TextDecoder === "undefined" || (isGzip(bytes) && typeof DecompressionStream === "undefined")) {
+    throw new CombatError(
+      "This runtime lacks `TextDecoder` or `DecompressionStream`. Give `ReplayView.load` the replay's plain text.",
+    );
+  }
   if (!isGzip(bytes)) return checked(decoderFor(bytes).decode(bytes));
 
   let decoder: TextDecoder | undefined;

@@ -4,6 +4,7 @@ import { MAX_FIELDS } from "../shared/fields.ts";
 import { firstIndex } from "../shared/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { StallLimit } from "./limits.ts";
+import { MissingCauses } from "./missing-causes.ts";
 import { parseLine } from "./parse-line.ts";
 
 /**
@@ -23,6 +24,7 @@ export interface Keyframe {
 /** A replay whose every line has been checked. Only its text is kept; lines are parsed again as it plays. */
 export class Replay {
   readonly #text: string;
+  readonly #missingCauses = new MissingCauses();
   readonly keyframes: Keyframe[] = [];
   /** When the last thing in it is seen: a hit under the `immediate` policy may come after its last line. */
   lastSeenAt = -Infinity;
@@ -41,8 +43,7 @@ export class Replay {
   constructor(text: string) {
     this.#text = text;
     this.#length = text.length;
-    // No regular expression, which would keep the text alive as its last input.
-    const start = this.#lineEnd(text.length - text.trimStart().length);
+    const start = this.#lineEnd(firstVisible(text));
     checkHeader(text.slice(0, start).trim());
 
     const stallLimit = new StallLimit();
@@ -72,7 +73,9 @@ export class Replay {
   lineAt(offset: number): { line: Line | undefined; next: number } | undefined {
     if (offset >= this.#length) return undefined;
     const end = this.#lineEnd(offset);
-    return { line: parseLine(this.#text.slice(offset, end)), next: end + 1 };
+    const line = parseLine(this.#text.slice(offset, end));
+    if (line) this.#missingCauses.addTo(line, offset);
+    return { line, next: end + 1 };
   }
 
   /** The latest keyframe that is at or before `time`, and had settled `marginMs` before it. */
@@ -118,8 +121,9 @@ export class Replay {
       }
     } else if ("end" in line) {
       this.truncated = false;
-    } else if ("type" in line && line.type === "spawn") {
-      this.#rosterSize++;
+    } else if ("type" in line) {
+      this.#missingCauses.index(line, offset);
+      if (line.type === "spawn") this.#rosterSize++;
     }
   }
 
@@ -133,6 +137,13 @@ export class Replay {
 function nextBeamTick(swing: SwingSnapshot | undefined, time: number): number {
   if (swing?.beam === undefined) return time;
   return swing.at + Math.min(swing.hitMs.find((ms) => swing.at + ms > time) ?? Infinity, swing.durationMs);
+}
+
+/** The index of the first character that is not white space. A regular expression would keep the text in memory. */
+function firstVisible(text: string): number {
+  let index = 0;
+  while (text[index]?.trim() === "") index++;
+  return index;
 }
 
 function checkHeader(source: string): void {

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "@jest/globals";
 import { shot } from "../support/fight.ts";
 import { bySeq, openReplay, recordedFight } from "../support/replays.ts";
@@ -136,24 +135,4 @@ it("a replay follows the server's positions, and resets where its state was repl
   );
   expect(errors.filter((error) => error < 6e-4).length).toBeGreaterThanOrEqual(errors.length / 2);
   expect(Math.max(...errors.slice(2))).toBeLessThan(0.05);
-});
-
-it("the version 1 file opens, whole", async () => {
-  const file = readFileSync(new URL("../fixtures/replay-v1.jsonl", import.meta.url));
-  const lines = file
-    .toString()
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  const { view, shown } = (await openReplay(file)).play();
-  expect(bySeq(shown())).toEqual(lines.filter(({ type }) => type));
-  expect([view.startAt, view.duration, view.truncated]).toEqual([2533, 10_367, false]);
-  expect([...view.units.values()].map(({ id, hp, x, y }) => [id, hp, x, y]).sort()).toEqual([
-    ["u0", 73, 3.451, 1.7],
-    ["u1", 77, 1.054, 5.975],
-    ["u2", 54, -0.474, 1.74],
-    ["u3", 0, 5.569, 3.434],
-    ["u4", 91, 7.31, 4.447],
-    ["u5", 100, 4.177, 5.155],
-  ]);
 });

@@ -45,7 +45,7 @@ export class ReplayView extends View {
   }
 
   private constructor(replay: Replay, options: DrawingOptions) {
-    super({ ...options, fields: options.fields ?? [...replay.fieldNames] });
+    super({ ...options, fields: options.fields ?? Array.from(replay.fieldNames) });
     this.#replay = replay;
     this.#seekTo = this.startAt = replay.keyframes[0]!.at;
     this.duration = replay.lastSeenAt - this.startAt;

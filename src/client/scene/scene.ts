@@ -8,7 +8,6 @@ import { ContactPredictor } from "../prediction/contact-predictor.ts";
 import { predictHitFrames } from "../prediction/hit-frames.ts";
 import type { Change, Entry } from "./changes.ts";
 import { GameFields } from "./fields.ts";
-import { LegacyCauses } from "./legacy-causes.ts";
 import type { Live } from "./live.ts";
 import { receivePatch } from "./patches.ts";
 import { AT_ONCE, PresentationQueue, type Presenter } from "./presentation-queue.ts";
@@ -73,7 +72,6 @@ export class Scene implements Presenter<Change> {
   readonly #queue = new PresentationQueue<Change>();
   /** By `seq`, the entries of the events that are not yet shown. */
   readonly #pendingBySeq = new Map<number, Entry>();
-  readonly #legacyCauses = new LegacyCauses();
   /** `latestServerTime` as of the last frame. */
   #serverTimeAtFrame = -Infinity;
   #tidiedAt = -Infinity;
@@ -115,9 +113,7 @@ export class Scene implements Presenter<Change> {
   receive(event: CombatEvent | Sighting): void {
     if (event.type === "enter" || event.type === "leave") return receiveSighting(this, event);
     if (!SHAPE_BY_TYPE.has(event.type)) return;
-    const stated = "causedBy" in event ? event.causedBy : undefined;
-    const inferred = this.live ? undefined : this.#legacyCauses.causeOf(event);
-    receiveEvent(this, event, stated ?? inferred);
+    receiveEvent(this, event, "causedBy" in event ? event.causedBy : undefined);
     this.fields.noteEvent(event);
   }
 
