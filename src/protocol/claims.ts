@@ -1,9 +1,8 @@
+import { MAX_PAYLOAD_BYTES, sizeOf } from "./message-size.ts";
 import type { Claim } from "./messages.ts";
 
 /** The most claims in one `combat:claims`. */
 export const MAX_CLAIMS = 1000;
-/** Colyseus's WebSocket transport closes a connection that sends more than 4,096 bytes at once, by default. */
-const MAX_BYTES = 4000;
 
 /** The payload of `combat:claims`. */
 export interface ClaimList {
@@ -20,21 +19,6 @@ export interface ClaimListReply {
   readonly reasons: readonly (string | null)[];
 }
 
-/** The most that MessagePack takes for a number. */
-function sizeOf(value: number): number {
-  if (!Number.isInteger(value) || Math.abs(value) >= 2 ** 31) return 9;
-  if (value >= -32 && value < 64) return 1;
-  if (Math.abs(value) < 128) return 2;
-  return Math.abs(value) < 2 ** 15 ? 3 : 5;
-}
-
-/** The most that MessagePack takes for a string: a header, and up to three bytes of UTF-8 for each code unit. */
-function sizeOfText(text: string): number {
-  let bytes = 3;
-  for (let i = 0; i < text.length; i++) bytes += text.charCodeAt(i) < 128 ? 1 : 3;
-  return bytes;
-}
-
 /** Lists as many of the first claims as fit in one message, and at least one. */
 export function listClaims(waiting: readonly Required<Claim>[]): { list: ClaimList; count: number } {
   const targets = new Map<string, number>();
@@ -44,9 +28,9 @@ export function listClaims(waiting: readonly Required<Claim>[]): { list: ClaimLi
   for (const claim of waiting.slice(0, MAX_CLAIMS)) {
     const index = targets.get(claim.target) ?? targets.size;
     const numbers = [claim.projectile - previous.projectile, index, claim.at - previous.at];
-    if (index === targets.size) bytes += sizeOfText(claim.target);
+    if (index === targets.size) bytes += sizeOf(claim.target);
     for (const value of numbers) bytes += sizeOf(value);
-    if (bytes > MAX_BYTES && claims.length > 0) break;
+    if (bytes > MAX_PAYLOAD_BYTES && claims.length > 0) break;
     targets.set(claim.target, index);
     claims.push(...numbers);
     previous = claim;

@@ -30,6 +30,8 @@ export interface SubscribeReply {
   readonly packing: number;
   /** The lower of the plugin's limit and the room's `maxMessagesPerSecond`. */
   readonly messagesPerSecond: number;
+  /** The plugin's limit, which counts each message in a list. Absent if the room does not accept `combat:list`. */
+  readonly listedPerSecond?: number;
 }
 
 /** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */

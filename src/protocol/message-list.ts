@@ -1,0 +1,17 @@
+import { AIM, ATTACK, CLAIMS, RELEASE, RELOAD, STOP } from "./messages.ts";
+
+/** Carries several of a view's messages in one, so that they count once against the room's `maxMessagesPerSecond`. */
+export const LIST = "combat:list";
+
+/** The messages that a list may carry. A list names each by its index here. */
+export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS] as const;
+
+export const MAX_LIST_LENGTH = 200;
+
+/** The payload of `combat:list`. The messages are handled in order. */
+export type MessageList = readonly (readonly [type: number, payload: unknown])[];
+
+/** For each message of a list, its reply, or the reason for its refusal. */
+export interface MessageListReply {
+  readonly answers: readonly (object | string)[];
+}
