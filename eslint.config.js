@@ -3,6 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import clientRuntime from "./scripts/lint/client-runtime.js";
 
 const FOLDERS = ["schema", "shared", "protocol", "engine", "plugin", "client", "replay"];
 
@@ -23,6 +24,15 @@ const publicEntriesOnly = {
     { patterns: [{ regex: "(^|/)(src|dist)/", message: "Use the package's public entry points." }] },
   ],
 };
+
+/** Forbids every global of Node, browsers and newer JavaScript that the Colyseus SDK can do without. */
+function onlySdkGlobals(...alsoAllowed) {
+  const allowed = [...Object.keys(globals.es2017), "console", "setTimeout", "clearTimeout", ...alsoAllowed];
+  const message = "Mini-game runtimes may lack it.";
+  const names = Object.keys({ ...globals.builtin, ...globals.node, ...globals.browser });
+  const forbidden = names.filter((name) => !allowed.includes(name)).map((name) => ({ name, message }));
+  return { "no-restricted-globals": ["error", ...forbidden] };
+}
 
 export default defineConfig(
   globalIgnores(["**/dist/", "build/", "coverage/", "test/fixtures/"]),
@@ -64,6 +74,19 @@ export default defineConfig(
   ]),
   mayImport("src/replay/**", ours("shared", "protocol"), ours("schema")),
   { files: ["rooms/**", "demo/**"], rules: publicEntriesOnly },
+  {
+    // All that the client entry may import. test/loose-build/ runs it in such a runtime.
+    files: ["src/{client,shared,protocol,replay}/**"],
+    plugins: { client: clientRuntime },
+    rules: {
+      "client/no-iterable-as-array": "error",
+      "client/no-newer-methods": "error",
+      ...onlySdkGlobals(),
+    },
+  },
+  // These use a global only once they have checked that it exists.
+  { files: ["src/client/time/local-clock.ts"], rules: onlySdkGlobals("performance") },
+  { files: ["src/replay/{decode,gunzip}.ts"], rules: onlySdkGlobals("TextDecoder", "DecompressionStream") },
   {
     // The same calls must always give the same events.
     files: ["src/engine/**"],

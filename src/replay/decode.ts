@@ -33,6 +33,6 @@ export async function decodeText(file: string | ArrayBuffer | Uint8Array, maxByt
 }
 
 /** By the byte order mark: Windows PowerShell saves redirected text as UTF-16. */
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  return new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8");
+function decoderFor(bytes: Uint8Array): TextDecoder {
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8");
 }
