@@ -69,6 +69,14 @@ export class CombatPlugin<
     });
     this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
     this.messages = Object.fromEntries(REQUEST_TYPES.map((type) => [type, CombatPlugin.#handlerFor(type)]));
+    // Colyseus assigns `room` before `onCreate`, which is in time to hook into all that the room does.
+    Object.defineProperty(this, "room", {
+      configurable: true,
+      set: (room: Room) => {
+        Object.defineProperty(this, "room", { value: room, writable: true });
+        this.#host.attach();
+      },
+    });
     // Colyseus wraps the room's class for each hook that it finds here; `RoomHooks` says why that does harm.
     // The methods remain for a subclass that overrides one and calls `super`.
     for (const hook of ["onCreate", "onJoin", "onDispose"] as const) {

@@ -2,11 +2,14 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import * as core from "@colyseus/core";
-import { Decoder, Encoder, MapSchema, schema, t } from "@colyseus/schema";
+import { Decoder, Encoder, MapSchema, StateView, schema, t } from "@colyseus/schema";
 import { Unit } from "../schema/index.ts";
 import { deleteEntry, isDeletionSent, releaseEntry, setEntry } from "../schema/maps.ts";
 import { watch } from "../schema/watch.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { growBuffersAsNeeded } from "./encoder-buffers.ts";
+import { internalsOf, type EncoderInternals, type SerializerInternals } from "./internals.ts";
+import { continueRefIds } from "./ref-ids.ts";
 
 // We lean on parts of Colyseus that it does not promise to keep. Each is tried out here on objects of our own, so
 // that a release which changes one stops the room from starting, rather than corrupt its state.
@@ -99,6 +102,41 @@ const PROBES: Record<string, () => boolean> = {
     const messagePack = [0xa1, "a".charCodeAt(0), 1];
     const isIntact = first.join() === [core.Protocol.ROOM_DATA, ...messagePack].join();
     return isIntact && typeof core.enqueueClientRaw === "function";
+  },
+
+  "a room's connections pass through _onJoin and _onLeave"() {
+    const { _onJoin, _onLeave } = internalsOf(core.Room.prototype);
+    return typeof _onJoin === "function" && typeof _onLeave === "function";
+  },
+
+  "a room's encoder can be made to grow its buffers, for a full state and for a view's patch"() {
+    const Probe = schema({ name: t.string(), words: t.map("string").view() }, "Probe");
+    const [state, copy] = [new Probe({ name: "x".repeat(40) }), new Probe()];
+    const decoder = new Decoder(copy);
+    const receive = (bytes: Uint8Array) => decoder.decode(bytes, { offset: 1 });
+    const client = { state: core.ClientState.JOINED, view: new StateView(), raw: receive } as core.Client;
+    const serializer = new core.SchemaSerializer();
+    const internals = serializer as unknown as SerializerInternals;
+    state.words.set("a", "y".repeat(40));
+    serializer.reset(state);
+    internals.fullEncodeBuffer = internals.fullEncodeBuffer.slice(0, 8);
+    growBuffersAsNeeded(internals);
+    serializer.applyPatches([]);
+    receive(serializer.getFullState(client));
+    internals.encoder.sharedBuffer = new Uint8Array(8);
+    client.view!.add(state.words);
+    serializer.applyPatches([client]);
+    return copy.name === state.name && copy.words.get("a") === state.words.get("a");
+  },
+
+  "an encoder numbers objects by nextUniqueId, and keeps the ids that they have"() {
+    const [first, second] = [new Unit(), new Unit()];
+    const encoderOf = (unit: Unit) => new Encoder(unit) as unknown as EncoderInternals;
+    second.resist = new MapSchema<number>();
+    const previous = encoderOf(first);
+    previous.root.nextUniqueId = 7;
+    const { root } = continueRefIds(previous, second, () => encoderOf(second));
+    return root.changeTrees[7]?.ref === second.resist && root.refCount[7] === 1;
   },
 
   "a room has hasReservedSeat, and clients.get"() {

@@ -1,45 +1,58 @@
 import type { Client, Room } from "@colyseus/core";
+import { queueDroppedMessages } from "./backpressure.ts";
+import { internalsOf } from "./internals.ts";
+import { sendLastPatch } from "./last-patch.ts";
+import { copyPatches } from "./sockets.ts";
+import { wrap } from "./wrap.ts";
 
 export interface RoomListener {
   /** Before the room's own `onJoin`. */
   join(client: Client): void;
+  /** Must call `run`, which starts the room's hooks for a client that comes or goes, and may return a promise. */
+  duringHooks<Result>(client: Client, run: () => Result): Result;
   /** After the room's own `onBeforePatch`. */
   beforePatch(): void;
   /** After the room's own `onDispose`, even if that throws. */
   dispose(): Promise<void>;
+  report(error: unknown): void;
 }
 
-type HookName = "onJoin" | "onBeforePatch" | "onDispose";
+type HookName = "onJoin" | "onLeave" | "onBeforePatch" | "onDispose";
 type Hook = (...args: unknown[]) => unknown;
 
 /**
- * Wraps the hooks of one room instance. Colyseus's plugin hooks will not do: there is none for patches; the first
+ * Wraps the methods of one room instance. Colyseus's plugin hooks will not do: there is none for patches; the first
  * room of a class with `onUncaughtException` runs none; `onDispose` is skipped if the room's own throws; and they
  * make the class's own hooks asynchronous, which breaks a subclass that calls `super`.
  */
 export class RoomHooks {
-  readonly #room: Partial<Record<HookName, Hook>>;
+  readonly #room: Room;
   readonly #listener: RoomListener;
   readonly #wrappers = new Map<HookName, Hook>();
+  #isInOwnBeforePatch = false;
 
   constructor(room: Room, listener: RoomListener) {
-    this.#room = room as unknown as Partial<Record<HookName, Hook>>;
+    this.#room = room;
     this.#listener = listener;
+    this.#wrapConnections();
   }
 
-  /** Call it again from time to time, in case the game has assigned a hook since. */
+  /** Wraps the hooks that a game defines. Call it again from time to time, in case it has assigned one since. */
   install(): void {
     const listener = this.#listener;
-    this.#wrap("onJoin", (runOwn, client) => {
+    this.#wrapHook("onJoin", (runOwn, client) => {
       listener.join(client as Client);
       return runOwn();
     });
-    this.#wrap("onBeforePatch", (runOwn) => {
-      const result = runOwn();
+    // When a reserved seat lapses, Colyseus calls this hook from outside `_onLeave`.
+    if (this.#room.onLeave)
+      this.#wrapHook("onLeave", (runOwn, client) => listener.duringHooks(client as Client, runOwn));
+    this.#wrapHook("onBeforePatch", (runOwn) => {
+      const result = this.#runOwnBeforePatch(runOwn);
       listener.beforePatch();
       return result;
     });
-    this.#wrap("onDispose", async (runOwn) => {
+    this.#wrapHook("onDispose", async (runOwn) => {
       try {
         return await runOwn();
       } finally {
@@ -48,8 +61,44 @@ export class RoomHooks {
     });
   }
 
-  #wrap(name: HookName, around: (runOwn: () => unknown, firstArgument: unknown) => unknown): void {
-    const room = this.#room;
+  /** If the game's hook closes a connection, the patch which that sends must not run the hook again. */
+  #runOwnBeforePatch(runOwn: () => unknown): unknown {
+    if (this.#isInOwnBeforePatch) return undefined;
+    this.#isInOwnBeforePatch = true;
+    try {
+      return runOwn();
+    } finally {
+      this.#isInOwnBeforePatch = false;
+    }
+  }
+
+  #wrapConnections(): void {
+    const room = internalsOf(this.#room);
+    wrap(room, "_onJoin", (onJoin, client, ...rest) => {
+      copyPatches(client);
+      queueDroppedMessages(client);
+      wrap(client, "leave", (leave, ...args) => {
+        this.#patchBeforeClosing(client);
+        leave(...args);
+      });
+      return this.#listener.duringHooks(client, () => onJoin(client, ...rest));
+    });
+    wrap(room, "_onLeave", (onLeave, client, code) => {
+      this.#patchBeforeClosing(client);
+      return this.#listener.duringHooks(client, () => onLeave(client, code));
+    });
+  }
+
+  #patchBeforeClosing(client: Client): void {
+    try {
+      sendLastPatch(this.#room, client);
+    } catch (error) {
+      this.#listener.report(error);
+    }
+  }
+
+  #wrapHook(name: HookName, around: (runOwn: () => unknown, firstArgument: unknown) => unknown): void {
+    const room = this.#room as unknown as Partial<Record<HookName, Hook>>;
     const own = room[name];
     if (own !== undefined && own === this.#wrappers.get(name)) return;
     const wrapper: Hook = (...args) => {

@@ -11,8 +11,8 @@ import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RoomHooks } from "./room-hooks.ts";
+import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
-import { uncorkAll } from "./sockets.ts";
 import { Stream } from "./stream.ts";
 import { heldElsewhere, mismatchOf } from "./vision/checks.ts";
 import { Fog } from "./vision/fog.ts";
@@ -58,18 +58,22 @@ export class RoomHost implements Host {
     fight.setHost(this);
   }
 
-  /** Hooks into the room. Any use of the plugin does this, so it needs none of Colyseus's plugin hooks. */
+  /** Hooks into the room. Each step and each message does this again, in case the game has assigned a hook since. */
   attach(): void {
     const room = this.#room();
     if (!room) return;
     if (!this.#hooks) {
+      repairRoom(room);
       this.#hooks = new RoomHooks(room, {
         join: (client) => this.join(client),
+        duringHooks: (client, run) => this.#sessions.duringHooks(client.sessionId, run),
         beforePatch: () => this.#beforePatch(),
         dispose: () => this.dispose(),
+        report: (cause) =>
+          this.#fight.report(
+            new CombatError(`Could not send a closing client its last patch: ${String(cause)}`, { cause }),
+          ),
       });
-      // A stub from `attachToTestRoom` has no clients.
-      for (const client of room.clients ?? []) this.join(client);
     }
     this.#hooks.install();
   }
@@ -101,7 +105,6 @@ export class RoomHost implements Host {
   /** Adopts the room's state, if it is not the one in use. False if the room has none, as in a lobby. */
   #followState(): boolean {
     const fight = this.#fight;
-    if (!this.#hooks) this.attach();
     if (fight.busy) return true;
     const state = this.#findState();
     if (!state) return false;
@@ -216,7 +219,6 @@ export class RoomHost implements Host {
   }
 
   #beforePatch(): void {
-    uncorkAll();
     if (!this.#followState()) return;
     this.#fight.settle();
     this.#releaseDeparted();

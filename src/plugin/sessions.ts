@@ -7,9 +7,32 @@ import type { Room } from "@colyseus/core";
 export class Sessions {
   /** By session id, the holder of its latest reconnection token. */
   readonly #known = new Map<string, { readonly reconnectionToken?: string }>();
+  /** By session id, how many of the room's hooks for that client have yet to settle. */
+  readonly #runningHooks = new Map<string, number>();
 
   add(sessionId: string, client: { readonly reconnectionToken?: string } = {}): void {
     this.#known.set(sessionId, client);
+  }
+
+  /** A client has not left while a hook runs for it: the hook may yet allow a reconnection, or read or spawn its units. */
+  duringHooks<Result>(sessionId: string, run: () => Result): Result {
+    const count = (change: number) => {
+      const running = (this.#runningHooks.get(sessionId) ?? 0) + change;
+      if (running > 0) this.#runningHooks.set(sessionId, running);
+      else this.#runningHooks.delete(sessionId);
+    };
+    const settled = () => count(-1);
+    let result: Result | undefined;
+    count(1);
+    try {
+      return (result = run());
+    } finally {
+      Promise.resolve(result).then(settled, settled);
+    }
+  }
+
+  hasRunningHooks(sessionId: string): boolean {
+    return this.#runningHooks.has(sessionId);
   }
 
   /** Each is returned once. */
@@ -18,7 +41,8 @@ export class Sessions {
     for (const [sessionId, { reconnectionToken }] of this.#known) {
       const client = room.clients.get(sessionId);
       if (client) this.#known.set(sessionId, client);
-      else if (!room.hasReservedSeat(sessionId, reconnectionToken)) departed.push(sessionId);
+      else if (!this.hasRunningHooks(sessionId) && !room.hasReservedSeat(sessionId, reconnectionToken))
+        departed.push(sessionId);
     }
     for (const sessionId of departed) this.#known.delete(sessionId);
     return departed;

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, jest } from "@jest/globals";
 import { PassThrough } from "node:stream";
 import { matchMaker } from "@colyseus/core";
-import { Encoder, schema, t } from "@colyseus/schema";
+import { schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { CombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
@@ -16,8 +16,6 @@ const options = {
   attacks: { slash, arrow: shot("straight", {}, { authority: "client" }), bolt: shot("homing") },
   statuses: { poison: { durationMs: 3000, everyMs: 1000, damage: 1, moveSpeed: 0.5 } },
 };
-
-Encoder.BUFFER_SIZE = 1024 * 1024;
 
 let cleanUps;
 beforeEach(() => {

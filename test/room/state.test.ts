@@ -1,6 +1,6 @@
 import { describe, expect, it, jest } from "@jest/globals";
 import { Room, definePlugins, logger } from "@colyseus/core";
-import { Encoder, getRawChangesCallback, schema, t } from "@colyseus/schema";
+import { getRawChangesCallback, schema, t } from "@colyseus/schema";
 import { CombatPlugin, CombatState, Unit, projectilePosition } from "colyseus-combat";
 import { State, combatRoom } from "../support/combat-room.ts";
 import { shot, slash } from "../support/fight.ts";
@@ -9,8 +9,6 @@ import { eventually, expectInSync, sleep, subscribe, useServer } from "../suppor
 const { open } = useServer();
 const attacks = { slash, arrow: shot("straight"), bolt: shot("homing") };
 const fire = (combat, unit = "a") => combat.attack({ unit, attack: "arrow", point: { x: 100, y: 0 } });
-
-Encoder.BUFFER_SIZE = 512 * 1024;
 
 describe("state", () => {
   it("brings a game's own fields to its clients, also for a unit in the game's own map", async () => {

@@ -1,12 +1,14 @@
 import { beforeAll, describe, expect, it, jest } from "@jest/globals";
 import { PassThrough } from "node:stream";
-import { Room, definePlugins } from "@colyseus/core";
-import { Schema, schema, t, type } from "@colyseus/schema";
+import { ClientState, Room, definePlugins } from "@colyseus/core";
+import { Schema, StateView, schema, t, type } from "@colyseus/schema";
+import { Client } from "@colyseus/sdk";
 import { CombatPlugin, CombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
 import { State } from "../support/combat-room.ts";
+import { stallReader, startProxy } from "../support/delay-proxy.ts";
 import { slash } from "../support/fight.ts";
-import { eventually, useServer } from "../support/sockets.ts";
+import { eventually, expectInSync, sleep, useServer } from "../support/sockets.ts";
 import { film } from "../support/watched-fight.ts";
 
 const sockets = useServer();
@@ -43,6 +45,10 @@ class DecoratedState extends Schema {
 type(CombatState)(DecoratedState.prototype, "combat");
 
 const LobbyState = schema({ combat: t.ref(CombatState).optional() }, "LobbyState");
+const LargeState = schema(
+  { tiles: t.array("number"), combat: CombatState, secrets: t.map("number").view() },
+  "LargeState",
+);
 const sharedMessages = { chat() {} };
 
 const WAYS = {
@@ -97,6 +103,48 @@ const WAYS = {
           this.broadcastPatch();
         });
         this.patchRate = null;
+      }
+    },
+  "with `patchRate = null` as a class field": (Usual) =>
+    class extends Usual {
+      patchRate = null;
+      onCreate() {
+        this.setFixedTimestep(({ dtMs }) => {
+          this.plugins.combat.step(dtMs);
+          this.broadcastPatch();
+        }, 30);
+      }
+    },
+  "with asynchronous hooks": (Usual) =>
+    class extends Usual {
+      async onCreate() {
+        await sleep(20);
+        super.onCreate();
+      }
+      async onAuth() {
+        await sleep(20);
+        return true;
+      }
+      async onJoin(client) {
+        await sleep(40);
+        super.onJoin(client);
+      }
+      async onLeave({ sessionId }) {
+        await sleep(60);
+        this.saved.push(this.plugins.combat.unit(sessionId)?.hp);
+      }
+      saved = [];
+    },
+  "with a large state beside a `StateView` of its own": (Usual) =>
+    class extends Usual {
+      state = new LargeState({
+        tiles: Array.from({ length: 9000 }, (_, i) => i),
+        secrets: new Map([["a", 1]]),
+      });
+      onJoin(client) {
+        super.onJoin(client);
+        client.view = new StateView();
+        client.view.add(this.state.secrets);
       }
     },
   "with decorators": (Usual) =>
@@ -161,10 +209,13 @@ async function playMatch(RoomClass) {
 
   await foe.leave();
   await drawn(() => frameOf("remove", { unit: foe.sessionId }));
+  expect(room.saved ?? [70]).toEqual([70]);
 
   let replay = "";
   sink.on("data", (chunk) => (replay += chunk));
+  combat.damage({ target: me.sessionId, amount: 1 });
   await room.disconnect();
+  await eventually(() => expect(me.state.combat.units.get(me.sessionId).hp).toBe(99));
   expect(JSON.parse(replay.trim().split("\n").at(-1))).toMatchObject({ end: true });
 }
 
@@ -172,6 +223,21 @@ describe("a match is fought, drawn and recorded, in the first room of a class an
   it.each(Object.keys(WAYS))("%s", async (way) => {
     const RoomClass = await WAYS[way](usualRoom());
     await Promise.all([playMatch(RoomClass), playMatch(RoomClass)]);
+  });
+});
+
+describe("a client that stops reading for twenty patches ends with the server's state, in a room written", () => {
+  it.each(Object.keys(WAYS))("%s", async (way) => {
+    const room = await create(await WAYS[way](usualRoom()));
+    const proxy = await startProxy(sockets.port);
+    const client = await new Client(proxy.url).joinById(room.roomId);
+    client.reconnection.enabled = false;
+    await eventually(() => expect(room.clients[0].state).toBe(ClientState.JOINED));
+    room.begin?.();
+    room.setTimestep();
+    await stallReader(room, client, proxy);
+    await expectInSync(client, room);
+    await proxy.close();
   });
 });
 

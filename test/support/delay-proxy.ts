@@ -53,3 +53,22 @@ export async function startProxy(port: number, link: Link = { oneWayMs: 0, jitte
     },
   };
 }
+
+/** Fills the socket of a room's only client, and then makes twenty patches, each about other units, that must wait behind it. */
+export async function stallReader(room, client, proxy) {
+  const { combat } = room.plugins;
+  const units = Array.from({ length: 60 }, (_, i) => combat.spawn({ hp: 100, x: i, y: 9 }));
+  room.broadcastPatch();
+  client.onMessage("ballast", () => {});
+  proxy.pause();
+  while (room.clients[0].ref.bufferedAmount === 0) {
+    room.broadcast("ballast", "x".repeat(500_000));
+    await new Promise((resolve) => setImmediate(resolve));
+  }
+  for (let patch = 0; patch < 20; patch++) {
+    for (const { id } of units.slice(3 * patch, 3 * patch + 3))
+      combat.damage({ target: id, amount: patch + 1 });
+    room.broadcastPatch();
+  }
+  proxy.resume();
+}
