@@ -1,11 +1,13 @@
+import type { z } from "zod";
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import * as format from "./config/arguments.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
+import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { cooldownAt, type Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
+import { INVALID_MESSAGE, checkCommand } from "./attacks/command-input.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { setCooldown } from "./attacks/cooldowns.ts";
 import { fire } from "./attacks/fire.ts";
@@ -119,30 +121,28 @@ export class CombatEngine<
   }
 
   attack(order: AttackOrder<A>): AttackResult {
-    const checked = parse(format.order, order, "attack");
-    return act(this.#world, () => giveOrder(this.#world, checked));
+    const world = this.#world;
+    return act(world, () => {
+      const checked = checkCommand(world, "attack", order?.unit, format.order, order);
+      return checked ? giveOrder(world, checked) : { ok: false, reason: INVALID_MESSAGE };
+    });
   }
 
   stop(id: string): boolean {
     return this.#actOn(id, "stop", (body) => stop(this.#world, body));
   }
 
-  aim(id: string, aim: AimOrder & Timed): boolean {
-    const checked = parse(format.timedAim, aim, "aim");
-    return this.#actOn(id, "aim", (body) => turn(this.#world, body, checked) === undefined);
+  aim(id: string, aim: AimOrder & Timed & FogExempt): boolean {
+    return this.#command("aim", id, format.timedAim, aim, turn);
   }
 
-  release(id: string, aim: AimOrder & Timed = {}): boolean {
-    const checked = parse(format.timedAim, aim, "release");
-    return this.#actOn(id, "release", (body) => release(this.#world, body, checked) === undefined);
+  release(id: string, aim: AimOrder & Timed & FogExempt = {}): boolean {
+    return this.#command("release", id, format.timedAim, aim, release);
   }
 
   reload(id: string, attack: A, timing: Timed = {}): boolean {
-    const checked = parse(format.timing, timing, "reload");
-    return this.#actOn(
-      id,
-      "reload",
-      (body) => startReloading(this.#world, body, attack, checked) === undefined,
+    return this.#command("reload", id, format.timing, timing, (world, body, checked) =>
+      startReloading(world, body, attack, checked),
     );
   }
 
@@ -269,6 +269,22 @@ export class CombatEngine<
     }
     parse(callback, handler, "on.handler");
     return this.#world.handlers.add(type, handler);
+  }
+
+  /** `run` returns the reason if it refuses the command. */
+  #command<Given>(
+    method: string,
+    id: string,
+    argument: z.ZodType<Given>,
+    given: unknown,
+    run: (world: World, body: Body, checked: Given) => string | undefined,
+  ): boolean {
+    const world = this.#world;
+    return act(world, () => {
+      const body = world.bodies.get(checkCommand(world, `${method}.id`, undefined, format.id, id)!);
+      const checked = checkCommand(world, method, id, argument, given);
+      return body !== undefined && checked !== undefined && run(world, body, checked) === undefined;
+    });
   }
 
   /** False if there is no such unit, or if `action` returns false. */

@@ -3,6 +3,7 @@ import type {
   AimOrder,
   AttackOrder,
   AttackResult,
+  FogExempt,
   HitResult,
   Refusal,
   Success,
@@ -89,7 +90,8 @@ export interface Announcement {
 
 /**
  * A fight: what `CombatPlugin` and `CombatEngine` have in common. A refusal is a value; a programmer's
- * mistake, such as NaN or a duplicate id, throws `CombatError` and changes nothing.
+ * mistake, such as NaN or a duplicate id, throws `CombatError` and changes nothing. `attack`, `aim`, `release` and
+ * `reload` may be given a client's input, so they refuse a bad argument instead.
  */
 export interface Combat<A extends string = string, S extends string = string, U extends Unit = Unit> {
   /** Combat time in whole ms: the sum of every `dtMs`. In a handler, the ms of its event. */
@@ -114,9 +116,9 @@ export interface Combat<A extends string = string, S extends string = string, U 
   /** Cancels the windup, any repeat and any held order. Cooldowns run on. False if there is no such unit. */
   stop(id: string): boolean;
   /** Turns the unit's windup, channel or guard. False if the unit cannot act, or its swing cannot be aimed so. */
-  aim(id: string, aim: AimOrder & Timed): boolean;
+  aim(id: string, aim: AimOrder & Timed & FogExempt): boolean;
   /** Ends a charge or a channel, after a last turn. False if the unit has none. */
-  release(id: string, aim?: AimOrder & Timed): boolean;
+  release(id: string, aim?: AimOrder & Timed & FogExempt): boolean;
   /** Starts a reload. False if the unit cannot act, or the magazine is full or already reloading. */
   reload(id: string, attack: A, timing?: Timed): boolean;
 

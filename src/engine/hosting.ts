@@ -8,7 +8,7 @@ import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
 import { describeRules } from "./attacks/describe.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
-import { dropOrder } from "./attacks/standing-orders.ts";
+import { ownerSaw } from "./attacks/sight.ts";
 import { act, query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
 import { Observer, type ObservedBody } from "./observer.ts";
@@ -20,12 +20,25 @@ import { remove } from "./units/lifecycle.ts";
 
 // The engine's internal interface. Besides the public API and the formats in `validate.ts`, the plugin uses this alone.
 
+/** What one client can see under fog. */
+export interface OwnerSight {
+  saw(body: ObservedBody, time: number): boolean;
+  /** The time since which the unit has been in sight without a break. Infinity if it is hidden now. */
+  seenSince(body: ObservedBody): number;
+  /** Where a unit that is hidden now was last seen, if it ever was. */
+  lastSeenAt(body: ObservedBody): Point | undefined;
+}
+
 /** What a room adds to the engine. A bare engine has no host. */
 export interface Host {
   readonly maxRewindMs: number;
   /** Swings, cooldowns, projectiles and zones stay out of the room's state. */
   readonly isLean: boolean;
+  /** Whether `owner` is the session id of a client that is connected, or may still reconnect. */
+  isClient(owner: string): boolean;
   isConnected(owner: string): boolean;
+  /** Undefined without fog, or if `owner` is no client. */
+  sightOf(owner: string): OwnerSight | undefined;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
   /** An attack has been added or replaced. */
@@ -108,7 +121,7 @@ export class HostedFight {
 
   attack(owner: string, order: Partial<AttackOrder> & { attack: string }): Answer {
     return this.#command(owner, order.unit, (body) => {
-      const result: AttackResult = giveOrder(this.#world, { ...order, unit: body.id });
+      const result: AttackResult = giveOrder(this.#world, { ...this.#stamped(order), unit: body.id });
       return result.ok ? result : result.reason;
     });
   }
@@ -121,7 +134,7 @@ export class HostedFight {
   }
 
   aim(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string }): Answer {
-    return this.#command(owner, unit, (body) => turn(this.#world, body, aim) ?? { ok: true });
+    return this.#command(owner, unit, (body) => turn(this.#world, body, this.#stamped(aim)) ?? { ok: true });
   }
 
   release(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string } = {}): Answer {
@@ -136,30 +149,15 @@ export class HostedFight {
     );
   }
 
-  confirm(owner: string, claim: Claim): Answer<HitResult> {
-    return act(this.#world, () => confirm(this.#world, owner, claim));
-  }
-
-  /** Ends the repeats of an owner's units whose targets are lost. */
-  dropRepeats(owner: string, isLost: (target: ObservedBody) => boolean): void {
-    for (const body of this.#world.owners.of(owner)) {
-      const target = body.repeat?.aim.target;
-      if (target && isLost(target)) dropOrder(this.#world, body, "repeat", "invalid-target");
-    }
-  }
-
-  /** Turns the shots and casts that an owner's units have aimed at a unit to the point, if any, that `pointFor` gives. */
-  turnSwings(owner: string, pointFor: (target: ObservedBody, startAt: number) => Point | undefined): void {
+  /** Under fog the target may have gone out of sight since the hit, and then its HP is not told. */
+  confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> {
     const world = this.#world;
-    for (const body of world.owners.of(owner)) {
-      const { swing } = body;
-      if (!swing?.hasHitsAfter(world.now)) continue;
-      const { target } = swing.aim;
-      if (!target || swing.attack.behaviour.isBlow || !swing.attack.aim.point) continue;
-      const point = pointFor(target, swing.startAt);
-      // A point can be refused as too close; a direction cannot.
-      if (point) act(world, () => turn(world, body, { point }) && turn(world, body, { angle: swing.angle }));
-    }
+    return act(world, () => {
+      const answer = confirm(world, owner, claim);
+      if (typeof answer === "string" || !world.host!.sightOf(owner)) return answer;
+      const target = world.bodies.get(claim.target);
+      return target && ownerSaw(world, owner, target, world.now) ? answer : { seq: answer.seq };
+    });
   }
 
   /** The owner has left for good, so the server flies the projectiles that it was to confirm. */
@@ -171,6 +169,11 @@ export class HostedFight {
     });
   }
 
+  /** The engine knows a client's order by its `at`. See `isFromClient`. */
+  #stamped<Order extends Timed>(order: Order): Order {
+    return order.at === undefined ? { ...order, at: this.now } : order;
+  }
+
   /** Runs an order on a unit of `owner`. One who owns exactly one unit may leave out its `id`. */
   #command(owner: string, id: string | undefined, run: (body: Body) => Answer): Answer {
     const world = this.#world;
@@ -178,7 +181,7 @@ export class HostedFight {
       const owned = world.owners.of(owner);
       const [only] = owned.size === 1 ? owned : [];
       const body = id === undefined ? only : world.bodies.get(id);
-      if (!body) return "unknown-unit";
+      if (!body || !ownerSaw(world, owner, body, world.now)) return "unknown-unit";
       return owned.has(body) ? run(body) : "not-owner";
     });
   }

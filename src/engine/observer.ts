@@ -2,7 +2,6 @@ import type { ZoneArea } from "../protocol/events.ts";
 import type { UnitSnapshot } from "../protocol/snapshot.ts";
 import type { Point } from "../shared/geometry.ts";
 import type { Trajectory } from "../shared/trajectory.ts";
-import { backdated } from "./attacks/backdating.ts";
 import { query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
 import { areasOfZones, snapshotOfBody, trajectories } from "./sync/snapshot.ts";
@@ -66,13 +65,5 @@ export class Observer {
 
   zones(): ZoneArea[] {
     return areasOfZones(this.#world);
-  }
-
-  /** When an order that carries `at` takes effect. A command with no `attack` goes by the swing that `body` is in. */
-  timeOf(body: ObservedBody | undefined, attack: string | undefined, at: number | undefined): number {
-    const world = this.#world;
-    const rule =
-      attack === undefined ? (body as Body | undefined)?.swing?.attack : world.rules.attacks.get(attack);
-    return rule ? backdated(world, rule, at) : world.now;
   }
 }

@@ -30,7 +30,11 @@ export function parse<Format extends z.ZodType>(
 ): z.output<Format> {
   const result = format.safeParse(value);
   if (result.success) return result.data;
-  throw new CombatError(result.error.issues.flatMap((issue) => describe(issue, path)).join("\n"));
+  throw errorOf(result.error, path);
+}
+
+export function errorOf({ issues }: z.ZodError, path: string): CombatError {
+  return new CombatError(issues.flatMap((issue) => describe(issue, path)).join("\n"));
 }
 
 function describe(issue: z.core.$ZodIssue, root: string): string[] {

@@ -24,10 +24,11 @@ import { stepMs } from "../engine/config/arguments.ts";
 import type { AttackDefinition } from "../engine/config/definitions.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-import type { AimOrder, AttackOrder, AttackResult, Timed } from "../protocol/messages.ts";
+import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { Unit } from "../schema/index.ts";
 import type { Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
+import { catchRejection } from "../shared/promises.ts";
 import { checkColyseus } from "./compatibility.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
@@ -147,19 +148,19 @@ export class CombatPlugin<
   }
 
   attack(order: AttackOrder<A>): AttackResult {
-    return this.#combat.attack(this.#host.screened(order?.unit, order));
+    return this.#combatFor(order?.unit, order).attack(order);
   }
 
   stop(id: string): boolean {
     return this.#combat.stop(id);
   }
 
-  aim(id: string, aim: AimOrder & Timed): boolean {
-    return this.#combat.aim(id, this.#host.screened(id, aim));
+  aim(id: string, aim: AimOrder & Timed & FogExempt): boolean {
+    return this.#combatFor(id, aim).aim(id, aim);
   }
 
-  release(id: string, aim?: AimOrder & Timed): boolean {
-    return this.#combat.release(id, aim && this.#host.screened(id, aim));
+  release(id: string, aim?: AimOrder & Timed & FogExempt): boolean {
+    return this.#combatFor(id, aim).release(id, aim);
   }
 
   reload(id: string, attack: A, timing?: Timed): boolean {
@@ -249,6 +250,13 @@ export class CombatPlugin<
     return this.#host.dispose();
   }
 
+  /** The engine, with the sight of a unit's owner brought up to date for an order. */
+  #combatFor(unit: string, aim: AimOrder | undefined): CombatEngine<A, S, U, D> {
+    const combat = this.#combat;
+    this.#host.beforeAiming(unit, aim?.target);
+    return combat;
+  }
+
   /** The engine, on the state that the room has now. */
   get #combat(): CombatEngine<A, S, U, D> {
     this.#host.requireState();
@@ -262,10 +270,10 @@ function isClockFault(dtMs: number): boolean {
 }
 
 /** A throw from a timestep or a message handler would take the whole process down. */
-function neverThrowing(onError: (error: Error) => void): (error: Error) => void {
+function neverThrowing(onError: (error: Error) => unknown): (error: Error) => void {
   return (error) => {
     try {
-      onError(error);
+      catchRejection(onError(error), (thrown) => logger.error(thrown));
     } catch (thrown) {
       logger.error(thrown);
     }

@@ -22,7 +22,6 @@ import { CombatError } from "../shared/combat-error.ts";
 import type { Settings } from "./options.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream } from "./stream.ts";
-import type { Screening } from "./vision/screening.ts";
 
 export const REQUEST_TYPES = [
   SUBSCRIBE,
@@ -92,7 +91,7 @@ export interface Request {
 export class Requests {
   readonly #stream: Stream;
   readonly #settings: Settings;
-  readonly #screening: Screening | undefined;
+
   readonly #report: (error: Error) => void;
   readonly #rateLimit = new RateLimit();
   #hasReportedWireFormat = false;
@@ -100,11 +99,11 @@ export class Requests {
   constructor(
     stream: Stream,
     settings: Settings,
-    screening: Screening | undefined,
+
     report: (error: Error) => void,
   ) {
     this.#report = report;
-    this.#screening = screening;
+
     this.#stream = stream;
     this.#settings = settings;
   }
@@ -126,14 +125,9 @@ export class Requests {
   #respond({ room, fight, client, type, message }: Request): Answer {
     const { clientOrders, orderBufferMs } = this.#settings;
     const { sessionId } = client;
-    const screened = <T extends { unit?: string } | undefined>(given: T) =>
-      given && this.#screening ? this.#screening.order(sessionId, given) : given;
-    const obey = <T extends { unit?: string } | undefined>(
-      format: z.ZodType<T>,
-      run: (valid: T) => Answer | undefined,
-    ) =>
+    const obey = <T>(format: z.ZodType<T>, run: (valid: T) => Answer | undefined) =>
       ifValid(format, message, (valid) =>
-        clientOrders ? (run(screened(valid)) ?? "unknown-unit") : "orders-disabled",
+        clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
       );
     this.#stream.updateVision(false);
     switch (type) {
@@ -197,6 +191,6 @@ export class Requests {
   }
 
   #confirm(fight: HostedFight | undefined, sessionId: string, one: Claim): Answer {
-    return fight ? (this.#screening ?? fight).confirm(sessionId, one) : "unknown-projectile";
+    return fight?.confirm(sessionId, one) ?? "unknown-projectile";
   }
 }

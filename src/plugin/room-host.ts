@@ -1,12 +1,13 @@
 import type { Writable } from "node:stream";
 import { logger, type Client, type MessageContext, type Room } from "@colyseus/core";
-import type { Answer, Host, HostedFight } from "../engine/hosting.ts";
+import type { Answer, Host, HostedFight, OwnerSight } from "../engine/hosting.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
-import type { AimOrder, Timed } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { hasOtherParent } from "../schema/views.ts";
+import { badAnswer } from "../shared/hook-answers.ts";
+import { isPromise } from "../shared/promises.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
@@ -49,12 +50,10 @@ export class RoomHost implements Host {
     this.#settings = settings;
     this.#room = room;
     const overview = new Overview(fight);
-    const { vision, maxRewindMs } = settings;
-    this.#fog = vision && new Fog(fight, vision, maxRewindMs, overview, () => room()?.clients ?? []);
+    const { vision } = settings;
+    this.#fog = vision && new Fog(fight, vision, overview, () => room()?.clients ?? []);
     this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
-    this.#requests = new Requests(this.#stream, settings, this.#fog?.screening, (error) =>
-      fight.report(error),
-    );
+    this.#requests = new Requests(this.#stream, settings, (error) => fight.report(error));
     fight.setHost(this);
   }
 
@@ -132,24 +131,35 @@ export class RoomHost implements Host {
   }
 
   sees(sessionId: string, id: string): boolean {
-    if (!this.#fog) return this.#fight.observer.bodies.has(id);
     this.#updateVisionFor(sessionId);
-    return this.#fog.screening.sees(sessionId, id);
+    const body = this.#fight.observer.bodies.get(id);
+    return body !== undefined && (this.#fog?.vision.sightOf(sessionId).saw(body, this.#fight.now) ?? true);
   }
 
-  /** An order with a view's stamp has come from the client that owns the unit, by the game's own route. */
-  screened<Given extends AimOrder & Timed & { readonly attack?: string }>(unit: string, order: Given): Given {
-    if (!this.#fog || typeof order?.target !== "string" || (order.at ?? order.key) === undefined)
-      return order;
-    const owner = this.#fight.observer.bodies.get(unit)?.unit.owner;
-    if (!owner || !this.isConnected(owner)) return order;
-    this.#updateVisionFor(owner);
-    return { ...order, target: this.#fog.screening.order(owner, { ...order, unit }).target };
+  /**
+   * Call it before the game aims a unit at a `target`, which is checked against what the unit's owner can see. Vision
+   * is brought up to date only if that could change the answer, because a game may give many orders in one tick.
+   */
+  beforeAiming(unit: string, target: string | undefined): void {
+    if (!this.#fog || target === undefined) return;
+    const { observer, now } = this.#fight;
+    const owner = observer.bodies.get(unit)?.unit.owner ?? "";
+    const body = observer.bodies.get(target);
+    if (body && (!this.sightOf(owner)?.saw(body, now) || this.#fog.vision.wasJustPlaced(body)))
+      this.#updateVisionFor(owner);
   }
 
   #updateVisionFor(sessionId: string): void {
-    if (this.#fight.busy) return;
-    this.#stream.updateVision(this.isConnected(sessionId) && !this.#fog!.vision.viewpointOf(sessionId));
+    if (!this.#fog || this.#fight.busy || !this.isClient(sessionId)) return;
+    this.#stream.updateVision(this.isConnected(sessionId) && !this.#fog.vision.viewpointOf(sessionId));
+  }
+
+  sightOf(owner: string): OwnerSight | undefined {
+    return this.#fog && this.isClient(owner) ? this.#fog.vision.sightOf(owner) : undefined;
+  }
+
+  isClient(owner: string): boolean {
+    return this.#sessions.has(owner);
   }
 
   isConnected(owner: string): boolean {
@@ -222,7 +232,7 @@ export class RoomHost implements Host {
     if (!this.#followState()) return;
     this.#fight.settle();
     this.#releaseDeparted();
-    this.#fog?.turnBlindSwings();
+
     this.#stream.beforePatch();
     this.#fog?.beforePatch();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
@@ -252,6 +262,7 @@ export class RoomHost implements Host {
       const state = findState
         ? findState()
         : (this.#room()?.state as { combat?: CombatState } | undefined)?.combat;
+      if (isPromise(state)) throw badAnswer("state", state, "the `CombatState`");
       return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
     } catch (error) {
       // `() => this.state.battle` throws until the room has a state.

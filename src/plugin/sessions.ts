@@ -35,6 +35,10 @@ export class Sessions {
     return this.#runningHooks.has(sessionId);
   }
 
+  has(sessionId: string): boolean {
+    return this.#known.has(sessionId);
+  }
+
   /** Each is returned once. */
   takeDeparted(room: Room): string[] {
     const departed = [];

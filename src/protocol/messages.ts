@@ -67,8 +67,14 @@ export interface Timed {
   readonly key?: number;
 }
 
+/** Only the game's own calls can have it: it is never read from a client's message. */
+export interface FogExempt {
+  /** Under fog, lets a client's unit aim at a `target` that the client cannot see. */
+  readonly ignoreFog?: boolean;
+}
+
 /** An order to attack. */
-export interface AttackOrder<A extends string = string> extends AimOrder, Timed {
+export interface AttackOrder<A extends string = string> extends AimOrder, Timed, FogExempt {
   readonly unit: string;
   readonly attack: A;
   /** Swing again whenever possible, until `stop`, another `repeat`, or the death or removal of either unit. */
@@ -97,6 +103,7 @@ export type RefusalReason =
   | "blocked"
   | "rate-limited"
   | "limit"
+  | "invalid-message"
   | (string & {});
 
 export interface Refusal {

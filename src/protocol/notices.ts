@@ -17,6 +17,7 @@ export interface AttackInfo extends Durations {
   readonly aim: AimRules;
   readonly targets: Targets | "self";
   readonly cancelsRecovery: boolean;
+  readonly turnable: boolean;
   readonly minRange?: number;
   readonly charge?: Durations["charge"] & { readonly speed: number };
   readonly ammo?: AmmoRule;

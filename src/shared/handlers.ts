@@ -1,4 +1,6 @@
-type Handler<Event> = (event: Event) => void;
+import { catchRejection } from "./promises.ts";
+
+type Handler<Event> = (event: Event) => unknown;
 
 /** Event handlers by type, where "*" hears every event. They run in the order in which they were added. */
 export class Handlers<Event extends { readonly type: string }> {
@@ -14,14 +16,14 @@ export class Handlers<Event extends { readonly type: string }> {
     };
   }
 
-  /** A handler that throws does not keep the event from the others. */
-  emit(event: Event, onError: (error: unknown, event: Event) => void): void {
+  /** A handler that throws does not keep the event from the others. An async one that fails later goes to `onRejection`. */
+  emit(event: Event, onError: (error: unknown) => void, onRejection = onError): void {
     for (const { type, handler, active } of this.#all) {
       if (!active || (type !== event.type && type !== "*")) continue;
       try {
-        handler(event);
+        catchRejection(handler(event), onRejection);
       } catch (error) {
-        onError(error, event);
+        onError(error);
       }
     }
   }

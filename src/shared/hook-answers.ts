@@ -1,11 +1,22 @@
 import { CombatError } from "./combat-error.ts";
+import { catchRejection, isPromise } from "./promises.ts";
 
-/** The error for a game's hook that answered with something unusable. */
+/** The error for a game's hook that answered with something unusable. It also covers the failure of an async hook. */
 export function badAnswer(hook: string, answer: unknown, expected: string): CombatError {
+  catchRejection(answer, () => {});
   return new CombatError(`${hook}() returned ${describe(answer)}; it must return ${expected}`);
 }
 
 function describe(answer: unknown): string {
-  if (answer instanceof Promise) return "a promise";
+  if (isPromise(answer)) return "a promise";
   return typeof answer === "object" && answer !== null ? "an object" : String(answer);
+}
+
+/** Describes whatever a game has thrown. `String` itself throws on an object that has no prototype. */
+export function textOf(thrown: unknown): string {
+  try {
+    return String(thrown);
+  } catch {
+    return "an object";
+  }
 }

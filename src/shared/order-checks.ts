@@ -44,3 +44,10 @@ export function whyNotReady({ stunnedUntil, busyUntil, loadedAt = 0 }: Readiness
 export function waitsForRelease({ channel, charge }: Pick<Durations, "channel" | "charge">): boolean {
   return channel !== undefined || charge !== undefined;
 }
+
+/** Whether a client may turn a swing of this attack. Any other windup is a promise to its victim of where it will land. */
+export function isTurnable(
+  attack: Pick<Durations, "channel" | "charge"> & { readonly turnable: boolean },
+): boolean {
+  return attack.turnable || waitsForRelease(attack);
+}

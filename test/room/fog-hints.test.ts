@@ -45,11 +45,11 @@ describe("a hidden unit is not given away by", () => {
   });
 });
 
-it("lets the game aim a client's unit at one that was lost long ago", async () => {
+it("lets the game aim a client's unit at a hidden one, with `ignoreFog`", async () => {
   const f = await watchedFight(rules, { me, orc: 8 });
   f.combat.teleport("orc", { x: 0, y: 20 });
   await f.run(500);
-  f.combat.attack({ unit: "me", attack: "mortar", target: "orc" });
+  f.combat.attack({ unit: "me", attack: "mortar", target: "orc", ignoreFog: true });
   await f.run(2000);
   expect(f.combat.unit("orc").hp).toBe(80);
 });

@@ -123,7 +123,7 @@ describe("an order under fog", () => {
       "invalid-target",
     ]);
     expect([await answersFor("spy"), await answersFor("far")]).toEqual([forNobody, forNobody]);
-    expect(f.combat.attack({ unit: "me", attack: "rifle", target: "far" }).ok).toBe(true);
+    expect(f.combat.attack({ unit: "me", attack: "rifle", target: "far" }).ok).toBe(false);
   });
 
   it("goes by what was in sight at its `at`", async () => {

@@ -62,7 +62,6 @@ describe("a bad call throws, names the field and changes nothing", () => {
       ["damage.attack", (c) => c.damage({ target: "a", attack: "slsh" })],
       ["heal.amount", (c) => c.heal({ target: "a", amount: -1 })],
       ["applyStatus.status", (c) => c.applyStatus({ target: "a", status: "x" })],
-      ["attack.point.y", (c) => c.attack({ unit: "a", attack: "slash", point: { x: 0, y: Infinity } })],
       ["attack.target", (c) => c.attack({ unit: "a", attack: "slash", target: c.unit("a") })],
       ["revive.hp", (c) => c.revive("dead", { hp: 101 })],
       ["teleport.x", (c) => c.teleport("a", { x: "1", y: 0 })],

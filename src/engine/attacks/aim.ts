@@ -1,4 +1,4 @@
-import type { AimOrder } from "../../protocol/messages.ts";
+import type { AimOrder, FogExempt } from "../../protocol/messages.ts";
 import { angleTo, normalAngle, type Point } from "../../shared/geometry.ts";
 import { canBeAimedAt } from "../../shared/order-checks.ts";
 import { gapTo, isInReach, reachOf } from "../../shared/reach.ts";
@@ -9,6 +9,7 @@ import { updateDefence } from "../statuses/defence.ts";
 import type { Body } from "../units/body.ts";
 import { sourceOf, type Source } from "../units/source.ts";
 import { originAt } from "./backdating.ts";
+import { isAimHidden } from "./sight.ts";
 import type { StandingOrder } from "./standing-orders.ts";
 
 /** What a swing is aimed at: one life of a unit, a point, a direction, or nothing. At most one is present. */
@@ -17,16 +18,19 @@ export interface Aim {
   readonly targetLife: number;
   readonly point: Point | undefined;
   readonly angle: number | undefined;
+  /** The game has allowed it to follow a `target` that the unit's owner cannot see. */
+  readonly ignoresFog: boolean;
 }
 
 /** Undefined if it names a unit that is not there. A `target` comes before a `point`, and that before an `angle`. */
-export function aimOf(world: World, given: AimOrder): Aim | undefined {
+export function aimOf(world: World, given: AimOrder & FogExempt): Aim | undefined {
+  const { ignoreFog: ignoresFog = false } = given;
   if (given.target !== undefined) {
     const target = world.bodies.get(given.target);
-    return target && { target, targetLife: target.life, point: undefined, angle: undefined };
+    return target && { target, targetLife: target.life, point: undefined, angle: undefined, ignoresFog };
   }
   const { point } = given;
-  return { target: undefined, targetLife: 0, point, angle: point ? undefined : given.angle };
+  return { target: undefined, targetLife: 0, point, angle: point ? undefined : given.angle, ignoresFog };
 }
 
 export function hasAim({ target, point, angle }: Aim): boolean {
@@ -50,14 +54,16 @@ export function isValidAimFrom(world: World, source: Source | undefined, attack:
   return attack.targets === "self" || world.hooks.canStrike(attack.targets, source, target);
 }
 
-/** Checks the range and the line of sight of a valid aim, as the units stood at `time`. */
+/** Checks the fog, the range and the line of sight of a valid aim, as the units stood at `time`. */
 export function whyUnreachable(
   world: World,
   body: Body,
-  { attack, aim: { target, point }, aheadMs }: Pick<StandingOrder, "attack" | "aim" | "aheadMs">,
+  { attack, aim, aheadMs }: Pick<StandingOrder, "attack" | "aim" | "aheadMs">,
   stats: Stats,
   time: number,
 ): string | undefined {
+  const { target, point } = aim;
+  if (isAimHidden(world, body, aim, time)) return "invalid-target";
   if (target === body || attack.targets === "self" || (!target && (!point || attack.parts.length === 0)))
     return undefined;
   // It has teleported, or begun a new life, since the player saw it.

@@ -1,18 +1,18 @@
-import type { AimEvent } from "../../protocol/events.ts";
 import type { AimOrder, Timed } from "../../protocol/messages.ts";
-import { roundAngle, roundPoint } from "../../protocol/precision.ts";
-import { waitsForRelease } from "../../shared/order-checks.ts";
-import type { Writable } from "../../shared/writable.ts";
+import { isTurnable, waitsForRelease } from "../../shared/order-checks.ts";
 import type { World } from "../core/world.ts";
 import { reload } from "../parts/ammo.ts";
 import { releaseChannel } from "../parts/channel.ts";
 import { releaseCharge } from "../parts/charge.ts";
 import { mayUse } from "../sync/game-writes.ts";
 import type { Body } from "../units/body.ts";
-import { aimOf, directionOf, face, hasAim, isValidAim, whyUnreachable } from "./aim.ts";
+import { aimOf, directionOf, hasAim, isValidAim, whyUnreachable } from "./aim.ts";
 import { backdated, originOfSwing } from "./backdating.ts";
+import { isFromClient } from "./client-orders.ts";
+import { isAimHidden } from "./sight.ts";
 import { scheduleRetry, tellRefusal } from "./standing-orders.ts";
 import type { ActiveSwing } from "./swing.ts";
+import { turnTo } from "./turning.ts";
 
 // What a unit can be told besides to attack or to stop. Each returns the reason if it changes nothing.
 
@@ -70,12 +70,16 @@ function tryTurn(
   given: AimOrder & Timed,
   key: number | undefined,
 ): string | undefined {
-  const aim = aimOf(world, given);
-  if (!aim || !(aim.target ? aim.target.alive : hasAim(aim))) return "invalid-target";
-  const swing = body.swing?.hasHitsAfter(world.now) ? body.swing : undefined;
+  const underWay = body.swing?.hasHitsAfter(world.now) ? body.swing : undefined;
+  const mayTurn = underWay && (isTurnable(underWay.attack) || !isFromClient(world, body, given));
+  const swing = mayTurn ? underWay : undefined;
+  if (underWay && !swing && body.defence.guards.length === 0) return "not-turnable";
   const time = swing
     ? Math.max(backdated(world, swing.attack, given.at), swing.startAt, body.placement.since)
     : world.now;
+  const aim = aimOf(world, given);
+  if (!aim || !(aim.target ? aim.target.alive : hasAim(aim)) || isAimHidden(world, body, aim, time))
+    return "invalid-target";
   if (swing) {
     const order = { attack: swing.attack, aim, aheadMs: swing.aheadMs };
     const reason = isValidAim(world, body, swing.attack, aim)
@@ -85,22 +89,6 @@ function tryTurn(
   }
 
   const origin = swing ? originOfSwing(world, swing, time) : world.space.positionAt(body, time);
-  const angle = directionOf(world, body, aim, origin, time) ?? body.facing;
-  face(world, body, angle);
-  if (swing) {
-    swing.aim = aim;
-    swing.targetPlacement = aim.target?.placement;
-    swing.angle = angle;
-    world.writer.swing(body, swing);
-  }
-  // With nothing to turn there is nothing to draw, though a guard that comes later will face this way.
-  if (!swing && body.defence.guards.length === 0) return undefined;
-
-  const event: Writable<AimEvent> = { type: "aim", seq: 0, at: 0, unit: body.id, angle: roundAngle(angle) };
-  if (swing) event.swing = swing.id;
-  if (aim.target) event.target = aim.target.id;
-  else if (aim.point) event.point = roundPoint(aim.point);
-  if (key !== undefined) event.key = key;
-  world.emit(event);
+  turnTo(world, body, swing, aim, directionOf(world, body, aim, origin, time) ?? body.facing, key);
   return undefined;
 }

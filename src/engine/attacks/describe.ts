@@ -23,32 +23,14 @@ export function describeRules(
 }
 
 function describeAttack(attack: Attack): AttackInfo {
-  const {
-    name,
-    kind,
-    aim,
-    targets,
-    range,
-    windupMs,
-    recoveryMs,
-    cooldownMs,
-    cancelsRecovery,
-    maxBackdateMs,
-  } = attack;
-  const info = {
-    name,
-    kind,
-    aim,
-    targets,
-    range,
-    windupMs,
-    recoveryMs,
-    cooldownMs,
-    cancelsRecovery,
-    maxBackdateMs,
-  };
+  const { name, kind, aim, targets, range, windupMs, recoveryMs, cooldownMs } = attack;
+  const { cancelsRecovery, turnable, maxBackdateMs } = attack;
+  const info = { name, kind, aim, targets, range, windupMs, recoveryMs, cooldownMs };
   return attack.parts.reduce<AttackInfo>((all, part) => ({ ...all, ...part.describe?.(attack) }), {
     ...info,
+    cancelsRecovery,
+    turnable,
+    maxBackdateMs,
     ...attack.behaviour.describe(attack),
   });
 }

@@ -7,6 +7,7 @@ import { aimOf, isValidAim, livingTarget, whyUnreachable } from "./aim.ts";
 import { startTime, timingOf } from "./backdating.ts";
 import { releaseSwing } from "./commands.ts";
 import { cancelSwing, endSwing } from "./ending.ts";
+import { hasLostSight, isAimHidden } from "./sight.ts";
 import {
   clearOrders,
   dropOrder,
@@ -46,7 +47,9 @@ function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   if (!aim || !isValidAim(world, body, attack, aim)) return refuse("invalid-target");
 
   const { wantedAt, aheadMs } = timingOf(world, attack, given);
-  const order: StandingOrder = { attack, aim, interrupt, key, until, wantedAt, aheadMs };
+  // An order that has to wait must not tell a hidden unit from one that does not exist either.
+  if (isAimHidden(world, body, aim, Math.min(wantedAt, world.now))) return refuse("invalid-target");
+  const order: StandingOrder = { attack, aim, interrupt, key, givenAt: world.now, until, wantedAt, aheadMs };
   return repeat ? startRepeat(world, body, order, readyAt) : startOrHold(world, body, order, readyAt);
 }
 
@@ -79,7 +82,11 @@ export function stop(world: World, body: Body): void {
 
 /** Tries the held order, or else the repeat. */
 export function retryOrder(world: World, body: Body): void {
-  if (body.repeat?.aim.target && !livingTarget(body.repeat.aim))
+  const { repeat } = body;
+  if (
+    repeat?.aim.target &&
+    (!livingTarget(repeat.aim) || hasLostSight(world, body, repeat.aim, repeat.givenAt))
+  )
     dropOrder(world, body, "repeat", "invalid-target");
   const { held } = body;
   const order = held ?? body.repeat;

@@ -19,6 +19,7 @@ export interface StandingOrder extends OrderTiming {
   isReleased?: boolean;
   /** The client's number for it, until the client has been told what became of it. */
   key: number | undefined;
+  readonly givenAt: number;
   /** It is dropped if the unit will not be ready by then. */
   readonly until: number;
 }

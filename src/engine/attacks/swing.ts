@@ -25,6 +25,7 @@ import { startCooldown, tellCooldown } from "./cooldowns.ts";
 import { describeStats } from "./describe.ts";
 import { cancelSwing } from "./ending.ts";
 import { scheduleRetry, type StandingOrder } from "./standing-orders.ts";
+import { stopFollowingHidden } from "./turning.ts";
 
 /** One use of an attack by a unit. It is on the agenda for its next hit frame. */
 export class ActiveSwing implements Scheduled, AttackUse {
@@ -190,6 +191,7 @@ export function resolveHitFrame(
   impactAt: number,
   flushedBy?: number,
 ): void {
+  stopFollowingHidden(world, swing, time);
   const { attack, source, aim, targetPlacement, angle } = swing;
   attack.behaviour.resolve(world, {
     use: swing,

@@ -54,11 +54,12 @@ export const order = z.compile(
     repeat: z.boolean().optional(),
     interrupt: z.boolean().optional(),
     ahead: z.boolean().optional(),
+    ignoreFog: z.boolean().optional(),
     bufferMs: size.optional(),
   }),
 );
 
-export const timedAim = z.strictObject({ ...aim, ...timed });
+export const timedAim = z.strictObject({ ...aim, ...timed, ignoreFog: z.boolean().optional() });
 export const timing = z.strictObject(timed);
 
 export const fire = z.strictObject({ attack: z.string(), source: id.optional(), from: point, ...aim });

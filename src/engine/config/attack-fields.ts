@@ -22,6 +22,7 @@ export const attackFields = {
   cooldownMs: size,
   recoveryMs: size.default(0),
   cancelsRecovery: z.boolean().default(false),
+  turnable: z.boolean().default(false),
   maxBackdateMs: backdate.optional(),
   damageType: name.optional(),
   critChance: fraction.default(0),

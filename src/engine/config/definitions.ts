@@ -76,6 +76,8 @@ interface AttackBase<S extends string, D> {
   readonly applies?: readonly S[];
   /** It may start during the recovery of another attack's swing. */
   readonly cancelsRecovery?: boolean;
+  /** A client may turn its windup with `aim`. It may always turn a charge or a channel. Default: false. */
+  readonly turnable?: boolean;
   /** Hit frames at `windupMs` and every `everyMs`, while less than `durationMs` has passed since the first. */
   readonly channel?: { readonly everyMs: number; readonly durationMs: number };
   /** After the windup, the hit frame waits for `release`. The multipliers grow evenly from 1 over `maxMs`. */

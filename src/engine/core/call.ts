@@ -20,7 +20,7 @@ export function act<T>(world: World, action: () => T): T {
   } finally {
     settle(world);
     world.busy = false;
-    deliverErrors(world);
+    world.deliverErrors();
   }
 }
 
@@ -43,7 +43,7 @@ export function query<T>(world: World, look: () => T): T {
   if (hasDeleted(world) && !world.hooks.running) act(world, () => {});
   readSilentWrites(world);
   const result = look();
-  if (!world.busy && !world.hooks.running) deliverErrors(world);
+  if (!world.busy && !world.hooks.running) world.deliverErrors();
   return result;
 }
 
@@ -53,7 +53,7 @@ export function settle(world: World): void {
   runDueTasks(world);
   world.handlerSeqLimit = world.seq + world.rules.limits.handlerEvents;
   for (let delivered = 0; delivered < undelivered.length;) {
-    world.handlers.emit(undelivered[delivered++]!, world.report);
+    world.handlers.emit(undelivered[delivered++]!, world.report, world.reportRejection);
     if (delivered < undelivered.length) continue;
     if (world.seq < world.handlerSeqLimit) catchUp(world);
     else if (world.unread.of(HEALTH).some((body) => body.unit.hp !== body.hp)) world.report(runaway(world));
@@ -74,15 +74,4 @@ function runaway(world: World): Error {
     );
   world.report(error);
   return error;
-}
-
-function deliverErrors(world: World): void {
-  if (world.errors.size === 0) return;
-  const errors = [...world.errors];
-  world.errors.clear();
-  if (world.onError) return errors.forEach((error) => world.onError!(error));
-  if (errors.length === 1) throw errors[0]!;
-  throw new CombatError(`${errors[0]!.message} (and ${errors.length - 1} more)`, {
-    cause: new AggregateError(errors),
-  });
 }

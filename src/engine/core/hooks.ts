@@ -1,5 +1,6 @@
 import type { Point } from "../../shared/geometry.ts";
 import { badAnswer } from "../../shared/hook-answers.ts";
+import { isPromise } from "../../shared/promises.ts";
 import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
 import type { Aim } from "../attacks/aim.ts";
 import type { Attack } from "../config/attack.ts";
@@ -32,7 +33,7 @@ export class Hooks {
         random: this.#random,
         ...dataOf(attack),
       });
-      if (answer instanceof Promise) throw badAnswer("stats", answer, "the stats to change, or `undefined`");
+      if (isPromise(answer)) throw badAnswer("stats", answer, "the stats to change, or `undefined`");
       return overrideStats(attack, answer);
     });
   }
@@ -98,7 +99,7 @@ export class Hooks {
     if (!this.#options.hostile) return byTeam;
     return this.#guard("hostile", byTeam, () => {
       const answer: unknown = this.#options.hostile!(unitAsItWas(source), target.unit);
-      if (Number.isNaN(answer) || answer instanceof Promise) throw badAnswer("hostile", answer, "a boolean");
+      if (Number.isNaN(answer) || isPromise(answer)) throw badAnswer("hostile", answer, "a boolean");
       return Boolean(answer);
     });
   }

@@ -2,6 +2,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { CombatState } from "../../schema/index.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { Handlers } from "../../shared/handlers.ts";
+import { textOf } from "../../shared/hook-answers.ts";
 import type { Flush } from "../attacks/policies.ts";
 import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
 import type { CombatOptions } from "../config/options.ts";
@@ -70,6 +71,8 @@ export class World {
   handlerSeqLimit = Infinity;
   /** Delivered when the outermost call ends, so that `onError` never sees a half-resolved ms. */
   readonly errors = new Set<Error>();
+  /** The commands whose misuse `onError` has heard of. */
+  readonly misusedCommands = new Set<string>();
 
   constructor(options: CombatOptions, state: CombatState) {
     this.rules = compileRules(options);
@@ -91,8 +94,25 @@ export class World {
   }
 
   readonly report = (error: unknown): void => {
-    this.errors.add(error instanceof Error ? error : new CombatError(String(error), { cause: error }));
+    this.errors.add(error instanceof Error ? error : new CombatError(textOf(error), { cause: error }));
   };
+
+  /** For an async handler that has failed after its call. With no `onError`, the next call throws the error. */
+  readonly reportRejection = (error: unknown): void => {
+    this.report(error);
+    if (this.onError) this.deliverErrors();
+  };
+
+  deliverErrors(): void {
+    if (this.errors.size === 0) return;
+    const errors = [...this.errors];
+    this.errors.clear();
+    if (this.onError) return errors.forEach((error) => this.onError!(error));
+    if (errors.length === 1) throw errors[0]!;
+    throw new CombatError(`${errors[0]!.message} (and ${errors.length - 1} more)`, {
+      cause: new AggregateError(errors),
+    });
+  }
 
   /** Adds or replaces an attack. It may be the first that needs the units' history. */
   define(name: string, definition: unknown): void {

@@ -1,5 +1,6 @@
 import { angleTo, distance, type Point } from "../../shared/geometry.ts";
 import { reachOf } from "../../shared/reach.ts";
+import { ownerSaw } from "../attacks/sight.ts";
 import type { World } from "../core/world.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import { defenceAt } from "../statuses/defence.ts";
@@ -43,6 +44,7 @@ export function jump(
   const next = bodiesWithin(world, from, reachOf(body.radius, range), time).find(
     (other) =>
       !struck.has(other.body) &&
+      ownerSaw(world, last.use.source?.owner ?? "", other.body, time) &&
       !defenceAt(other.body, time).intangible &&
       isValidTarget(world, last, other.body) &&
       !world.hooks.isBlocked(from, other.position),

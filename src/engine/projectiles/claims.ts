@@ -1,5 +1,7 @@
 import type { Claim, HitResult } from "../../protocol/messages.ts";
+import { clamp } from "../../shared/geometry.ts";
 import { roundUp } from "../../shared/trajectory.ts";
+import { ownerSaw } from "../attacks/sight.ts";
 import { timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
 import { resultOf } from "../damage/outcomes.ts";
@@ -70,11 +72,12 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   const { projectile, accepted } = record;
   if (projectile.trajectory.flight.claimant !== claimant) return "not-owner";
   if (now >= record.expiresAt) return "expired";
-  const earlier = accepted.get(claim.target);
-  if (earlier) return earlier;
-
   const claimedAt = claim.at ?? now;
   const body = world.bodies.get(claim.target);
+  const seenAt = clamp(claimedAt, now - world.host!.maxRewindMs, now);
+  if (body && !ownerSaw(world, claimant, body, seenAt)) return "invalid-target";
+  const earlier = accepted.get(claim.target);
+  if (earlier) return earlier;
   if (!body || !canClaim(world, projectile, body)) return "invalid-target";
   if (projectile.landed === "blocked") return "blocked";
   if (projectile.landed) return projectile.hits === 0 ? "invalid-target" : "expired";

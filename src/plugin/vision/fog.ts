@@ -2,15 +2,14 @@ import type { Client } from "@colyseus/core";
 import type { HostedFight } from "../../engine/hosting.ts";
 import { ParentCheck } from "./checks.ts";
 import type { VisionOptions } from "./options.ts";
-import { Screening } from "./screening.ts";
 import { StateViews } from "./state-views.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 import { Vision } from "./vision.ts";
 
-/** All that a room with the `vision` option has besides: `vision` for the stream, `screening` for requests, and the views. */
+/** All that a room with the `vision` option has besides: `vision` for the stream, and the views. */
 export class Fog {
   readonly vision: Vision;
-  readonly screening: Screening;
+
   readonly #fight: HostedFight;
   readonly #clients: () => Iterable<Client>;
   readonly #views: StateViews;
@@ -19,12 +18,12 @@ export class Fog {
   constructor(
     fight: HostedFight,
     options: VisionOptions,
-    maxRewindMs: number,
+
     overview: Viewpoint,
     clients: () => Iterable<Client>,
   ) {
     this.vision = new Vision(fight, options, overview, clients);
-    this.screening = new Screening(fight, this.vision, maxRewindMs);
+
     this.#fight = fight;
     this.#clients = clients;
     this.#views = new StateViews(fight);
@@ -38,17 +37,13 @@ export class Fog {
 
   forget(sessionId: string): void {
     this.#views.forget(sessionId);
-  }
-
-  /** It raises events, so call it before the stream sends its batch. */
-  turnBlindSwings(): void {
-    for (const { sessionId } of this.#clients()) this.screening.turnBlindSwings(sessionId);
+    this.vision.forget(sessionId);
   }
 
   /** Call it once the stream has had its look, so that the patch holds just the units that the stream has told of. */
   beforePatch(): void {
     this.#views.beforePatch(this.#clients(), (sessionId) => this.vision.viewpointOf(sessionId));
-    for (const { sessionId } of this.#clients()) this.screening.dropBlindRepeats(sessionId);
+
     this.#parentCheck.run(this.#fight);
   }
 }

@@ -2,7 +2,8 @@ import type { Client } from "@colyseus/core";
 import type { ObservedBody, Observer } from "../../engine/observer.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { badAnswer } from "../../shared/hook-answers.ts";
+import { badAnswer, textOf } from "../../shared/hook-answers.ts";
+import { isPromise } from "../../shared/promises.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
 
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
@@ -31,9 +32,7 @@ export class SightRules {
     try {
       const answer: unknown = radius(unit);
       if (isRadius(answer)) return answer;
-      this.#error ??= new CombatError(
-        `vision.radius() returned ${String(answer)} for "${unit.id}"; it must return a number of 0 or more`,
-      );
+      this.#note(badAnswer("vision.radius", answer, `a number of 0 or more for "${unit.id}"`));
     } catch (cause) {
       this.#fail("radius", cause);
     }
@@ -65,13 +64,17 @@ export class SightRules {
 
   /** An async function's promise must not pass for a yes. */
   #isYes(name: string, answer: unknown): boolean {
-    if (!(answer instanceof Promise)) return Boolean(answer);
-    this.#error ??= badAnswer(`vision.${name}`, answer, "a boolean");
+    if (!isPromise(answer)) return Boolean(answer);
+    this.#note(badAnswer(`vision.${name}`, answer, "a boolean"));
     return false;
   }
 
   #fail(name: string, cause: unknown): false {
-    this.#error ??= new CombatError(`vision.${name}() threw: ${String(cause)}`, { cause });
+    this.#note(new CombatError(`vision.${name}() threw: ${textOf(cause)}`, { cause }));
     return false;
+  }
+
+  #note(error: Error): void {
+    this.#error ??= error;
   }
 }

@@ -73,6 +73,11 @@ export class Sight implements Viewpoint {
     return this.#isOwn(body) || this.#teller.units.wasKnown(body, time);
   }
 
+  seenSince(body: ObservedBody): number {
+    if (this.#isOwn(body)) return -Infinity;
+    return this.sees(body) ? this.#teller.units.spells.get(body.id)!.since : Infinity;
+  }
+
   lossOf(body: ObservedBody): Loss | undefined {
     return this.#teller.units.losses.get(body);
   }

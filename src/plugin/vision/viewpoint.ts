@@ -12,6 +12,8 @@ export interface Viewpoint {
   bodies(): Iterable<ObservedBody>;
   sees(body: ObservedBody): boolean;
   couldSee(body: ObservedBody, time: number): boolean;
+  /** Since when a unit has been in sight without a break. Infinity if it is hidden. */
+  seenSince(body: ObservedBody): number;
   /** Undefined for a unit that is in sight, or never was. */
   lossOf(body: ObservedBody): Loss | undefined;
   snapshot(): Snapshot;
@@ -41,6 +43,10 @@ export class Overview implements Viewpoint {
 
   couldSee(): boolean {
     return true;
+  }
+
+  seenSince(): number {
+    return -Infinity;
   }
 
   lossOf(): undefined {

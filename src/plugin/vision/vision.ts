@@ -1,5 +1,5 @@
 import type { Client } from "@colyseus/core";
-import type { HostedFight } from "../../engine/hosting.ts";
+import type { HostedFight, OwnerSight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/observer.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Audience } from "../audience.ts";
@@ -13,6 +13,8 @@ import type { Viewpoint } from "./viewpoint.ts";
 const LOOK_EVERY_MS = 70;
 
 interface Seat {
+  /** Its latest connection. */
+  readonly client: Client;
   readonly viewpoint: Viewpoint;
   /** The one that it had before `since`. */
   readonly previous?: Viewpoint;
@@ -29,8 +31,8 @@ export class Vision {
   readonly #clients: () => Iterable<Client>;
   /** By side. */
   readonly #sights = new Map<string, Sight>();
-  /** By session id, for the clients that were there at the last look. */
-  #seats = new Map<string, Seat>();
+  /** By session id, as of the last look. A client keeps its seat while it may still reconnect. */
+  readonly #seats = new Map<string, Seat>();
   #run = newRun();
   #lookedAt = -Infinity;
   #isUpdating = false;
@@ -59,10 +61,26 @@ export class Vision {
     return this.#seats.get(sessionId)?.viewpoint;
   }
 
-  couldSee(sessionId: string, body: ObservedBody, time: number): boolean {
+  /** A client that has had no look yet sees only its own units. */
+  sightOf(sessionId: string): OwnerSight {
     const seat = this.#seats.get(sessionId);
-    if (body.owner === sessionId) return true;
-    return ((seat && time < seat.since && seat.previous) || seat?.viewpoint)?.couldSee(body, time) ?? false;
+    const viewpointAt = (time: number) => (seat && time < seat.since && seat.previous) || seat?.viewpoint;
+    return {
+      saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.couldSee(body, time) === true,
+      seenSince: (body) =>
+        body.owner === sessionId ? -Infinity : (seat?.viewpoint.seenSince(body) ?? Infinity),
+      lastSeenAt: (body) => seat?.viewpoint.lossOf(body)?.point,
+    };
+  }
+
+  /** Whether a unit has spawned, revived or teleported since the events were last passed on. */
+  wasJustPlaced(body: ObservedBody): boolean {
+    return this.#run.lastPlacings.has(body);
+  }
+
+  /** The client has left for good. */
+  forget(sessionId: string): void {
+    this.#seats.delete(sessionId);
   }
 
   receive(event: CombatEvent): void {
@@ -112,14 +130,15 @@ export class Vision {
   #scan(): void {
     const { observer, now } = this.#fight;
     this.#lookedAt = now;
-    const seats = new Map<string, Seat>();
-    for (const client of this.#clients()) {
-      const seat = this.#seats.get(client.sessionId);
-      const viewpoint = this.#rules.seesAll(client) ? this.#overview : this.#sightOf(client.sessionId);
-      const isSame = seat?.viewpoint === viewpoint;
-      seats.set(client.sessionId, isSame ? seat : { viewpoint, previous: seat?.viewpoint, since: now });
+    const clients = new Map(Array.from(this.#seats, ([sessionId, { client }]) => [sessionId, client]));
+    for (const client of this.#clients()) clients.set(client.sessionId, client);
+    for (const [sessionId, client] of clients) {
+      const seat = this.#seats.get(sessionId);
+      const viewpoint = this.#rules.seesAll(client) ? this.#overview : this.#sharedSight(sessionId);
+      const kept =
+        seat?.viewpoint === viewpoint ? seat : { viewpoint, previous: seat?.viewpoint, since: now };
+      this.#seats.set(sessionId, { ...kept, client });
     }
-    this.#seats = seats;
 
     const members = new Map<string, ObservedBody[]>();
     for (const { side } of this.#sights.values()) for (const team of side.teams) members.set(team, []);
@@ -133,7 +152,7 @@ export class Vision {
     }
   }
 
-  #sightOf(sessionId: string): Sight {
+  #sharedSight(sessionId: string): Sight {
     const side = this.#sideOf(sessionId);
     const key = JSON.stringify(side);
     let sight = this.#sights.get(key);
