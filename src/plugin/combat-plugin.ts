@@ -1,3 +1,4 @@
+import { asPluginHandler } from "./message-lists.ts";
 import type { Writable } from "node:stream";
 import {
   RoomPlugin,
@@ -69,7 +70,9 @@ export class CombatPlugin<
       onError: neverThrowing(onError),
     });
     this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
-    this.messages = Object.fromEntries(REQUEST_TYPES.map((type) => [type, CombatPlugin.#handlerFor(type)]));
+    this.messages = Object.fromEntries(
+      REQUEST_TYPES.map((type) => [type, asPluginHandler(CombatPlugin.#handlerFor(type))]),
+    );
     // Colyseus assigns `room` before `onCreate`, which is in time to hook into all that the room does.
     Object.defineProperty(this, "room", {
       configurable: true,

@@ -1,3 +1,5 @@
+import { LIST } from "../protocol/message-list.ts";
+import { acceptsLists, answerList } from "./message-lists.ts";
 import type { Client, MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
@@ -33,6 +35,7 @@ export const REQUEST_TYPES = [
   RELOAD,
   CONFIRM,
   CLAIMS,
+  LIST,
 ] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
 
@@ -109,20 +112,25 @@ export class Requests {
   }
 
   answer(request: Request): Answer {
-    const { room, fight, client, context } = request;
+    const answer = this.#respondWithinRate(request);
+    if (request.context?.id !== undefined) this.#stream.catchUp(request.client);
+    return answer;
+  }
+
+  #respondWithinRate(request: Request): Answer {
+    const { room, fight, client } = request;
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
     const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
     const isWithinRate = this.#rateLimit.allows(client.sessionId, perSecond, room.clock.currentTime);
-    const answer = isWithinRate ? this.#respond(request) : "rate-limited";
-    if (context?.id !== undefined) this.#stream.catchUp(client);
-    return answer;
+    return isWithinRate ? this.#respond(request) : "rate-limited";
   }
 
   forget(sessionId: string): void {
     this.#rateLimit.forget(sessionId);
   }
 
-  #respond({ room, fight, client, type, message }: Request): Answer {
+  #respond(request: Request): Answer {
+    const { room, fight, client, type, message } = request;
     const { clientOrders, orderBufferMs } = this.#settings;
     const { sessionId } = client;
     const obey = <T>(format: z.ZodType<T>, run: (valid: T) => Answer | undefined) =>
@@ -148,6 +156,9 @@ export class Requests {
         return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
       case CONFIRM:
         return ifValid(claim, message, (valid) => this.#confirm(fight, sessionId, valid));
+      case LIST:
+        if (!acceptsLists(room)) return "invalid-message";
+        return answerList(message, (type, message) => this.#respondWithinRate({ ...request, type, message }));
       case CLAIMS:
         return ifValid(claimList, message, (valid) => this.#confirmAll(fight, sessionId, readClaims(valid)));
     }
@@ -162,7 +173,8 @@ export class Requests {
     if (packing !== WIRE_FORMAT) return this.#refuseWireFormat(packing);
     this.#stream.subscribe(client, { format: "packed", notices: notices ?? true });
     const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
-    return { ok: true, packing, messagesPerSecond } satisfies SubscribeReply;
+    const lists = acceptsLists(room) && { listedPerSecond: this.#settings.messagesPerSecond };
+    return { ok: true, packing, messagesPerSecond, ...lists } satisfies SubscribeReply;
   }
 
   /** The game hears of it once, because any client can ask again and again. */
