@@ -9,7 +9,8 @@ import { aimOf, directionOf, isValidAimFrom } from "./aim.ts";
 export function fire(world: World, given: FireOptions): FireResult {
   const attack = attackNamed(world.rules, given.attack, "fire");
   const named = sourceNamed(world, given.source);
-  const source = named && !named.body ? (world.departed.get(named.id) ?? named) : named;
+  const source = named && !named.body ? world.departed.recall(named) : named;
+  if (named && !source) return { ok: false, reason: "unknown-unit" };
   const aim = aimOf(world, given);
   const hasNobody = attack.targets === "self" && !livingSource(source);
   if (!aim || hasNobody || !isValidAimFrom(world, source, attack, aim))
