@@ -20,7 +20,9 @@ export const cast: AttackKind<Cast> = {
 
   resolve(world, frame) {
     const { use, aim, cause, time } = frame;
-    if (aim.target || use.attack.targets === "self") return strikeTarget(world, frame);
+    // Only the first hit frame has leeway, for a target that moved during the windup.
+    if (aim.target || use.attack.targets === "self")
+      return strikeTarget(world, frame, frame.index > 0 ? 0 : undefined);
     const point = groundPoint(world, frame);
     const { seq } = touch(world, { ...directHit(frame), point }, undefined);
     notifyLanding(world, { use, cause, point, time, causedBy: seq });

@@ -1,6 +1,6 @@
 import { EPSILON, along, angleTo, distance, type Point } from "../../../shared/geometry.ts";
 import { clearDistance } from "../../../shared/launch.ts";
-import { isInReach, reachOf } from "../../../shared/reach.ts";
+import { gapTo, isInReach, isTooClose, reachOf } from "../../../shared/reach.ts";
 import type { World } from "../../core/world.ts";
 import { applyHit } from "../../damage/apply-hit.ts";
 import { hitOf, type Hit } from "../../damage/hit.ts";
@@ -41,14 +41,29 @@ export function strikeTarget(
   if (type !== "miss") notifyLanding(world, { use, cause, point, time, causedBy: seq });
 }
 
-function whyMissed(world: World, frame: HitFrame<unknown>, target: Body, leeway: number): string | undefined {
+/** Why a hit frame cannot reach its target: its side, its distance, or a wall. */
+export function whyMissed(
+  world: World,
+  frame: HitFrame<unknown>,
+  target: Body,
+  leeway: number,
+): string | undefined {
   const { use, origin, radius, time, attacker } = frame;
   if (!canStrike(world, frame, target)) return "invalid-target";
   if (target === attacker) return undefined;
+  if (!use.attack.behaviour.isBlow && hasComeTooClose(world, frame, target)) return "too-close";
   const position = world.space.positionAt(target, time);
   if (!isInReach(origin, reachOf(radius, use.stats.range + leeway), position, target.radius))
     return "out-of-range";
   return world.hooks.isBlocked(origin, position) ? "blocked" : undefined;
+}
+
+/** Whether the target of a later hit frame has come within `minRange`. An attack with a dash closes in by itself. */
+export function hasComeTooClose(world: World, frame: HitFrame<unknown>, target: Body): boolean {
+  const { index, use, origin, radius, time, attacker } = frame;
+  const { minRange, dash } = use.attack;
+  if (index === 0 || !minRange || dash || target === attacker) return false;
+  return isTooClose(gapTo(origin, world.space.positionAt(target, time), target.radius) - radius, minRange);
 }
 
 /** The attack has not left its attacker's hand, so it goes by the side that the attacker is on now. */

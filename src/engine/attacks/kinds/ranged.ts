@@ -4,10 +4,13 @@ import { fanTurn } from "../../../shared/launch.ts";
 import { MOTIONS } from "../../../shared/motions/index.ts";
 import { attackFields } from "../../config/attack-fields.ts";
 import { projectileFormat } from "../../config/projectile.ts";
+import type { World } from "../../core/world.ts";
 import { miss } from "../../damage/outcomes.ts";
 import { launch } from "../../projectiles/launch.ts";
 import { hasRoomFor } from "../../projectiles/projectile.ts";
+import type { Body } from "../../units/body.ts";
 import { describeProjectile } from "../describe.ts";
+import { hasComeTooClose, whyMissed } from "./direct.ts";
 import type { AttackKind, HitFrame } from "./kind.ts";
 
 export const rangedFormat = z.strictObject({
@@ -52,6 +55,8 @@ export const ranged: AttackKind<Ranged> = {
     const target = lostAt ? undefined : aim.target;
     const follows = MOTIONS[projectile.motion].strikes === "target";
     if (follows && !target) return void miss(world, frame, aim.target, "target-lost");
+    const reason = target && frame.index > 0 ? whyNoLaunch(world, frame, target, follows) : undefined;
+    if (reason) return void miss(world, frame, target, reason);
     if (!hasRoomFor(world, projectile)) return void miss(world, frame, aim.target, "limit");
 
     const aimedAt = target ? world.space.positionAt(target, time) : (lostAt ?? aim.point);
@@ -71,6 +76,20 @@ export const ranged: AttackKind<Ranged> = {
     }
   },
 };
+
+/**
+ * Checks a later hit frame of a channel or a burst as its order was checked. Only a homing shot needs all of that:
+ * any other is stopped by walls and by its range, and judges sides when it touches a unit.
+ */
+function whyNoLaunch(
+  world: World,
+  frame: HitFrame<Ranged>,
+  target: Body,
+  follows: boolean,
+): string | undefined {
+  if (follows) return whyMissed(world, frame, target, 0);
+  return hasComeTooClose(world, frame, target) ? "too-close" : undefined;
+}
 
 /** A shot keeps the side that it is fired for, which need not be the side that its windup began on. */
 function withSideAtLaunch(frame: HitFrame<Ranged>): HitFrame<Ranged> {
