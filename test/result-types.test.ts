@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { afterAll, expect, it } from "@jest/globals";
+import { afterAll, beforeAll, describe, expect, it } from "@jest/globals";
 import ts from "typescript";
 
 const RESULTS = [
@@ -15,22 +15,34 @@ const RESULTS = [
 const folder = resolve("coverage/result-types");
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
+/** The errors in each of a game's files. */
+function compile(strict, ...sources) {
+  mkdirSync(folder, { recursive: true });
+  const files = sources.map((_, i) => resolve(folder, `game${i}.ts`));
+  files.forEach((file, i) => writeFileSync(file, sources[i]));
+  const { options } = ts.getParsedCommandLineOfConfigFile(
+    "tsconfig.json",
+    { strict, noUnusedLocals: false },
+    ts.sys,
+  );
+  const program = ts.createProgram(files, options);
+  return files.map((file) =>
+    program
+      .getSemanticDiagnostics(program.getSourceFile(file))
+      .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n")),
+  );
+}
+
 /** The errors in a game's file that does `use` with each kind of result. */
 function errorsOf(strict, use) {
-  const file = resolve(folder, "game.ts");
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    file,
+  return compile(
+    strict,
     `import type { CombatEngine, CombatPlugin } from "colyseus-combat";
     import type { CombatView } from "colyseus-combat/client";
     declare const plugin: CombatPlugin, engine: CombatEngine, view: CombatView;
     declare function tell(reason: string): void;
     ${RESULTS.map(([call, field = "ok"]) => `{ const result = ${call}; ${use(field)} }`).join("\n")}`,
-  );
-  const { options } = ts.getParsedCommandLineOfConfigFile("tsconfig.json", { strict }, ts.sys);
-  const program = ts.createProgram([file], options);
-  const errors = program.getSemanticDiagnostics(program.getSourceFile(file));
-  return errors.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
+  )[0];
 }
 
 const checked = (field) => `
@@ -45,4 +57,60 @@ it("a refusal's reason can be read without strictNullChecks, as in Colyseus's te
 it("a strict project can read it too, but only after checking `ok`", () => {
   const errors = errorsOf(true, (field) => `${checked(field)} void result.reason;`);
   expect(errors).toEqual(RESULTS.map(() => expect.stringContaining("Property 'reason' does not exist")));
+});
+
+describe("the `data` of attacks", () => {
+  const defined = (first, second) => `
+    import { CombatEngine, CombatPlugin, type AttackDefinition, type CombatOptions, type Unit } from "colyseus-combat";
+    const blow = { kind: "melee", damage: 1, range: 1, windupMs: 0, cooldownMs: 0 } as const;
+    const attacks = {
+      first: { ...blow, data: ${first} },
+      second: { ...blow, data: ${second} },
+      free: blow,
+    } as const satisfies Record<string, AttackDefinition>;`;
+  const inBoth = (options) => `new CombatEngine(${options}); new CombatPlugin(${options});`;
+  const reading = (cost) =>
+    inBoth(`{
+      attacks,
+      canAttack: ({ data }) => (${cost}) < 15 || "no-mana",
+      stats: ({ data }) => ({ damage: ${cost} }),
+      formula: ({ data, amount }) => amount + (${cost}),
+    }`);
+  const games = {
+    "may differ in value": [defined("{ mana: 10 }", "{ mana: 20 }") + reading("data?.mana ?? 0"), []],
+    "may differ in shape": [
+      defined("{ mana: 10 }", "{ rage: 5 }") + reading("data?.mana ?? data?.rage ?? 0"),
+      [],
+    ],
+    "may be typed by the game": [
+      `${defined("{ mana: 10 }", "{ mana: 20 }")}
+      const options: CombatOptions<keyof typeof attacks, never, Unit, { mana: number }> = {
+        attacks,
+        stats: ({ data }) => ({ damage: data?.mana }),
+      };
+      ${inBoth("options")}
+      const typed: CombatPlugin<keyof typeof attacks, never, Unit, { mana: number }> = new CombatPlugin({
+        attacks,
+        stats: ({ data }) => ({ damage: data?.mana }),
+      });`,
+      [],
+    ],
+    "has only the fields that were given": [
+      defined("{ mana: 10 }", "{ mana: 20 }") +
+        inBoth("{ attacks, stats: ({ data }) => ({ damage: data?.gold }) }"),
+      ["Property 'gold' does not exist", "Property 'gold' does not exist"],
+    ],
+    "does not hide a misspelt field or attack": [
+      `${defined("1", "2")}
+      new CombatEngine({ attacks: { a: { ...blow, data: 1, recovryMs: 1 } } });
+      new CombatEngine({ attacks }).attack({ unit: "a", attack: "third" });`,
+      ["recovryMs", "third"],
+    ],
+  };
+  let errors;
+  beforeAll(() => void (errors = compile(true, ...Object.values(games).map(([source]) => source))));
+
+  it.each(Object.keys(games).map((name, i) => [name, i]))("%s", (name, i) => {
+    expect(errors[i]).toEqual(games[name][1].map((part) => expect.stringContaining(part)));
+  });
 });

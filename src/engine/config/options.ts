@@ -1,5 +1,6 @@
 import type { Unit } from "../../schema/index.ts";
 import type { Point } from "../../shared/geometry.ts";
+import type { DataOf, InferDefinitions } from "./attack-data.ts";
 import type {
   AmountDefinition,
   AttackDefinition,
@@ -54,7 +55,7 @@ export interface Limits {
 
 /**
  * The rules of a fight. The names of the attacks and statuses (`A`, `S`), the class of the units (`U`) and the type of
- * the attacks' `data` (`D`) are inferred.
+ * the attacks' `data` (from `D`) are inferred.
  *
  * Hooks may query the fight but not act on it. One that throws or returns nonsense goes to `onError`, and
  * the fight goes on as if it were absent, except that `canAttack` then refuses.
@@ -65,11 +66,12 @@ export interface CombatOptions<
   U extends Unit = Unit,
   D = unknown,
 > {
-  readonly attacks: Readonly<Record<A, AttackDefinition<NoInfer<S>, D>>>;
+  readonly attacks: Readonly<Record<A, AttackDefinition<NoInfer<S>, NoInfer<DataOf<D>>>>> &
+    InferDefinitions<D>;
   readonly statuses?: Readonly<Record<S, StatusDefinition<NoInfer<S>>>>;
   /** The game's subclass of `Unit`. `spawn` makes one, and hooks and queries are typed with it. */
   readonly unit?: new () => U;
-  /** With "carry", a unit keeps the fractions that it is dealt until they add up. Default: "nearest". */
+  /** With "carry", the default, a unit keeps the fractions that it is dealt until they add up to a whole HP. */
   readonly rounding?: "nearest" | "carry";
   /** With "game", a push only raises its event, for a physics engine to act on. Default: "plugin". */
   readonly pushes?: "plugin" | "game";
@@ -86,21 +88,21 @@ export interface CombatOptions<
   readonly stats?: (input: {
     unit: NoInfer<U>;
     attack: NoInfer<A>;
-    data?: NoInfer<D>;
+    data?: NoInfer<DataOf<D>>;
     random: () => number;
   }) => AttackStats | undefined;
   /** `true`, or a reason. The last check before every swing. It must not spend: pay in a `swing` handler. */
   readonly canAttack?: (input: {
     unit: NoInfer<U>;
     attack: NoInfer<A>;
-    data?: NoInfer<D>;
+    data?: NoInfer<DataOf<D>>;
     target?: NoInfer<U>;
     point?: Point;
     angle?: number;
   }) => true | string;
   /** The last word on damage before shields: an amount, or a miss. Healing does not pass through it. */
   readonly formula?: (
-    input: FormulaInput<NoInfer<A>, NoInfer<S>, NoInfer<U>, NoInfer<D>>,
+    input: FormulaInput<NoInfer<A>, NoInfer<S>, NoInfer<U>, NoInfer<DataOf<D>>>,
   ) => number | { readonly miss: string };
   /** Whether attacker `a` is hostile to another unit `b`. Default: their teams differ, or they have none. */
   readonly hostile?: (a: NoInfer<U>, b: NoInfer<U>) => boolean;
