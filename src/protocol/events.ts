@@ -274,7 +274,7 @@ export interface ZoneEvent<A extends string = string> extends Stamped<"zone">, Z
 
 export interface ZoneEndEvent extends Stamped<"zoneEnd">, Consequence {
   readonly zone: number;
-  /** "expired", "removed", or "target-lost" when the unit that it stayed on has died or left. */
+  /** "expired", "removed", "replaced" by a new cast of the same aura, or "target-lost" when the unit that it stayed on has died or left. */
   readonly reason: string;
 }
 

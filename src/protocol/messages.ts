@@ -94,6 +94,7 @@ export type RefusalReason =
   | "not-owner"
   | "dead"
   | "stunned"
+  | "rooted"
   | "busy"
   | "cooldown"
   | "invalid-target"

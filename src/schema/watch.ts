@@ -1,4 +1,5 @@
 import { $changes, $track, $values, MapSchema, Metadata, OPERATION, type Schema } from "@colyseus/schema";
+import { Status } from "./status.ts";
 import { Unit } from "./unit.ts";
 
 // Being told of writes keeps queries exact between steps, and lets a step skip the units that the game left alone.
@@ -9,12 +10,17 @@ export const TRAITS = 1;
 export const HEALTH = 2;
 /** `readyAt` and `resist`, and their entries. */
 export const MAPS = 3;
-export const FIELD_GROUPS = 4;
-export type FieldGroup = typeof POSITION | typeof TRAITS | typeof HEALTH | typeof MAPS;
+export const STATUSES = 4;
+export const MOVE_SPEED = 5;
+export const FIELD_GROUPS = 6;
+export type FieldGroup =
+  typeof POSITION | typeof TRAITS | typeof HEALTH | typeof MAPS | typeof STATUSES | typeof MOVE_SPEED;
 
 /** Is told of each write to a unit. */
 export interface Watcher {
   wrote(group: FieldGroup): void;
+  /** Takes the unit's new base speed, and returns the speed that its statuses leave of it. */
+  wroteMoveSpeed?(base: number): number;
 }
 
 const WATCHER = Symbol("watcher");
@@ -22,8 +28,7 @@ type Watched = { [WATCHER]?: Watcher };
 
 export function watch(unit: Unit, watcher: Watcher | undefined): void {
   setWatcher(unit, watcher);
-  watchMap(unit.readyAt, watcher);
-  watchMap(unit.resist, watcher);
+  for (const field of MAP_FIELDS) watchMap(unit, field, watcher);
 }
 
 export function isWatched(unit: Unit): boolean {
@@ -34,48 +39,63 @@ function setWatcher(object: object, watcher: Watcher | undefined): void {
   Object.defineProperty(object, WATCHER, { value: watcher, writable: true });
 }
 
-/** What a unit's map becomes, whoever made it. */
-class WatchedMap extends MapSchema<number> {
-  override set(key: string, value: number): this {
-    (this as Watched)[WATCHER]?.wrote(MAPS);
-    return super.set(key, value);
-  }
+/** The class that a unit's map takes on, whoever made it. */
+function watchedMapClass(group: FieldGroup): { readonly prototype: object; readonly group: FieldGroup } {
+  return class WatchedMap extends MapSchema<unknown> {
+    static readonly group = group;
 
-  override delete(key: string): boolean {
-    (this as Watched)[WATCHER]?.wrote(MAPS);
-    return super.delete(key);
-  }
+    override set(key: string, value: unknown): this {
+      (this as Watched)[WATCHER]?.wrote(group);
+      // Another unit's status is copied, so that undoing this write does not change that unit.
+      return super.set(key, value instanceof Status ? value.clone() : value);
+    }
 
-  override clear(): void {
-    (this as Watched)[WATCHER]?.wrote(MAPS);
-    super.clear();
-  }
+    override delete(key: string): boolean {
+      (this as Watched)[WATCHER]?.wrote(group);
+      return super.delete(key);
+    }
+
+    override clear(): void {
+      (this as Watched)[WATCHER]?.wrote(group);
+      super.clear();
+    }
+  };
 }
 
-function watchMap(map: MapSchema<number> | undefined, watcher: Watcher | undefined): void {
+const NumberMap = watchedMapClass(MAPS);
+const MAP_CLASSES = { readyAt: NumberMap, resist: NumberMap, statuses: watchedMapClass(STATUSES) };
+const MAP_FIELDS = ["readyAt", "resist", "statuses"] as const;
+
+function watchMap(unit: Unit, field: keyof typeof MAP_CLASSES, watcher: Watcher | undefined): void {
+  const map = unit[field];
   if (!map) return;
   // In the other order V8 gives each map a hidden class of its own, which slows every MapSchema in the process.
   setWatcher(map, watcher);
-  Object.setPrototypeOf(map, WatchedMap.prototype);
+  Object.setPrototypeOf(map, MAP_CLASSES[field].prototype);
 }
 
-type Setter = (this: Unit & Watched, value: unknown) => void;
+type Setter<T> = (this: T & Watched, value: unknown) => void;
 
-function wrapSetter(field: keyof Unit & string, wrap: (set: Setter) => Setter): void {
-  const accessors: { set?: Setter } | undefined = Object.getOwnPropertyDescriptor(Unit.prototype, field);
+function wrapSetter<T>(
+  { prototype }: { readonly prototype: T },
+  field: keyof T & string,
+  wrap: (set: Setter<T>) => Setter<T>,
+): void {
+  const accessors: { set?: Setter<T> } | undefined = Object.getOwnPropertyDescriptor(prototype, field);
   // This runs on import, before the plugin's own check of Colyseus can.
   if (!accessors?.set) {
     throw new Error(
       "colyseus-combat cannot run on this @colyseus/schema, whose fields are not accessors. It is known to work with 5.0.34.",
     );
   }
-  Object.defineProperty(Unit.prototype, field, { ...accessors, set: wrap(accessors.set) });
+  Object.defineProperty(prototype, field, { ...accessors, set: wrap(accessors.set) });
 }
 
 /** Schema would delete a field that is set to `undefined` or `null`. These are given `blank` instead. */
 function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit & string)[]): void {
   for (const field of fields) {
-    wrapSetter(
+    wrapSetter<Unit>(
+      Unit,
       field,
       (set) =>
         function (value) {
@@ -92,7 +112,8 @@ function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit &
  */
 function watchCoordinate(field: "x" | "y"): void {
   const index = Object.keys(Metadata.getFields(Unit) as object).indexOf(field);
-  wrapSetter(
+  wrapSetter<Unit>(
+    Unit,
     field,
     (set) =>
       function (value) {
@@ -119,16 +140,47 @@ watchFields(TRAITS, NaN, "radius", "attackSpeed");
 watchFields(HEALTH, NaN, "hp", "maxHp");
 watchFields(HEALTH, false, "alive");
 
-for (const field of ["readyAt", "resist"] as const) {
-  wrapSetter(
+// Statuses multiply in at the write, so that a game that sets the speed and then moves the unit still obeys a stun.
+wrapSetter<Unit>(
+  Unit,
+  "moveSpeed",
+  (set) =>
+    function (value) {
+      const base = value ?? NaN;
+      const speed = typeof base === "number" ? this[WATCHER]?.wroteMoveSpeed?.(base) : undefined;
+      set.call(this, speed ?? base);
+    },
+);
+
+for (const field of MAP_FIELDS) {
+  wrapSetter<Unit>(
+    Unit,
     field,
     (set) =>
       function (value) {
-        set.call(this, value);
         const watcher = this[WATCHER];
-        if (!watcher) return;
-        watchMap(this[field], watcher);
-        watcher.wrote(MAPS);
+        if (!watcher) return set.call(this, value);
+        // Two units cannot share their statuses, so the map of another is copied.
+        const isAnothers =
+          field === "statuses" &&
+          value instanceof MapSchema &&
+          ((value as Watched)[WATCHER] ?? watcher) !== watcher;
+        set.call(this, isAnothers ? value.clone() : value);
+        watchMap(this, field, watcher);
+        watcher.wrote(MAP_CLASSES[field].group);
+      },
+  );
+}
+
+for (const field of ["stacks", "until", "shield", "since", "angle"] as const) {
+  wrapSetter<Status>(
+    Status,
+    field,
+    (set) =>
+      function (value) {
+        if (value === this[field]) return;
+        set.call(this, value);
+        (this[$changes]?.parent as Watched | undefined)?.[WATCHER]?.wrote(STATUSES);
       },
   );
 }

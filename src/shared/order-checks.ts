@@ -27,15 +27,21 @@ export interface Readiness {
   readonly cooldownUntil: number;
   /** For an attack with `ammo`: when it has a round to fire. */
   readonly loadedAt?: number;
+  /** For an attack with a `dash`: until when the unit's `moveSpeed` is 0. */
+  readonly rootedUntil?: number;
 }
 
-export function readyTime({ stunnedUntil, busyUntil, cooldownUntil, loadedAt = 0 }: Readiness): number {
-  return Math.max(stunnedUntil, busyUntil, cooldownUntil, loadedAt);
+export function readyTime(readiness: Readiness): number {
+  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt = 0, rootedUntil = 0 } = readiness;
+  return Math.max(stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil);
 }
 
 /** The reason to refuse an order that comes at `time`, before the unit is ready. */
-export function whyNotReady({ stunnedUntil, busyUntil, loadedAt = 0 }: Readiness, time: number): string {
+export function whyNotReady(readiness: Readiness, time: number): string {
+  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt = 0, rootedUntil = 0 } = readiness;
   if (stunnedUntil > time) return "stunned";
+  // A roll that locks walking for its own length leaves its unit busy, not rooted.
+  if (rootedUntil > Math.max(busyUntil, cooldownUntil, loadedAt)) return "rooted";
   if (busyUntil > time) return "busy";
   return loadedAt > time ? "no-ammo" : "cooldown";
 }

@@ -29,7 +29,7 @@ export interface Arc {
   readonly angle: number;
   readonly arcDegrees: number;
   readonly reach: number;
-  /** Default: "centre". */
+  /** Default: "body". */
   readonly arcHits?: "centre" | "body";
 }
 
@@ -40,7 +40,7 @@ export function arcStrikes(
 ): boolean {
   if (!isInReach(origin, reach, centre, radius)) return false;
   if (isInArc(origin, angle, arcDegrees, centre)) return true;
-  if (arcHits !== "body") return false;
+  if (arcHits === "centre") return false;
   // With its centre outside, it can overlap the arc only across one of the two straight edges.
   return [-1, 1].some((side) => {
     const corner = along(origin, angle + (side * toRadians(arcDegrees)) / 2, reach);

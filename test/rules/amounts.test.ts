@@ -47,10 +47,29 @@ describe("an amount", () => {
   it.each([
     ["nearest", 100],
     ["carry", 92],
+    [undefined, 92],
   ])("of 0.4, twenty times, with the rounding %s leaves %i HP", (rounding, left) => {
     const { combat, hp } = trial(blow, { b: 2 }, { rounding });
     for (let i = 0; i < 20; i++) combat.damage({ target: "b", amount: 0.4 });
     expect(hp("b")).toBe(left);
+  });
+
+  it("that is whole is dealt exactly, whatever fraction the unit carries", () => {
+    const { combat, amounts } = trial(blow, dummy);
+    for (const amount of [29.6, 10, 0, 29.6]) combat.damage({ target: "b", amount });
+    expect(amounts()).toEqual([29, 10, 0, 30]);
+  });
+
+  it("of 1 from a beam adds up through a resistance of 60%, into a shield and into lifesteal", () => {
+    const beam = hitscan({}, { damage: 1, lifesteal: 0.5, channel: { everyMs: 100, durationMs: 3000 } });
+    const units = { a: { hp: 50, maxHp: 100 }, b: { x: 2, resist: { default: 0.6 } } };
+    const { order, apply, until, hp } = trial(beam, units, {
+      statuses: { ward: { durationMs: 9000, shield: 2 } },
+    });
+    apply("b", "ward");
+    order();
+    until(3000);
+    expect([hp("a"), hp("b")]).toEqual([55, 90]);
   });
 });
 
@@ -68,7 +87,8 @@ describe("an aim", () => {
   });
 
   it.each([
-    [undefined, 100],
+    ["centre", 100],
+    [undefined, 90],
     ["body", 90],
   ])("of an arc with arcHits %s leaves a unit that it only overlaps %i HP", (arcHits, left) => {
     const { order, until, hp } = trial({ ...blow, arcDegrees: 90, arcHits }, { b: { x: 1, y: 1.4 } });

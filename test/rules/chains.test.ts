@@ -34,7 +34,10 @@ describe("a chain", () => {
   });
 
   it.each([
-    ["ends at a miss", { invulnerable: true }, ["b"]],
+    ["ends at a parry", { guard: { parryMs: 900 } }, ["b"]],
+    ["ends at a guard that blocks it wholly", { guard: {} }, ["b", "c"]],
+    ["goes on from a guard that only weakens it", { guard: { reduction: 0.5 } }, ["b", "c", "d"]],
+    ["passes over the invulnerable", { invulnerable: true }, ["b", "d"]],
     ["passes over the intangible", { intangible: true }, ["b", "d"]],
   ])("%s", (_, status, ids) => {
     const statuses = { odd: { durationMs: 900, ...status } };
@@ -42,6 +45,15 @@ describe("a chain", () => {
     f.apply("c", "odd");
     f.order();
     expect(struck(f)).toEqual(ids);
+  });
+
+  it("that heals does not pass over the invulnerable", () => {
+    const statuses = { safe: { durationMs: 900, invulnerable: true } };
+    const mend = hitscan({ chain }, { damage: undefined, heal: 5, targets: "all" });
+    const f = trial(mend, { b: 5, c: 6.5 }, { statuses });
+    f.apply("c", "safe");
+    f.order();
+    expect(f.of("heal").map(({ target }) => target)).toEqual(["b", "c"]);
   });
 
   it("that is backdated jumps among the units as they stood then", () => {

@@ -233,7 +233,7 @@ describe("spells", () => {
     until(1500);
     combat.unit("a").x = 18;
     until(2500);
-    expect(lines("heal")).toEqual(["1300 heal a 0", "1300 heal near 5", "2300 heal a 0", "2300 heal far 5"]);
+    expect(lines("heal")).toEqual(["1300 heal near 5", "2300 heal far 5"]);
   });
 
   it("a heal spell needs no projectile", () => {

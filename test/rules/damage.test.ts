@@ -45,7 +45,7 @@ describe("the damage path", () => {
   });
 
   it("rounds to whole HP, and takes a negative resistance as a weakness", () => {
-    expect(duel({ damage: 5, damageType: "ice" }, { b: { resist: { ice: -0.5 } } }).hit().amount).toBe(8);
+    expect(duel({ damage: 5, damageType: "ice" }, { b: { resist: { ice: -0.5 } } }).hit().amount).toBe(7);
   });
 
   it("applies nothing on a miss from `formula`", () => {

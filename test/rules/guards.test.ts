@@ -34,11 +34,11 @@ describe("a guard", () => {
     expect(outcomes()).toEqual([outcome]);
   });
 
-  it("by default takes all of the damage from every side, but not the statuses", () => {
+  it("by default takes all of the damage from every side, and the statuses too", () => {
     const { order, of, lines } = guarded(hitscan({}, { applies: ["stun"] }), 0, {});
     order();
     expect(of("damage")).toMatchObject([{ amount: 0, guarded: true }]);
-    expect(lines("status").at(-1)).toBe("1000 status b stun 1");
+    expect(lines("status").at(-1)).toBe("1000 status b guard 1");
   });
 
   it("parries a blow's knockback too, and punishes its attacker", () => {

@@ -141,7 +141,7 @@ describe("an arc", () => {
         a: { team: "t" },
         far: 3,
         near: { x: 1, y: 0.9 },
-        side: { x: 1, y: 1.1 },
+        side: { x: 1, y: 1.8 },
         behind: -1,
         out: 3.01,
         ally: { x: 1, team: "t" },

@@ -12,7 +12,8 @@ import { cooldownUntil, magazineOf } from "./cooldowns.ts";
 export interface StandingOrder extends OrderTiming {
   /** `define` may replace it while the order waits. */
   attack: Attack;
-  readonly aim: Aim;
+  /** `aim` may turn it while it waits. */
+  aim: Aim;
   /** It may cancel a windup. A repeat does so only for its first swing. */
   interrupt: boolean;
   /** Its charge or channel was released while it was held. */
@@ -31,6 +32,7 @@ export function readinessOf(world: World, body: Body, attack: Attack, interrupt:
     busyUntil: busyUntil(world, body, attack, interrupt),
     cooldownUntil: cooldownUntil(body, attack),
     loadedAt: magazine && canFireAt(attack.ammo!, magazine),
+    rootedUntil: attack.dash && body.rootedUntil,
   };
 }
 

@@ -13,7 +13,7 @@ const optionsFormat = z.strictObject({
   statuses: dictionary.default({}),
   meleePolicy: policy.default("flush"),
   maxBackdateMs: backdate.default(0),
-  rounding: z.enum(["nearest", "carry"]).default("nearest"),
+  rounding: z.enum(["nearest", "carry"]).default("carry"),
   pushes: z.enum(["plugin", "game"]).default("plugin"),
   unit: z
     .custom<new () => Unit>(

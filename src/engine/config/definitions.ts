@@ -51,7 +51,7 @@ type ZoneDefinition<S extends string> = Amount<Roll> & {
   readonly applies?: readonly S[];
   /** Default: "allies" if it heals, and otherwise "enemies", or "all" if its attack has that. */
   readonly targets?: Targets;
-  /** It stays on the unit struck, until that dies or leaves: an aura. */
+  /** It stays on the unit struck, until that dies or leaves, or the source casts it there again: an aura. */
   readonly follows?: boolean;
 };
 
@@ -91,9 +91,9 @@ interface AttackBase<S extends string, D> {
   };
   /** A magazine that reloads when it is empty or on `reload`; or, with "each", charges that return one by one. */
   readonly ammo?: { readonly size: number; readonly reloadMs: number; readonly reload?: "all" | "each" };
-  /** Pushes the attacker along its aim, from the start of the swing. */
+  /** Pushes the attacker along its aim, from the start of the swing. It is refused as `rooted` at a `moveSpeed` of 0. */
   readonly dash?: Push;
-  /** Pushes the unit struck away from the blow. */
+  /** Pushes the unit struck away from the blow, once for each hit frame. */
   readonly knockback?: Push;
   /** Left where the attack lands. It outlives its source. */
   readonly zone?: ZoneDefinition<S>;
@@ -107,9 +107,9 @@ interface Melee {
   readonly policy?: MeleePolicy;
   /** How far beyond `range` the target may be at the hit frame. Default: half the range. An arc has none. */
   readonly leeway?: number;
-  /** Strike every unit in range whose centre is in this arc. It keeps its aim, unless `aim` turns it. */
+  /** Strike every unit in range that is in this arc. It keeps its aim, unless `aim` turns it. */
   readonly arcDegrees?: number;
-  /** With "body", the arc strikes every unit that it overlaps. Default: "centre". */
+  /** With "body", the default, the arc strikes every unit that it overlaps. With "centre", only those whose centre is in it. */
   readonly arcHits?: "centre" | "body";
 }
 
@@ -172,7 +172,7 @@ export type AttackDefinition<S extends string = string, D = unknown> = AttackBas
 export interface StatusDefinition<S extends string = string> {
   /** With Infinity, it lasts until it is cleared. */
   readonly durationMs: number;
-  /** Applying it again restarts its time (the default), also adds a stack, or does nothing. */
+  /** Applying it again renews it (the default), also adds a stack, or does nothing. Its end never comes forward. */
   readonly stacking?: "refresh" | "stack" | "ignore";
   /** Only with `stacking: "stack"`. Default: no limit. */
   readonly maxStacks?: number;
@@ -182,7 +182,7 @@ export interface StatusDefinition<S extends string = string> {
   readonly heal?: number;
   /** Of its `damage`. Default: "default". */
   readonly damageType?: string;
-  /** Cancels the windup and refuses orders. */
+  /** Cancels the windup, refuses orders, suspends guards and ends a dash. */
   readonly stun?: boolean;
   /** Turns all damage into a `miss`. */
   readonly invulnerable?: boolean;
@@ -192,9 +192,9 @@ export interface StatusDefinition<S extends string = string> {
   readonly guard?: {
     /** Default: 360. */
     readonly arcDegrees?: number;
-    /** The fraction of the damage that it removes. Default: 1. */
+    /** The fraction of the damage that it removes. At 1, the default, the hit applies nothing either. */
     readonly reduction?: number;
-    /** For this long after it is applied, a hit is a `miss` as `parried`. Default: 0. */
+    /** For this long after it is raised, but not after a renewal, a hit is a `miss` as `parried`. Default: 0. */
     readonly parryMs?: number;
     /** The statuses that a parried melee attacker gets. */
     readonly punishes?: readonly S[];
@@ -209,6 +209,6 @@ export interface StatusDefinition<S extends string = string> {
   readonly shield?: number;
   /** Multiplies `unit.attackSpeed`, without writing it. */
   readonly attackSpeed?: number;
-  /** Multiplies into `unit.moveSpeed`. */
+  /** Multiplies the unit's base `moveSpeed`. At 0 the unit cannot dash. Default: 0 for a stun, and otherwise 1. */
   readonly moveSpeed?: number;
 }

@@ -52,7 +52,7 @@ const statusFormat = z
     damageDealt: size.default(1),
     immuneTo: z.array(name).default([]),
     attackSpeed: positive.default(1),
-    moveSpeed: size.default(1),
+    moveSpeed: size.optional(),
   })
   .refine(hasOneAmountAtMost, NOT_BOTH)
   .refine((s) => !hasAmount(s) || s.everyMs !== undefined, {
@@ -66,7 +66,8 @@ const statusFormat = z
   .refine((s) => s.stacking === "stack" || (s.maxStacks ?? 1) === 1, {
     path: ["maxStacks"],
     message: 'needs `stacking: "stack"`',
-  });
+  })
+  .transform((s) => ({ ...s, moveSpeed: s.moveSpeed ?? (s.stun ? 0 : 1) }));
 
 type StatusFields = z.output<typeof statusFormat>;
 

@@ -4,13 +4,13 @@ import { EPSILON, clamp } from "../../shared/geometry.ts";
 import { MAX_SIZE } from "../../shared/swing-timing.ts";
 import { rollAmount, type HitAmount } from "../config/amount.ts";
 import type { World } from "../core/world.ts";
-import { NO_DEFENCE, defenceAt, type Guard } from "../statuses/defence.ts";
+import type { Guard } from "../statuses/defence.ts";
 import { absorb, endSpentShields } from "../statuses/shields.ts";
 import { applyStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
 import { livingSource } from "../units/source.ts";
 import { die } from "./death.ts";
-import { guardsAgainst, parry } from "./guard.ts";
+import { blocksWholly, defenceAgainst, guardsAgainst, parry } from "./guard.ts";
 import type { Hit } from "./hit.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
 
@@ -22,7 +22,7 @@ const DEFAULT_DAMAGE_TYPE = "default";
  */
 export function applyHit(world: World, target: Body, hit: Hit): Outcome {
   const time = hit.time ?? world.now;
-  const defence = hit.heals || hit.isKind ? NO_DEFENCE : defenceAt(target, time);
+  const defence = defenceAgainst(target, hit, time);
   if (defence.invulnerable) return miss(world, hit, target, "invulnerable");
   const guards = guardsAgainst(world, target, hit, defence);
   const parrying = guards.find(({ parryUntil }) => time < parryUntil);
@@ -31,12 +31,24 @@ export function applyHit(world: World, target: Body, hit: Hit): Outcome {
   const outcome =
     hit.amount === undefined ? touch(world, hit, target) : changeHp(world, target, hit, hit.amount, guards);
   if (target.hp === 0) die(world, target, hit, outcome.seq);
-  else if (outcome.type !== "miss") {
-    for (const status of hit.applies ?? [])
-      applyStatus(world, target, world.rules.statuses.get(status)!, hit.source, outcome.seq);
+  else if (outcome.type !== "miss" && !blocksWholly(guards)) {
+    applyStatuses(world, target, hit, outcome.seq);
     for (const part of hit.parts ?? []) part.onHit?.(world, hit, target, outcome.seq);
   }
   return outcome;
+}
+
+/** A tick of a status or a zone. Nobody waits for its outcome, so one that heals nothing raises no event. */
+export function applyTick(world: World, target: Body, hit: Hit): void {
+  if (!hit.heals) return void applyHit(world, target, hit);
+  const amount = wholeHealing(world, target, rollAmount(hit.amount!, world.random));
+  applyStatuses(world, target, hit, amount > 0 ? gainHp(world, target, amount, hit).seq : undefined);
+}
+
+function applyStatuses(world: World, target: Body, hit: Hit, causedBy: number | undefined): void {
+  const { applies = [], source, cause } = hit;
+  for (const name of applies)
+    applyStatus(world, target, world.rules.statuses.get(name)!, source, causedBy, undefined, cause.swing);
 }
 
 function changeHp(
@@ -51,7 +63,7 @@ function changeHp(
   const crit = attack !== undefined && attack.critChance > 0 && world.random() < attack.critChance;
   const raw = base * (crit ? attack.critMultiplier : 1) * (hit.share ?? 1);
   if (hit.heals)
-    return gainHp(world, target, wholeHp(world, target, "healCarry", raw), hit, crit ? "crit" : undefined);
+    return gainHp(world, target, wholeHealing(world, target, raw), hit, crit ? "crit" : undefined);
 
   const damageType = hit.damageType ?? DEFAULT_DAMAGE_TYPE;
   const dealt = guards.reduce(
@@ -89,17 +101,24 @@ function unresisted(world: World, target: Body, damageType: string): number {
 function stealLife(world: World, damage: DamageEvent, target: Body, hit: Hit): void {
   if (!hit.attack?.lifesteal) return;
   const thief = livingSource(hit.source);
-  if (!thief || thief === target || thief.hp === thief.maxHp) return;
-  const amount = wholeHp(world, thief, "healCarry", damage.amount * hit.attack.lifesteal);
+  if (!thief || thief === target) return;
+  const amount = wholeHealing(world, thief, damage.amount * hit.attack.lifesteal);
   if (amount > 0)
     gainHp(world, thief, amount, { ...hit, point: undefined, causedBy: damage.seq }, "lifesteal");
+}
+
+/** Fractions of healing are not saved up at full HP. */
+function wholeHealing(world: World, body: Body, amount: number): number {
+  return body.hp === body.maxHp ? 0 : wholeHp(world, body, "healCarry", amount);
 }
 
 /** Rounds an amount as the `rounding` option says. */
 function wholeHp(world: World, body: Body, carry: "damageCarry" | "healCarry", amount: number): number {
   const exact = clamp(amount, 0, Number.MAX_SAFE_INTEGER) || 0;
   if (world.rules.rounding === "nearest") return Math.round(exact);
-  const whole = Math.floor(exact + body[carry] + EPSILON);
-  body[carry] += exact - whole;
-  return whole;
+  // The fractions are summed apart from the whole part, so that a whole amount of any size is dealt exactly.
+  const fractions = body[carry] + (exact % 1);
+  const carried = Math.floor(fractions + EPSILON);
+  body[carry] = Math.max(fractions - carried, 0);
+  return Math.floor(exact) + carried;
 }

@@ -1,12 +1,22 @@
 import type { MissEvent } from "../../protocol/events.ts";
 import { isInArc } from "../../shared/reach.ts";
 import type { World } from "../core/world.ts";
-import type { Defence, Guard } from "../statuses/defence.ts";
+import { NO_DEFENCE, defenceAt, type Defence, type Guard } from "../statuses/defence.ts";
 import { applyStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
 import { livingSource, sourceOf } from "../units/source.ts";
 import type { Hit } from "./hit.ts";
 import { miss } from "./outcomes.ts";
+
+/** Healing and buffs meet no defence. */
+export function defenceAgainst(target: Body, { heals, isKind }: Hit, time: number): Defence {
+  return heals || isKind ? NO_DEFENCE : defenceAt(target, time);
+}
+
+/** Whether one of the guards that a hit meets removes all of its damage. Such a hit applies nothing. */
+export function blocksWholly(guards: readonly Guard[]): boolean {
+  return guards.some(({ reduction }) => reduction === 1);
+}
 
 /** The guards that a hit meets: those whose arc it comes from. Ticks of statuses and zones meet none. */
 export function guardsAgainst(

@@ -7,6 +7,7 @@ import { amountOfFrame, type HitAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Stats } from "../config/stats.ts";
 import type { Part } from "../parts/part.ts";
+import type { Body } from "../units/body.ts";
 import type { Source } from "../units/source.ts";
 
 /** Damage, healing or only a touch, on its way to one unit. */
@@ -30,6 +31,8 @@ export interface Hit {
   readonly parts?: readonly Part[];
   /** The index of its hit frame, also for a projectile's. */
   readonly frame?: number;
+  /** For an attack with a knockback: the units that its hit frame has pushed already. */
+  readonly pushed?: Set<Body>;
   readonly from?: HitOrigin;
   /** When it should be seen to land. */
   readonly impactAt: number;
@@ -83,6 +86,7 @@ export function hitOf(frame: HitFrame<unknown>, cause: Cause, impactAt: number, 
     applies: attack.applies,
     parts: attack.parts,
     frame: index,
+    pushed: attack.knockback && (frame.pushed ??= new Set()),
     from: { x: origin.x, y: origin.y, radius, angle, isAttacker: true, isBlow: false },
     impactAt,
     time,

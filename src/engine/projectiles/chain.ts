@@ -2,6 +2,8 @@ import { angleTo, distance, type Point } from "../../shared/geometry.ts";
 import { reachOf } from "../../shared/reach.ts";
 import { ownerSaw } from "../attacks/sight.ts";
 import type { World } from "../core/world.ts";
+import { defenceAgainst } from "../damage/guard.ts";
+import type { Hit } from "../damage/hit.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import { defenceAt } from "../statuses/defence.ts";
 import type { Body } from "../units/body.ts";
@@ -30,7 +32,7 @@ export function jump(
   world: World,
   last: ActiveProjectile,
   body: Body,
-  time: number,
+  hit: Hit,
   share: number,
   causedBy: number,
 ): ActiveProjectile | undefined {
@@ -39,6 +41,7 @@ export function jump(
   const number = (link?.number ?? 0) + 1;
   if (number > count || !hasRoomFor(world, { motion: rule.motion, count: 1 })) return undefined;
 
+  const time = hit.impactAt;
   const struck = (link?.struck ?? new Set()).add(body);
   const from = world.space.positionAt(body, time);
   const next = bodiesWithin(world, from, reachOf(body.radius, range), time).find(
@@ -46,6 +49,7 @@ export function jump(
       !struck.has(other.body) &&
       ownerSaw(world, last.use.source?.owner ?? "", other.body, time) &&
       !defenceAt(other.body, time).intangible &&
+      !defenceAgainst(other.body, hit, time).invulnerable &&
       isValidTarget(world, last, other.body) &&
       !world.hooks.isBlocked(from, other.position),
   );

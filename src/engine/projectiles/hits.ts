@@ -4,6 +4,7 @@ import { roundUp } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { World } from "../core/world.ts";
 import { applyHit } from "../damage/apply-hit.ts";
+import { blocksWholly, defenceAgainst, guardsAgainst } from "../damage/guard.ts";
 import { hitOf, type Hit } from "../damage/hit.ts";
 import { notifyLanding } from "../parts/part.ts";
 import { bodiesWithin } from "../space/queries.ts";
@@ -23,11 +24,14 @@ export function hitBody(
 ): Outcome {
   const { rule } = projectile;
   projectile.hits++;
-  const outcome = applyHit(world, body, hitAt(projectile, tip, impactAt));
+  const hit = hitAt(projectile, tip, impactAt);
+  const mayJump =
+    rule.chain && !blocksWholly(guardsAgainst(world, body, hit, defenceAgainst(body, hit, impactAt)));
+  const outcome = applyHit(world, body, hit);
   splash(world, projectile, tip, impactAt, { body, seq: outcome.seq });
   if (projectile.hits > rule.pierce) comeDown(world, projectile, tip, "hit", impactAt);
-  if (rule.chain && outcome.type !== "miss") {
-    const next = jump(world, projectile, body, impactAt, shareAt(projectile, tip), outcome.seq);
+  if (mayJump && outcome.type !== "miss") {
+    const next = jump(world, projectile, body, hit, shareAt(projectile, tip), outcome.seq);
     if (next) flyOnServer(world, next);
   }
   return outcome;

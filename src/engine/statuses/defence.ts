@@ -36,13 +36,15 @@ export function updateDefence(world: World, body: Body): void {
   body.defence = defence;
 }
 
-function defenceOf({ statuses, facing }: Body): Defence {
+function defenceOf({ statuses, facing, stunnedUntil }: Body): Defence {
   let [invulnerable, intangible] = [false, false];
   const guards = [];
-  for (const { rule, since } of statuses?.values() ?? []) {
+  for (const { rule, raisedAt } of statuses?.values() ?? []) {
     invulnerable ||= rule.invulnerable;
     intangible ||= rule.intangible;
-    if (rule.guard) guards.push({ ...rule.guard, parryUntil: since + rule.guard.parryMs });
+    // A stun suspends guards, except one that is part of a stun, as in a block of ice.
+    if (rule.guard && (stunnedUntil === 0 || rule.stun))
+      guards.push({ ...rule.guard, parryUntil: raisedAt + rule.guard.parryMs });
   }
   return invulnerable || intangible || guards.length > 0
     ? { invulnerable, intangible, guards, facing }

@@ -1,12 +1,14 @@
 import type { StatusEvent } from "../../protocol/events.ts";
 import { roundAngle } from "../../protocol/precision.ts";
 import type { StatusSnapshot } from "../../protocol/snapshot.ts";
+import { clamp } from "../../shared/geometry.ts";
 import { FOREVER } from "../../shared/swing-timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { cancelSwing } from "../attacks/ending.ts";
 import type { StatusRule } from "../config/status.ts";
 import { timer, type Timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
+import { endDashes } from "../parts/dash.ts";
 import type { Body } from "../units/body.ts";
 import type { Source } from "../units/source.ts";
 import { sumEffects } from "./effects.ts";
@@ -19,6 +21,8 @@ export class ActiveStatus {
   /** When it was last applied, and when it ends. */
   since = 0;
   until = 0;
+  /** When it began, whatever renewals followed. A guard's parry runs from then. */
+  raisedAt = 0;
   /** The damage that it can still absorb. */
   shield = 0;
   /** Who applied it last, and is credited with its ticks. */
@@ -34,7 +38,10 @@ export class ActiveStatus {
   }
 }
 
-/** Returns false if the unit is immune to it, or has it already and it ignores a second application. */
+/**
+ * Returns false if the unit is immune to it, or has it already and it ignores a second application. `swingId` is that
+ * of the swing whose hit gives it.
+ */
 export function applyStatus(
   world: World,
   body: Body,
@@ -42,14 +49,16 @@ export function applyStatus(
   source: Source | undefined,
   causedBy?: number,
   durationMs = rule.durationMs,
+  swingId?: number,
 ): boolean {
   const existing = body.statuses?.get(rule.name);
   if (existing && rule.stacking === "ignore") return false;
   for (const other of body.statuses?.values() ?? [])
     if (other.rule.immuneTo.includes(rule.name)) return false;
-  const until = Math.min(world.now + durationMs, FOREVER);
+  const until = clamp(world.now + durationMs, existing?.until ?? 0, FOREVER);
   const status = existing ?? addStatus(world, body, rule, { stacks: 0, until, shield: 0 });
 
+  if (!existing) status.raisedAt = channelStart(source, swingId) ?? world.now;
   status.source = source;
   status.stacks = Math.min(status.stacks + 1, rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1);
   status.shield = Math.min(status.shield + rule.shield, rule.shield * status.stacks);
@@ -59,15 +68,22 @@ export function applyStatus(
   world.writer.status(status);
   const { seq } = emitStatus(world, status, causedBy);
   if (rule.stun) cancelSwing(world, body, "stunned", seq);
+  if (rule.stun || rule.moveSpeed === 0) endDashes(world, body, seq, swingId);
   sumEffects(world, body);
   return true;
+}
+
+/** A channel raises a status at its first hit frame. Its later ones are renewals, even if the status lapsed between them. */
+function channelStart(source: Source | undefined, swingId: number | undefined): number | undefined {
+  const swing = source?.body?.swing;
+  return swing?.attack.channel && swing.id === swingId && swing.nextHit > 1 ? swing.hitAt[0] : undefined;
 }
 
 /** Puts a status on a body and starts its timers. Applying it again does not shift its ticks. */
 export function addStatus(world: World, body: Body, rule: StatusRule, from: StatusSnapshot): ActiveStatus {
   const status = new ActiveStatus(body, rule, ++world.lastSerial);
   status.stacks = from.stacks;
-  status.since = from.since ?? from.until - rule.durationMs;
+  status.raisedAt = status.since = from.since ?? from.until - rule.durationMs;
   status.until = from.until;
   status.shield = from.shield;
   (body.statuses ??= new Map()).set(rule.name, status);

@@ -1,4 +1,4 @@
-import { HEALTH, MAPS, POSITION, TRAITS } from "../../schema/watch.ts";
+import { HEALTH, MAPS, MOVE_SPEED, POSITION, STATUSES, TRAITS } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { FOREVER, MAX_SIZE } from "../../shared/swing-timing.ts";
@@ -9,7 +9,10 @@ import type { World } from "../core/world.ts";
 import { die } from "../damage/death.ts";
 import type { Hit } from "../damage/hit.ts";
 import { gainHp, takeHp } from "../damage/outcomes.ts";
+import { endDashes } from "../parts/dash.ts";
 import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
+import { sumEffects } from "../statuses/effects.ts";
+import { endStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
 import { MAX_HP } from "../validate.ts";
 import { FractionCarry } from "./fractions.ts";
@@ -19,6 +22,8 @@ import type { PlainField } from "./state-writer.ts";
 
 export function readWrites(world: World): void {
   readSilentWrites(world);
+  world.unread.take(STATUSES, world, readStatuses);
+  world.unread.take(MOVE_SPEED, world, readMoveSpeed);
   world.unread.take(HEALTH, world, readHealth);
 }
 
@@ -75,17 +80,41 @@ export function readMaps(world: World, body: Body): void {
     const written = Math.ceil(readyAt?.get(attack) ?? 0);
     const known = body.cooldowns?.get(attack)?.readyAt ?? 0;
     if (Number.isNaN(written)) {
-      world.report(
-        new CombatError(
-          `unit.readyAt.${attack} of "${body.id}" was set to NaN, which was undone; it must be a time`,
-        ),
-      );
+      reportUndone(world, body, `readyAt.${attack}`, NaN, "a time");
       world.writer.cooldown(body, attack, known);
       continue;
     }
     if (written === known || Math.max(written, known) <= world.now) continue;
     moveCooldown(world, body, attack, Math.min(written, FOREVER));
     scheduleRetry(world, body);
+  }
+}
+
+/** The setter has already taken the new base speed. What remains is its effect on dashes. */
+export function readMoveSpeed(world: World, body: Body): void {
+  if (body.badMoveSpeed !== undefined)
+    reportUndone(world, body, "moveSpeed", body.badMoveSpeed, "a number of 0 or more");
+  body.badMoveSpeed = undefined;
+  if (body.baseMoveSpeed === 0) endDashes(world, body);
+  sumEffects(world, body);
+}
+
+/** A status that the game has deleted is cleared. Any other change to `unit.statuses` is undone. */
+function readStatuses(world: World, body: Body): void {
+  const { statuses } = body.unit;
+  for (const [name, status] of body.statuses ?? []) if (!statuses?.has(name)) endStatus(world, status);
+  for (const [name, { stacks, until, shield }] of statuses ?? []) {
+    const status = body.statuses?.get(name);
+    if (status?.stacks !== stacks || status.until !== until || status.shield !== shield)
+      reportUndone(
+        world,
+        body,
+        `statuses.${name}`,
+        "another value",
+        "left alone or deleted; use applyStatus()",
+      );
+    if (status) world.writer.status(status);
+    else world.writer.removeStatus(body, name);
   }
 }
 
@@ -122,10 +151,14 @@ function roundWritten(body: Body, field: "hp" | "maxHp"): number {
 }
 
 function undo(world: World, body: Body, field: PlainField, expected: string): void {
+  reportUndone(world, body, field, body.unit[field], expected);
+  world.writer.field(body, field);
+}
+
+function reportUndone(world: World, { id }: Body, field: string, value: unknown, expected: string): void {
   world.report(
     new CombatError(
-      `unit.${field} of "${body.id}" was set to ${body.unit[field]}, which was undone; it must be ${expected}`,
+      `unit.${field} of "${id}" was set to ${String(value)}, which was undone; it must be ${expected}`,
     ),
   );
-  world.writer.field(body, field);
 }

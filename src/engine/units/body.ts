@@ -1,12 +1,14 @@
 import type { Unit } from "../../schema/index.ts";
-import type { FieldGroup, Watcher } from "../../schema/watch.ts";
+import { MOVE_SPEED, type FieldGroup, type Watcher } from "../../schema/watch.ts";
 import type { CooldownState } from "../../shared/cooldown.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
+import { MAX_SIZE } from "../../shared/swing-timing.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
 import type { Timer } from "../core/timer.ts";
 import type { HurtLog } from "../damage/assists.ts";
+import type { Dash } from "../parts/dash.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import type { Pushes } from "../space/pushes.ts";
 import { Stride } from "../space/stride.ts";
@@ -62,6 +64,10 @@ export class Body implements Watcher {
   owner: string;
   team: string;
   attackSpeed = 1;
+  /** What the game last wrote to `unit.moveSpeed`. That field holds this times `moveFactor`. */
+  baseMoveSpeed = 1;
+  /** A write to `unit.moveSpeed` that was no speed, until it has been reported. */
+  badMoveSpeed: number | undefined;
   hp: number;
   maxHp: number;
   /** What rounding has left over of the game's writes to `hp` and `maxHp`. */
@@ -92,12 +98,17 @@ export class Body implements Watcher {
   retry: Timer<"retry"> | undefined;
   /** The homing projectiles that follow it. */
   chasers: Set<ActiveProjectile> | undefined;
+  /** Its latest dashes, some of which may be over. */
+  dashes: Dash[] | undefined;
   /** The zones that stay on it. */
   auras: Set<ActiveZone> | undefined;
 
   statuses: Map<string, ActiveStatus> | undefined;
   /** What its statuses come to. */
   stunnedUntil = 0;
+  /** Until when its `moveSpeed` is 0. Once that has passed, it is the time at which it could move again. */
+  rootedUntil = 0;
+  moveFactor = 1;
   haste = 1;
   damageDealt = 1;
   defence = NO_DEFENCE;
@@ -122,5 +133,14 @@ export class Body implements Watcher {
 
   wrote(group: FieldGroup): void {
     this.#unread.add(this, group);
+  }
+
+  wroteMoveSpeed(base: number): number {
+    if (base !== this.baseMoveSpeed) {
+      if (base >= 0 && base <= MAX_SIZE) this.baseMoveSpeed = base;
+      else this.badMoveSpeed = base;
+      this.wrote(MOVE_SPEED);
+    }
+    return this.baseMoveSpeed * this.moveFactor;
   }
 }

@@ -8,7 +8,7 @@ import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
 import { forgetPushes } from "../space/pushes.ts";
 import { endStatuses } from "../statuses/statuses.ts";
-import { readMaps, readTraits } from "../sync/game-writes.ts";
+import { readMaps, readMoveSpeed, readTraits } from "../sync/game-writes.ts";
 import { Body } from "./body.ts";
 
 /** Gives a body to a unit that is in state. */
@@ -20,7 +20,17 @@ export function register(world: World, unit: Unit): Body {
   readTraits(world, body);
   readMaps(world, body);
   watch(unit, body);
+  body.wroteMoveSpeed(baseMoveSpeedOf(world, unit));
+  readMoveSpeed(world, body);
   return body;
+}
+
+/** A unit from a restored state may have statuses, and its `moveSpeed` then includes theirs. */
+function baseMoveSpeedOf({ rules }: World, { moveSpeed, statuses }: Unit): number {
+  let factor = 1;
+  for (const [name, { stacks }] of statuses ?? [])
+    factor *= (rules.statuses.get(name)?.moveSpeed ?? 1) ** stacks;
+  return factor > 0 ? moveSpeed / factor : 1;
 }
 
 /** The reverse of `register`. */

@@ -3,7 +3,7 @@ import type { Targets } from "../../shared/sides.ts";
 import { amountOf, hasAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
-import { applyHit } from "../damage/apply-hit.ts";
+import { applyTick } from "../damage/apply-hit.ts";
 import { causeOf, type Hit } from "../damage/hit.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import { endZone, scheduleZone, type ActiveZone } from "./zone.ts";
@@ -12,6 +12,7 @@ import { endZone, scheduleZone, type ActiveZone } from "./zone.ts";
 export function advanceZone(world: World, zone: ActiveZone): void {
   const { id, everyMs, until } = zone.area;
   const time = (zone.tickedAt += everyMs);
+  if (time > zone.area.at) zone.inheritedMs = 0;
   if (time <= until) tick(world, zone, time);
   // The tick may have killed the unit that it stays on.
   if (!world.zones.has(id)) return;
@@ -39,7 +40,7 @@ function tick(world: World, zone: ActiveZone, time: number): void {
   for (const { body, position } of bodiesWithin(world, centre, area.radius, time)) {
     if (!body.alive || !world.hooks.canStrike(targets, source, body)) continue;
     if (!world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre)))
-      applyHit(world, body, hit);
+      applyTick(world, body, hit);
   }
 }
 

@@ -26,6 +26,8 @@ export class ActiveZone implements Scheduled {
   readonly bearer: Body | undefined;
   /** The time of its latest tick, or of its start. */
   tickedAt: number;
+  /** How long the auras that it replaced had waited for a tick. It is 0 once it has waited for one itself. */
+  inheritedMs = 0;
   /** Its copy in the schema. */
   entry: Entry<CombatZone> | undefined;
 
@@ -50,6 +52,8 @@ export function addZone(
   bearer: Body | undefined,
 ): void {
   const { attack, source } = use;
+  const replaced = bearer && auraOn(bearer, use);
+  if (replaced) endZone(world, replaced, "replaced", causedBy);
   if (world.zones.size >= world.rules.limits.zones) {
     miss(
       world,
@@ -80,7 +84,24 @@ export function addZone(
   world.zones.set(area.id, zone);
   if (bearer) (bearer.auras ??= new Set()).add(zone);
   zone.entry = world.writer.addZone(area);
+  if (replaced) inheritWait(zone, replaced);
   scheduleZone(world, zone);
+}
+
+/** The aura that a source has on a body from an attack. */
+function auraOn(bearer: Body, { attack, source }: Landing["use"]): ActiveZone | undefined {
+  for (const zone of bearer.auras ?? [])
+    if (zone.attack.name === attack.name && zone.source?.id === source?.id) return zone;
+  return undefined;
+}
+
+/** An aura that is cast more often than it ticks would never act. So it acts at once when the waits add up to a tick. */
+function inheritWait(zone: ActiveZone, replaced: ActiveZone): void {
+  const { at, everyMs } = zone.area;
+  zone.inheritedMs = replaced.inheritedMs + Math.max(at - replaced.tickedAt, 0);
+  if (zone.inheritedMs < everyMs) return;
+  zone.inheritedMs %= everyMs;
+  zone.tickedAt -= everyMs;
 }
 
 export function scheduleZone(world: World, zone: ActiveZone): void {

@@ -52,4 +52,6 @@ export interface HitFrame<Fields> {
   readonly angle: number;
   /** How full its charge is, from 0 to 1. */
   readonly charge: number;
+  /** The units that its knockback has pushed. `hitOf` makes the set, and all of its hits share it. */
+  pushed?: Set<Body>;
 }
