@@ -16,9 +16,29 @@ import { turnTo } from "./turning.ts";
 
 // What a unit can be told besides to attack or to stop. Each returns the reason if it changes nothing.
 
-/** Turns the unit's guard, and its swing if that has hit frames to come. */
+/** Turns the unit's guard, its swing if that has hit frames to come, and the orders that wait for it. */
 export function turn(world: World, body: Body, given: AimOrder & Timed): string | undefined {
-  return refusing(world, body, given, () => tryTurn(world, body, given, given.key));
+  return refusing(world, body, given, () => {
+    turnOrders(world, body, given);
+    return tryTurn(world, body, given, given.key);
+  });
+}
+
+/**
+ * Turns the repeat and the held order, if their attacks can be aimed so. An aim during another attack's swing is meant
+ * for that swing, so it does not take a repeat off its target or turn a held order. A held dash keeps its direction.
+ */
+function turnOrders(world: World, body: Body, given: AimOrder): void {
+  const { swing, repeat, held } = body;
+  const aim = (repeat ?? held) && aimOf(world, given);
+  if (!aim || !hasAim(aim)) return;
+  const swinging = swing?.hasHitsAfter(world.now) ? swing.attack.name : undefined;
+  for (const order of [repeat, held]) {
+    if (!order || !isValidAim(world, body, order.attack, aim)) continue;
+    const isForAnother = swinging !== undefined && swinging !== order.attack.name;
+    const keepsAim = order === held ? isForAnother || order.attack.dash : isForAnother && order.aim.target;
+    if (!keepsAim) order.aim = aim;
+  }
 }
 
 /** Ends a charge or a channel, with a last turn if it is given an aim that holds. */
