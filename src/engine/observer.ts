@@ -51,6 +51,16 @@ export class Observer {
     return this.#world.space.searchWithDead(minX, minY, maxX, maxY);
   }
 
+  positionAt(body: ObservedBody, time: number): Point {
+    return this.#world.space.positionAt(body as Body, time);
+  }
+
+  /** Whether a projectile is in flight, and was aimed at a point or in a direction rather than at a unit. */
+  isAimedAtGround(projectile: number): boolean {
+    const aim = this.#world.projectiles.get(projectile)?.frame.aim;
+    return aim !== undefined && !aim.target;
+  }
+
   isBlocked(from: Point, to: Point): boolean {
     return this.#world.hooks.isBlocked(from, to);
   }

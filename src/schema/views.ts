@@ -1,7 +1,7 @@
 import {
   $changes,
   $refId,
-  Encoder,
+  $values,
   OPERATION,
   type ChangeTree,
   type MapSchema,
@@ -14,15 +14,21 @@ import type { Unit } from "./unit.ts";
 // All that we rely on of how `StateView` and the encoder keep their books is in this file.
 
 interface FieldInfo {
+  readonly index: number;
   readonly name: string;
   readonly type: unknown;
   /** Present for a `.view()` field. It is negative if the field names no tag. */
   readonly tag?: number;
 }
 
-function fieldsOf(type: object): FieldInfo[] {
+const fieldsByClass = new WeakMap<object, FieldInfo[]>();
+
+/** A collection has none. */
+export function fieldsOf(type: object): readonly FieldInfo[] {
+  let fields = fieldsByClass.get(type);
+  if (fields) return fields;
+  fieldsByClass.set(type, (fields = []));
   const metadata = (type as { [Symbol.metadata]?: Record<string, FieldInfo> })[Symbol.metadata] ?? {};
-  const fields = [];
   // A subclass inherits its parent's fields from the prototype.
   for (const index in metadata) fields.push(metadata[index]!);
   return fields;
@@ -107,7 +113,16 @@ export function emptyView(state: CombatState): StateView {
 export function showUnit(view: StateView, unit: Unit): number {
   view.add(unit);
   for (const tag of infoOf(unit).tags) if (view.hasTag(unit, tag)) view.add(unit, tag);
+  // The client may still have the instance from before it was spawned again, with fields that it has lost since.
+  const changes = view.changes.get(unit[$refId]!);
+  for (const { index, tag } of fieldsOf(unit.constructor))
+    if (tag === undefined && unit[$values][index] === undefined) changes?.set(index, OPERATION.DELETE);
   return unit[$changes]!.parentIndex!;
+}
+
+/** A unit is shown at the `index` from which another is hidden. A plain addition would leave that one in the client's memory. */
+export function markReplaced(view: StateView, units: MapSchema<Unit>, index: number): void {
+  view.changes.get(units[$refId]!)?.set(index, OPERATION.DELETE_AND_ADD);
 }
 
 /**
@@ -137,15 +152,7 @@ export function forgetUnit(view: StateView, unit: Unit): void {
   if (listed >= 0) view.items.splice(listed, 1);
 }
 
-/** The most bytes that adding or deleting an entry with this key takes. */
-export function entrySize(key: string): number {
-  return 20 + 3 * key.length;
-}
-
-/**
- * The encoder writes all of a view's changes to one map into a space of `BUFFER_SIZE`, and silently loses what does
- * not fit. So that is raised, for the whole process, when many units come into sight at once.
- */
-export function makeRoomForEntries(bytes: number): void {
-  if (bytes > Encoder.BUFFER_SIZE) Encoder.BUFFER_SIZE = 2 ** Math.ceil(Math.log2(bytes));
+/** Whether the game has cleared or disposed of a view, or may have removed a unit from it, since the last patch. */
+export function wasTouched(view: StateView): boolean {
+  return view.changes.size > 0 || view.id < 0;
 }

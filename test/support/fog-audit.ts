@@ -7,8 +7,14 @@ import { sdkRoom } from "./offline-room.ts";
 const GRACE_MS = 250;
 /** A client keeps a team's sight until the server next looks. */
 const LOOK_MS = 100;
+/** No position or path that is sent lies further beyond sight than this share of it. */
+const MOST_BEYOND = 0.1;
 const UNIT_IDS = /unit-\d/g;
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const endOf = ({ x, y, angle, distance }) => ({
+  x: x + Math.cos(angle) * distance,
+  y: y + Math.sin(angle) * distance,
+});
 const summary = ({ id, hp, maxHp, alive, team, owner, mana, statuses, resist }) =>
   `${[id, hp, maxHp, alive, team, owner, mana, resist?.get("fire"), ...[...(statuses?.keys() ?? [])].sort()]}`;
 
@@ -25,13 +31,19 @@ export class Reference {
   inTeamAt = new Map();
   /** Where its eyes have lately been. */
   trail = [];
+  /** By id, when each unit was last out of sight, or not well within it. */
+  unseenAt = new Map();
+  /** By id, when it last saw through each unit. */
+  ownedAt = new Map();
 
   /** `teamReferences` has, by team, what that has seen. They are made with the team as their `sessionId`. */
   constructor(sessionId, combat, { vision, raycast }, teamReferences = {}) {
     Object.assign(this, { sessionId, combat, vision, raycast, teamReferences });
     this.seesAll = vision.seesAll({ sessionId });
     combat.on("*", ({ type, unit }) => {
-      if (type === "spawn" || type === "revive" || type === "teleport") this.seenInPlace.delete(unit);
+      if (type !== "spawn" && type !== "revive" && type !== "teleport") return;
+      this.seenInPlace.delete(unit);
+      this.unseenAt.set(unit, combat.now);
     });
   }
 
@@ -53,6 +65,10 @@ export class Reference {
       this.inTeamAt.set(team, now);
     }
     this.teams = teams;
+    // One that loses a team, or its last unit without one, also moves to a sight that others have had for longer.
+    const side = `${[...new Set(vision.sharedBy === "team" ? owned.map(({ team }) => `${team}.`) : [])].sort()}`;
+    if (side !== this.side) this.joinedTeamAt = now;
+    this.side = side;
 
     const sees = (eye, unit) =>
       distance(eye, unit) - unit.radius <= vision.radius &&
@@ -64,8 +80,11 @@ export class Reference {
     const lateEyes = units.filter(
       (unit) => owned.includes(unit) || now - this.inTeamAt.get(unit.team) <= LOOK_MS,
     );
+    for (const { id } of lateEyes) this.ownedAt.set(id, now);
     const seen = seenBy(this.eyes);
     this.now = new Set(seen.map(({ id }) => id));
+    for (const unit of units)
+      if (!this.now.has(unit.id) || !this.mustSee(unit)) this.unseenAt.set(unit.id, now);
     for (const { id } of lateEyes.length > this.eyes.length ? seenBy(lateEyes) : seen) {
       this.seenAt.set(id, now);
       this.seenInPlace.add(id);
@@ -75,7 +94,6 @@ export class Reference {
   }
 
   #join(team) {
-    this.joinedTeamAt = this.combat.now;
     for (const [id, at] of team.seenAt) this.seenAt.set(id, Math.max(at, this.seenAt.get(id) ?? at));
     for (const id of team.seenInPlace) this.seenInPlace.add(id);
   }
@@ -91,6 +109,27 @@ export class Reference {
 
   mayPlace(point, slack) {
     return this.seesAll || this.trail.some((eye) => distance(eye, point) <= this.vision.radius + slack);
+  }
+
+  /** Whether a position may be sent. Its eyes are the units that it sees through, so they pass. */
+  mayTell(point, radius = 0.5) {
+    return this.mayPlace(point, radius + this.vision.radius * MOST_BEYOND);
+  }
+
+  /** As `mayTell`, by where its eyes are at this very moment. */
+  mayTellNow(unit) {
+    const reach = this.vision.radius * (1 + MOST_BEYOND) + unit.radius;
+    return this.seesAll || this.eyes.some((eye) => distance(eye, unit) <= reach);
+  }
+
+  /** Whether it has lately seen through the unit. */
+  isOwn(id) {
+    return this.seesAll || this.combat.now - (this.ownedAt.get(id) ?? -Infinity) <= GRACE_MS;
+  }
+
+  /** Whether the unit has been in sight at every look of late. */
+  mustHaveSeen(id) {
+    return this.combat.now - (this.unseenAt.get(id) ?? -Infinity) > GRACE_MS;
   }
 
   mustSee(point) {
@@ -117,6 +156,12 @@ export class Audit {
   constructor(reference, log, seen) {
     Object.assign(this, { reference, log, seen, combat: reference.combat });
     this.#mirror.room.onMessage("combat:events", (batch) => (this.batch = batch));
+  }
+
+  /** The client keeps its state through a reconnection, and its stream starts afresh. */
+  reconnect() {
+    this.#hp = undefined;
+    this.#unpacker = new Unpacker();
   }
 
   tap = (bytes) => {
@@ -148,6 +193,7 @@ export class Audit {
       const truth = combat.unit(id);
       assert.equal(summary(unit), truth && summary(truth), `wrong: ${summary(unit)} in the state`);
       assert.ok(distance(unit, truth) < 1e-3, `wrong: the position of ${id}`);
+      assert.ok(reference.mayTellNow(unit), `leak: ${id} is far beyond sight in the state`);
     }
     if (!isPatch) return;
     for (const id of reference.now) assert.ok(units.has(id), `missing: ${id} in the state`);
@@ -182,9 +228,12 @@ export class Audit {
     const items = [...events, ...sightings].sort((a, b) => a.seq - b.seq);
     if (this.#hp) {
       const gone = items.filter(({ type }) => type === "leave" || type === "remove").map(({ unit }) => unit);
+      // Each of these is left out if it starts out of sight.
+      const mayBeLeftOut = (type, id) =>
+        type === "launch" || (type === "push" && !this.reference.mustHaveSeen(id));
       for (const { type, seq, unit, target } of this.log.slice(from - 1, to)) {
         const subject = unit ?? target;
-        if (this.#hp.has(subject) && !gone.includes(subject) && type !== "launch")
+        if (this.#hp.has(subject) && !gone.includes(subject) && !mayBeLeftOut(type, subject))
           assert.ok(
             events.some((event) => event.seq === seq),
             `missing: a ${type} of ${subject}`,
@@ -193,6 +242,8 @@ export class Audit {
       for (const item of items) this.#follow(item, sightings.includes(item));
     }
     if (!snapshot) return;
+    for (const unit of snapshot.units)
+      assert.ok(this.reference.mayTell(unit), `leak: ${unit.id} is far beyond sight in a snapshot`);
     this.#hp = new Map(snapshot.units.map(({ id, hp }) => [id, hp]));
     this.#flights = new Map(snapshot.projectiles.map((flight) => [flight.id, flight]));
     this.#zones = new Set(snapshot.zones?.map(({ id }) => id));
@@ -207,7 +258,10 @@ export class Audit {
       const truth = this.log[item.seq - 1];
       for (const [field, value] of Object.entries(item)) {
         const isBlank = value === "" || (field === "swing" && value === 0) || field === "assists";
-        if (!isBlank)
+        const isCutShort =
+          type === "push" && ["distance", "durationMs"].includes(field) && value < truth[field];
+        if (isCutShort) count("push cut short");
+        else if (!isBlank)
           assert.equal(JSON.stringify(value), JSON.stringify(truth[field]), `wrong: ${type}.${field}`);
       }
       for (const field of ["source", "target", "killer"])
@@ -219,6 +273,8 @@ export class Audit {
       if (!item.killer)
         assert.ok(!item.killerOwner && !item.killerTeam, "leak: a death describes its killer");
     }
+
+    this.#checkPlaces(item, count);
 
     if (type === "enter" || type === "spawn") assert.ok(!this.#hp.has(unit.id ?? unit), `twice: ${type}`);
     if (type === "enter") this.#hp.set(unit.id, unit.hp);
@@ -246,6 +302,26 @@ export class Audit {
     } else if (type === "zoneEnd") {
       assert.ok(this.#zones.delete(item.zone), "twice: zoneEnd");
     }
+  }
+
+  /** The positions and paths of other sides' units, and of what they aim at, stay within a tenth of sight. */
+  #checkPlaces(item, count) {
+    const { reference } = this;
+    const { type, unit, source, target, motion, point } = item;
+    const check = (what, ...points) =>
+      assert.ok(
+        points.every((point) => reference.mayTell(point)),
+        `leak: ${what} beyond sight: ${JSON.stringify(item)}`,
+      );
+    if (type === "enter") check("an entry", unit);
+    if (reference.isNewToTeam || reference.isOwn(type === "push" ? unit : (unit ?? source))) return;
+    if (point) check("a point", point);
+    if (type === "push") check("a push", item, endOf(item));
+    if (type === "zone" && item.follows && !reference.isOwn(item.follows)) check("an aura", item);
+    if (type !== "launch") return;
+    check("a launch", item);
+    if (motion === "lob" || (motion === "instant" && !target)) check("the end of a shot", endOf(item));
+    if (motion === "instant" && !source) count("ray from the fog");
   }
 
   /** A unit that was put somewhere and removed in one step was never there to be looked at. */

@@ -6,6 +6,7 @@ import { told, wallAt } from "./fight.ts";
 import { Audit, Reference, checkFrames } from "./fog-audit.ts";
 import { createOffline } from "./offline-room.ts";
 import { seededRandom } from "./random.ts";
+import { Reconnections } from "./reconnections.ts";
 import { VirtualNet } from "./virtual-net.ts";
 import { film } from "./watched-fight.ts";
 import { BACKDATING, EVERY_ABILITY } from "./wild-fight.ts";
@@ -57,6 +58,20 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
 
   const attacks = Object.keys(ATTACKS);
   const aim = () => pick([{ target: pick(IDS) }, { target: pick(IDS) }, { point: place() }]);
+  const swapInstances = (a, b) => {
+    if (!b || a === b) return;
+    const ids = [a.id, b.id];
+    for (const id of ids) combat.remove(id);
+    spawn(ids[0], b);
+    spawn(ids[1], a);
+  };
+  const meddleWithView = (client, unit) =>
+    client?.view &&
+    pick([
+      () => client.view.clear(),
+      () => client.view.has(unit) && client.view.remove(unit),
+      () => (client.view = new StateView(true)),
+    ])();
   const meddle = (unit, { id } = unit) =>
     pick([
       () => combat.remove(id),
@@ -77,6 +92,10 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
         }),
       () => combat.announce({ name: "mana", data: [id, --unit.mana], unit: id }),
       () => combat.release(id),
+      () => Object.assign(unit, place()),
+      () => combat.push({ unit: id, angle: random() * 7, distance: 12, durationMs: 200 }),
+      () => swapInstances(unit, combat.unit(pick(IDS))),
+      () => hasOwnViews && meddleWithView(pick([...room.clients]), unit),
       () => combat.aim(id, aim()),
     ])();
   const audits = [];
@@ -104,24 +123,27 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
 
   const cameras = [];
   const players = new Map();
-  /** Colyseus gives a client that reconnects the view that it had. */
-  const lastClients = new Map();
-  room.onJoin = (client) => {
-    const last = lastClients.get(client.sessionId);
-    client.view = last ? last.view : hasOwnViews ? new StateView() : undefined;
-    lastClients.set(client.sessionId, client);
-  };
+  const reconnections = new Reconnections(room, net.clock, link, random, (client) => {
+    if (hasOwnViews) client.view = new StateView(true);
+  });
   const join = async (sessionId) => {
     const audit = new Audit(references.get(sessionId), log, seen);
     audits.push(audit);
-    const connection = await net.join(sessionId, link, audit.tap);
+    const connection = await reconnections.join(sessionId, audit.tap);
     if (sessionId === "plain") {
       connection.room.onMessage("combat:events", () => {});
       return connection.room.send("combat:subscribe", {});
     }
     const camera = film(new CombatView(connection.room, { predict: true }));
     cameras.push(camera);
-    players.set(sessionId, { ...connection, camera });
+    players.set(sessionId, { ...connection, audit, camera });
+  };
+  const dropFor = async (sessionId, ms) => {
+    const player = players.get(sessionId);
+    player.drop();
+    await net.clock.run(ms);
+    player.audit.reconnect();
+    await player.reconnect();
   };
   net.clock.every(
     () => 1000 / 30,
@@ -139,11 +161,10 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   await net.clock.run(1000);
   await join("late");
   await net.clock.run(500);
-  players.get("ann").leave();
-  players.delete("ann");
-  await net.clock.run(400);
-  await join("ann");
-  await net.clock.run(1500);
+  await dropFor("ann", 700);
+  await net.clock.run(500);
+  await dropFor("bob", pick([0, 20, 300]));
+  await net.clock.run(1000);
   isWild = false;
   await net.clock.run(1000);
 

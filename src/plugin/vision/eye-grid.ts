@@ -2,10 +2,16 @@ import type { ObservedBody } from "../../engine/observer.ts";
 import { EPSILON, type Point } from "../../shared/geometry.ts";
 
 /** A unit that sees, as it stood at the last look. */
-interface Eye extends Point {
+export interface Eye extends Point {
   readonly body: ObservedBody;
   readonly radius: number;
 }
+
+/**
+ * What is known stays known up to this share of an eye's radius beyond it, so that a unit on the edge does not flicker.
+ * The range runs to a unit's edge, so this leaves room for its centre within a tenth.
+ */
+export const MARGIN = 0.05;
 
 export type EyeTest = (eye: Eye) => boolean;
 
@@ -36,11 +42,11 @@ export class Cluster {
     );
   }
 
-  /** Whether an eye that has the disc in range passes the test. */
-  some(x: number, y: number, radius: number, test: EyeTest): boolean {
-    if (!this.isNear(x, y, radius)) return false;
+  /** Whether an eye that has the disc in range passes the test. `margin` is a share of each eye's radius to add to it. */
+  some(x: number, y: number, radius: number, test: EyeTest, margin = 0): boolean {
+    if (margin === 0 && !this.isNear(x, y, radius)) return false;
     for (const eye of this.eyes) {
-      const reach = eye.radius + radius + EPSILON;
+      const reach = eye.radius * (1 + margin) + radius + EPSILON;
       if ((x - eye.x) ** 2 + (y - eye.y) ** 2 <= reach * reach && test(eye)) return true;
     }
     return false;
@@ -72,11 +78,11 @@ export class EyeGrid {
   }
 
   /** As `Cluster.some`. The disc's own cell is the likeliest, and is tried first. */
-  some(x: number, y: number, radius: number, test: EyeTest): boolean {
+  some(x: number, y: number, radius: number, test: EyeTest, margin = 0): boolean {
     const size = this.#cellSize;
-    const cellsAcross = 2 * Math.ceil((this.#mostSight + radius + EPSILON) / size) + 1;
+    const cellsAcross = 2 * Math.ceil((this.#mostSight * (1 + margin) + radius + EPSILON) / size) + 1;
     if (size === Infinity || cellsAcross ** 2 > this.clusters.size) {
-      for (const cluster of this.clusters.values()) if (cluster.some(x, y, radius, test)) return true;
+      for (const cluster of this.clusters.values()) if (cluster.some(x, y, radius, test, margin)) return true;
       return false;
     }
     const column = Math.floor(x / size);
@@ -84,7 +90,7 @@ export class EyeGrid {
     for (let i = 0; i < cellsAcross; i++) {
       for (let j = 0; j < cellsAcross; j++) {
         const cluster = this.clusters.get(keyOf(column + outwards(i), row + outwards(j)));
-        if (cluster?.some(x, y, radius, test)) return true;
+        if (cluster?.some(x, y, radius, test, margin)) return true;
       }
     }
     return false;

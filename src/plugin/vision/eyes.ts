@@ -1,10 +1,15 @@
 import type { ObservedBody, Observer } from "../../engine/observer.ts";
-import { nearestOnDisc, type Point } from "../../shared/geometry.ts";
-import { Cluster, EyeGrid, type EyeTest } from "./eye-grid.ts";
+import { along, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { Cluster, EyeGrid, MARGIN, type EyeTest } from "./eye-grid.ts";
 import type { SightRules } from "./rules.ts";
+import { stretchesOf, type Line, type Stretch } from "./stretches.ts";
+
+/** A unit that is no longer seen may move this share of the radius of sight before it is dropped. */
+const MOST_UNSEEN_MOVE = 0.1;
 
 /** The units that a client or a team sees through. */
 export class Eyes {
+  readonly longestFiniteSight: number = 0;
   readonly #rules: SightRules;
   readonly #all = new Cluster();
   /** One for each doubling of the radius of sight. */
@@ -23,6 +28,7 @@ export class Eyes {
         grid = grids.get(level) ?? new EyeGrid(2 * 2 ** level);
         grids.set(level, grid);
         lastRadius = radius;
+        if (radius < Infinity) this.longestFiniteSight = Math.max(this.longestFiniteSight, radius);
       }
       const eye = { body, x: body.x, y: body.y, radius };
       grid.add(eye);
@@ -67,8 +73,35 @@ export class Eyes {
     return cluster ? cluster.some(x, y, radius, canSee) : this.#some(x, y, radius, canSee);
   }
 
-  #some(x: number, y: number, radius: number, test: EyeTest): boolean {
-    for (const grid of this.#grids) if (grid.some(x, y, radius, test)) return true;
+  /** Whether a position may be sent: it is in range or within the margin, and its centre is not behind a wall. */
+  seePosition(centre: Point, radius = 0): boolean {
+    return this.#some(centre.x, centre.y, radius, (eye) => this.#rules.isClear(eye, centre), MARGIN);
+  }
+
+  /** Whether a body would be seen if it stood at `point`. */
+  seeBodyAt(body: ObservedBody, point: Point): boolean {
+    return this.#some(point.x, point.y, body.radius, (eye) => this.#rules.canSee(eye.body, body, point));
+  }
+
+  /** Whether a body that is not seen may stay known for now: it is only just out of sight, and has not gone far. */
+  keepBody(body: ObservedBody, lastSeen: Point): boolean {
+    const moved = distance(body, lastSeen);
+    return this.#some(body.x, body.y, body.radius, (eye) => moved <= eye.radius * MOST_UNSEEN_MOVE, MARGIN);
+  }
+
+  /** The parts of `span` along which a disc of `radius` is in sight. */
+  stretches(line: Line, span: Stretch, radius = 0): Stretch[] {
+    const middle = along(line.from, line.angle, (span.start + span.end) / 2);
+    if (!this.isNear(middle.x, middle.y, (span.end - span.start) / 2 + radius)) return [];
+    const { eyes } = this.#all;
+    const circles = radius === 0 ? eyes : eyes.map((eye) => ({ ...eye, radius: eye.radius + radius }));
+    return stretchesOf(line, span, circles, (point) =>
+      this.#some(point.x, point.y, radius, (eye) => this.#rules.isClear(eye, point)),
+    );
+  }
+
+  #some(x: number, y: number, radius: number, test: EyeTest, margin = 0): boolean {
+    for (const grid of this.#grids) if (grid.some(x, y, radius, test, margin)) return true;
     return false;
   }
 }

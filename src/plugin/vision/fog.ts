@@ -35,6 +35,10 @@ export class Fog {
     this.vision.reset();
   }
 
+  beforeFullState(client: Client): void {
+    this.#views.beforeFullState(client);
+  }
+
   forget(sessionId: string): void {
     this.#views.forget(sessionId);
     this.vision.forget(sessionId);

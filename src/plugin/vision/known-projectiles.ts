@@ -1,14 +1,20 @@
-import type { CombatEvents } from "../../protocol/events.ts";
+import type { Observer } from "../../engine/observer.ts";
+import type { CombatEvents, Outcome } from "../../protocol/events.ts";
+import { roundLength } from "../../protocol/precision.ts";
 import type { Flight } from "../../shared/flight.ts";
-import { towards, type Point } from "../../shared/geometry.ts";
+import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
 import { Trajectory } from "../../shared/trajectory.ts";
 import { dataOf, flightFrom, landOf, launchOf, type Moment } from "./as-events.ts";
 import type { Spell } from "./known-units.ts";
 import { masked } from "./masks.ts";
+import { seenPartOf, type SeenRay } from "./rays.ts";
+import type { Ray } from "./run.ts";
 import type { Teller } from "./teller.ts";
 
 /** A projectile that ends on a wall is looked for this far in front of it. */
 const OFF_THE_WALL = 1e-2;
+
+type Launch = CombatEvents["launch"];
 
 /** A projectile in flight, and where it is in this look. */
 export interface Flying {
@@ -22,37 +28,48 @@ export interface Flying {
  */
 export class KnownProjectiles {
   readonly #teller: Teller;
+  readonly #observer: Observer;
   /** By id, the launch that they were told. */
   readonly #launches = new Map<number, CombatEvents["launch"]>();
   /** Those of them that have really landed. */
   readonly #endedUnseen = new Map<number, Trajectory>();
+  /** Those of them that were told only as far as the edge of sight. */
+  readonly #cutShort = new Map<number, Trajectory>();
   /** Those that have been ended for these clients, and really fly on. */
   readonly #dropped = new Set<number>();
   /** The `miss` that comes just before a `land`. It tells that nobody was struck, so it shares the fate of that. */
   #miss: CombatEvents["miss"] | undefined;
-  /** The projectile of the latest hit that was told. */
-  #lastToStrike: number | undefined;
+  /** The latest direct hit that was told. */
+  #lastHit: Outcome | undefined;
 
-  constructor(teller: Teller) {
+  constructor(teller: Teller, observer: Observer) {
     this.#teller = teller;
+    this.#observer = observer;
   }
 
-  /** One that starts at a hidden unit is left for the next look, which tells of it from where it is by then. */
-  receiveLaunch(event: CombatEvents["launch"]): void {
+  /**
+   * One that starts in the fog is left for the next look, which tells of it from where it is by then. A hitscan shot,
+   * which has a `ray`, is over by then, so the part of it that is in sight is told at once.
+   */
+  receiveLaunch(event: Launch, ray: Ray | undefined): void {
     const teller = this.#teller;
-    const { source, target, jump, swing, causedBy } = event;
-    if (target !== undefined && !teller.knowsUnit(target)) return;
-    const startsInSight =
-      jump !== undefined
-        ? teller.knowsEvent(causedBy!)
-        : swing !== 0
-          ? teller.knowsUnit(source)
-          : (source === "" || teller.knowsUnit(source)) && teller.eyes.seeGround(event);
-    if (startsInSight) this.#launches.set(event.id, teller.tell(event));
+    if (!this.#startsInSight(event)) return ray && this.#receiveHiddenShot(event, ray);
+    const launch = this.#withoutHiddenEnd(event);
+    if (launch === event) this.#launches.set(event.id, teller.tell(event));
+    else this.#sight(masked(launch, teller), true);
   }
 
-  noteHit(projectile: number | undefined): void {
-    this.#lastToStrike = projectile;
+  /** A view draws the beam of a unit that it knows from that unit's swing. */
+  receiveBeam(ray: Ray, moment: Moment): void {
+    const { audience } = this.#teller;
+    const seen = this.#teller.knowsUnit(ray.source) ? undefined : this.#seenPartOf(ray, moment);
+    if (!seen) return;
+    audience.receiveSighting(seen.launch);
+    audience.receiveSighting(seen.land);
+  }
+
+  noteHit(outcome: Outcome): void {
+    this.#lastHit = outcome;
   }
 
   receiveMiss(event: CombatEvents["miss"]): void {
@@ -65,45 +82,56 @@ export class KnownProjectiles {
     this.#dropped.delete(id);
     const launch = this.#launches.get(id);
     if (!launch) return;
-    const isSeen =
+    this.#cutShort.delete(id);
+    const hasMetUnit =
       launch.target !== undefined ||
-      (event.reason === "hit" && this.#lastToStrike === id && !launch.pierce) ||
-      teller.eyes.seeGround(towards(event, launch, OFF_THE_WALL));
-    if (!isSeen) return void this.#endedUnseen.set(id, new Trajectory(launch));
+      (event.reason === "hit" && this.#lastHit?.projectile === id && !launch.pierce);
+    const point = towards(event, launch, OFF_THE_WALL);
+    // Where a hidden shooter's ray runs out of range would tell where it began.
+    const placesShooter =
+      launch.motion === "instant" &&
+      event.reason === "out-of-range" &&
+      launch.source !== (event.source ?? "");
+    const isSeen = hasMetUnit
+      ? this.#isOnSeenUnit(point, launch.target ?? this.#lastHit?.target)
+      : !placesShooter && teller.eyes.seeGround(point);
+    if (!isSeen) {
+      const target = teller.units.spells.get(launch.target!);
+      if (target) this.#endAtLastSeen(launch, target, event);
+      else if (launch.motion === "instant") this.#end(new Trajectory(launch), event);
+      else this.#endedUnseen.set(id, new Trajectory(launch));
+      return;
+    }
     if (this.#miss?.projectile === id) teller.tell(this.#miss);
     this.#launches.delete(id);
     teller.tell(event);
   }
 
   /** A projectile that homes on a unit would trace its path through the fog. */
-  loseTarget({ body, x, y }: Spell, moment: Moment): void {
+  loseTarget(spell: Spell, moment: Moment): void {
     for (const [id, launch] of this.#launches) {
-      if (launch.target !== body.id) continue;
-      this.#launches.delete(id);
+      if (launch.target !== spell.body.id) continue;
       this.#dropped.add(id);
-      this.#teller.audience.receiveSighting(
-        landOf(new Trajectory(launch), moment, { x, y, radius: body.radius }),
-      );
+      this.#endAtLastSeen(launch, spell, moment);
     }
   }
 
   look(flying: readonly Flying[], moment: Moment): void {
     const teller = this.#teller;
-    for (const [id, trajectory] of this.#endedUnseen) {
-      if (moment.at < trajectory.spentAt && !teller.eyes.seeGround(trajectory.tipAt(moment.at, undefined)))
-        continue;
-      this.#endedUnseen.delete(id);
-      this.#launches.delete(id);
-      teller.audience.receiveSighting(landOf(trajectory, moment));
+    for (const trajectory of this.#cutShort.values())
+      if (moment.at >= trajectory.spentAt) this.#end(trajectory, moment);
+    for (const trajectory of this.#endedUnseen.values()) {
+      if (moment.at >= trajectory.spentAt || teller.eyes.seeGround(trajectory.tipAt(moment.at, undefined)))
+        this.#end(trajectory, moment);
     }
     for (const { trajectory, tip } of flying) {
       if (!teller.eyes.isNear(tip.x, tip.y)) continue;
       const { id, target } = trajectory.flight;
       if (this.#launches.has(id) || !teller.eyes.seeGround(tip) || this.#dropped.has(id)) continue;
       if (target !== undefined && !teller.knowsUnit(target)) continue;
-      const launch = this.#launchFromNow(trajectory, moment);
-      this.#launches.set(id, launch);
-      teller.audience.receiveSighting(launch);
+      const whole = this.#launchFromNow(trajectory, moment);
+      const launch = this.#withoutHiddenEnd(whole);
+      this.#sight(launch, launch !== whole);
     }
   }
 
@@ -116,8 +144,78 @@ export class KnownProjectiles {
     );
   }
 
-  #launchFromNow(trajectory: Trajectory, moment: Moment): CombatEvents["launch"] {
-    const target = this.#teller.units.spells.get(trajectory.flight.target!)?.body;
-    return masked(launchOf(flightFrom(trajectory, moment.at, target), moment), this.#teller);
+  #startsInSight(event: Launch): boolean {
+    const teller = this.#teller;
+    const { source, jump, swing, causedBy, angle, offset = 0 } = event;
+    if (jump !== undefined)
+      return teller.knowsEvent(causedBy!) && this.#isOnSeenUnit(event, this.#lastHit?.target);
+    if (swing === 0) return (source === "" || teller.knowsUnit(source)) && teller.eyes.seeGround(event);
+    const shooter = teller.bodyOf(source);
+    if (!shooter || teller.isOwn(shooter)) return shooter !== undefined;
+    // The shooter may have been moved away since the last look, or have fired before it came into sight.
+    const isSeen = (point: Point) => teller.knowsPoint(point, shooter.radius);
+    return isSeen(event) && (offset === 0 || isSeen(along(event, angle, -offset)));
+  }
+
+  /** Whether a point on a known unit may be sent. The game may have moved that unit away since the last look. */
+  #isOnSeenUnit(point: Point, id: string | undefined): boolean {
+    const teller = this.#teller;
+    const unit = teller.bodyOf(id);
+    return (unit !== undefined && teller.isOwn(unit)) || teller.knowsPoint(point, unit?.radius);
+  }
+
+  /**
+   * A lob comes down on what it was aimed at, so its distance would place a hidden unit. One that comes down in the fog
+   * is told only as far as the edge of sight, and as a straight flight, so that no view draws it bursting there.
+   */
+  #withoutHiddenEnd(launch: Launch): Launch {
+    const teller = this.#teller;
+    const { id, source, motion, angle, distance, target } = launch;
+    if (motion !== "lob" && (motion !== "instant" || target !== undefined)) return launch;
+    const isOwnAim =
+      teller.isAimedByPlayer(source) && (motion === "instant" || this.#observer.isAimedAtGround(id));
+    if (isOwnAim || teller.knowsPoint(along(launch, angle, distance - OFF_THE_WALL))) return launch;
+    const stretches = teller.eyes.stretches({ from: launch, angle }, { start: 0, end: distance });
+    const inSight = roundLength(stretches.at(-1)?.end ?? 0);
+    return { ...launch, motion: motion === "lob" ? "straight" : motion, distance: inSight };
+  }
+
+  #receiveHiddenShot(event: Launch, ray: Ray): void {
+    const seen = this.#seenPartOf(ray, event);
+    if (!seen) return;
+    const { radius, pierce } = event;
+    this.#sight({ ...seen.launch, ...(radius && { radius }), ...(pierce && { pierce }) }, false);
+  }
+
+  /** The shot may have killed the only unit that saw it. */
+  #seenPartOf(ray: Ray, { seq, at }: Moment): SeenRay | undefined {
+    const { eyes, earlierEyes } = this.#teller;
+    return seenPartOf(ray, eyes, { seq, at }) ?? (earlierEyes && seenPartOf(ray, earlierEyes, { seq, at }));
+  }
+
+  #sight(launch: Launch, isCutShort: boolean): void {
+    this.#launches.set(launch.id, launch);
+    if (isCutShort) this.#cutShort.set(launch.id, new Trajectory(launch));
+    this.#teller.audience.receiveSighting(launch);
+  }
+
+  #endAtLastSeen(launch: Launch, { body, x, y }: Spell, moment: Moment): void {
+    this.#end(new Trajectory(launch), moment, { x, y, radius: body.radius });
+  }
+
+  /** Ends a projectile for these clients, wherever its told flight has got to. */
+  #end(trajectory: Trajectory, moment: Moment, target?: Disc): void {
+    const { id } = trajectory.flight;
+    this.#launches.delete(id);
+    this.#cutShort.delete(id);
+    this.#endedUnseen.delete(id);
+    this.#teller.audience.receiveSighting(landOf(trajectory, moment, target));
+  }
+
+  #launchFromNow(trajectory: Trajectory, moment: Moment): Launch {
+    const teller = this.#teller;
+    const spell = teller.units.spells.get(trajectory.flight.target!);
+    const target = spell && { ...teller.positionOf(spell), radius: spell.body.radius };
+    return masked(launchOf(flightFrom(trajectory, moment.at, target), moment), teller);
   }
 }

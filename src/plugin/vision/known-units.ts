@@ -1,7 +1,8 @@
 import type { ObservedBody } from "../../engine/observer.ts";
 import type { Point } from "../../shared/geometry.ts";
+import type { Eyes } from "./eyes.ts";
 
-/** A unit stays known for this long after it was last seen, so that one on the edge does not flicker. */
+/** A unit stays known for up to this long after it was last seen, so that one on the edge does not flicker. */
 export const LINGER_MS = 150;
 /** Or for this many looks, because combat time may stand still. */
 const LINGER_LOOKS = 5;
@@ -74,8 +75,12 @@ export class KnownUnits {
     this.version++;
   }
 
-  hasExpired({ seenAt, seenInLook }: Spell): boolean {
-    return this.#lookedAt - seenAt >= LINGER_MS || this.#look - seenInLook >= LINGER_LOOKS;
+  /** Whether the unit must leave: it has been unseen for too long, or its position may no longer be sent. */
+  hasExpired(spell: Spell, eyes: Eyes): boolean {
+    const { body, seenAt, seenInLook } = spell;
+    if (seenInLook === this.#look) return false;
+    const isOver = this.#lookedAt - seenAt >= LINGER_MS || this.#look - seenInLook >= LINGER_LOOKS;
+    return isOver || !eyes.keepBody(body, spell);
   }
 
   wasKnown(body: ObservedBody, time: number): boolean {

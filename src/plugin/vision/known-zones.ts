@@ -19,6 +19,9 @@ export class KnownZones {
   }
 
   receiveStart(event: CombatEvents["zone"]): void {
+    // An aura that began in the fog is left for the next look, which tells of it from where its unit is by then.
+    const bearer = this.#teller.bodyOf(event.follows);
+    if (bearer && !this.#teller.isOwn(bearer) && !this.#teller.knowsPoint(event, bearer.radius)) return;
     if (this.#isInSight(event)) this.#areas.set(event.id, dataOf(this.#teller.tell(event)));
   }
 
@@ -56,7 +59,11 @@ export class KnownZones {
 
   /** An aura's own point is where its unit stood when it began, which may have been in the fog. */
   #asOf(area: ZoneArea, moment: Moment): CombatEvents["zone"] {
-    const bearer = this.#teller.units.spells.get(area.follows!)?.body;
-    return masked(zoneOf(bearer ? { ...area, ...roundPoint(bearer) } : area, moment), this.#teller);
+    const teller = this.#teller;
+    const bearer = teller.units.spells.get(area.follows!);
+    return masked(
+      zoneOf(bearer ? { ...area, ...roundPoint(teller.positionOf(bearer)) } : area, moment),
+      teller,
+    );
   }
 }

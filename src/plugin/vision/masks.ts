@@ -1,5 +1,6 @@
 import type { Cause, CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { UnitSnapshot } from "../../protocol/snapshot.ts";
+import type { Point } from "../../shared/geometry.ts";
 
 // What is taken out of an event that a client is told of. Whether it is told at all is for `Sight` to say.
 
@@ -7,6 +8,10 @@ import type { UnitSnapshot } from "../../protocol/snapshot.ts";
 export interface Knowledge {
   knowsUnit(id: string): boolean;
   knowsEvent(seq: number): boolean;
+  /** Whether a position is in sight, or so nearly that it may be sent. */
+  knowsPoint(point: Point): boolean;
+  /** Whether the unit is that of a player on the client's side. The points that such a player aims at are no secret. */
+  isAimedByPlayer(id: string | undefined): boolean;
 }
 
 type Values = Record<string, unknown>;
@@ -23,6 +28,14 @@ const unitIdOrBlank: Mask = (id: string, _, known) => (known.knowsUnit(id) ? id 
 const unitIds: Mask = (ids: readonly string[], _, known) =>
   ids.every((id) => known.knowsUnit(id)) ? ids : ids.filter((id) => known.knowsUnit(id));
 const eventSeq: Mask = (seq: number, _, known) => (known.knowsEvent(seq) ? seq : undefined);
+
+/** A point in the fog may be where a hidden unit stands, unless a player on the client's side chose it. */
+function pointOf(field: "unit" | "source"): Mask {
+  return (point: Point, event, known) => {
+    const isChosen = event.target === undefined && known.isAimedByPlayer(event[field] as string | undefined);
+    return isChosen || known.knowsPoint(point) ? point : undefined;
+  };
+}
 
 /** It describes the unit that another field names, and becomes `blank` if that is hidden. */
 function describes(field: string, blank?: unknown): Mask {
@@ -45,10 +58,16 @@ const CAUSE = {
   zone: OPEN,
 } satisfies Record<keyof Cause, unknown> as Record<keyof Cause, Mask | typeof OPEN>;
 const POINT = { x: OPEN, y: OPEN } as const;
-const OUTCOME = { ...CAUSE, target: unitId, point: OPEN, impactAt: OPEN, causedBy: eventSeq } as const;
+const OUTCOME = {
+  ...CAUSE,
+  target: unitId,
+  point: pointOf("source"),
+  impactAt: OPEN,
+  causedBy: eventSeq,
+} as const;
 const HP_CHANGE = { ...OUTCOME, amount: OPEN, hp: OPEN, splash: OPEN, crit: OPEN, flushed: OPEN } as const;
 const COMMAND = { unit: OPEN, key: OPEN } as const;
-const AIMED = { target: unitId, point: OPEN, angle: OPEN } as const;
+const AIMED = { target: unitId, point: pointOf("unit"), angle: OPEN } as const;
 
 /** Every field of every event is here, so that a new one does not compile until someone has decided about it. */
 const MASKS: {

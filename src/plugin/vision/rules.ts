@@ -43,9 +43,9 @@ export class SightRules {
     return this.#options.throughWalls === true || !this.#observer.isBlocked(from, to);
   }
 
-  /** For a target that is in range. */
-  canSee(viewer: ObservedBody, target: ObservedBody): boolean {
-    if (!this.isClear(viewer, target)) return false;
+  /** For a target that is in range. Walls are judged with the target at `point`. */
+  canSee(viewer: ObservedBody, target: ObservedBody, point: Point = target): boolean {
+    if (!this.isClear(viewer, point)) return false;
     const { canSee } = this.#options;
     try {
       return !canSee || this.#isYes("canSee", canSee(viewer.unit, target.unit));

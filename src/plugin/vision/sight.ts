@@ -1,6 +1,7 @@
 import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/observer.ts";
-import type { CombatEvent, CombatEvents, ZoneArea } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents, Outcome, ZoneArea } from "../../protocol/events.ts";
+import { roundLength } from "../../protocol/precision.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { Audience } from "../audience.ts";
 import type { Moment } from "./as-events.ts";
@@ -10,31 +11,9 @@ import type { Loss, Spell } from "./known-units.ts";
 import { KnownZones } from "./known-zones.ts";
 import { maskedUnit } from "./masks.ts";
 import type { SightRules } from "./rules.ts";
-import { Teller } from "./teller.ts";
+import type { Placing, Run } from "./run.ts";
+import { Teller, type Side } from "./teller.ts";
 import type { Viewpoint } from "./viewpoint.ts";
-
-/** Whose units a sight sees through. */
-export interface Side {
-  readonly owner: string | undefined;
-  readonly teams: readonly string[];
-}
-
-export type Placing = CombatEvents["spawn" | "revive" | "teleport"];
-
-/** The events since the last run. They wait, so that a unit is judged once the game has finished with it. */
-export interface Run {
-  readonly events: CombatEvent[];
-  /** For each event, the unit without which it is not told, if it has one. */
-  readonly subjects: (string | undefined)[];
-  readonly placed: Map<Placing, ObservedBody>;
-  readonly lastPlacings: Map<ObservedBody, Placing>;
-}
-
-export function subjectOf(event: CombatEvent): string | undefined {
-  if (event.type === "spawn") return undefined;
-  const { unit, target } = event as { unit?: string; target?: string };
-  return unit ?? target;
-}
 
 /** The clients who see through the same units. In each round it is asked to `scan`, to `receive` and to `reveal`. */
 export class Sight implements Viewpoint {
@@ -52,8 +31,8 @@ export class Sight implements Viewpoint {
     this.audience = new Audience(fight);
     this.#fight = fight;
     this.#rules = rules;
-    this.#teller = new Teller(this.audience, new Eyes(rules, []));
-    this.#projectiles = new KnownProjectiles(this.#teller);
+    this.#teller = new Teller(this.audience, side, new Eyes(rules, []));
+    this.#projectiles = new KnownProjectiles(this.#teller, fight.observer);
     this.#zones = new KnownZones(this.#teller);
   }
 
@@ -70,11 +49,11 @@ export class Sight implements Viewpoint {
   }
 
   couldSee(body: ObservedBody, time: number): boolean {
-    return this.#isOwn(body) || this.#teller.units.wasKnown(body, time);
+    return this.#teller.isOwn(body) || this.#teller.units.wasKnown(body, time);
   }
 
   seenSince(body: ObservedBody): number {
-    if (this.#isOwn(body)) return -Infinity;
+    if (this.#teller.isOwn(body)) return -Infinity;
     return this.sees(body) ? this.#teller.units.spells.get(body.id)!.since : Infinity;
   }
 
@@ -85,11 +64,14 @@ export class Sight implements Viewpoint {
   snapshot(): Snapshot {
     const { now, seq, observer } = this.#fight;
     const moment = { seq, at: now };
+    const teller = this.#teller;
     const zones = this.#zones.snapshot(moment);
     return {
       now,
       seq,
-      units: this.bodies().map((body) => maskedUnit(observer.snapshotOf(body), this.#teller)),
+      units: Array.from(teller.units.spells.values(), (spell) =>
+        maskedUnit({ ...observer.snapshotOf(spell.body), ...teller.positionOf(spell) }, teller),
+      ),
       projectiles: this.#projectiles.snapshot(moment),
       ...(zones.length > 0 && { zones }),
     };
@@ -99,6 +81,7 @@ export class Sight implements Viewpoint {
   scan(own: readonly ObservedBody[]): void {
     const { now, observer } = this.#fight;
     const { units } = this.#teller;
+    this.#teller.earlierEyes = this.#teller.eyes;
     const eyes = (this.#teller.eyes = new Eyes(this.#rules, own));
     units.startLook(now);
     // Most of what is in sight is known already. Marking those bodies spares the search a lookup for each.
@@ -106,7 +89,7 @@ export class Sight implements Viewpoint {
     for (const spell of units.spells.values()) {
       const { body } = spell;
       body.mark = mark;
-      if (!body.removed && (this.#isOwn(body) || eyes.seeBody(body))) units.renew(spell);
+      if (!body.removed && (this.#teller.isOwn(body) || eyes.seeBody(body))) units.renew(spell);
     }
     const isSettled = (body: ObservedBody) => body.mark === mark;
     const meet = (body: ObservedBody) => {
@@ -120,10 +103,14 @@ export class Sight implements Viewpoint {
   /** Passes on the events that it may. Without a scan, it cannot tell where another side's unit may be placed. */
   receive(run: Run, hasScanned: boolean): void {
     const teller = this.#teller;
-    const { events, subjects } = run;
+    const { events, subjects, rays } = run;
     for (let i = 0; i < events.length && !this.#isNew; i++) {
+      const event = events[i]!;
       const subject = subjects[i];
-      if (subject === undefined || teller.knowsUnit(subject)) this.#receiveEvent(events[i]!, run, hasScanned);
+      if (subject === undefined || teller.knowsUnit(subject)) this.#receiveEvent(event, run, hasScanned);
+      // A beam may cross the sight on its way to a hidden unit.
+      const beam = rays.size > 0 && event.type !== "launch" ? rays.get(event) : undefined;
+      if (beam) this.#projectiles.receiveBeam(beam, event);
     }
     teller.endRun();
   }
@@ -131,9 +118,10 @@ export class Sight implements Viewpoint {
   /** Tells of what the scan has found and lost. */
   reveal(flying: readonly Flying[], areas: readonly ZoneArea[]): void {
     const { now, seq, observer } = this.#fight;
-    const { units } = this.#teller;
+    const { units, eyes } = this.#teller;
+    this.#teller.earlierEyes = undefined;
     const moment = { seq, at: now };
-    for (const spell of units.spells.values()) if (units.hasExpired(spell)) this.#lose(spell, moment);
+    for (const spell of units.spells.values()) if (units.hasExpired(spell, eyes)) this.#lose(spell, moment);
     // All are known before any is described, since one may be swinging at another.
     const newcomers = [...units.newcomers].filter(({ removed }) => !removed);
     // A new view draws a little in the past, with the units of its first snapshot.
@@ -157,11 +145,11 @@ export class Sight implements Viewpoint {
       case "teleport":
         return this.#receivePlacing(event, run, hasScanned);
       case "remove":
+        teller.departed.set(event.unit, teller.bodyOf(event.unit)!);
         teller.units.delete(teller.units.spells.get(event.unit)!, event.at);
-        teller.departed.add(event.unit);
         return void teller.tell(event);
       case "launch":
-        return this.#projectiles.receiveLaunch(event);
+        return this.#projectiles.receiveLaunch(event, run.rays.get(event));
       case "land":
         return this.#projectiles.receiveLand(event);
       case "zone":
@@ -173,6 +161,8 @@ export class Sight implements Viewpoint {
       case "hit":
       case "miss":
         return this.#receiveOutcome(event);
+      case "push":
+        return this.#receivePush(event);
       case "maxHp":
       case "swing":
       case "aim":
@@ -181,7 +171,6 @@ export class Sight implements Viewpoint {
       case "cancel":
       case "death":
       case "status":
-      case "push":
       case "custom":
         return void teller.tell(event);
       default:
@@ -189,17 +178,36 @@ export class Sight implements Viewpoint {
     }
   }
 
-  #receiveOutcome(event: CombatEvents["damage" | "heal" | "hit" | "miss"]): void {
+  #receiveOutcome(event: Outcome): void {
     const teller = this.#teller;
     const { target, source, projectile, point } = event;
     if (target !== undefined) {
-      if (!("splash" in event)) this.#projectiles.noteHit(projectile);
+      if (!("splash" in event)) this.#projectiles.noteHit(event);
       teller.tell(event);
     } else if (event.type === "miss" && projectile !== undefined) {
       this.#projectiles.receiveMiss(event);
     } else if (source ? teller.knowsUnit(source) : point && teller.eyes.seeGround(point)) {
-      teller.tell(event);
+      // A miss is told without a `point` that is in the fog. A cast on the ground there is not told at all.
+      if (event.type === "miss" || !point || teller.isAimedByPlayer(source) || teller.knowsPoint(point))
+        teller.tell(event);
     }
+  }
+
+  /** Another side's unit is told to be pushed only if it is seen where the push starts, and only up to the edge of sight. */
+  #receivePush(event: CombatEvents["push"]): void {
+    const teller = this.#teller;
+    const { eyes } = teller;
+    const body = teller.bodyOf(event.unit)!;
+    if (teller.isOwn(body)) return void teller.tell(event);
+    if (!eyes.seeBodyAt(body, event)) return;
+    const [first] = eyes.stretches(
+      { from: event, angle: event.angle },
+      { start: 0, end: event.distance },
+      body.radius,
+    );
+    const distance = roundLength(first?.end ?? 0);
+    const durationMs = Math.max(1, Math.round((event.durationMs * distance) / event.distance));
+    teller.tell(distance >= event.distance ? event : { ...event, distance, durationMs });
   }
 
   /** The scan vouches only for where a unit was put last. */
@@ -208,7 +216,7 @@ export class Sight implements Viewpoint {
     const { units } = teller;
     const body = placed.get(event)!;
     const isSeen = hasScanned && units.isSeen(body);
-    const isTold = this.#isOwn(body) || (isSeen && lastPlacings.get(body) === event);
+    const isTold = this.#teller.isOwn(body) || (isSeen && lastPlacings.get(body) === event);
     if (event.type === "spawn") {
       teller.departed.delete(event.unit);
       if (isTold) units.add(body, event.at);
@@ -225,9 +233,5 @@ export class Sight implements Viewpoint {
     this.#zones.loseBearer(id, moment);
     this.#teller.units.delete(spell, moment.at);
     this.audience.receiveSighting({ type: "leave", ...moment, unit: id });
-  }
-
-  #isOwn({ owner, team }: ObservedBody): boolean {
-    return owner === this.side.owner || this.side.teams.includes(team);
   }
 }

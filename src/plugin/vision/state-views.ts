@@ -5,14 +5,14 @@ import type { ObservedBody } from "../../engine/observer.ts";
 import {
   emptyView,
   encoderOf,
-  entrySize,
   forgetUnit,
   hasNewPrimitiveCollection,
   hasOtherViewFields,
   hideUnit,
   instanceCount,
-  makeRoomForEntries,
+  markReplaced,
   showUnit,
+  wasTouched,
 } from "../../schema/views.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Viewpoint } from "./viewpoint.ts";
@@ -103,6 +103,18 @@ export class StateViews {
     }
   }
 
+  /**
+   * A client that reconnects between two patches brings back a view that still holds units. The game may have moved them
+   * anywhere since the last look, so they are left out of the full state, and follow with the next patch.
+   */
+  beforeFullState(client: Client): void {
+    this.#takeViewBack(client);
+    const filling = client.view && this.#fillings.get(client.view);
+    if (!filling) return;
+    for (const { unit } of filling.held.keys()) forgetUnit(filling.view, unit);
+    filling.mustResend = true;
+  }
+
   /** The client has left for good. */
   forget(sessionId: string): void {
     this.#dropped.delete(sessionId);
@@ -145,7 +157,8 @@ export class StateViews {
   }
 
   #add(games: StateView | undefined): Filling {
-    const view = games ?? new StateView();
+    // Only an iterable view lets the game call `clear`.
+    const view = games ?? new StateView(true);
     if (!games) this.#made.add(view);
     const filling = { view, isOurs: this.#made.has(view), held: new Map(), mustResend: true };
     this.#fillings.set(view, filling);
@@ -161,25 +174,28 @@ export class StateViews {
   #fill(filling: Filling, viewpoint: Viewpoint | undefined, withNewCollections: ObservedBody[]): void {
     const { view, held, mustResend } = filling;
     const { state } = this.#fight;
-    let bytes = 0;
+    const vacated = new Set<number>();
     const show = (body: ObservedBody) => {
-      held.set(body, showUnit(view, body.unit));
-      bytes += entrySize(body.id);
+      const index = showUnit(view, body.unit);
+      held.set(body, index);
+      if (vacated.has(index)) markReplaced(view, state.units, index);
     };
+    const takenByGame = wasTouched(view)
+      ? [...held.keys()].filter(({ unit }) => view.id < 0 || !view.has(unit) || !view.has(state.units))
+      : [];
     if (mustResend || filling.viewpoint !== viewpoint || filling.version !== viewpoint?.version) {
       for (const [body, index] of held) {
         if (viewpoint?.sees(body)) continue;
         held.delete(body);
+        vacated.add(index);
         hideUnit(view, state.units, body.unit, index);
-        bytes += entrySize("");
       }
       for (const body of viewpoint?.bodies() ?? []) if (mustResend || !held.has(body)) show(body);
     }
-    for (const body of withNewCollections) if (held.has(body)) show(body);
+    for (const body of [...takenByGame, ...withNewCollections]) if (held.has(body)) show(body);
     filling.viewpoint = viewpoint;
     filling.version = viewpoint?.version;
     filling.mustResend = false;
-    makeRoomForEntries(bytes);
     // In a patch with no change of state, Colyseus sends a shared view's changes to its first client alone.
     if (view.changes.size > 0) state.setDirty("now");
   }

@@ -1,8 +1,16 @@
+import type { ObservedBody } from "../../engine/observer.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type { Audience } from "../audience.ts";
 import type { Eyes } from "./eyes.ts";
-import { KnownUnits } from "./known-units.ts";
+import { KnownUnits, type Spell } from "./known-units.ts";
 import { masked, type Knowledge } from "./masks.ts";
+
+/** Whose units a sight sees through. */
+export interface Side {
+  readonly owner: string | undefined;
+  readonly teams: readonly string[];
+}
 
 /** What one sight knows, and the only way by which an event reaches its audience. */
 export class Teller implements Knowledge {
@@ -10,14 +18,43 @@ export class Teller implements Knowledge {
   readonly units = new KnownUnits();
   /** As of the latest look. */
   eyes: Eyes;
+  /** Those of the look before, until the run ends. Its events happened between the two looks. */
+  earlierEyes: Eyes | undefined;
+  readonly #side: Side;
   /** The units that were removed in sight in this run of events. What their removal brings about may still name them. */
-  readonly departed = new Set<string>();
+  readonly departed = new Map<string, ObservedBody>();
   /** The `seq`s that have been told in this run of events. A cause is never further back. */
   readonly #told = new Set<number>();
 
-  constructor(audience: Audience, eyes: Eyes) {
+  constructor(audience: Audience, side: Side, eyes: Eyes) {
+    this.#side = side;
     this.audience = audience;
     this.eyes = eyes;
+  }
+
+  isOwn({ owner, team }: ObservedBody): boolean {
+    return owner === this.#side.owner || this.#side.teams.includes(team);
+  }
+
+  /** The body of a unit that is known. */
+  bodyOf(id: string | undefined): ObservedBody | undefined {
+    return this.units.spells.get(id!)?.body ?? this.departed.get(id!);
+  }
+
+  isAimedByPlayer(id: string | undefined): boolean {
+    const body = this.bodyOf(id);
+    return body !== undefined && body.owner !== "" && this.isOwn(body);
+  }
+
+  knowsPoint(point: Point, radius = 0): boolean {
+    return this.eyes.seePosition(point, radius) || (this.earlierEyes?.seePosition(point, radius) ?? false);
+  }
+
+  /** Where a known unit is said to be. The game may have moved it out of sight since the last look. */
+  positionOf(spell: Spell): Point {
+    const { body } = spell;
+    const { x, y } = this.isOwn(body) || this.eyes.keepBody(body, spell) ? body : spell;
+    return { x, y };
   }
 
   knowsUnit(id: string): boolean {
@@ -37,6 +74,7 @@ export class Teller implements Knowledge {
   }
 
   endRun(): void {
+    this.earlierEyes = undefined;
     if (this.#told.size > 0) this.#told.clear();
     if (this.departed.size > 0) this.departed.clear();
   }

@@ -6,7 +6,9 @@ import type { Audience } from "../audience.ts";
 import type { Flying } from "./known-projectiles.ts";
 import type { VisionOptions } from "./options.ts";
 import { SightRules } from "./rules.ts";
-import { Sight, subjectOf, type Run, type Side } from "./sight.ts";
+import { Run } from "./run.ts";
+import { Sight } from "./sight.ts";
+import type { Side } from "./teller.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */
@@ -21,8 +23,6 @@ interface Seat {
   readonly since: number;
 }
 
-const newRun = (): Run => ({ events: [], subjects: [], placed: new Map(), lastPlacings: new Map() });
-
 /** The stage between the engine and the wire. It gives each client a viewpoint, and each viewpoint its events. */
 export class Vision {
   readonly #fight: HostedFight;
@@ -33,7 +33,7 @@ export class Vision {
   readonly #sights = new Map<string, Sight>();
   /** By session id, as of the last look. A client keeps its seat while it may still reconnect. */
   readonly #seats = new Map<string, Seat>();
-  #run = newRun();
+  #run: Run;
   #lookedAt = -Infinity;
   #isUpdating = false;
 
@@ -45,6 +45,7 @@ export class Vision {
   ) {
     this.#fight = fight;
     this.#rules = new SightRules(options, fight.observer);
+    this.#run = new Run(fight.observer);
     this.#overview = overview;
     this.#clients = clients;
   }
@@ -84,20 +85,14 @@ export class Vision {
   }
 
   receive(event: CombatEvent): void {
-    const run = this.#run;
-    run.events.push(event);
-    run.subjects.push(subjectOf(event));
-    if (event.type !== "spawn" && event.type !== "revive" && event.type !== "teleport") return;
-    const body = this.#fight.observer.bodies.get(event.unit)!;
-    run.placed.set(event, body);
-    run.lastPlacings.set(body, event);
+    this.#run.add(event);
   }
 
   /** The fight has new bodies, with no events. */
   reset(): void {
     this.#sights.clear();
     this.#seats.clear();
-    this.#run = newRun();
+    this.#run = new Run(this.#fight.observer);
   }
 
   /**
@@ -113,7 +108,7 @@ export class Vision {
       if (looks) fight.observer.look(() => this.#scan());
       const run = this.#run;
       if (run.events.length > 0) {
-        this.#run = newRun();
+        this.#run = new Run(fight.observer);
         for (const sight of this.#sights.values()) sight.receive(run, looks);
       }
       if (looks) {

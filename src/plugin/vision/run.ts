@@ -1,0 +1,103 @@
+import type { ObservedBody, Observer } from "../../engine/observer.ts";
+import type { CombatEvent, CombatEvents, Outcome } from "../../protocol/events.ts";
+import { angleTo, distance, type Point } from "../../shared/geometry.ts";
+
+export type Placing = CombatEvents["spawn" | "revive" | "teleport"];
+
+/** The true line of a hitscan shot, or of one hit frame of a beam. */
+export interface Ray {
+  readonly id: number;
+  readonly attack: string;
+  readonly source: string;
+  readonly from: Point;
+  readonly angle: number;
+  length: number;
+  /** Why it ended, as in a `land`. */
+  reason: string;
+}
+
+/** A beam's rays have no ids in the stream, so they are numbered from here, far above those of projectiles. */
+const FIRST_BEAM_ID = 2 ** 30;
+/** The outcomes of one piercing ray lie on one line, apart from the rounding of their points. In radians. */
+const SAME_LINE = 1e-3;
+
+/** The events since vision last passed any on. They wait, so that a unit is judged once the game has finished with it. */
+export class Run {
+  readonly events: CombatEvent[] = [];
+  /** For each event, the unit without which it is not told, if it has one. */
+  readonly subjects: (string | undefined)[] = [];
+  readonly placed = new Map<Placing, ObservedBody>();
+  readonly lastPlacings = new Map<ObservedBody, Placing>();
+  /** By the event that each begins with: the `launch` of a hitscan shot, or the first outcome of a beam's ray. */
+  readonly rays = new Map<CombatEvent, Ray>();
+  readonly #observer: Observer;
+  /** By id, the hitscan shots whose `land` has yet to come. */
+  readonly #unlanded = new Map<number, Ray>();
+  #lastBeam: { readonly outcome: Outcome; readonly ray: Ray } | undefined;
+
+  constructor(observer: Observer) {
+    this.#observer = observer;
+  }
+
+  add(event: CombatEvent): void {
+    const { unit, target } = event as { unit?: string; target?: string };
+    this.events.push(event);
+    this.subjects.push(event.type === "spawn" ? undefined : (unit ?? target));
+    switch (event.type) {
+      case "spawn":
+      case "revive":
+      case "teleport":
+        return this.#addPlacing(event);
+      case "launch":
+        return this.#addLaunch(event);
+      case "land":
+        return this.#addLand(event);
+      case "damage":
+      case "heal":
+      case "hit":
+      case "miss":
+        return this.#addOutcome(event);
+      default:
+    }
+  }
+
+  #addPlacing(event: Placing): void {
+    const body = this.#observer.bodies.get(event.unit)!;
+    this.placed.set(event, body);
+    this.lastPlacings.set(body, event);
+  }
+
+  #addLaunch(event: CombatEvents["launch"]): void {
+    if (event.motion !== "instant") return;
+    const { id, attack, source, angle } = event;
+    const ray = { id, attack, source, from: event, angle, length: 0, reason: "" };
+    this.rays.set(event, ray);
+    this.#unlanded.set(id, ray);
+  }
+
+  #addLand(event: CombatEvents["land"]): void {
+    const ray = this.#unlanded.get(event.projectile);
+    if (!ray) return;
+    this.#unlanded.delete(ray.id);
+    ray.length = distance(ray.from, event);
+    ray.reason = event.reason;
+  }
+
+  /** Besides a beam's outcomes, only the `hit` of a cast on the ground has a `point`. */
+  #addOutcome(outcome: Outcome): void {
+    const { type, seq, at, impactAt = at, point, target, source, attack, swing, hit } = outcome;
+    if (!point || (type === "hit" && target === undefined) || "splash" in outcome) return;
+    const shooter = this.#observer.bodies.get(source!);
+    if (!shooter) return;
+    const from = this.#observer.positionAt(shooter, impactAt);
+    const angle = angleTo(from, point);
+    const end = { length: distance(from, point), reason: type === "miss" ? outcome.reason : "hit" };
+    const last = this.#lastBeam;
+    const isSameFrame = last !== undefined && last.outcome.swing === swing && last.outcome.hit === hit;
+    if (isSameFrame && Math.abs(last.ray.angle - angle) < SAME_LINE) return void Object.assign(last.ray, end);
+    const id = FIRST_BEAM_ID + (seq % FIRST_BEAM_ID);
+    const ray = { id, attack: attack!, source: shooter.id, from, angle, ...end };
+    this.rays.set(outcome, ray);
+    this.#lastBeam = { outcome, ray };
+  }
+}
