@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { Eyes } from "../../src/plugin/vision/eyes.ts";
 import { KnownUnits } from "../../src/plugin/vision/known-units.ts";
 import { SightRules } from "../../src/plugin/vision/rules.ts";
-import { Teller } from "../../src/plugin/vision/teller.ts";
+import { SightKnowledge } from "../../src/plugin/vision/sight-knowledge.ts";
 import { auditFoggedFight } from "../support/fogged-fight.ts";
 import { LINKS } from "../support/links.ts";
 import { check } from "../support/property.ts";
@@ -41,7 +41,7 @@ const tellUnmasked = function (event) {
 };
 
 it.each([
-  ["events keep their hidden sources", Teller, "tell", tellUnmasked, /leak/],
+  ["events keep their hidden sources", SightKnowledge, "tell", tellUnmasked, /leak/],
   ["stealth and walls hide nobody", SightRules, "canSee", () => true, /leak/],
   ["a unit that is lost stays known", KnownUnits, "hasExpired", () => false, /leak/],
   ["all of the ground is in sight", Eyes, "seeGround", () => true, /leak/],

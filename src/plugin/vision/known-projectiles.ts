@@ -5,11 +5,11 @@ import type { Flight } from "../../shared/flight.ts";
 import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
 import { Trajectory } from "../../shared/trajectory.ts";
 import { dataOf, flightFrom, landOf, launchOf, type Moment } from "./as-events.ts";
-import type { Spell } from "./known-units.ts";
+import type { VisibilityInterval } from "./known-units.ts";
 import { masked } from "./masks.ts";
 import { seenPartOf, type SeenRay } from "./rays.ts";
 import type { Ray } from "./run.ts";
-import type { Teller } from "./teller.ts";
+import type { SightKnowledge } from "./sight-knowledge.ts";
 
 /** A projectile that ends on a wall is looked for this far in front of it. */
 const OFF_THE_WALL = 1e-2;
@@ -27,7 +27,7 @@ export interface Flying {
  * would give away the unit that stopped it, so for these clients it flies on: to its end, or until it should be in sight.
  */
 export class KnownProjectiles {
-  readonly #teller: Teller;
+  readonly #known: SightKnowledge;
   readonly #observer: Observer;
   /** By id, the launch that they were told. */
   readonly #launches = new Map<number, CombatEvents["launch"]>();
@@ -42,8 +42,8 @@ export class KnownProjectiles {
   /** The latest direct hit that was told. */
   #lastHit: Outcome | undefined;
 
-  constructor(teller: Teller, observer: Observer) {
-    this.#teller = teller;
+  constructor(known: SightKnowledge, observer: Observer) {
+    this.#known = known;
     this.#observer = observer;
   }
 
@@ -52,17 +52,17 @@ export class KnownProjectiles {
    * which has a `ray`, is over by then, so the part of it that is in sight is told at once.
    */
   receiveLaunch(event: Launch, ray: Ray | undefined): void {
-    const teller = this.#teller;
+    const known = this.#known;
     if (!this.#startsInSight(event)) return ray && this.#receiveHiddenShot(event, ray);
     const launch = this.#withoutHiddenEnd(event);
-    if (launch === event) this.#launches.set(event.id, teller.tell(event));
-    else this.#sight(masked(launch, teller), true);
+    if (launch === event) this.#launches.set(event.id, known.tell(event));
+    else this.#sight(masked(launch, known), true);
   }
 
   /** A view draws the beam of a unit that it knows from that unit's swing. */
   receiveBeam(ray: Ray, moment: Moment): void {
-    const { audience } = this.#teller;
-    const seen = this.#teller.knowsUnit(ray.source) ? undefined : this.#seenPartOf(ray, moment);
+    const { audience } = this.#known;
+    const seen = this.#known.knowsUnit(ray.source) ? undefined : this.#seenPartOf(ray, moment);
     if (!seen) return;
     audience.receiveSighting(seen.launch);
     audience.receiveSighting(seen.land);
@@ -77,7 +77,7 @@ export class KnownProjectiles {
   }
 
   receiveLand(event: CombatEvents["land"]): void {
-    const teller = this.#teller;
+    const known = this.#known;
     const id = event.projectile;
     this.#dropped.delete(id);
     const launch = this.#launches.get(id);
@@ -94,41 +94,41 @@ export class KnownProjectiles {
       launch.source !== (event.source ?? "");
     const isSeen = hasMetUnit
       ? this.#isOnSeenUnit(point, launch.target ?? this.#lastHit?.target)
-      : !placesShooter && teller.eyes.seeGround(point);
+      : !placesShooter && known.eyes.seeGround(point);
     if (!isSeen) {
-      const target = teller.units.spells.get(launch.target!);
+      const target = known.units.intervals.get(launch.target!);
       if (target) this.#endAtLastSeen(launch, target, event);
       else if (launch.motion === "instant") this.#end(new Trajectory(launch), event);
       else this.#endedUnseen.set(id, new Trajectory(launch));
       return;
     }
-    if (this.#miss?.projectile === id) teller.tell(this.#miss);
+    if (this.#miss?.projectile === id) known.tell(this.#miss);
     this.#launches.delete(id);
-    teller.tell(event);
+    known.tell(event);
   }
 
   /** A projectile that homes on a unit would trace its path through the fog. */
-  loseTarget(spell: Spell, moment: Moment): void {
+  loseTarget(interval: VisibilityInterval, moment: Moment): void {
     for (const [id, launch] of this.#launches) {
-      if (launch.target !== spell.body.id) continue;
+      if (launch.target !== interval.body.id) continue;
       this.#dropped.add(id);
-      this.#endAtLastSeen(launch, spell, moment);
+      this.#endAtLastSeen(launch, interval, moment);
     }
   }
 
   look(flying: readonly Flying[], moment: Moment): void {
-    const teller = this.#teller;
+    const known = this.#known;
     for (const trajectory of this.#cutShort.values())
       if (moment.at >= trajectory.spentAt) this.#end(trajectory, moment);
     for (const trajectory of this.#endedUnseen.values()) {
-      if (moment.at >= trajectory.spentAt || teller.eyes.seeGround(trajectory.tipAt(moment.at, undefined)))
+      if (moment.at >= trajectory.spentAt || known.eyes.seeGround(trajectory.tipAt(moment.at, undefined)))
         this.#end(trajectory, moment);
     }
     for (const { trajectory, tip } of flying) {
-      if (!teller.eyes.isNear(tip.x, tip.y)) continue;
+      if (!known.eyes.isNear(tip.x, tip.y)) continue;
       const { id, target } = trajectory.flight;
-      if (this.#launches.has(id) || !teller.eyes.seeGround(tip) || this.#dropped.has(id)) continue;
-      if (target !== undefined && !teller.knowsUnit(target)) continue;
+      if (this.#launches.has(id) || !known.eyes.seeGround(tip) || this.#dropped.has(id)) continue;
+      if (target !== undefined && !known.knowsUnit(target)) continue;
       const whole = this.#launchFromNow(trajectory, moment);
       const launch = this.#withoutHiddenEnd(whole);
       this.#sight(launch, launch !== whole);
@@ -139,29 +139,29 @@ export class KnownProjectiles {
   snapshot(moment: Moment): Flight[] {
     return Array.from(this.#launches.values(), (launch) =>
       dataOf(
-        this.#teller.knowsUnit(launch.source) ? launch : this.#launchFromNow(new Trajectory(launch), moment),
+        this.#known.knowsUnit(launch.source) ? launch : this.#launchFromNow(new Trajectory(launch), moment),
       ),
     );
   }
 
   #startsInSight(event: Launch): boolean {
-    const teller = this.#teller;
+    const known = this.#known;
     const { source, jump, swing, causedBy, angle, offset = 0 } = event;
     if (jump !== undefined)
-      return teller.knowsEvent(causedBy!) && this.#isOnSeenUnit(event, this.#lastHit?.target);
-    if (swing === 0) return (source === "" || teller.knowsUnit(source)) && teller.eyes.seeGround(event);
-    const shooter = teller.bodyOf(source);
-    if (!shooter || teller.isOwn(shooter)) return shooter !== undefined;
+      return known.knowsEvent(causedBy!) && this.#isOnSeenUnit(event, this.#lastHit?.target);
+    if (swing === 0) return (source === "" || known.knowsUnit(source)) && known.eyes.seeGround(event);
+    const shooter = known.bodyOf(source);
+    if (!shooter || known.isOwn(shooter)) return shooter !== undefined;
     // The shooter may have been moved away since the last look, or have fired before it came into sight.
-    const isSeen = (point: Point) => teller.knowsPoint(point, shooter.radius);
+    const isSeen = (point: Point) => known.knowsPoint(point, shooter.radius);
     return isSeen(event) && (offset === 0 || isSeen(along(event, angle, -offset)));
   }
 
   /** Whether a point on a known unit may be sent. The game may have moved that unit away since the last look. */
   #isOnSeenUnit(point: Point, id: string | undefined): boolean {
-    const teller = this.#teller;
-    const unit = teller.bodyOf(id);
-    return (unit !== undefined && teller.isOwn(unit)) || teller.knowsPoint(point, unit?.radius);
+    const known = this.#known;
+    const unit = known.bodyOf(id);
+    return (unit !== undefined && known.isOwn(unit)) || known.knowsPoint(point, unit?.radius);
   }
 
   /**
@@ -169,13 +169,13 @@ export class KnownProjectiles {
    * is told only as far as the edge of sight, and as a straight flight, so that no view draws it bursting there.
    */
   #withoutHiddenEnd(launch: Launch): Launch {
-    const teller = this.#teller;
+    const known = this.#known;
     const { id, source, motion, angle, distance, target } = launch;
     if (motion !== "lob" && (motion !== "instant" || target !== undefined)) return launch;
     const isOwnAim =
-      teller.isAimedByPlayer(source) && (motion === "instant" || this.#observer.isAimedAtGround(id));
-    if (isOwnAim || teller.knowsPoint(along(launch, angle, distance - OFF_THE_WALL))) return launch;
-    const stretches = teller.eyes.stretches({ from: launch, angle }, { start: 0, end: distance });
+      known.isAimedByPlayer(source) && (motion === "instant" || this.#observer.isAimedAtGround(id));
+    if (isOwnAim || known.knowsPoint(along(launch, angle, distance - OFF_THE_WALL))) return launch;
+    const stretches = known.eyes.stretches({ from: launch, angle }, { start: 0, end: distance });
     const inSight = roundLength(stretches.at(-1)?.end ?? 0);
     return { ...launch, motion: motion === "lob" ? "straight" : motion, distance: inSight };
   }
@@ -189,17 +189,17 @@ export class KnownProjectiles {
 
   /** The shot may have killed the only unit that saw it. */
   #seenPartOf(ray: Ray, { seq, at }: Moment): SeenRay | undefined {
-    const { eyes, earlierEyes } = this.#teller;
+    const { eyes, earlierEyes } = this.#known;
     return seenPartOf(ray, eyes, { seq, at }) ?? (earlierEyes && seenPartOf(ray, earlierEyes, { seq, at }));
   }
 
   #sight(launch: Launch, isCutShort: boolean): void {
     this.#launches.set(launch.id, launch);
     if (isCutShort) this.#cutShort.set(launch.id, new Trajectory(launch));
-    this.#teller.audience.receiveSighting(launch);
+    this.#known.audience.receiveSighting(launch);
   }
 
-  #endAtLastSeen(launch: Launch, { body, x, y }: Spell, moment: Moment): void {
+  #endAtLastSeen(launch: Launch, { body, x, y }: VisibilityInterval, moment: Moment): void {
     this.#end(new Trajectory(launch), moment, { x, y, radius: body.radius });
   }
 
@@ -209,13 +209,13 @@ export class KnownProjectiles {
     this.#launches.delete(id);
     this.#cutShort.delete(id);
     this.#endedUnseen.delete(id);
-    this.#teller.audience.receiveSighting(landOf(trajectory, moment, target));
+    this.#known.audience.receiveSighting(landOf(trajectory, moment, target));
   }
 
   #launchFromNow(trajectory: Trajectory, moment: Moment): Launch {
-    const teller = this.#teller;
-    const spell = teller.units.spells.get(trajectory.flight.target!);
-    const target = spell && { ...teller.positionOf(spell), radius: spell.body.radius };
-    return masked(launchOf(flightFrom(trajectory, moment.at, target), moment), teller);
+    const known = this.#known;
+    const interval = known.units.intervals.get(trajectory.flight.target!);
+    const target = interval && { ...known.positionOf(interval), radius: interval.body.radius };
+    return masked(launchOf(flightFrom(trajectory, moment.at, target), moment), known);
   }
 }

@@ -7,8 +7,8 @@ export const LINGER_MS = 150;
 /** Or for this many looks, because combat time may stand still. */
 const LINGER_LOOKS = 5;
 
-/** One spell of a unit in sight. */
-export interface Spell {
+/** One unbroken period during which a unit is in sight. */
+export interface VisibilityInterval {
   readonly body: ObservedBody;
   readonly since: number;
   /** When, in which look and where it was last seen. */
@@ -27,15 +27,15 @@ export interface Loss {
 /** The units that some clients have been told of, and when each was in their sight. */
 export class KnownUnits {
   /** By id. */
-  readonly spells = new Map<string, Spell>();
+  readonly intervals = new Map<string, VisibilityInterval>();
   /** Those that the latest look saw, and that are not known. */
   readonly newcomers = new Set<ObservedBody>();
   /** For the units that have been known, and are not now. */
   readonly losses = new WeakMap<ObservedBody, Loss>();
-  /** Counts the changes to `spells`. */
+  /** Counts the changes to `intervals`. */
   version = 0;
-  /** The spells that are over, oldest first, for the orders that were given during them. */
-  #past: { readonly spell: Spell; readonly until: number }[] = [];
+  /** The intervals that are over, oldest first, for the orders that were given during them. */
+  #past: { readonly interval: VisibilityInterval; readonly until: number }[] = [];
   #look = 0;
   #lookedAt = 0;
 
@@ -46,47 +46,49 @@ export class KnownUnits {
   }
 
   /** The latest look has seen its unit. */
-  renew(spell: Spell): void {
-    const { body } = spell;
-    spell.seenAt = this.#lookedAt;
-    spell.seenInLook = this.#look;
-    spell.x = body.x;
-    spell.y = body.y;
+  renew(interval: VisibilityInterval): void {
+    const { body } = interval;
+    interval.seenAt = this.#lookedAt;
+    interval.seenInLook = this.#look;
+    interval.x = body.x;
+    interval.y = body.y;
   }
 
   /** In the latest look. */
   isSeen(body: ObservedBody): boolean {
-    const spell = this.spells.get(body.id);
-    return spell?.body === body ? spell.seenInLook === this.#look : this.newcomers.has(body);
+    const interval = this.intervals.get(body.id);
+    return interval?.body === body ? interval.seenInLook === this.#look : this.newcomers.has(body);
   }
 
   add(body: ObservedBody, since: number): void {
     const { x, y } = body;
     this.newcomers.delete(body);
     this.losses.delete(body);
-    this.spells.set(body.id, { body, since, seenAt: this.#lookedAt, seenInLook: this.#look, x, y });
+    this.intervals.set(body.id, { body, since, seenAt: this.#lookedAt, seenInLook: this.#look, x, y });
     this.version++;
   }
 
-  delete(spell: Spell, until: number): void {
-    this.spells.delete(spell.body.id);
-    this.losses.set(spell.body, { point: { x: spell.x, y: spell.y }, at: until });
-    this.#past.push({ spell, until });
+  delete(interval: VisibilityInterval, until: number): void {
+    this.intervals.delete(interval.body.id);
+    this.losses.set(interval.body, { point: { x: interval.x, y: interval.y }, at: until });
+    this.#past.push({ interval, until });
     this.version++;
   }
 
   /** Whether the unit must leave: it has been unseen for too long, or its position may no longer be sent. */
-  hasExpired(spell: Spell, eyes: Eyes): boolean {
-    const { body, seenAt, seenInLook } = spell;
+  hasExpired(interval: VisibilityInterval, eyes: Eyes): boolean {
+    const { body, seenAt, seenInLook } = interval;
     if (seenInLook === this.#look) return false;
     const isOver = this.#lookedAt - seenAt >= LINGER_MS || this.#look - seenInLook >= LINGER_LOOKS;
-    return isOver || !eyes.keepBody(body, spell);
+    return isOver || !eyes.keepBody(body, interval);
   }
 
   wasKnown(body: ObservedBody, time: number): boolean {
-    const current = this.spells.get(body.id);
+    const current = this.intervals.get(body.id);
     if (current?.body === body && current.since <= time) return true;
-    return this.#past.some(({ spell, until }) => spell.body === body && spell.since <= time && time < until);
+    return this.#past.some(
+      ({ interval, until }) => interval.body === body && interval.since <= time && time < until,
+    );
   }
 
   forgetBefore(time: number): void {

@@ -2,16 +2,16 @@ import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import { dataOf, zoneEndOf, zoneOf, type Moment } from "./as-events.ts";
 import { masked } from "./masks.ts";
-import type { Teller } from "./teller.ts";
+import type { SightKnowledge } from "./sight-knowledge.ts";
 
 /** The zones that some clients have been told of. One on the ground stays known; an aura comes and goes with its unit. */
 export class KnownZones {
-  readonly #teller: Teller;
+  readonly #known: SightKnowledge;
   /** By id. */
   readonly #areas = new Map<number, ZoneArea>();
 
-  constructor(teller: Teller) {
-    this.#teller = teller;
+  constructor(known: SightKnowledge) {
+    this.#known = known;
   }
 
   has(id: number): boolean {
@@ -20,20 +20,20 @@ export class KnownZones {
 
   receiveStart(event: CombatEvents["zone"]): void {
     // An aura that began in the fog is left for the next look, which tells of it from where its unit is by then.
-    const bearer = this.#teller.bodyOf(event.follows);
-    if (bearer && !this.#teller.isOwn(bearer) && !this.#teller.knowsPoint(event, bearer.radius)) return;
-    if (this.#isInSight(event)) this.#areas.set(event.id, dataOf(this.#teller.tell(event)));
+    const bearer = this.#known.bodyOf(event.follows);
+    if (bearer && !this.#known.isOwn(bearer) && !this.#known.knowsPoint(event, bearer.radius)) return;
+    if (this.#isInSight(event)) this.#areas.set(event.id, dataOf(this.#known.tell(event)));
   }
 
   receiveEnd(event: CombatEvents["zoneEnd"]): void {
-    if (this.#areas.delete(event.zone)) this.#teller.tell(event);
+    if (this.#areas.delete(event.zone)) this.#known.tell(event);
   }
 
   loseBearer(id: string, moment: Moment): void {
     for (const area of this.#areas.values()) {
       if (area.follows !== id) continue;
       this.#areas.delete(area.id);
-      this.#teller.audience.receiveSighting(zoneEndOf(area, moment));
+      this.#known.audience.receiveSighting(zoneEndOf(area, moment));
     }
   }
 
@@ -42,7 +42,7 @@ export class KnownZones {
       if (this.#areas.has(area.id) || !this.#isInSight(area)) continue;
       const zone = this.#asOf(area, moment);
       this.#areas.set(area.id, dataOf(zone));
-      this.#teller.audience.receiveSighting(zone);
+      this.#known.audience.receiveSighting(zone);
     }
   }
 
@@ -52,18 +52,16 @@ export class KnownZones {
 
   #isInSight(area: ZoneArea): boolean {
     const { follows, radius } = area;
-    return follows === undefined
-      ? this.#teller.eyes.seeGround(area, radius)
-      : this.#teller.knowsUnit(follows);
+    return follows === undefined ? this.#known.eyes.seeGround(area, radius) : this.#known.knowsUnit(follows);
   }
 
   /** An aura's own point is where its unit stood when it began, which may have been in the fog. */
   #asOf(area: ZoneArea, moment: Moment): CombatEvents["zone"] {
-    const teller = this.#teller;
-    const bearer = teller.units.spells.get(area.follows!);
+    const known = this.#known;
+    const bearer = known.units.intervals.get(area.follows!);
     return masked(
-      zoneOf(bearer ? { ...area, ...roundPoint(teller.positionOf(bearer)) } : area, moment),
-      teller,
+      zoneOf(bearer ? { ...area, ...roundPoint(known.positionOf(bearer)) } : area, moment),
+      known,
     );
   }
 }

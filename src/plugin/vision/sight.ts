@@ -7,12 +7,12 @@ import { Audience } from "../audience.ts";
 import type { Moment } from "./as-events.ts";
 import { Eyes } from "./eyes.ts";
 import { KnownProjectiles, type Flying } from "./known-projectiles.ts";
-import type { Loss, Spell } from "./known-units.ts";
+import type { Loss, VisibilityInterval } from "./known-units.ts";
 import { KnownZones } from "./known-zones.ts";
 import { maskedUnit } from "./masks.ts";
 import type { SightRules } from "./rules.ts";
 import type { Placing, Run } from "./run.ts";
-import { Teller, type Side } from "./teller.ts";
+import { SightKnowledge, type Side } from "./sight-knowledge.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** The clients who see through the same units. In each round it is asked to `scan`, to `receive` and to `reveal`. */
@@ -21,7 +21,7 @@ export class Sight implements Viewpoint {
   readonly audience: Audience;
   readonly #fight: HostedFight;
   readonly #rules: SightRules;
-  readonly #teller: Teller;
+  readonly #known: SightKnowledge;
   readonly #projectiles: KnownProjectiles;
   readonly #zones: KnownZones;
   #isNew = true;
@@ -31,46 +31,46 @@ export class Sight implements Viewpoint {
     this.audience = new Audience(fight);
     this.#fight = fight;
     this.#rules = rules;
-    this.#teller = new Teller(this.audience, side, new Eyes(rules, []));
-    this.#projectiles = new KnownProjectiles(this.#teller, fight.observer);
-    this.#zones = new KnownZones(this.#teller);
+    this.#known = new SightKnowledge(this.audience, side, new Eyes(rules, []));
+    this.#projectiles = new KnownProjectiles(this.#known, fight.observer);
+    this.#zones = new KnownZones(this.#known);
   }
 
   get version(): number {
-    return this.#teller.units.version;
+    return this.#known.units.version;
   }
 
   bodies(): ObservedBody[] {
-    return Array.from(this.#teller.units.spells.values(), ({ body }) => body);
+    return Array.from(this.#known.units.intervals.values(), ({ body }) => body);
   }
 
   sees(body: ObservedBody): boolean {
-    return this.#teller.units.spells.get(body.id)?.body === body;
+    return this.#known.units.intervals.get(body.id)?.body === body;
   }
 
   couldSee(body: ObservedBody, time: number): boolean {
-    return this.#teller.isOwn(body) || this.#teller.units.wasKnown(body, time);
+    return this.#known.isOwn(body) || this.#known.units.wasKnown(body, time);
   }
 
   seenSince(body: ObservedBody): number {
-    if (this.#teller.isOwn(body)) return -Infinity;
-    return this.sees(body) ? this.#teller.units.spells.get(body.id)!.since : Infinity;
+    if (this.#known.isOwn(body)) return -Infinity;
+    return this.sees(body) ? this.#known.units.intervals.get(body.id)!.since : Infinity;
   }
 
   lossOf(body: ObservedBody): Loss | undefined {
-    return this.#teller.units.losses.get(body);
+    return this.#known.units.losses.get(body);
   }
 
   snapshot(): Snapshot {
     const { now, seq, observer } = this.#fight;
     const moment = { seq, at: now };
-    const teller = this.#teller;
+    const known = this.#known;
     const zones = this.#zones.snapshot(moment);
     return {
       now,
       seq,
-      units: Array.from(teller.units.spells.values(), (spell) =>
-        maskedUnit({ ...observer.snapshotOf(spell.body), ...teller.positionOf(spell) }, teller),
+      units: Array.from(known.units.intervals.values(), (interval) =>
+        maskedUnit({ ...observer.snapshotOf(interval.body), ...known.positionOf(interval) }, known),
       ),
       projectiles: this.#projectiles.snapshot(moment),
       ...(zones.length > 0 && { zones }),
@@ -80,16 +80,16 @@ export class Sight implements Viewpoint {
   /** Finds what is in sight now, and tells nobody yet. `own` are the bodies of its side. */
   scan(own: readonly ObservedBody[]): void {
     const { now, observer } = this.#fight;
-    const { units } = this.#teller;
-    this.#teller.earlierEyes = this.#teller.eyes;
-    const eyes = (this.#teller.eyes = new Eyes(this.#rules, own));
+    const { units } = this.#known;
+    this.#known.earlierEyes = this.#known.eyes;
+    const eyes = (this.#known.eyes = new Eyes(this.#rules, own));
     units.startLook(now);
     // Most of what is in sight is known already. Marking those bodies spares the search a lookup for each.
     const mark = observer.newMark();
-    for (const spell of units.spells.values()) {
-      const { body } = spell;
+    for (const interval of units.intervals.values()) {
+      const { body } = interval;
       body.mark = mark;
-      if (!body.removed && (this.#teller.isOwn(body) || eyes.seeBody(body))) units.renew(spell);
+      if (!body.removed && (this.#known.isOwn(body) || eyes.seeBody(body))) units.renew(interval);
     }
     const isSettled = (body: ObservedBody) => body.mark === mark;
     const meet = (body: ObservedBody) => {
@@ -102,32 +102,33 @@ export class Sight implements Viewpoint {
 
   /** Passes on the events that it may. Without a scan, it cannot tell where another side's unit may be placed. */
   receive(run: Run, hasScanned: boolean): void {
-    const teller = this.#teller;
+    const known = this.#known;
     const { events, subjects, rays } = run;
     for (let i = 0; i < events.length && !this.#isNew; i++) {
       const event = events[i]!;
       const subject = subjects[i];
-      if (subject === undefined || teller.knowsUnit(subject)) this.#receiveEvent(event, run, hasScanned);
+      if (subject === undefined || known.knowsUnit(subject)) this.#receiveEvent(event, run, hasScanned);
       // A beam may cross the sight on its way to a hidden unit.
       const beam = rays.size > 0 && event.type !== "launch" ? rays.get(event) : undefined;
       if (beam) this.#projectiles.receiveBeam(beam, event);
     }
-    teller.endRun();
+    known.endRun();
   }
 
   /** Tells of what the scan has found and lost. */
   reveal(flying: readonly Flying[], areas: readonly ZoneArea[]): void {
     const { now, seq, observer } = this.#fight;
-    const { units, eyes } = this.#teller;
-    this.#teller.earlierEyes = undefined;
+    const { units, eyes } = this.#known;
+    this.#known.earlierEyes = undefined;
     const moment = { seq, at: now };
-    for (const spell of units.spells.values()) if (units.hasExpired(spell, eyes)) this.#lose(spell, moment);
+    for (const interval of units.intervals.values())
+      if (units.hasExpired(interval, eyes)) this.#lose(interval, moment);
     // All are known before any is described, since one may be swinging at another.
     const newcomers = [...units.newcomers].filter(({ removed }) => !removed);
     // A new view draws a little in the past, with the units of its first snapshot.
     for (const body of newcomers) units.add(body, this.#isNew ? -Infinity : now);
     for (const body of this.#isNew ? [] : newcomers) {
-      const unit = maskedUnit(observer.snapshotOf(body), this.#teller);
+      const unit = maskedUnit(observer.snapshotOf(body), this.#known);
       this.audience.receiveSighting({ type: "enter", ...moment, unit });
     }
     this.#zones.look(areas, moment);
@@ -138,16 +139,16 @@ export class Sight implements Viewpoint {
 
   /** Its subject, if it has one, is known. */
   #receiveEvent(event: CombatEvent, run: Run, hasScanned: boolean): void {
-    const teller = this.#teller;
+    const known = this.#known;
     switch (event.type) {
       case "spawn":
       case "revive":
       case "teleport":
         return this.#receivePlacing(event, run, hasScanned);
       case "remove":
-        teller.departed.set(event.unit, teller.bodyOf(event.unit)!);
-        teller.units.delete(teller.units.spells.get(event.unit)!, event.at);
-        return void teller.tell(event);
+        known.departed.set(event.unit, known.bodyOf(event.unit)!);
+        known.units.delete(known.units.intervals.get(event.unit)!, event.at);
+        return void known.tell(event);
       case "launch":
         return this.#projectiles.receiveLaunch(event, run.rays.get(event));
       case "land":
@@ -172,33 +173,33 @@ export class Sight implements Viewpoint {
       case "death":
       case "status":
       case "custom":
-        return void teller.tell(event);
+        return void known.tell(event);
       default:
         event satisfies never;
     }
   }
 
   #receiveOutcome(event: Outcome): void {
-    const teller = this.#teller;
+    const known = this.#known;
     const { target, source, projectile, point } = event;
     if (target !== undefined) {
       if (!("splash" in event)) this.#projectiles.noteHit(event);
-      teller.tell(event);
+      known.tell(event);
     } else if (event.type === "miss" && projectile !== undefined) {
       this.#projectiles.receiveMiss(event);
-    } else if (source ? teller.knowsUnit(source) : point && teller.eyes.seeGround(point)) {
+    } else if (source ? known.knowsUnit(source) : point && known.eyes.seeGround(point)) {
       // A miss is told without a `point` that is in the fog. A cast on the ground there is not told at all.
-      if (event.type === "miss" || !point || teller.isAimedByPlayer(source) || teller.knowsPoint(point))
-        teller.tell(event);
+      if (event.type === "miss" || !point || known.isAimedByPlayer(source) || known.knowsPoint(point))
+        known.tell(event);
     }
   }
 
   /** Another side's unit is told to be pushed only if it is seen where the push starts, and only up to the edge of sight. */
   #receivePush(event: CombatEvents["push"]): void {
-    const teller = this.#teller;
-    const { eyes } = teller;
-    const body = teller.bodyOf(event.unit)!;
-    if (teller.isOwn(body)) return void teller.tell(event);
+    const known = this.#known;
+    const { eyes } = known;
+    const body = known.bodyOf(event.unit)!;
+    if (known.isOwn(body)) return void known.tell(event);
     if (!eyes.seeBodyAt(body, event)) return;
     const [first] = eyes.stretches(
       { from: event, angle: event.angle },
@@ -207,31 +208,31 @@ export class Sight implements Viewpoint {
     );
     const distance = roundLength(first?.end ?? 0);
     const durationMs = Math.max(1, Math.round((event.durationMs * distance) / event.distance));
-    teller.tell(distance >= event.distance ? event : { ...event, distance, durationMs });
+    known.tell(distance >= event.distance ? event : { ...event, distance, durationMs });
   }
 
   /** The scan vouches only for where a unit was put last. */
   #receivePlacing(event: Placing, { placed, lastPlacings }: Run, hasScanned: boolean): void {
-    const teller = this.#teller;
-    const { units } = teller;
+    const known = this.#known;
+    const { units } = known;
     const body = placed.get(event)!;
     const isSeen = hasScanned && units.isSeen(body);
-    const isTold = this.#teller.isOwn(body) || (isSeen && lastPlacings.get(body) === event);
+    const isTold = this.#known.isOwn(body) || (isSeen && lastPlacings.get(body) === event);
     if (event.type === "spawn") {
-      teller.departed.delete(event.unit);
+      known.departed.delete(event.unit);
       if (isTold) units.add(body, event.at);
     } else if (!isTold) {
-      this.#lose(units.spells.get(event.unit)!, { seq: event.seq - 1, at: event.at });
+      this.#lose(units.intervals.get(event.unit)!, { seq: event.seq - 1, at: event.at });
       if (isSeen) units.newcomers.add(body);
     }
-    if (isTold) teller.tell(event);
+    if (isTold) known.tell(event);
   }
 
-  #lose(spell: Spell, moment: Moment): void {
-    const { id } = spell.body;
-    this.#projectiles.loseTarget(spell, moment);
+  #lose(interval: VisibilityInterval, moment: Moment): void {
+    const { id } = interval.body;
+    this.#projectiles.loseTarget(interval, moment);
     this.#zones.loseBearer(id, moment);
-    this.#teller.units.delete(spell, moment.at);
+    this.#known.units.delete(interval, moment.at);
     this.audience.receiveSighting({ type: "leave", ...moment, unit: id });
   }
 }

@@ -8,7 +8,7 @@ import type { VisionOptions } from "./options.ts";
 import { SightRules } from "./rules.ts";
 import { Run } from "./run.ts";
 import { Sight } from "./sight.ts";
-import type { Side } from "./teller.ts";
+import type { Side } from "./sight-knowledge.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */

@@ -3,7 +3,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Audience } from "../audience.ts";
 import type { Eyes } from "./eyes.ts";
-import { KnownUnits, type Spell } from "./known-units.ts";
+import { KnownUnits, type VisibilityInterval } from "./known-units.ts";
 import { masked, type Knowledge } from "./masks.ts";
 
 /** Whose units a sight sees through. */
@@ -13,7 +13,7 @@ export interface Side {
 }
 
 /** What one sight knows, and the only way by which an event reaches its audience. */
-export class Teller implements Knowledge {
+export class SightKnowledge implements Knowledge {
   readonly audience: Audience;
   readonly units = new KnownUnits();
   /** As of the latest look. */
@@ -38,7 +38,7 @@ export class Teller implements Knowledge {
 
   /** The body of a unit that is known. */
   bodyOf(id: string | undefined): ObservedBody | undefined {
-    return this.units.spells.get(id!)?.body ?? this.departed.get(id!);
+    return this.units.intervals.get(id!)?.body ?? this.departed.get(id!);
   }
 
   isAimedByPlayer(id: string | undefined): boolean {
@@ -51,14 +51,14 @@ export class Teller implements Knowledge {
   }
 
   /** Where a known unit is said to be. The game may have moved it out of sight since the last look. */
-  positionOf(spell: Spell): Point {
-    const { body } = spell;
-    const { x, y } = this.isOwn(body) || this.eyes.keepBody(body, spell) ? body : spell;
+  positionOf(interval: VisibilityInterval): Point {
+    const { body } = interval;
+    const { x, y } = this.isOwn(body) || this.eyes.keepBody(body, interval) ? body : interval;
     return { x, y };
   }
 
   knowsUnit(id: string): boolean {
-    return this.units.spells.has(id) || (this.departed.size > 0 && this.departed.has(id));
+    return this.units.intervals.has(id) || (this.departed.size > 0 && this.departed.has(id));
   }
 
   knowsEvent(seq: number): boolean {
