@@ -19,7 +19,12 @@ describe("the logs cover", () => {
   const logs = Object.keys(SCENES).map(readLog).join("");
   const has = (type, field, value = "\\S+") =>
     new RegExp(`^\\d+ (${type})( .*)? ${field}=${value}( |$)`, "m").test(logs);
-  const definitions = [rules, { attacks: rules.confirmedAttacks, statuses: {} }, abilityRules, cookbook];
+  const definitions = [
+    rules,
+    { attacks: { ...rules.confirmedAttacks, ...rules.turnableAttacks }, statuses: {} },
+    abilityRules,
+    cookbook,
+  ];
 
   it("every field of every event", () => {
     const missing = EVENT_SHAPES.flatMap(([type, { fields }]) =>

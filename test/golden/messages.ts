@@ -1,10 +1,10 @@
 import { combatRoom } from "../support/combat-room.ts";
 import { createOffline, sdkRoom, seat } from "../support/offline-room.ts";
 import { startLog } from "./log-line.ts";
-import { attacks as serverAttacks, confirmedAttacks, statuses } from "./rules.ts";
+import { attacks as serverAttacks, confirmedAttacks, statuses, turnableAttacks } from "./rules.ts";
 
 const TICK_MS = 50;
-const attacks = { ...serverAttacks, ...confirmedAttacks };
+const attacks = { ...serverAttacks, ...confirmedAttacks, ...turnableAttacks };
 
 /**
  * Plays `[time, message, payload]` from a client that has no view, in a room with the default options. Its unit
@@ -94,6 +94,8 @@ export const clientOrders = () =>
       [0, "attack", { attack: "sweep", angle: Math.PI }],
       [300, "aim", { angle: 0 }], // Just before the blow lands.
       [1000, "attack", { attack: "bomb", target: "far" }], // Listed for a unit that nobody owns.
+      [2000, "attack", { attack: "feint", angle: Math.PI }],
+      [2300, "aim", { angle: 0 }],
     ],
     {},
   );

@@ -48,6 +48,8 @@ export const confirmedAttacks = {
   pebble: ranged({ motion: "straight", speed: 10 }, { authority: "client", onUnconfirmed: "miss" }),
 };
 
+export const turnableAttacks = { feint: melee({ arcDegrees: 90, turnable: true }) };
+
 /** A wall at x = 4, from y = 0 to y = 3. */
 export function raycast(from, to) {
   if ((from.x - 4) * (to.x - 4) >= 0) return undefined;
