@@ -12,7 +12,8 @@ import { ownerSaw } from "./attacks/sight.ts";
 import { act, query } from "./core/call.ts";
 import type { World } from "./core/world.ts";
 import { Observer, type ObservedBody } from "./observer.ts";
-import { confirm, takeOverProjectiles } from "./projectiles/claims.ts";
+import { confirm } from "./projectiles/claims.ts";
+import { noteWatched, takeOverProjectiles } from "./projectiles/unclaimed.ts";
 import { adopt } from "./sync/adopt.ts";
 import { snapshotOfFight } from "./sync/snapshot.ts";
 import type { Body } from "./units/body.ts";
@@ -31,12 +32,14 @@ export interface OwnerSight {
 
 /** What a room adds to the engine. A bare engine has no host. */
 export interface Host {
+  /** How much combat time a claim may reach back, at the present rate of combat time. */
   readonly maxRewindMs: number;
   /** Swings, cooldowns, projectiles and zones stay out of the room's state. */
   readonly isLean: boolean;
   /** Whether `owner` is the session id of a client that is connected, or may still reconnect. */
   isClient(owner: string): boolean;
   isConnected(owner: string): boolean;
+  hasView(owner: string): boolean;
   /** Undefined without fog, or if `owner` is no client. */
   sightOf(owner: string): OwnerSight | undefined;
   /** Gets each event as it is raised, before any handler. */
@@ -158,6 +161,11 @@ export class HostedFight {
       const target = world.bodies.get(claim.target);
       return target && ownerSaw(world, owner, target, world.now) ? answer : { seq: answer.seq };
     });
+  }
+
+  /** The owner's view has drawn every frame between two combat times. */
+  watched(owner: string, from: number, to: number): void {
+    act(this.#world, () => noteWatched(this.#world, owner, from, to));
   }
 
   /** The owner has left for good, so the server flies the projectiles that it was to confirm. */

@@ -3,6 +3,7 @@ import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/validate.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { MAX_REWIND_MS } from "./rewind-window.ts";
 import { visionFormat, type VisionOptions } from "./vision/options.ts";
 
 /** The rules of a fight, and how its room treats clients. */
@@ -27,7 +28,7 @@ export interface CombatPluginOptions<
   readonly onOwnerLeave?: "remove" | "keep";
   /** A client's order that is at most this early is held until the unit is ready. Default: 150. */
   readonly orderBufferMs?: number;
-  /** How old a hit a client may claim. Default: 1,000. At most 30,000. */
+  /** How old a hit a client may claim, in real ms at any rate of combat time. Default: 1,000. At most 30,000. */
   readonly maxRewindMs?: number;
   readonly limits?: Limits & {
     /** For each client, with a tenth more for each unit that it owns. Default: 200. */
@@ -46,7 +47,7 @@ const format = z.looseObject({
   clientOrders: z.boolean().default(true),
   onOwnerLeave: z.enum(["remove", "keep"]).default("remove"),
   orderBufferMs: size.default(150).transform(Math.round),
-  maxRewindMs: z.number().min(0).max(30_000).default(1000),
+  maxRewindMs: z.number().min(0).max(MAX_REWIND_MS).default(1000),
   limits: z
     .looseObject({
       messagesPerSecond: z.number().min(1).default(200),

@@ -15,6 +15,7 @@ import {
   STOP,
   SUBSCRIBE,
   UNSUBSCRIBE,
+  WATCHED,
   WIRE_FORMAT,
   WRONG_WIRE_FORMAT,
   type Claim,
@@ -35,6 +36,7 @@ export const REQUEST_TYPES = [
   RELOAD,
   CONFIRM,
   CLAIMS,
+  WATCHED,
   LIST,
 ] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
@@ -69,6 +71,7 @@ const reloadCommand = command.extend({ attack: z.string() });
 const releaseCommand = optional(aimCommand);
 const stopOrder = optional(z.object({ unit }));
 const claim = z.compile(z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) }));
+const watched = z.object({ from: z.number(), to: z.number() });
 const claimList = z.object({
   targets: listOf(z.string(), MAX_CLAIMS),
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
@@ -156,6 +159,11 @@ export class Requests {
         return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
       case CONFIRM:
         return ifValid(claim, message, (valid) => this.#confirm(fight, sessionId, valid));
+      case WATCHED:
+        return ifValid(watched, message, ({ from, to }) => {
+          fight?.watched(sessionId, from, to);
+          return { ok: true };
+        });
       case LIST:
         if (!acceptsLists(room)) return "invalid-message";
         return answerList(message, (type, message) => this.#respondWithinRate({ ...request, type, message }));

@@ -11,6 +11,7 @@ import { isPromise } from "../shared/promises.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
+import { RewindWindow } from "./rewind-window.ts";
 import { RoomHooks } from "./room-hooks.ts";
 import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
@@ -24,8 +25,8 @@ const STEP_PATIENCE_MS = 1000;
 
 /** Ties a fight to its room: the state, the patches, the clients and the recordings. */
 export class RoomHost implements Host {
-  readonly maxRewindMs: number;
   readonly isLean: boolean;
+  readonly #rewind: RewindWindow;
   readonly #requests: Requests;
   readonly #fight: HostedFight;
   readonly #settings: Settings;
@@ -44,7 +45,7 @@ export class RoomHost implements Host {
   #unsteppedSince: number | undefined;
 
   constructor(fight: HostedFight, settings: Settings, room: () => Room | undefined) {
-    this.maxRewindMs = settings.maxRewindMs;
+    this.#rewind = new RewindWindow(settings.maxRewindMs);
     this.isLean = settings.isLean;
     this.#fight = fight;
     this.#settings = settings;
@@ -166,6 +167,14 @@ export class RoomHost implements Host {
     return this.#room()?.clients.get(owner) !== undefined;
   }
 
+  hasView(owner: string): boolean {
+    return this.#stream.hasView(owner);
+  }
+
+  get maxRewindMs(): number {
+    return this.#rewind.combatMs;
+  }
+
   receive(event: CombatEvent): void {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
     this.#stream.receive(event);
@@ -194,6 +203,7 @@ export class RoomHost implements Host {
     if (!this.#followState()) return this.#reportMismatch();
     this.#unsteppedSince = Infinity;
     this.#releaseDeparted();
+    this.#rewind.update(this.#room()?.clock?.currentTime ?? 0, this.#fight.now);
     run();
     this.#stream.afterStep();
     for (const recorder of this.#recorders) recorder.sample(this.#fight.state);

@@ -119,6 +119,10 @@ export class Stream {
     }
   }
 
+  hasView(sessionId: string): boolean {
+    return this.#subscribers.get(sessionId)?.format === "packed";
+  }
+
   unsubscribe(sessionId: string): void {
     const subscriber = this.#subscribers.get(sessionId);
     if (subscriber) this.#pause(subscriber);

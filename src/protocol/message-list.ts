@@ -1,10 +1,10 @@
-import { AIM, ATTACK, CLAIMS, RELEASE, RELOAD, STOP } from "./messages.ts";
+import { AIM, ATTACK, CLAIMS, RELEASE, RELOAD, STOP, WATCHED } from "./messages.ts";
 
 /** Carries several of a view's messages in one, so that they count once against the room's `maxMessagesPerSecond`. */
 export const LIST = "combat:list";
 
 /** The messages that a list may carry. A list names each by its index here. */
-export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS] as const;
+export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS, WATCHED] as const;
 
 export const MAX_LIST_LENGTH = 200;
 

@@ -14,6 +14,7 @@ export const RELEASE = "combat:release";
 export const RELOAD = "combat:reload";
 export const CONFIRM = "combat:confirm";
 export const CLAIMS = "combat:claims";
+export const WATCHED = "combat:watched";
 
 /**
  * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
@@ -134,6 +135,12 @@ export interface Claim {
   readonly target: string;
   /** The combat time that the client was drawing, in ms. Default: now. */
   readonly at?: number;
+}
+
+/** The payload of `combat:watched`: a view has drawn every frame between two combat times, and claimed what it saw hit. */
+export interface Watched {
+  readonly from: number;
+  readonly to: number;
 }
 
 /** What a hit did to its target. All is as before it if `formula` or invulnerability made it a miss. */

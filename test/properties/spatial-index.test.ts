@@ -104,7 +104,14 @@ it("finds a unit wherever it has been within its history, and not where it was l
         { attacks: { bolt: shot("straight", {}, { authority: "client" }) } },
         new CombatState(),
       );
-      world.host = { maxRewindMs: 300, isConnected: () => true, receive() {} };
+      world.host = {
+        maxRewindMs: 300,
+        isConnected: () => true,
+        hasView: () => false,
+        isClient: () => true,
+        sightOf() {},
+        receive() {},
+      };
       /** By body, where it was at the end of each recent step. */
       const trails = new Map();
       const isFound = (body, { x, y }) =>

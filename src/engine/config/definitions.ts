@@ -134,7 +134,10 @@ interface Ranged {
   readonly kind: "ranged";
   /** Who finds the hits of a homing or straight projectile. Default: "server". */
   readonly authority?: "server" | "client";
-  /** With "fly", the server resolves a client-confirmed projectile that nobody claims. Default: "miss". */
+  /**
+   * What becomes of a client-confirmed hit that nobody claims. With "fly" the server deals it, and with "miss" it is lost.
+   * By default the server deals it only if the shooter's view could not watch: a hidden tab, a lost connection or fog.
+   */
   readonly onUnconfirmed?: "miss" | "fly";
   readonly projectile: (Flying | Instant) & ProjectileNumbersDefinition;
 }

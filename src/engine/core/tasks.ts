@@ -1,8 +1,8 @@
 import { retryOrder } from "../attacks/orders.ts";
 import { runHitFrame, type ActiveSwing } from "../attacks/swing.ts";
 import { advanceProjectile } from "../projectiles/advance.ts";
-import { burstUnlessClaimable, expireUnclaimed } from "../projectiles/claims.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import { settleClaims } from "../projectiles/unclaimed.ts";
 import { beginLeg } from "../space/pushes.ts";
 import { endStatus } from "../statuses/statuses.ts";
 import { tickStatus } from "../statuses/ticks.ts";
@@ -35,12 +35,10 @@ function runTask(world: World, task: Task): void {
       return tickStatus(world, task.subject);
     case "statusExpiry":
       return endStatus(world, task.subject);
-    case "wallReached":
-      return burstUnlessClaimable(world, task.subject);
-    case "claimExpiry":
-      return expireUnclaimed(world, task.subject);
+    case "claimDeadline":
+      return settleClaims(world, task.subject);
     case "claimForgetting":
-      return void world.claims.delete(task.subject);
+      return void world.claims.byId.delete(task.subject);
     default:
       return task satisfies never;
   }

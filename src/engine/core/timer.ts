@@ -1,4 +1,4 @@
-import type { ActiveProjectile } from "../projectiles/projectile.ts";
+import type { ClaimRecord } from "../projectiles/claim-records.ts";
 import type { ActiveStatus } from "../statuses/statuses.ts";
 import type { Body } from "../units/body.ts";
 import { IDLE, Phase, rankOf, type Scheduled } from "./agenda.ts";
@@ -9,8 +9,7 @@ interface Subjects {
   pushEnd: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
-  wallReached: ActiveProjectile;
-  claimExpiry: ActiveProjectile;
+  claimDeadline: ClaimRecord;
   /** A projectile's id. */
   claimForgetting: number;
 }
@@ -20,8 +19,7 @@ const PHASES: Record<keyof Subjects, number> = {
   retry: Phase.newSwing,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
-  wallReached: Phase.hit,
-  claimExpiry: Phase.hit,
+  claimDeadline: Phase.hit,
   claimForgetting: Phase.hit,
 };
 

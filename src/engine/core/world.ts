@@ -7,7 +7,7 @@ import type { Flush } from "../attacks/policies.ts";
 import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
 import type { CombatOptions } from "../config/options.ts";
 import type { Host } from "../hosting.ts";
-import type { ClaimRecord } from "../projectiles/claims.ts";
+import { ClaimRecords } from "../projectiles/claim-records.ts";
 import type { ActiveProjectile } from "../projectiles/projectile.ts";
 import { SweptProjectiles } from "../projectiles/swept-projectiles.ts";
 import { Space } from "../space/space.ts";
@@ -55,7 +55,7 @@ export class World {
   readonly projectiles = new Map<number, ActiveProjectile>();
   /** Those of them that the server sweeps for contacts in each step. */
   readonly swept: SweptProjectiles = new SweptProjectiles(this);
-  readonly claims = new Map<number, ClaimRecord>();
+  readonly claims = new ClaimRecords();
   /** By id. */
   readonly zones = new Map<number, ActiveZone>();
   /** The bodies that are being pushed, or were in the latest step. */

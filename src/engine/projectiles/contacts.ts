@@ -34,7 +34,7 @@ export function firstContact(
 }
 
 /** The bodies that a projectile may touch between two times, and a few more. */
-export function candidates(
+function candidates(
   world: World,
   { target, trajectory }: ActiveProjectile,
   from: number,
@@ -54,6 +54,17 @@ export function contactWith(
   // A straight projectile starts inside its shooter.
   if ((!projectile.target && body === projectile.use.source?.body) || projectile.passed?.has(body))
     return undefined;
+  return contactOnPath(world, projectile, body, from, to);
+}
+
+/** As `contactWith`, also for a body that the projectile has already passed. */
+export function contactOnPath(
+  world: World,
+  projectile: ActiveProjectile,
+  body: Body,
+  from: number,
+  to: number,
+): Contact | undefined {
   const {
     placement,
     radius,

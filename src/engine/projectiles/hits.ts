@@ -8,11 +8,35 @@ import { blocksWholly, defenceAgainst, guardsAgainst } from "../damage/guard.ts"
 import { hitOf, type Hit } from "../damage/hit.ts";
 import { notifyLanding } from "../parts/part.ts";
 import { bodiesWithin } from "../space/queries.ts";
+import { defenceAt } from "../statuses/defence.ts";
 import type { Body } from "../units/body.ts";
 import { jump } from "./chain.ts";
-import { shortOfWall } from "./contacts.ts";
+import { isBehindWall, shortOfWall, type Contact } from "./contacts.ts";
 import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
+
+/** A projectile has touched a body. Returns the outcome if it strikes that, rather than pass through or end. */
+export function meet(
+  world: World,
+  projectile: ActiveProjectile,
+  { body, at, position }: Contact,
+): Outcome | undefined {
+  const tip = projectile.trajectory.tipAtContact(at, { x: position.x, y: position.y, radius: body.radius });
+  const impactAt = roundUp(at);
+  (projectile.passed ??= new Set()).add(body);
+  const reason = !isValidTarget(world, projectile, body)
+    ? "invalid-target"
+    : defenceAt(body, impactAt).intangible
+      ? "intangible"
+      : undefined;
+  if (reason) {
+    // One that can strike only this body has nowhere else to go.
+    if (projectile.target) land(world, projectile, tip, reason, impactAt);
+  } else if (projectile.target || !isBehindWall(world, projectile, tip, position, body.radius)) {
+    return hitBody(world, projectile, body, tip, impactAt);
+  }
+  return undefined;
+}
 
 /** A projectile strikes a body, with its tip at `tip`. It lands, unless it pierces. */
 export function hitBody(

@@ -31,10 +31,9 @@ export class Lanes {
     return this.#projectiles[projectile.lane] === projectile;
   }
 
-  /** Call it again if the projectile's `lagMs` changes. */
   add(projectile: ActiveProjectile): void {
-    if (!this.has(projectile)) projectile.lane = this.#projectiles.push(projectile) - 1;
-    const { trajectory, target, lagMs } = projectile;
+    projectile.lane = this.#projectiles.push(projectile) - 1;
+    const { trajectory, target } = projectile;
     const start = FIELDS * projectile.lane;
     if (start === this.#numbers.length) {
       const full = this.#numbers;
@@ -43,8 +42,8 @@ export class Lanes {
     const numbers = this.#numbers;
     numbers[start + X] = trajectory.x;
     numbers[start + Y] = trajectory.y;
-    // One that homes or lags is not on its line at the present time, so its lane never begins.
-    numbers[start + AT] = target || lagMs > 0 ? Infinity : trajectory.at;
+    // One that homes is not on its line, so its lane never begins.
+    numbers[start + AT] = target ? Infinity : trajectory.at;
     numbers[start + VX] = trajectory.vx;
     numbers[start + VY] = trajectory.vy;
     numbers[start + END] = trajectory.spentAt;

@@ -4,9 +4,9 @@ import { chargedMultiplier } from "../../shared/swing-timing.ts";
 import type { HitFrame } from "../attacks/kinds/kind.ts";
 import type { Ranged } from "../attacks/kinds/ranged.ts";
 import type { World } from "../core/world.ts";
-import { awaitClaims } from "./claims.ts";
 import { ActiveProjectile, addProjectile, flightOf } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
+import { awaitClaims } from "./unclaimed.ts";
 
 /** Launches one projectile, at the time of its hit frame. If that is past, it is swept up to now at once. */
 export function launch(world: World, frame: HitFrame<Ranged>, shooting: Shooting, angle: number): void {
@@ -33,6 +33,6 @@ export function launch(world: World, frame: HitFrame<Ranged>, shooting: Shooting
   const isBeam = frame.attacker !== undefined && isBeamAttack(attack);
   const projectile = new ActiveProjectile(frame, flight, plan.fullDistance, target, isBeam);
   addProjectile(world, projectile);
-  if (flight.claimant === undefined) flyOnServer(world, projectile);
-  else awaitClaims(world, projectile);
+  if (flight.claimant !== undefined) awaitClaims(world, projectile, flight.claimant);
+  flyOnServer(world, projectile);
 }

@@ -7,8 +7,8 @@ import { scheduleAt } from "./sweep.ts";
 export function sweepAgainstNewcomer(world: World, body: Body): void {
   if (!world.stepping || !body.alive) return;
   for (const projectile of world.swept.near(body)) {
-    const { lostTargetAt, nextContact, lagMs } = projectile;
-    if (lostTargetAt || lagMs > 0) continue;
+    const { lostTargetAt, nextContact } = projectile;
+    if (lostTargetAt) continue;
     const contact = contactWith(world, projectile, body, world.now, world.horizon);
     if (!contact || (nextContact && !isEarlier(projectile, contact, nextContact))) continue;
     projectile.nextContact = contact;

@@ -16,6 +16,7 @@ import { miss } from "../damage/outcomes.ts";
 import type { Entry } from "../sync/reused-entries.ts";
 import type { Body } from "../units/body.ts";
 import type { ChainLink } from "./chain.ts";
+import type { ClaimRecord } from "./claim-records.ts";
 import type { Contact } from "./contacts.ts";
 
 /** The `swing` of a `launch` that `fire` made. No swing has this id. */
@@ -48,8 +49,8 @@ export class ActiveProjectile implements Scheduled {
   lane = 0;
   /** Contacts before this time have been found. */
   sweptTo: number;
-  /** How far behind the present the server flies it, to leave time for claims. */
-  lagMs = 0;
+  /** Present while a client confirms its hits. */
+  claims: ClaimRecord | undefined;
   nextContact: Contact | undefined;
   /** The bodies that it has touched. */
   passed: Set<Body> | undefined;

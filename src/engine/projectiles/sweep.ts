@@ -6,13 +6,12 @@ import type { ActiveProjectile } from "./projectile.ts";
 // How the server flies a projectile. Each step sweeps it against the units' strides and schedules its first
 // contact; when that falls due, `advanceProjectile` deals it, and it is swept on from there.
 
-/** The server looks for the projectile's hits, from its launch on, and `lagMs` behind the present. */
-export function flyOnServer(world: World, projectile: ActiveProjectile, lagMs = 0): void {
+/** The server looks for the projectile's contacts, from its launch on. */
+export function flyOnServer(world: World, projectile: ActiveProjectile): void {
   const { motion, spentAt } = projectile.trajectory;
-  projectile.lagMs = lagMs;
+
   if (motion.strikes === "ground") return scheduleAt(world, projectile, spentAt);
   if (projectile.lostTargetAt) return;
-  world.agenda.cancel(projectile);
   world.swept.add(projectile);
   planSweep(world, projectile);
 }
@@ -20,7 +19,7 @@ export function flyOnServer(world: World, projectile: ActiveProjectile, lagMs = 
 /** Schedules its first contact in the step under way, or its end if that comes first. */
 export function planSweep(world: World, projectile: ActiveProjectile): void {
   const { sweptTo, trajectory } = projectile;
-  const to = world.horizon - projectile.lagMs;
+  const to = world.horizon;
   if (projectile.lostTargetAt || to < sweptTo) return;
   const contact = (projectile.nextContact = firstContact(world, projectile, sweptTo, to));
   if (contact) return scheduleAt(world, projectile, contact.at);
@@ -29,5 +28,5 @@ export function planSweep(world: World, projectile: ActiveProjectile): void {
 }
 
 export function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
-  world.agenda.schedule(projectile, Math.max(roundUp(time + projectile.lagMs), world.now));
+  world.agenda.schedule(projectile, Math.max(roundUp(time), world.now));
 }

@@ -1,0 +1,129 @@
+// The server flies a client-confirmed projectile like any other, but only notes its contacts. This file decides what
+// becomes of those that nobody claims. By default the server deals the ones that the claimant's view could not watch.
+import { roundUp } from "../../shared/trajectory.ts";
+import { timer } from "../core/timer.ts";
+import type { World } from "../core/world.ts";
+import { resultOf } from "../damage/outcomes.ts";
+import { SLACK_MS } from "./claim-check.ts";
+import { ClaimRecord } from "./claim-records.ts";
+import type { Contact } from "./contacts.ts";
+import { endFlight, meet } from "./hits.ts";
+import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
+
+/** For this long after a projectile expires, a claim is told so, rather than that it is unknown. */
+const REMEMBER_MS = 5000;
+
+export function awaitClaims(world: World, projectile: ActiveProjectile, claimant: string): void {
+  const record = (projectile.claims = new ClaimRecord(projectile, claimant, world.host!.hasView(claimant)));
+  world.claims.add(record);
+  scheduleDeadline(world, record);
+}
+
+export function noteContact(world: World, record: ClaimRecord, contact: Contact): void {
+  const { projectile } = record;
+  (projectile.passed ??= new Set()).add(contact.body);
+  if (!projectile.target && !isValidTarget(world, projectile, contact.body)) return;
+  record.unclaimed.push(contact);
+  settleClaims(world, record);
+}
+
+/** A burst on a wall needs no claim. It waits only if a claim may still show that the projectile never got there. */
+export function noteFlightEnd(world: World, record: ClaimRecord): void {
+  const { projectile, unclaimed, watchedContactAt } = record;
+  record.hasFlightEnded = true;
+  world.swept.delete(projectile);
+  const mayBeClaimed = !hasPassed(world, Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt));
+  if (projectile.endsAtWall && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
+}
+
+/** The claimant's view has drawn every frame between two times, and has sent the claims that it found in them. */
+export function noteWatched(world: World, claimant: string, from: number, to: number): void {
+  // A view may draw a contact a little later than the server finds it.
+  const wasWatched = (time: number) => from <= time && time + SLACK_MS <= to;
+  for (const record of world.claims.openOf(claimant)) {
+    const { projectile, unclaimed } = record;
+    if (projectile.landed || projectile.use.attack.onUnconfirmed) continue;
+    record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
+    const isWatched = (contact: Contact) => wasWatched(contact.at) && !isHidden(world, record, contact);
+    const latest = unclaimed.findLast(isWatched);
+    if (!latest) continue;
+    record.watchedContactAt = Math.max(record.watchedContactAt, latest.at);
+    record.unclaimed = unclaimed.filter((contact) => !isWatched(contact));
+    settleClaims(world, record);
+  }
+}
+
+/** Deals or drops the unclaimed contacts whose fate is known, oldest first, and ends the projectile when its time is up. */
+export function settleClaims(world: World, record: ClaimRecord): void {
+  const { projectile, unclaimed, claimant } = record;
+  const mayDeal = projectile.use.attack.onUnconfirmed !== "miss";
+  while (mayDeal && unclaimed[0] && !projectile.landed) {
+    const cannotBeClaimed = !world.host!.isConnected(claimant) || isHidden(world, record, unclaimed[0]);
+    if (!cannotBeClaimed && !hasPassed(world, unclaimed[0].at)) break;
+    const contact = unclaimed.shift()!;
+    if (cannotBeClaimed || resolvesUnclaimed(world, record)) deal(world, record, contact);
+  }
+
+  if (!hasExpired(world, record)) return scheduleDeadline(world, record);
+  // A backdated launch may be older than the time for its claims. Its flight is swept to its end first.
+  if (!record.hasFlightEnded && !projectile.landed)
+    return world.agenda.schedule(record.deadline, world.now + 1);
+  world.claims.close(record);
+  world.agenda.schedule(timer("claimForgetting", projectile.id, projectile.id), world.now + REMEMBER_MS);
+  if (projectile.landed) return;
+  const wasWatched = record.wasEndWatched || record.watchedContactAt > -Infinity;
+  if (projectile.endsAtWall || (!wasWatched && resolvesUnclaimed(world, record)))
+    endFlight(world, projectile);
+  else land(world, projectile, projectile.tipAt(world.now), "unconfirmed");
+}
+
+export function hasExpired(world: World, { projectile }: ClaimRecord): boolean {
+  return hasPassed(world, projectile.trajectory.spentAt);
+}
+
+/** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
+export function takeOverProjectiles(world: World, owner: string): void {
+  for (const record of world.claims.openOf(owner)) {
+    const { projectile } = record;
+    projectile.claims = undefined;
+    for (const contact of record.unclaimed.splice(0)) if (!projectile.landed) deal(world, record, contact);
+    if (record.hasFlightEnded && !projectile.landed) endFlight(world, projectile);
+  }
+}
+
+/** Whether the server resolves what has been neither claimed nor watched by the time that claims for it close. */
+function resolvesUnclaimed(world: World, { projectile, claimant, hadView }: ClaimRecord): boolean {
+  const { onUnconfirmed } = projectile.use.attack;
+  if (onUnconfirmed) return onUnconfirmed === "fly";
+  return hadView || world.host!.hasView(claimant) || !world.host!.isConnected(claimant);
+}
+
+/** Whether fog has kept the claimant from watching a contact. A view drops a homing shot once its target is lost. */
+function isHidden(world: World, { projectile, claimant }: ClaimRecord, { body, at }: Contact): boolean {
+  const sight = world.host!.sightOf(claimant);
+  if (!sight) return false;
+  return projectile.target ? sight.seenSince(body) > projectile.trajectory.at : !sight.saw(body, at);
+}
+
+function deal(world: World, { projectile, dealt }: ClaimRecord, contact: Contact): void {
+  const { body, placement } = contact;
+  const outcome = body.alive && body.placement === placement && meet(world, projectile, contact);
+  if (outcome) dealt.set(body.id, resultOf(outcome, body));
+}
+
+/** The time at which claims for what happened at `time` close, at the present rate of combat time. */
+function closingTime(world: World, time: number): number {
+  return roundUp(time + world.host!.maxRewindMs);
+}
+
+function hasPassed(world: World, time: number): boolean {
+  return world.now >= closingTime(world, time);
+}
+
+function scheduleDeadline(world: World, record: ClaimRecord): void {
+  const { projectile, unclaimed } = record;
+  const waiting =
+    projectile.landed || projectile.use.attack.onUnconfirmed === "miss" ? undefined : unclaimed[0];
+  const dueAt = closingTime(world, waiting?.at ?? projectile.trajectory.spentAt);
+  world.agenda.schedule(record.deadline, Math.max(dueAt, world.now));
+}

@@ -1,0 +1,38 @@
+import { clamp } from "../shared/geometry.ts";
+
+/** The longest window, in combat ms. Views and replays remember projectiles for a little longer than this. */
+export const MAX_REWIND_MS = 30_000;
+/** The shortest, unless the option is shorter. In slow motion, the steps and patches themselves make a view this late. */
+const MIN_REWIND_MS = 100;
+/** A room has no rate of its own until it has stepped in this many ticks of its clock, with no pause between them. */
+const STEADY_TICKS = 10;
+const PAUSE_MS = 1000;
+
+/** Turns `maxRewindMs`, which is real time, into the combat time that has passed in that long. */
+export class RewindWindow {
+  combatMs: number;
+
+  readonly #realMs: number;
+  /** For each recent tick of the room's clock, the combat time before its first step. Oldest first. */
+  readonly #ticks: { readonly clock: number; readonly now: number }[] = [];
+
+  constructor(realMs: number) {
+    this.combatMs = this.#realMs = realMs;
+  }
+
+  /** Call it before each step. `clock` is the room's, and `now` the combat time. */
+  update(clock: number, now: number): void {
+    const ticks = this.#ticks;
+    const sinceLast = clock - (ticks.at(-1)?.clock ?? -Infinity);
+    if (sinceLast === 0) return;
+    if (!(sinceLast > 0 && sinceLast <= PAUSE_MS)) ticks.length = 0;
+    ticks.push({ clock, now });
+    while (ticks.length > STEADY_TICKS && ticks[1]!.clock <= clock - this.#realMs) ticks.shift();
+
+    const oldest = ticks[0]!;
+    const rate = ticks.length < STEADY_TICKS ? 1 : (now - oldest.now) / (clock - oldest.clock);
+    // Ticks and steps beat against each other, which must not make the window of an ordinary room waver.
+    const combatMs = Math.abs(rate - 1) < 0.15 ? this.#realMs : Math.round(this.#realMs * rate);
+    this.combatMs = clamp(combatMs, Math.min(this.#realMs, MIN_REWIND_MS), MAX_REWIND_MS);
+  }
+}
