@@ -1,4 +1,5 @@
 import { atMost, printTable, verdict } from "../support/report.ts";
+import { archersAtBoss } from "./boss.ts";
 import type { Shape } from "./crowd.ts";
 import { SEEKING, hordeAgainstLoop } from "./nearest-enemy.ts";
 import {
@@ -88,5 +89,13 @@ printTable("Shapes: targets", [
     backdatedHitscan(1000),
     straightShots(1000),
     2,
+  ),
+  ...(["homing", "straight"] as const).map((motion) =>
+    comparison(
+      `1,000 archers knock one boss back with ${motion} shots, of 100`,
+      archersAtBoss(1000, motion),
+      archersAtBoss(100, motion),
+      15,
+    ),
   ),
 ]);

@@ -41,6 +41,43 @@ describe("a guard", () => {
     expect(lines("status").at(-1)).toBe("1000 status b guard 1");
   });
 
+  it.each([
+    ["a blow", { ...blow }],
+    ["a hook with no amount", hitscan({}, { damage: undefined })],
+  ])("that blocks %s wholly lets nothing of it apply, and one that weakens it does", (_, attack) => {
+    const zone = { radius: 1, durationMs: 500, everyMs: 500, follows: true };
+    const effects = { applies: ["stun"], knockback: { distance: -1, durationMs: 100 }, zone };
+    const applied = [1, 0.9].map((reduction) => {
+      const { order, until, of } = guarded({ ...attack, ...effects }, Math.PI, { reduction });
+      order();
+      until(1200);
+      return of("status", "push", "zone").flatMap(({ type, causedBy }) => (causedBy ? type : []));
+    });
+    expect(applied).toEqual([[], ["status", "push", "zone"]]);
+  });
+
+  it.each([120, 100, 90])(
+    "that a channel renews every 100 for %i parries only when it is raised",
+    (durationMs) => {
+      const hold = {
+        ...spell,
+        targets: "self",
+        windupMs: 0,
+        applies: ["up"],
+        channel: { everyMs: 100, durationMs: 9000 },
+      };
+      const statuses = { up: { durationMs, guard: { parryMs: 150 } } };
+      const { combat, order, until } = trial(hold, {}, { statuses });
+      const strikeAt = (time) => (until(time), combat.damage({ target: "a", amount: 5 }).reason ?? "blocked");
+      order({});
+      const held = [140, 160, 510].map(strikeAt);
+      combat.release("a");
+      until(1000);
+      order({});
+      expect([...held, strikeAt(1010)]).toEqual(["parried", "blocked", "blocked", "parried"]);
+    },
+  );
+
   it("parries a blow's knockback too, and punishes its attacker", () => {
     const { order, until, lines } = guarded({ ...blow, knockback: { distance: 1, durationMs: 1 } });
     order();

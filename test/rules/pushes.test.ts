@@ -36,6 +36,45 @@ describe("a knockback", () => {
     ).toEqual(["death", "miss"]);
   });
 
+  it.each([
+    ["pellets", hitscan({ count: 8, spreadDegrees: 10 })],
+    ["pellets that arrive at different times", shot("straight", { count: 8, spreadDegrees: 20, speed: 100 })],
+    ["a direct hit and the splash of another", hitscan({ count: 2, splash: { radius: 3 } })],
+  ])("of %s pushes a unit once for each swing or `fire`", (_, attack) => {
+    const { combat, order, until, of, x } = trial(
+      { ...attack, damage: 1, knockback: push },
+      { b: { x: 8, radius: 2 } },
+    );
+    order();
+    until(1000);
+    combat.fire({ attack: "x", source: "a", from: { x: 4, y: 0 }, target: "b" });
+    until(2000);
+    expect(of("damage").length).toBeGreaterThan(2);
+    expect([of("push").length, x("b")]).toEqual([2, 16]);
+  });
+
+  it("pushes again at each hit frame", () => {
+    const { order, until, x } = trial(
+      hitscan({ count: 3 }, { damage: 1, windupMs: [0, 100], knockback: push }),
+    );
+    order();
+    until(1000);
+    expect(x("b")).toBe(10);
+  });
+
+  it("from each of a crowd goes its whole distance, the same way at any tick rate", () => {
+    const archers = Object.fromEntries(
+      Array.from({ length: 40 }, (_, i) => [`u${i}`, { x: -i / 7, team: "a" }]),
+    );
+    const [fine, coarse] = [7, 100].map((dtMs) => {
+      const arrow = shot("homing", {}, { damage: 1, knockback: { distance: 0.1, durationMs: 130 } });
+      const { combat, until, x } = trial(arrow, { ...archers, b: 5 });
+      for (const unit of Object.keys(archers)) combat.attack({ unit, attack: "x", target: "b" });
+      return [700, 1000, 3000].map((time) => (until(time, dtMs), x("b")));
+    });
+    expect([fine, fine.at(-1)]).toEqual([coarse, 9]);
+  });
+
   it.each([1, 3])("that pulls ends where the unit touches the puller, with %i hooks at once", (count) => {
     const { order, until, x } = trial(hitscan({ count }, { knockback: { ...push, distance: -10 } }), {
       b: 6,

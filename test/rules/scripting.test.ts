@@ -146,3 +146,21 @@ it("hooks are given the game's own unit and the attack's data", () => {
   expect(seen).toEqual({ stats: [7, 3], canAttack: [7, 3], formula: [7, 3] });
   expect(combat.unit("a")).toBeInstanceOf(Hero);
 });
+
+describe("`fire`, after thousands of removals", () => {
+  function afterRemovals() {
+    const f = trial(hitscan(), { b: { x: 2, team: "a" } });
+    f.combat.remove("a");
+    for (let i = 0; i < 3000; i++) f.combat.remove(f.spawn(`gone${i}`, { team: "a" }).id);
+    return { ...f, fire: (source) => f.combat.fire({ attack: "x", source, from: { x: 0, y: 0 }, angle: 0 }) };
+  }
+
+  it.each([
+    ["is refused for a unit whose side is forgotten", "a", "unknown-unit", 100],
+    ["is on the side of a unit that was removed lately", "gone2999", undefined, 100],
+    ["is hostile to all for a source that was never a unit", "lava", undefined, 80],
+  ])("%s", (_, source, reason, left) => {
+    const { fire, hp } = afterRemovals();
+    expect([fire(source).reason, hp("b")]).toEqual([reason, left]);
+  });
+});

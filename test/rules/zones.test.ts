@@ -101,3 +101,51 @@ describe("a zone", () => {
     expect([Math.max(...sizes), of("miss")[0].reason]).toEqual([8, "limit"]);
   });
 });
+
+describe("an aura that is cast again", () => {
+  const zone = { radius: 1, durationMs: 3000, everyMs: 1000, damage: 5, follows: true };
+  const curse = { ...spell, windupMs: 0, zone };
+
+  it("replaces the earlier one, also at the limit of zones", () => {
+    const { order, until, lines } = trial(curse, { b: 5 }, { limits: { zones: 1 } });
+    order();
+    until(500);
+    order();
+    until(5000);
+    expect(lines("zoneEnd", "damage", "miss")).toEqual([
+      "500 zoneEnd replaced",
+      "1500 damage b 5",
+      "2500 damage b 5",
+      "3500 damage b 5",
+      "3500 zoneEnd expired",
+    ]);
+  });
+
+  it("by another source, or from another attack, is an aura of its own", () => {
+    const { combat, order, until, hp } = trial(curse, { b: 5, c: -2 }, { attacks: { hex: curse } });
+    order();
+    combat.attack({ unit: "c", attack: "x", target: "b" });
+    until(100);
+    combat.attack({ unit: "a", attack: "hex", target: "b" });
+    until(5000);
+    expect(hp("b")).toBe(55);
+  });
+
+  it("more often than it ticks still acts at its own rate", () => {
+    const { order, until, of } = trial({ ...curse, cooldownMs: 400 }, { b: 5 });
+    order({ target: "b", repeat: true });
+    until(4000);
+    expect(of("damage").map(({ at }) => at)).toEqual([1200, 2000, 3200, 4000]);
+  });
+});
+
+it("ticks that heal nothing raise no event, and a zone's still give its statuses", () => {
+  const zone = { radius: 1, durationMs: 500, everyMs: 100, heal: 5, applies: ["regen"] };
+  const statuses = { regen: { durationMs: 2000, everyMs: 100, heal: 0.5 } };
+  const { combat, order, until, lines } = trial({ ...spell, targets: "self", zone }, {}, { statuses });
+  order({});
+  until(1000);
+  combat.damage({ target: "a", amount: 2 });
+  until(3000);
+  expect(lines("heal")).toEqual(["1200 heal a 1", "1400 heal a 1"]);
+});
