@@ -21,6 +21,8 @@ export function advanceProjectile(world: World, projectile: ActiveProjectile): v
 
 /** Since the contact was planned, its body may have died, been placed elsewhere, been pushed off its way, or been claimed. */
 function stillHolds({ passed }: ActiveProjectile, { body, at, placement, turns }: Contact): boolean {
-  const isOnSameWay = body.stride.turns === turns || at <= body.stride.fromAt;
+  const { stride } = body;
+  // A turn that came only after the contact does not undo it.
+  const isOnSameWay = stride.turns === turns || (at <= stride.fromAt && turns >= stride.earlierTurns);
   return body.alive && body.placement === placement && isOnSameWay && !passed?.has(body);
 }

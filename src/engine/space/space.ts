@@ -67,6 +67,7 @@ export class Space {
     const { now, historyMs } = this.#clock;
     const { stride, history } = body;
     const here = stride.positionAt(now);
+    if (stride.fromAt < now) stride.earlierTurns = stride.turns;
     stride.standAt(here, now);
     stride.begin(to, now, toAt);
     stride.turns++;

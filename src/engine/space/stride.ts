@@ -12,6 +12,8 @@ export class Stride implements Path {
   toAt = 0;
   /** Counts the times that it has changed in the middle of a step. */
   turns = 0;
+  /** What `turns` was before the ms of its latest turn. */
+  earlierTurns = 0;
 
   /** Sets out for a point, from where the last stride ended. */
   begin({ x, y }: Point, fromAt: number, toAt: number): void {
