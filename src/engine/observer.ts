@@ -37,6 +37,18 @@ export class Observer {
     query(this.#world, look);
   }
 
+  /** Runs code that calls the game's `vision` functions. If one of those tries to act on the fight, its call throws. */
+  readOnly(run: () => void): void {
+    const { hooks } = this.#world;
+    const outer = hooks.running;
+    hooks.running = "vision";
+    try {
+      run();
+    } finally {
+      hooks.running = outer;
+    }
+  }
+
   /** A `mark` that no body has yet. */
   newMark(): number {
     return ++this.#lastMark;

@@ -203,6 +203,21 @@ describe("a mistake", () => {
     expect(errors[0].message).toMatch(/^vision.canSee\(\) threw/);
   });
 
+  it("of acting on the fight in `canSee` changes nothing, and is reported", async () => {
+    const errors = [];
+    let act = () => true;
+    const options = {
+      ...rules,
+      vision: { radius: 10, canSee: () => act() },
+      onError: (error) => errors.push(error),
+    };
+    const f = await watchedFight(options, { me, orc: 2 });
+    act = () => f.combat.remove("orc");
+    await f.run(100);
+    expect(f.hp("orc")).toBe(100);
+    expect(errors[0].message).toMatch(/^vision.canSee\(\) threw.*may query the fight but not act on it/);
+  });
+
   it.each([
     ["canSee", 2],
     ["seesAll", 50],

@@ -4,7 +4,7 @@ import { Unpacker } from "../../src/protocol/packing/unpack.ts";
 import { projectilePosition } from "colyseus-combat";
 import { sdkRoom } from "./offline-room.ts";
 
-const GRACE_MS = 250;
+export const GRACE_MS = 250;
 /** A client keeps a team's sight until the server next looks. */
 const LOOK_MS = 100;
 /** No position or path that is sent lies further beyond sight than this share of it. */
@@ -31,6 +31,8 @@ export class Reference {
   inTeamAt = new Map();
   /** Where its eyes have lately been. */
   trail = [];
+  /** Each unit that it has seen, with where. */
+  sightings = [];
   /** By id, when each unit was last out of sight, or not well within it. */
   unseenAt = new Map();
   /** By id, when it last saw through each unit. */
@@ -85,7 +87,8 @@ export class Reference {
     this.now = new Set(seen.map(({ id }) => id));
     for (const unit of units)
       if (!this.now.has(unit.id) || !this.mustSee(unit)) this.unseenAt.set(unit.id, now);
-    for (const { id } of lateEyes.length > this.eyes.length ? seenBy(lateEyes) : seen) {
+    for (const { id, x, y } of lateEyes.length > this.eyes.length ? seenBy(lateEyes) : seen) {
+      this.sightings.push({ id, x, y });
       this.seenAt.set(id, now);
       this.seenInPlace.add(id);
     }
@@ -101,6 +104,13 @@ export class Reference {
   /** One that joins a team is told of the projectiles and zones that the team has seen, wherever they are by now. */
   get isNewToTeam() {
     return this.combat.now - this.joinedTeamAt <= LOOK_MS;
+  }
+
+  /** A client takes over what its team has seen. */
+  hasSeenAt(id, point) {
+    return [this, ...[...this.inTeamAt.keys()].map((team) => this.teamReferences[team])].some(
+      ({ sightings }) => sightings.some((sighting) => sighting.id === id && distance(sighting, point) < 1e-3),
+    );
   }
 
   mayName(id) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { MapSchema, StateView } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
+import { AimAudit } from "./aim-audit.ts";
 import { combatRoom } from "./combat-room.ts";
 import { told, wallAt } from "./fight.ts";
 import { Audit, Reference, checkFrames } from "./fog-audit.ts";
@@ -14,10 +15,12 @@ import { BACKDATING, EVERY_ABILITY } from "./wild-fight.ts";
 const IDS = Array.from({ length: 10 }, (_, i) => `unit-${i}`);
 const OWNERS = ["ann", "bob", "cat", "late", "plain"];
 const ATTACKS = { ...BACKDATING.attacks, ...EVERY_ABILITY.attacks };
+/** Those that go on after the order, and so could follow a unit into the fog. */
+const HELD_ATTACKS = ["beam", "beam", "bow", "bow", "beam", "whirl", "bomb", "lightning"];
 
 /**
  * Runs a random fight under fog, with every ability, a wall, stealth, changes of team and owner, reused ids and
- * instances, reconnections and a late join. Throws if any client gets what it should not, or lacks what it should get.
+ * instances, reconnections, a late join, and clients that send any `at` and any target. Throws if any client gets what it should not, or lacks what it should get.
  */
 export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, seen = {}) {
   const random = seededRandom(seed);
@@ -57,7 +60,40 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   for (const id of IDS) spawn(id);
 
   const attacks = Object.keys(ATTACKS);
-  const aim = () => pick([{ target: pick(IDS) }, { target: pick(IDS) }, { point: place() }]);
+  const aimAudit = new AimAudit(combat, options, seen);
+  const choosePoint = () => {
+    aimAudit.chosenPoints.push(place());
+    return aimAudit.chosenPoints.at(-1);
+  };
+  const aim = () => (random() < 2 / 3 ? { target: pick(IDS) } : { point: choosePoint() });
+  // A unit that is aimed at often hides, so that swings and orders under way lose their targets.
+  combat.on("swing", ({ target }) => {
+    if (target && random() < 0.3) combat.applyStatus({ target, status: "stealth" });
+  });
+  room.onMessage("passOn", (_client, { command, unit, ...order }) => {
+    if (command === "attack") combat.attack({ unit, ...order });
+    else combat[command](unit, { target: order.target });
+  });
+  /** What a modified client sends: a message with any `at`, or an input that the room passes on without one. */
+  const cheat = (connection, unit) => {
+    const command = pick(["attack", "attack", "aim", "aim", "aim", "aim", "release"]);
+    const attack = command === "attack" && { attack: pick(HELD_ATTACKS), repeat: random() < 0.3 };
+    const { statuses } = options;
+    const isJustHidden = (id) => {
+      const hiddenMs =
+        combat.now + statuses.stealth.durationMs - combat.unit(id)?.statuses?.get("stealth")?.until;
+      return hiddenMs < 450;
+    };
+    const known = [...(connection.state.combat.units?.keys() ?? [])].filter((id) => id !== unit);
+    const order = {
+      unit,
+      target: pick(pick([IDS, known, IDS.filter(isJustHidden)])) ?? pick(IDS),
+      ...attack,
+    };
+    const at = pick([0, 1e15, -5, combat.now - random() * 400]);
+    if (random() < 0.3) connection.send("passOn", { command, ...order });
+    else connection.send(`combat:${command}`, { ...order, at });
+  };
   const swapInstances = (a, b) => {
     if (!b || a === b) return;
     const ids = [a.id, b.id];
@@ -98,7 +134,7 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
       () => hasOwnViews && meddleWithView(pick([...room.clients]), unit),
       () => combat.aim(id, aim()),
     ])();
-  const audits = [];
+  const audits = [aimAudit];
   let isWild = true;
   const step = (dtMs) => {
     for (const [i, id] of isWild ? IDS.entries() : []) {
@@ -108,8 +144,11 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
         if (roll < 0.2) spawn(id);
       } else if (!unit.alive) {
         if (roll < 0.1) combat.revive(id, place());
-      } else if (roll < 0.05) meddle(unit);
-      else if (roll < 0.25) combat.attack({ unit: id, attack: pick(attacks), ...aim() });
+      } else if (roll < 0.05) {
+        meddle(unit);
+        look();
+      } else if (roll < 0.25)
+        combat.attack({ unit: id, attack: pick(unit.owner ? HELD_ATTACKS : attacks), ...aim() });
       else {
         unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 150;
         unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
@@ -129,6 +168,7 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   const join = async (sessionId) => {
     const audit = new Audit(references.get(sessionId), log, seen);
     audits.push(audit);
+    aimAudit.references.set(sessionId, references.get(sessionId));
     const connection = await reconnections.join(sessionId, audit.tap);
     if (sessionId === "plain") {
       connection.room.onMessage("combat:events", () => {});
@@ -148,11 +188,13 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   net.clock.every(
     () => 1000 / 30,
     () => {
-      for (const [sessionId, { camera }] of players) {
+      for (const [sessionId, { camera, room: connection }] of players) {
         const { units } = camera.shoot(net.clock.now);
         const unit = pick(Object.values(units).filter(({ owner }) => owner === sessionId));
         if (unit && isWild && random() < 0.15)
           void camera.view.attack({ unit: unit.id, attack: pick(attacks), ...aim() });
+        if (unit && isWild && sessionId !== "cat" && connection.connection.isOpen && random() < 0.7)
+          cheat(connection, unit.id);
       }
     },
   );

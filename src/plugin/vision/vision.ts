@@ -103,13 +103,14 @@ export class Vision {
     if (this.#isUpdating) return;
     this.#isUpdating = true;
     const fight = this.#fight;
+    const { observer } = fight;
     const looks = !fight.busy && (mustLook || this.#run.placed.size > 0);
     try {
-      if (looks) fight.observer.look(() => this.#scan());
+      if (looks) observer.look(() => observer.readOnly(() => this.#scan()));
       const run = this.#run;
       if (run.events.length > 0) {
-        this.#run = new Run(fight.observer);
-        for (const sight of this.#sights.values()) sight.receive(run, looks);
+        this.#run = new Run(observer);
+        observer.readOnly(() => this.#sights.forEach((sight) => sight.receive(run, looks)));
       }
       if (looks) {
         onReseated();
