@@ -1,5 +1,6 @@
 import { describe, expect, it } from "@jest/globals";
 import { shot, wallAt } from "../support/fight.ts";
+import { watchedFight } from "../support/watched-fight.ts";
 import { blow, hitscan, spell, trial } from "../support/trial.ts";
 
 const reach = { damage: 10, range: 6, minRange: 1 };
@@ -83,6 +84,18 @@ describe("`aim`", () => {
     combat.aim("a", { angle: 1 });
     until(1500);
     expect(of("swing").at(-1)).toMatchObject({ attack: "x", target: "b" });
+  });
+
+  it("under fog moves a repeat to a unit that has since come into sight, but not to a hidden one", async () => {
+    const rules = { vision: { radius: 10 }, attacks: { gun: hitscan() } };
+    const f = await watchedFight(rules, { me: { owner: "me" }, orc: 20, elf: -20 });
+    f.combat.attack({ unit: "me", attack: "gun", angle: 1, repeat: true });
+    await f.run(200);
+    f.combat.teleport("orc", { x: 5, y: 0 });
+    await f.run(300);
+    expect(["orc", "elf"].map((target) => f.combat.aim("me", { target }))).toEqual([true, false]);
+    await f.run(1000);
+    expect([f.hp("orc"), f.hp("elf")]).toEqual([80, 100]);
   });
 
   it.each([

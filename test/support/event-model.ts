@@ -80,6 +80,8 @@ export class EventModel {
       case "damage":
       case "heal":
         assert.ok(unit.hp > 0, "only the living are hit");
+        if (event.type === "heal" && (event.status ?? event.zone) !== undefined)
+          assert.ok(event.amount > 0, "a tick that heals nothing raises no event");
         unit.hp += event.type === "heal" ? event.amount : -event.amount;
         assert.equal(unit.hp, event.hp, "HP is its start plus the events");
         return assert.ok(Number.isInteger(unit.hp) && unit.hp >= 0 && unit.hp <= unit.maxHp);

@@ -31,13 +31,15 @@ export function turn(world: World, body: Body, given: AimOrder & Timed): string 
 function turnOrders(world: World, body: Body, given: AimOrder): void {
   const { swing, repeat, held } = body;
   const aim = (repeat ?? held) && aimOf(world, given);
-  if (!aim || !hasAim(aim)) return;
+  if (!aim || !hasAim(aim) || isAimHidden(world, body, aim, world.now)) return;
   const swinging = swing?.hasHitsAfter(world.now) ? swing.attack.name : undefined;
   for (const order of [repeat, held]) {
     if (!order || !isValidAim(world, body, order.attack, aim)) continue;
     const isForAnother = swinging !== undefined && swinging !== order.attack.name;
     const keepsAim = order === held ? isForAnother || order.attack.dash : isForAnother && order.aim.target;
-    if (!keepsAim) order.aim = aim;
+    if (keepsAim) continue;
+    order.aim = aim;
+    order.givenAt = world.now;
   }
 }
 
