@@ -2,7 +2,7 @@ import type { CombatEvent } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } from "../protocol/messages.ts";
 import type { Notice, RulesNotice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import type { CombatState } from "../schema/index.ts";
+import { Unit, type CombatState } from "../schema/index.ts";
 import type { Point } from "../shared/geometry.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
@@ -14,8 +14,9 @@ import type { World } from "./core/world.ts";
 import { Observer, type ObservedBody } from "./observer.ts";
 import { confirm } from "./projectiles/claims.ts";
 import { noteWatched, takeOverProjectiles } from "./projectiles/unclaimed.ts";
-import { adopt } from "./sync/adopt.ts";
+import { adopt, replaceInstance, startNewMatch } from "./sync/adopt.ts";
 import { snapshotOfFight } from "./sync/snapshot.ts";
+import { restoreUnsynced, saveUnsynced, type Unsynced } from "./sync/unsynced.ts";
 import type { Body } from "./units/body.ts";
 import { remove } from "./units/lifecycle.ts";
 
@@ -91,9 +92,39 @@ export class HostedFight {
     this.#world.onError?.(error);
   }
 
-  /** Carries on in another state. */
+  /** Whether one of the game's hooks is running, which may not act on the fight. */
+  get isInHook(): boolean {
+    return Boolean(this.#world.hooks.running);
+  }
+
+  /** The class that `spawn` makes when it is given no instance. */
+  get unitClass(): new () => Unit {
+    return this.#world.rules.unit ?? Unit;
+  }
+
+  /** `onMoved` is called when the old match has raised its last events, before any handler gets them. */
+  startNewMatch(state: CombatState, onMoved: () => void): void {
+    act(this.#world, () => {
+      startNewMatch(this.#world, state);
+      onMoved();
+    });
+  }
+
   adopt(state: CombatState): void {
     adopt(this.#world, state);
+  }
+
+  replaceInstance(id: string, instance: Unit, ownFields: object): void {
+    const body = this.#world.bodies.get(id);
+    if (body) replaceInstance(this.#world, body, instance, ownFields);
+  }
+
+  saveUnsynced(): Unsynced[] {
+    return saveUnsynced(this.#world);
+  }
+
+  restoreUnsynced(units: readonly Unsynced[]): void {
+    restoreUnsynced(this.#world, units);
   }
 
   /** Takes in the game's writes, so that the state has no HP that no event accounts for, and no NaN. */
@@ -103,10 +134,6 @@ export class HostedFight {
 
   snapshot(): Snapshot {
     return snapshotOfFight(this.#world);
-  }
-
-  owners(): Iterable<string> {
-    return this.#world.owners.names();
   }
 
   countUnitsOf(owner: string): number {

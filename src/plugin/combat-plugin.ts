@@ -36,6 +36,7 @@ import type { Recording } from "./recorder.ts";
 import { REQUEST_TYPES, type RequestType } from "./requests.ts";
 import { checkedFieldNames } from "../shared/fields.ts";
 import { RoomHost } from "./room-host.ts";
+import { registerUnitClasses } from "./unit-classes.ts";
 
 type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
 
@@ -69,6 +70,7 @@ export class CombatPlugin<
       seed,
       onError: neverThrowing(onError),
     });
+    registerUnitClasses(options.unit);
     this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
     this.messages = Object.fromEntries(
       REQUEST_TYPES.map((type) => [type, asPluginHandler(CombatPlugin.#handlerFor(type))]),
@@ -133,6 +135,8 @@ export class CombatPlugin<
   spawn<I extends U>(options: SpawnOptions<A>, instance: I): I;
   spawn(options: SpawnOptions<A>, instance?: U): U {
     const combat = this.#combat;
+    const restored = this.#host.restoredUnit(options, instance);
+    if (restored) return restored as U;
     if (instance === undefined) return combat.spawn(options);
     if (instance instanceof Unit) this.#host.checkInstance(options?.id, instance);
     return combat.spawn(options, instance);

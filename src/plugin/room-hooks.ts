@@ -1,5 +1,6 @@
-import type { Client, Room } from "@colyseus/core";
+import { isDevMode, type Client, type Room } from "@colyseus/core";
 import { queueDroppedMessages } from "./backpressure.ts";
+import type { SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
 import { sendLastPatch } from "./last-patch.ts";
 import { copyPatches } from "./sockets.ts";
@@ -14,11 +15,21 @@ export interface RoomListener {
   beforePatch(): void;
   /** After the room's own `onDispose`, even if that throws. */
   dispose(): Promise<void>;
+  /** What devMode is to keep across a reload, beside what the room's own `onCacheRoom` returns. */
+  save(): SavedFight | undefined;
+  /** Before the room's own `onRestoreRoom`. */
+  restore(saved: SavedFight): void;
   report(error: unknown): void;
 }
 
-type HookName = "onJoin" | "onLeave" | "onBeforePatch" | "onDispose";
+type HookName = "onJoin" | "onLeave" | "onBeforePatch" | "onDispose" | "onCacheRoom" | "onRestoreRoom";
+type RunOwn = (otherArguments?: unknown[]) => unknown;
 type Hook = (...args: unknown[]) => unknown;
+
+interface Cache {
+  readonly own: unknown;
+  readonly colyseusCombat: SavedFight | null;
+}
 
 /**
  * Wraps the methods of one room instance. Colyseus's plugin hooks will not do: there is none for patches; the first
@@ -59,6 +70,18 @@ export class RoomHooks {
         await listener.dispose();
       }
     });
+    if (!isDevMode) return;
+    this.#wrapHook("onCacheRoom", (runOwn): Cache => ({
+      own: runOwn(),
+      colyseusCombat: listener.save() ?? null,
+    }));
+    this.#wrapHook("onRestoreRoom", (runOwn, cache) => {
+      const { own, colyseusCombat } = (cache ?? {}) as Partial<Cache>;
+      // The room was cached before it had this plugin.
+      if (colyseusCombat === undefined) return runOwn();
+      if (colyseusCombat) listener.restore(colyseusCombat);
+      return runOwn([own]);
+    });
   }
 
   /** If the game's hook closes a connection, the patch which that sends must not run the hook again. */
@@ -97,12 +120,12 @@ export class RoomHooks {
     }
   }
 
-  #wrapHook(name: HookName, around: (runOwn: () => unknown, firstArgument: unknown) => unknown): void {
+  #wrapHook(name: HookName, around: (runOwn: RunOwn, firstArgument: unknown) => unknown): void {
     const room = this.#room as unknown as Partial<Record<HookName, Hook>>;
     const own = room[name];
     if (own !== undefined && own === this.#wrappers.get(name)) return;
     const wrapper: Hook = (...args) => {
-      const runOwn = () => own?.apply(room, args);
+      const runOwn: RunOwn = (otherArguments = args) => own?.apply(room, otherArguments);
       // A wrapper that has been wrapped in turn leaves the work to the newer one.
       return this.#wrappers.get(name) === wrapper ? around(runOwn, args[0]) : runOwn();
     };

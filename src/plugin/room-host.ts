@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
-import { logger, type Client, type MessageContext, type Room } from "@colyseus/core";
+import { isDevMode, logger, type Client, type MessageContext, type Room } from "@colyseus/core";
+import type { SpawnOptions } from "../engine/combat.ts";
 import type { Answer, Host, HostedFight, OwnerSight } from "../engine/hosting.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
@@ -8,15 +9,19 @@ import type { CombatState, Unit } from "../schema/index.ts";
 import { hasOtherParent } from "../schema/views.ts";
 import { badAnswer } from "../shared/hook-answers.ts";
 import { isPromise } from "../shared/promises.ts";
+import { DevReload, type SavedFight } from "./dev-reload.ts";
+import { internalsOf } from "./internals.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
+import { renumberRestored } from "./ref-ids.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RewindWindow } from "./rewind-window.ts";
 import { RoomHooks } from "./room-hooks.ts";
 import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
+import { StateFollower } from "./state-follower.ts";
 import { Stream } from "./stream.ts";
-import { heldElsewhere, mismatchOf } from "./vision/checks.ts";
+import { heldElsewhere } from "./vision/checks.ts";
 import { Fog } from "./vision/fog.ts";
 import { Overview } from "./vision/viewpoint.ts";
 
@@ -35,12 +40,9 @@ export class RoomHost implements Host {
   readonly #fog: Fog | undefined;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
+  readonly #state: StateFollower;
+  readonly #reload: DevReload;
   #hooks: RoomHooks | undefined;
-  /** What the `state` option threw when it was last called. */
-  #stateError: unknown;
-  /** Why the state that the room has cannot be used, until it has one that can. */
-  #mismatch: Error | undefined;
-  #hasReportedMismatch = false;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
 
@@ -55,6 +57,12 @@ export class RoomHost implements Host {
     this.#fog = vision && new Fog(fight, vision, overview, () => room()?.clients ?? []);
     this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
     this.#requests = new Requests(this.#stream, settings, (error) => fight.report(error));
+    this.#reload = new DevReload(fight, this.#sessions, () => this.#stateChanged(true));
+    const { findState = () => (room()?.state as { combat?: CombatState } | undefined)?.combat } = settings;
+    this.#state = new StateFollower(fight, findState, vision !== undefined, {
+      beforeCopy: () => isDevMode && this.#reload.keepCreatedUnits(),
+      changed: (isCopy) => this.#stateChanged(isCopy),
+    });
     fight.setHost(this);
   }
 
@@ -69,6 +77,8 @@ export class RoomHost implements Host {
         duringHooks: (client, run) => this.#sessions.duringHooks(client.sessionId, run),
         beforePatch: () => this.#beforePatch(),
         dispose: () => this.dispose(),
+        save: () => (this.#state.follow() ? (this.#fight.settle(), this.#reload.save()) : undefined),
+        restore: (saved) => this.#restore(saved),
         report: (cause) =>
           this.#fight.report(
             new CombatError(`Could not send a closing client its last patch: ${String(cause)}`, { cause }),
@@ -80,13 +90,7 @@ export class RoomHost implements Host {
 
   /** For the game's calls, which are mistakes while the room has no state. */
   requireState(): void {
-    if (this.#followState()) return;
-    if (this.#mismatch) throw this.#mismatch;
-    throw new CombatError(
-      "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
-        "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
-      { cause: this.#stateError },
-    );
+    this.#state.require();
   }
 
   /** Never throws, because an error in a message handler ends the process. */
@@ -94,7 +98,7 @@ export class RoomHost implements Host {
     try {
       this.attach();
       this.join(client);
-      const fight = this.#followState() ? this.#fight : undefined;
+      const fight = this.#state.follow() ? this.#fight : undefined;
       return this.#requests.answer({ room: this.#room()!, fight, client, type, message, context });
     } catch (cause) {
       this.#fight.report(new CombatError(`Could not answer ${type}: ${String(cause)}`, { cause }));
@@ -102,28 +106,24 @@ export class RoomHost implements Host {
     }
   }
 
-  /** Adopts the room's state, if it is not the one in use. False if the room has none, as in a lobby. */
-  #followState(): boolean {
-    const fight = this.#fight;
-    if (fight.busy) return true;
-    const state = this.#findState();
-    if (!state) return false;
-    if (state === fight.state) return true;
-    this.#mismatch = mismatchOf(state, this.#fog !== undefined);
-    if (this.#mismatch) return false;
+  #stateChanged(isCopy: boolean): void {
+    // The last events of a match go out before vision forgets who may be told of them.
+    if (!isCopy) this.#stream.flushPending();
     this.#fog?.reset();
-    fight.adopt(state);
     this.#stream.stateChanged();
-    // devMode keeps seats for the clients of a restored room, but they may never come back.
-    for (const owner of fight.owners()) if (this.#room()?.hasReservedSeat(owner)) this.#sessions.add(owner);
-    for (const recorder of this.#recorders) recorder.writer.reset(state);
-    return true;
+    if (isCopy) for (const recorder of this.#recorders) recorder.writer.reset(this.#fight.state);
   }
 
-  #reportMismatch(): void {
-    if (!this.#mismatch || this.#hasReportedMismatch) return;
-    this.#hasReportedMismatch = true;
-    this.#fight.report(this.#mismatch);
+  #restore(saved: SavedFight): void {
+    const encoder = internalsOf(this.#room()!)._serializer?.encoder;
+    if (!encoder || !this.#state.follow()) return;
+    this.#reload.restore(saved);
+    renumberRestored(encoder);
+  }
+
+  /** After a reload in devMode, the restored unit that a `spawn` stands for. */
+  restoredUnit(options: SpawnOptions | undefined, instance: Unit | undefined): Unit | undefined {
+    return this.#reload.claim(options, instance);
   }
 
   /** Under fog, the game must not keep a unit anywhere else in its state. */
@@ -200,7 +200,7 @@ export class RoomHost implements Host {
   /** While the room has no state, combat time stands still. */
   step(run: () => void): void {
     this.attach();
-    if (!this.#followState()) return this.#reportMismatch();
+    if (!this.#state.follow()) return this.#state.reportMismatch();
     this.#unsteppedSince = Infinity;
     this.#releaseDeparted();
     this.#rewind.update(this.#room()?.clock?.currentTime ?? 0, this.#fight.now);
@@ -234,12 +234,12 @@ export class RoomHost implements Host {
 
   /** The last state that the room had, if it has none now. */
   #settledState(): CombatState {
-    if (this.#followState()) this.#fight.settle();
+    if (this.#state.follow()) this.#fight.settle();
     return this.#fight.state;
   }
 
   #beforePatch(): void {
-    if (!this.#followState()) return;
+    if (!this.#state.follow()) return this.#stream.flushPending();
     this.#fight.settle();
     this.#releaseDeparted();
 
@@ -261,23 +261,6 @@ export class RoomHost implements Host {
       this.#requests.forget(sessionId);
       this.#fog?.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
-    }
-  }
-
-  /** By shape: a restored state, or one from another copy of this package, is not of our class. */
-  #findState(): CombatState | undefined {
-    const { findState } = this.#settings;
-    this.#stateError = undefined;
-    try {
-      const state = findState
-        ? findState()
-        : (this.#room()?.state as { combat?: CombatState } | undefined)?.combat;
-      if (isPromise(state)) throw badAnswer("state", state, "the `CombatState`");
-      return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
-    } catch (error) {
-      // `() => this.state.battle` throws until the room has a state.
-      this.#stateError = error;
-      return undefined;
     }
   }
 }

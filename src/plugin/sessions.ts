@@ -14,6 +14,10 @@ export class Sessions {
     this.#known.set(sessionId, client);
   }
 
+  ids(): string[] {
+    return [...this.#known.keys()];
+  }
+
   /** A client has not left while a hook runs for it: the hook may yet allow a reconnection, or read or spawn its units. */
   duringHooks<Result>(sessionId: string, run: () => Result): Result {
     const count = (change: number) => {

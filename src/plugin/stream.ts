@@ -111,7 +111,11 @@ export class Stream {
     this.#flushTo(client, subscriber);
   }
 
-  /** The fight has dropped its swings, projectiles and zones, with no events. */
+  flushPending(): void {
+    if (this.#hasPending) this.#flush();
+  }
+
+  /** Clients are about to be sent another state, from which their views start again. */
   stateChanged(): void {
     for (const subscriber of this.#subscribers.values()) {
       if (this.#vision) this.#pause(subscriber);

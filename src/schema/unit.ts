@@ -1,4 +1,4 @@
-import { ArraySchema, MapSchema, Schema, schema, t, type SchemaType } from "@colyseus/schema";
+import { ArraySchema, MapSchema, Metadata, Schema, schema, t, type SchemaType } from "@colyseus/schema";
 import { Status } from "./status.ts";
 import { Swing } from "./swing.ts";
 
@@ -43,11 +43,17 @@ export const Unit = schema(
 export type Unit = SchemaType<typeof Unit>;
 
 // devMode restores state from JSON, and `Schema.restore` throws on a collection that does not exist yet.
+// It also skips quantized fields. Both may be a game's own.
 Unit.prototype.restore = function (json) {
-  if (json.readyAt) this.readyAt = new MapSchema();
-  if (json.statuses) this.statuses = new MapSchema();
-  if (json.attacks) this.attacks = new ArraySchema();
-  if (json.resist) this.resist = new MapSchema();
+  for (const [name, type] of Object.entries(
+    Metadata.getFields(this.constructor) as Record<string, unknown>,
+  )) {
+    const value: unknown = Reflect.get(json, name);
+    if (value === undefined || typeof type !== "object") continue;
+    if ("map" in type!) Reflect.set(this, name, new MapSchema());
+    else if ("array" in type!) Reflect.set(this, name, new ArraySchema());
+    else if ("quantized" in type!) Reflect.set(this, name, value);
+  }
   Schema.prototype.restore.call(this, json);
   return this;
 };

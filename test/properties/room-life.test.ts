@@ -5,6 +5,7 @@ import { Protocol, Room, definePlugins, getMessageBytes } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { CombatPlugin, CombatState } from "colyseus-combat";
 import { REQUEST_TYPES } from "../../src/plugin/requests.ts";
+import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { shot, slash } from "../support/fight.ts";
 import { createOffline, seat } from "../support/offline-room.ts";
 import { check } from "../support/property.ts";
@@ -21,7 +22,7 @@ const plausible = fc.record(
     attack: fc.constantFrom("slash", "arrow", "constructor"),
     point: fc.record({ x: number, y: number }),
     repeat: fc.boolean(),
-    packing: fc.nat(3),
+    packing: fc.constant(WIRE_FORMAT),
     projectile: number,
     at: number,
     targets: fc.array(id, { maxLength: 2 }),

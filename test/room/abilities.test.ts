@@ -1,5 +1,4 @@
 import { describe, expect, it } from "@jest/globals";
-import { CombatState } from "colyseus-combat";
 import { blow, hitscan, spell } from "../support/trial.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, told } from "../support/fight.ts";
@@ -100,10 +99,7 @@ describe("a client-confirmed shot", () => {
   });
 });
 
-describe.each([
-  ["a copy", (state) => state.clone()],
-  ["an empty one", () => new CombatState()],
-])("when the state is replaced by %s", (_, replacement) => {
+describe("when the state is replaced by a copy", () => {
   it("ammo and guards are kept, and no zone is left behind", async () => {
     const zone = { radius: 1, durationMs: 1000, everyMs: 500, damage: 1 };
     const attacks = {
@@ -116,7 +112,7 @@ describe.each([
     combat.applyStatus({ target: "b", status: "block" });
     combat.attack({ unit: "a", attack: "mine", point: { x: 0, y: 5 } });
     until(1200);
-    room.state.combat = replacement(room.state.combat);
+    room.state.combat = room.state.combat.clone();
     until(1300);
     combat.attack({ unit: "a", attack: "poke", target: "b" });
     until(3000);

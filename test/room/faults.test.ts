@@ -3,7 +3,6 @@ import { PassThrough } from "node:stream";
 import { matchMaker } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
-import { CombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../support/combat-room.ts";
 import { startProxy } from "../support/delay-proxy.ts";
@@ -200,7 +199,6 @@ describe("after a fault, every client agrees with the server", () => {
 
   const replacements = {
     "a clone": (room) => (room.state.combat = room.state.combat.clone()),
-    "a blank one": (room) => (room.state.combat = new CombatState()),
     "what devMode restores": (room) => {
       room.state.restore(JSON.parse(JSON.stringify(room.state)));
       room.state.combat = room.state.combat.clone();

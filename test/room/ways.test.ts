@@ -1,4 +1,6 @@
-import { beforeAll, describe, expect, it, jest } from "@jest/globals";
+import { afterAll, beforeEach, describe, expect, it, jest } from "@jest/globals";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { ClientState, Room, definePlugins } from "@colyseus/core";
 import { Schema, StateView, schema, t, type } from "@colyseus/schema";
@@ -7,13 +9,15 @@ import { CombatPlugin, CombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
 import { State } from "../support/combat-room.ts";
 import { stallReader, startProxy } from "../support/delay-proxy.ts";
+import { useDevMode } from "../support/dev-mode.ts";
 import { slash } from "../support/fight.ts";
+import { filesOf } from "../support/pages.ts";
 import { eventually, expectInSync, sleep, useServer } from "../support/sockets.ts";
 import { film } from "../support/watched-fight.ts";
 
 const sockets = useServer();
 // Colyseus logs what these rooms throw, and the SDK a join that is refused.
-beforeAll(() =>
+beforeEach(() =>
   ["error", "warn"].forEach((level) => jest.spyOn(console, level).mockImplementation(() => {})),
 );
 
@@ -258,5 +262,38 @@ describe("a room's own `onJoin`", () => {
     );
     await expect(sockets.colyseus.connectTo(room)).rejects.toThrow("full");
     await eventually(() => expect(console.warn).toHaveBeenCalledWith(expect.stringContaining("closed")));
+  });
+});
+
+describe("under devMode", () => {
+  const reload = useDevMode();
+  // Inside the checkout, so that the code finds our packages.
+  const folder = resolve("coverage/ways");
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  it("the README's room is reloaded in mid-match, and its players fight on", async () => {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${folder}/duel.ts`, filesOf("README.md")["duel.ts"]);
+    const { Duel } = await import(`${folder}/duel.ts`);
+    const first = await create(Duel);
+    const [me, foe] = [await sockets.colyseus.connectTo(first), await sockets.colyseus.connectTo(first)];
+    const view = new CombatView(me);
+    const drawn = (hp) =>
+      eventually(() => (view.update(), expect(view.units.get(foe.sessionId)?.hp).toBe(hp)));
+    const strike = (attack) =>
+      eventually(async () => {
+        view.update();
+        expect(await view.attack({ attack, target: foe.sessionId })).toMatchObject({ ok: true });
+      });
+    await drawn(100);
+    await strike("slash");
+    await drawn(70);
+
+    const room = await reload(first, [me, foe]);
+    await strike("arrow");
+    await drawn(50);
+    room.setTimestep();
+    await expectInSync(foe, room);
+    expect(foe.state.combat.units.size).toBe(2);
   });
 });

@@ -1,0 +1,106 @@
+import type { MapSchema } from "@colyseus/schema";
+import type { SpawnOptions } from "../engine/combat.ts";
+import type { HostedFight } from "../engine/hosting.ts";
+import type { Unsynced } from "../engine/sync/unsynced.ts";
+import { Unit } from "../schema/index.ts";
+import { deleteEntry } from "../schema/maps.ts";
+import { isWatched } from "../schema/watch.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import type { Sessions } from "./sessions.ts";
+import { fieldNamesOf, unitClasses, type UnitClass } from "./unit-classes.ts";
+
+/** What a reload needs besides the state that Colyseus restores, as JSON. */
+export interface SavedFight {
+  /** Colyseus restores every unit as a plain `Unit`, without the game's own fields. */
+  readonly units: readonly { readonly id: string; readonly className: string; readonly ownFields: object }[];
+  readonly unsynced: readonly Unsynced[];
+  readonly sessionIds: readonly string[];
+}
+
+/** Carries a fight across a reload in devMode, after which Colyseus runs `onCreate` and each `onJoin` again. */
+export class DevReload {
+  readonly #fight: HostedFight;
+  readonly #sessions: Sessions;
+  /** Clients must be sent the units afresh. */
+  readonly #onInstancesChanged: () => void;
+  /** The units that `onCreate` spawned before the state was restored. The game may still hold them. */
+  #created: MapSchema<Unit> | undefined;
+  /** The ids of the restored units that the game has not spawned again. */
+  readonly #unclaimed = new Set<string>();
+
+  constructor(fight: HostedFight, sessions: Sessions, onInstancesChanged: () => void) {
+    this.#fight = fight;
+    this.#sessions = sessions;
+    this.#onInstancesChanged = onInstancesChanged;
+  }
+
+  save(): SavedFight {
+    const baseFields = new Set(fieldNamesOf(Unit));
+    const units = Array.from(this.#fight.state.units.values(), (unit) => ({
+      id: unit.id,
+      className: unit.constructor.name,
+      ownFields: Object.fromEntries(Object.entries(unit.toJSON()).filter(([name]) => !baseFields.has(name))),
+    }));
+    return { units, unsynced: this.#fight.saveUnsynced(), sessionIds: this.#sessions.ids() };
+  }
+
+  /** Call it before the fight moves to a copy of its state. */
+  keepCreatedUnits(): void {
+    this.#created ??= this.#fight.state.units;
+  }
+
+  /** Call it once the fight is in the restored state. */
+  restore({ units, unsynced, sessionIds }: SavedFight): void {
+    const fight = this.#fight;
+    const classes = [fight.unitClass, ...unitClasses().reverse()];
+    for (const { id, className, ownFields } of units) {
+      const created = this.#created?.get(id);
+      if (created) deleteEntry(this.#created!, id);
+      else this.#unclaimed.add(id);
+      try {
+        const type = classOf(className, Object.keys(ownFields), classes) ?? fight.unitClass;
+        fight.replaceInstance(id, created ?? new type(), ownFields);
+      } catch (cause) {
+        fight.report(
+          new CombatError(`devMode: could not restore the fields of "${id}": ${String(cause)}`, { cause }),
+        );
+      }
+    }
+    fight.restoreUnsynced(unsynced);
+    // Colyseus keeps seats for the clients, but they may never come back.
+    for (const sessionId of sessionIds) this.#sessions.add(sessionId);
+    this.#onInstancesChanged();
+  }
+
+  /** The restored unit that a `spawn` stands for, if there is one. A given `instance` becomes that unit. */
+  claim(options: SpawnOptions | undefined, instance: Unit | undefined): Unit | undefined {
+    if (this.#unclaimed.size === 0) return undefined;
+    const id = options?.id ?? this.#unclaimedUnitOf(options?.owner, options?.kind);
+    const body = id === undefined ? undefined : this.#fight.observer.bodies.get(id);
+    if (id === undefined || !this.#unclaimed.delete(id) || !body) return undefined;
+    if (instance === undefined) return body.unit;
+    // `spawn` says what is wrong with such an instance.
+    if (!(instance instanceof Unit) || isWatched(instance)) return undefined;
+    this.#fight.replaceInstance(id, instance, {});
+    this.#onInstancesChanged();
+    return instance;
+  }
+
+  /** An `onJoin` that lets the plugin choose its units' ids gets them back in the order in which they were spawned. */
+  #unclaimedUnitOf(owner: string | undefined, kind: string | undefined): string | undefined {
+    if (owner === undefined || !this.#sessions.hasRunningHooks(owner)) return undefined;
+    for (const { id, unit } of this.#fight.observer.bodiesOf(owner))
+      if (this.#unclaimed.has(id) && (kind ?? unit.kind) === unit.kind) return id;
+    return undefined;
+  }
+}
+
+/** Names need not be unique, so a class that has all the saved fields comes first. */
+function classOf(
+  name: string,
+  fields: readonly string[],
+  classes: readonly UnitClass[],
+): UnitClass | undefined {
+  const named = classes.filter((type) => type.name === name && type !== Unit);
+  return named.find((type) => fields.every((field) => fieldNamesOf(type).includes(field))) ?? named[0];
+}

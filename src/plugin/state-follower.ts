@@ -1,0 +1,101 @@
+import type { HostedFight } from "../engine/hosting.ts";
+import type { CombatState } from "../schema/index.ts";
+import { encoderOf } from "../schema/views.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import { mismatchOf } from "./vision/checks.ts";
+
+export interface StateListener {
+  /** The fight is about to take its units from a copy of its state. */
+  beforeCopy(): void;
+  /** The fight is in a state that clients have yet to be sent. If it is a copy, no events tell of what was dropped. */
+  changed(isCopy: boolean): void;
+}
+
+/** Keeps a fight in the `CombatState` that its room has now. The game may assign or unset that at any time. */
+export class StateFollower {
+  readonly #fight: HostedFight;
+  readonly #lookUp: () => CombatState | undefined;
+  readonly #hasVision: boolean;
+  readonly #listener: StateListener;
+  /** The encoder that synced the state when it was last found, or undefined if the room has been without it since. */
+  #encoder: object | undefined;
+  /** What the `state` option threw when it was last called. */
+  #lookUpError: unknown;
+  /** Why the state that the room has cannot be used, until it has one that can. */
+  #mismatch: Error | undefined;
+  #hasReportedMismatch = false;
+
+  constructor(
+    fight: HostedFight,
+    lookUp: () => CombatState | undefined,
+    hasVision: boolean,
+    listener: StateListener,
+  ) {
+    this.#fight = fight;
+    this.#lookUp = lookUp;
+    this.#hasVision = hasVision;
+    this.#listener = listener;
+  }
+
+  /** Moves the fight to the room's state, if it is not there. False if the room has none, as in a lobby. */
+  follow(): boolean {
+    const fight = this.#fight;
+    if (fight.isInHook) return true;
+    const state = this.find();
+    if (!state) {
+      this.#encoder = undefined;
+      return fight.busy;
+    }
+    const encoder = encoderOf(state);
+    if (state === fight.state) {
+      const hasMoved = encoder !== this.#encoder;
+      this.#encoder = encoder;
+      if (hasMoved) this.#listener.changed(false);
+      return true;
+    }
+    const isEmpty = state.now === 0 && state.seq === 0 && state.units.size === 0;
+    // A handler may start a new match and spawn its units at once. A copy has to wait for the end of the call.
+    if (fight.busy && !isEmpty) return true;
+    this.#mismatch = mismatchOf(state, this.#hasVision);
+    if (this.#mismatch) return fight.busy;
+    this.#encoder = encoder;
+    if (isEmpty) {
+      fight.startNewMatch(state, () => this.#listener.changed(false));
+    } else {
+      this.#listener.beforeCopy();
+      fight.adopt(state);
+      this.#listener.changed(true);
+    }
+    return true;
+  }
+
+  /** For the game's calls, which are mistakes while the room has no state. */
+  require(): void {
+    if (this.follow()) return;
+    if (this.#mismatch) throw this.#mismatch;
+    throw new CombatError(
+      "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
+        "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",
+      { cause: this.#lookUpError },
+    );
+  }
+
+  reportMismatch(): void {
+    if (!this.#mismatch || this.#hasReportedMismatch) return;
+    this.#hasReportedMismatch = true;
+    this.#fight.report(this.#mismatch);
+  }
+
+  /** By shape: a restored state, or one from another copy of this package, is not of our class. */
+  find(): CombatState | undefined {
+    this.#lookUpError = undefined;
+    try {
+      const state = this.#lookUp();
+      return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
+    } catch (error) {
+      // `() => this.state.battle` throws until the room has a state.
+      this.#lookUpError = error;
+      return undefined;
+    }
+  }
+}
