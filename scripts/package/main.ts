@@ -18,6 +18,7 @@ await check("attw", () => run(`npx attw "${tarball}" --profile esm-only`));
 const project = await check("it installs from the tarball", () => new Project(tarball));
 await check("it holds only what users need", () => checkContents(installedFiles(project.folder)));
 await check("the README's room lands a hit", () => project.landAHit());
+await check("a CommonJS game syncs its decorated units, and a large state", () => project.runCommonJs());
 await check("docs/other-languages.md generates our classes in C#", () => project.generateCSharp());
 await check("the Jest tests of docs/testing.md pass", () => project.followTestingPage());
 await check("all of that type-checks under nodenext, and a typo does not", () =>

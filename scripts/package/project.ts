@@ -43,6 +43,27 @@ export class Project {
     run(`node ${NODE_FLAGS.join(" ")} src/main.ts`, { ...this.#options, timeout: 30_000 });
   }
 
+  /** Compiled to CommonJS, the game's decorators come from a second copy of @colyseus/schema. */
+  runCommonJs(): void {
+    writeFiles(this.folder, {
+      "commonjs/package.json": { type: "commonjs" },
+      "commonjs/main.ts": readFileSync(new URL("commonjs-game.ts", import.meta.url), "utf8"),
+      "commonjs/tsconfig.json": {
+        compilerOptions: {
+          module: "nodenext",
+          target: "es2022",
+          experimentalDecorators: true,
+          useDefineForClassFields: false,
+          types: ["node"],
+          strict: true,
+          skipLibCheck: true,
+        },
+      },
+    });
+    run("npx tsc -p commonjs", this.#options);
+    run("node --experimental-websocket commonjs/main.js", { ...this.#options, timeout: 30_000 });
+  }
+
   followTestingPage(): void {
     const files = filesOf("docs/testing.md");
     writeFiles(this.folder, files);

@@ -114,7 +114,11 @@ const PROBES: Record<string, () => boolean> = {
     const [state, copy] = [new Probe({ name: "x".repeat(40) }), new Probe()];
     const decoder = new Decoder(copy);
     const receive = (bytes: Uint8Array) => decoder.decode(bytes, { offset: 1 });
-    const client = { state: core.ClientState.JOINED, view: new StateView(), raw: receive } as core.Client;
+    const client = {
+      state: core.ClientState.JOINED,
+      view: new StateView(),
+      raw: receive,
+    } as unknown as core.Client;
     const serializer = new core.SchemaSerializer();
     const internals = serializer as unknown as SerializerInternals;
     state.words.set("a", "y".repeat(40));

@@ -16,6 +16,7 @@ export interface RoomInternals {
 export interface SerializerInternals {
   encoder: EncoderInternals;
   fullEncodeBuffer: Uint8Array;
+  getFullState: (client?: Client, timing?: unknown) => Uint8Array;
   /** Makes an encoder for a state that has been assigned to the room. */
   reset: (state: Schema) => void;
 }

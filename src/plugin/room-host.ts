@@ -5,6 +5,7 @@ import type { Answer, Host, HostedFight, OwnerSight } from "../engine/hosting.ts
 import { CombatError } from "../shared/combat-error.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { Notice } from "../protocol/notices.ts";
+import { withAbsentFields } from "../schema/absent-fields.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { hasOtherParent } from "../schema/views.ts";
 import { badAnswer } from "../shared/hook-answers.ts";
@@ -71,7 +72,7 @@ export class RoomHost implements Host {
     const room = this.#room();
     if (!room) return;
     if (!this.#hooks) {
-      repairRoom(room);
+      repairRoom(room, (client, encode) => this.#fullStateFor(client, encode));
       this.#hooks = new RoomHooks(room, {
         join: (client) => this.join(client),
         duringHooks: (client, run) => this.#sessions.duringHooks(client.sessionId, run),
@@ -112,6 +113,13 @@ export class RoomHost implements Host {
     this.#fog?.reset();
     this.#stream.stateChanged();
     if (isCopy) for (const recorder of this.#recorders) recorder.writer.reset(this.#fight.state);
+  }
+
+  #fullStateFor(client: Client, encode: () => Uint8Array): Uint8Array {
+    const state = this.#state.find();
+    if (!state) return encode();
+    this.#fog?.beforeFullState(client);
+    return withAbsentFields(encode(), state, client.view);
   }
 
   #restore(saved: SavedFight): void {

@@ -1,5 +1,6 @@
 import type { CooldownState } from "../../shared/cooldown.ts";
 import type { World } from "../core/world.ts";
+import { sumEffects } from "../statuses/effects.ts";
 import { livingSource, type Source } from "../units/source.ts";
 
 /** What the engine knows of a unit and the state does not, as JSON. */
@@ -7,6 +8,8 @@ export interface Unsynced {
   readonly id: string;
   /** Magazines are in no state, and a lean one has no cooldowns either. */
   readonly cooldowns: readonly (readonly [attack: string, CooldownState])[];
+  /** A status may have made `unit.moveSpeed` 0. */
+  readonly baseMoveSpeed: number;
   readonly statusSources: readonly (readonly [status: string, SavedSource])[];
 }
 
@@ -17,8 +20,9 @@ interface SavedSource extends Pick<Source, "id" | "owner" | "team" | "damageDeal
 }
 
 export function saveUnsynced(world: World): Unsynced[] {
-  return Array.from(world.bodies.values(), ({ id, cooldowns, statuses }) => ({
+  return Array.from(world.bodies.values(), ({ id, baseMoveSpeed, cooldowns, statuses }) => ({
     id,
+    baseMoveSpeed,
     cooldowns: [...(cooldowns ?? [])],
     statusSources: [...(statuses ?? [])].flatMap(([name, { source }]) =>
       source ? [[name, saveSource(source)] as const] : [],
@@ -34,9 +38,11 @@ function saveSource(source: Source): SavedSource {
 
 /** Gives it back to the bodies that have the same ids. Where the state has a cooldown's end, that holds. */
 export function restoreUnsynced(world: World, units: readonly Unsynced[]): void {
-  for (const { id, cooldowns, statusSources } of units) {
+  for (const { id, baseMoveSpeed, cooldowns, statusSources } of units) {
     const body = world.bodies.get(id);
     if (!body) continue;
+    body.baseMoveSpeed = baseMoveSpeed;
+    sumEffects(world, body);
     for (const [attack, saved] of cooldowns) {
       const { readyAt } = body.cooldowns?.get(attack) ?? saved;
       (body.cooldowns ??= new Map()).set(attack, { ...saved, readyAt });
