@@ -105,7 +105,7 @@ const PROBES: Record<string, () => boolean> = {
   },
 
   "a room's connections pass through _onJoin and _onLeave"() {
-    const { _onJoin, _onLeave } = internalsOf(core.Room.prototype);
+    const { _onJoin, _onLeave } = internalsOf(core.Room.prototype as core.Room);
     return typeof _onJoin === "function" && typeof _onLeave === "function";
   },
 

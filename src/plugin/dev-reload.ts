@@ -6,6 +6,8 @@ import { Unit } from "../schema/index.ts";
 import { deleteEntry } from "../schema/maps.ts";
 import { isWatched } from "../schema/watch.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import type { EncoderInternals } from "./internals.ts";
+import { renumberRestored } from "./ref-ids.ts";
 import type { Sessions } from "./sessions.ts";
 import { fieldNamesOf, unitClasses, type UnitClass } from "./unit-classes.ts";
 
@@ -35,6 +37,7 @@ export class DevReload {
   }
 
   save(): SavedFight {
+    this.#fight.settle();
     const baseFields = new Set(fieldNamesOf(Unit));
     const units = Array.from(this.#fight.state.units.values(), (unit) => ({
       id: unit.id,
@@ -50,7 +53,7 @@ export class DevReload {
   }
 
   /** Call it once the fight is in the restored state. */
-  restore({ units, unsynced, sessionIds }: SavedFight): void {
+  restore({ units, unsynced, sessionIds }: SavedFight, encoder: EncoderInternals): void {
     const fight = this.#fight;
     const classes = [fight.unitClass, ...unitClasses().reverse()];
     for (const { id, className, ownFields } of units) {
@@ -67,6 +70,8 @@ export class DevReload {
       }
     }
     fight.restoreUnsynced(unsynced);
+    relinkCopies(encoder, fight.state.units);
+    renumberRestored(encoder);
     // Colyseus keeps seats for the clients, but they may never come back.
     for (const sessionId of sessionIds) this.#sessions.add(sessionId);
     this.#onInstancesChanged();
@@ -92,6 +97,26 @@ export class DevReload {
     for (const { id, unit } of this.#fight.observer.bodiesOf(owner))
       if (this.#unclaimed.has(id) && (kind ?? unit.kind) === unit.kind) return id;
     return undefined;
+  }
+}
+
+/** Where the game's own state also held a unit, Colyseus has restored a separate copy. This puts the unit back there. */
+function relinkCopies({ root }: EncoderInternals, units: MapSchema<Unit>): void {
+  for (const { ref: copy, parent } of Object.values(root.changeTrees)) {
+    const unit = copy instanceof Unit ? units.get(copy.id) : undefined;
+    if (!unit || unit === copy) continue;
+    if (Symbol.iterator in parent!) {
+      // A map or an array. It may be from another copy of @colyseus/schema.
+      const collection = parent as MapSchema<unknown>;
+      for (const [key, value] of [...collection.entries()]) {
+        if (value !== copy) continue;
+        if (typeof key === "string") collection.set(key, unit);
+        else Reflect.set(collection, key, unit);
+      }
+    } else {
+      for (const name of fieldNamesOf(parent!.constructor))
+        if (Reflect.get(parent!, name) === copy) Reflect.set(parent!, name, unit);
+    }
   }
 }
 

@@ -8,13 +8,10 @@ import type { Notice } from "../protocol/notices.ts";
 import { withAbsentFields } from "../schema/absent-fields.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { hasOtherParent } from "../schema/views.ts";
-import { badAnswer } from "../shared/hook-answers.ts";
-import { isPromise } from "../shared/promises.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
-import { renumberRestored } from "./ref-ids.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RewindWindow } from "./rewind-window.ts";
 import { RoomHooks } from "./room-hooks.ts";
@@ -78,7 +75,7 @@ export class RoomHost implements Host {
         duringHooks: (client, run) => this.#sessions.duringHooks(client.sessionId, run),
         beforePatch: () => this.#beforePatch(),
         dispose: () => this.dispose(),
-        save: () => (this.#state.follow() ? (this.#fight.settle(), this.#reload.save()) : undefined),
+        save: () => (this.#state.follow() ? this.#reload.save() : undefined),
         restore: (saved) => this.#restore(saved),
         report: (cause) =>
           this.#fight.report(
@@ -124,9 +121,7 @@ export class RoomHost implements Host {
 
   #restore(saved: SavedFight): void {
     const encoder = internalsOf(this.#room()!)._serializer?.encoder;
-    if (!encoder || !this.#state.follow()) return;
-    this.#reload.restore(saved);
-    renumberRestored(encoder);
+    if (encoder && this.#state.follow()) this.#reload.restore(saved, encoder);
   }
 
   /** After a reload in devMode, the restored unit that a `spawn` stands for. */

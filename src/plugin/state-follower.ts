@@ -2,6 +2,8 @@ import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatState } from "../schema/index.ts";
 import { encoderOf } from "../schema/views.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { badAnswer } from "../shared/hook-answers.ts";
+import { isPromise } from "../shared/promises.ts";
 import { mismatchOf } from "./vision/checks.ts";
 
 export interface StateListener {
@@ -91,6 +93,7 @@ export class StateFollower {
     this.#lookUpError = undefined;
     try {
       const state = this.#lookUp();
+      if (isPromise(state)) throw badAnswer("state", state, "the `CombatState`");
       return state === this.#fight.state || (state?.units && state.projectiles) ? state : undefined;
     } catch (error) {
       // `() => this.state.battle` throws until the room has a state.

@@ -135,3 +135,25 @@ it("a client decodes a room whose classes the reload has defined again", async (
   await expectInSync(client, room);
   expect(client.state.combat.units.get("a").gold).toBe(5);
 });
+
+it("a unit that the game's own state also holds is still one instance", async () => {
+  const Game = schema(
+    { combat: CombatState, byName: t.map(Boss), list: t.array(Boss), leader: t.ref(Boss).optional() },
+    "Game",
+  );
+  const f = await sockets.open(
+    class extends gameRoom() {
+      state = new Game();
+    },
+  );
+  const client = await f.join();
+  const { boss, state } = f.room;
+  state.byName.set("orc", boss);
+  state.list.push(boss);
+  state.leader = boss;
+  const room = await reload(f.room, [client]);
+  const held = [room.state.byName.get("orc"), room.state.list[0], room.state.leader];
+  expect(held.map((unit) => unit === room.plugins.combat.unit(boss.id))).toEqual([true, true, true]);
+  room.boss.rage = 9;
+  await expectInSync(client, room);
+});
