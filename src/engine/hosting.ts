@@ -1,12 +1,12 @@
 import type { CombatEvent } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } from "../protocol/messages.ts";
-import type { Notice, RulesNotice } from "../protocol/notices.ts";
+import type { Notice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { Unit, type CombatState } from "../schema/index.ts";
 import type { Point } from "../shared/geometry.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
-import { describeRules } from "./attacks/describe.ts";
+import { describeRules, type RoomRules } from "./attacks/describe.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
 import { ownerSaw } from "./attacks/sight.ts";
 import { act, query } from "./core/call.ts";
@@ -45,8 +45,7 @@ export interface Host {
   sightOf(owner: string): OwnerSight | undefined;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
-  /** An attack has been added or replaced. */
-  rulesChanged(): void;
+
   wantsNotices(owner: string): boolean;
   /** Tells one client something about a unit of its own. */
   notify(owner: string, notice: Notice): void;
@@ -140,13 +139,13 @@ export class HostedFight {
     return query(this.#world, () => this.#world.owners.of(owner).size);
   }
 
-  rulesNotice(orderBufferMs: number): RulesNotice {
-    return describeRules(this.#world.rules, orderBufferMs);
-  }
-
-  /** What a new subscription must be told of the owner's units. */
-  cooldownNotices(owner: string): Notice[] {
-    return [...this.#world.owners.of(owner)].flatMap((body) => cooldownNotices(this.#world, body));
+  /** What a new subscription must be told: the rules, and the cooldowns of the owner's units. */
+  firstNotices(owner: string, settings: RoomRules): Notice[] {
+    const world = this.#world;
+    return [
+      describeRules(world.rules, world.toldAttacks.start(owner), settings),
+      ...[...world.owners.of(owner)].flatMap((body) => cooldownNotices(world, body)),
+    ];
   }
 
   attack(owner: string, order: Partial<AttackOrder> & { attack: string }): Answer {
@@ -175,7 +174,7 @@ export class HostedFight {
     return this.#command(
       owner,
       unit,
-      (body) => startReloading(this.#world, body, attack, timing) ?? { ok: true },
+      (body) => startReloading(this.#world, body, attack, this.#stamped(timing)) ?? { ok: true },
     );
   }
 
@@ -199,6 +198,7 @@ export class HostedFight {
   releaseOwner(owner: string, units: "remove" | "keep"): void {
     const world = this.#world;
     act(world, () => {
+      world.toldAttacks.forget(owner);
       takeOverProjectiles(world, owner);
       if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
     });

@@ -1,3 +1,4 @@
+import { checkUnitClass } from "./leak-checks.ts";
 import { asPluginHandler } from "./message-lists.ts";
 import type { Writable } from "node:stream";
 import {
@@ -71,6 +72,8 @@ export class CombatPlugin<
       onError: neverThrowing(onError),
     });
     registerUnitClasses(options.unit);
+
+    if (settings.vision && rules.unit) checkUnitClass(rules.unit, "unit");
     this.#host = new RoomHost(CombatEngine.hosted(this.#engine), settings, () => this.room);
     this.messages = Object.fromEntries(
       REQUEST_TYPES.map((type) => [type, asPluginHandler(CombatPlugin.#handlerFor(type))]),

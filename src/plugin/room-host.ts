@@ -7,9 +7,9 @@ import type { CombatEvent } from "../protocol/events.ts";
 import type { Notice } from "../protocol/notices.ts";
 import { withAbsentFields } from "../schema/absent-fields.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
-import { hasOtherParent } from "../schema/views.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
+import { SecondPlaceCheck, checkUnitClass } from "./leak-checks.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
@@ -19,7 +19,6 @@ import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
 import { StateFollower } from "./state-follower.ts";
 import { Stream } from "./stream.ts";
-import { heldElsewhere } from "./vision/checks.ts";
 import { Fog } from "./vision/fog.ts";
 import { Overview } from "./vision/viewpoint.ts";
 
@@ -36,6 +35,7 @@ export class RoomHost implements Host {
   readonly #room: () => Room | undefined;
   readonly #stream: Stream;
   readonly #fog: Fog | undefined;
+  readonly #secondPlaces: SecondPlaceCheck;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
   readonly #state: StateFollower;
@@ -61,6 +61,8 @@ export class RoomHost implements Host {
       beforeCopy: () => isDevMode && this.#reload.keepCreatedUnits(),
       changed: (isCopy) => this.#stateChanged(isCopy),
     });
+
+    this.#secondPlaces = new SecondPlaceCheck(fight, vision !== undefined);
     fight.setHost(this);
   }
 
@@ -129,9 +131,11 @@ export class RoomHost implements Host {
     return this.#reload.claim(options, instance);
   }
 
-  /** Under fog, the game must not keep a unit anywhere else in its state. */
+  /** Throws if spawning the game's own instance would show clients what they should not see. */
   checkInstance(id: string | undefined, unit: Unit): void {
-    if (this.#fog && hasOtherParent(unit, this.#fight.state.units)) throw heldElsewhere(id ?? unit.id);
+    if (this.#fog) checkUnitClass(unit.constructor, "spawn.instance");
+    const error = this.#secondPlaces.errorFor(id ?? unit.id, unit);
+    if (error) throw error;
   }
 
   sees(sessionId: string, id: string): boolean {
@@ -182,10 +186,6 @@ export class RoomHost implements Host {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
     this.#stream.receive(event);
     for (const recorder of this.#recorders) recorder.receive(event);
-  }
-
-  rulesChanged(): void {
-    this.#stream.rulesChanged();
   }
 
   wantsNotices(owner: string): boolean {
@@ -248,6 +248,7 @@ export class RoomHost implements Host {
 
     this.#stream.beforePatch();
     this.#fog?.beforePatch();
+    this.#secondPlaces.run();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
     logger.warn(

@@ -4,7 +4,7 @@ import { encoderOf } from "../schema/views.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { badAnswer } from "../shared/hook-answers.ts";
 import { isPromise } from "../shared/promises.ts";
-import { mismatchOf } from "./vision/checks.ts";
+import { mismatchOf } from "./leak-checks.ts";
 
 export interface StateListener {
   /** The fight is about to take its units from a copy of its state. */

@@ -55,8 +55,6 @@ export class Stream {
   /** The sessions that have had a snapshot since the last patch. However often they ask, they wait for the next. */
   readonly #hadSnapshot = new Set<string>();
   #pendingNotices = 0;
-  #rules: Notice | undefined;
-  #haveRulesChanged = false;
   readonly #pacing = new Pacing();
   #flushedSincePatch = false;
 
@@ -92,11 +90,6 @@ export class Stream {
   notify(sessionId: string, notice: Notice): void {
     this.#subscribers.get(sessionId)?.cursor?.notices.push(notice);
     if (++this.#pendingNotices >= MAX_PENDING) this.#flush();
-  }
-
-  rulesChanged(): void {
-    this.#rules = undefined;
-    this.#haveRulesChanged = true;
   }
 
   /** Subscribing again loses no event. It changes the format, and lets a new view begin to read. */
@@ -165,7 +158,6 @@ export class Stream {
   /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
   catchUp(client: Client): void {
     this.updateVision(false);
-    this.#sendChangedRules();
     const subscriber = this.#subscriberOn(client);
     if (!subscriber?.cursor || !subscriber.viewpoint.audience.isBehind(subscriber.cursor)) return;
     cork(client);
@@ -219,7 +211,7 @@ export class Stream {
     subscriber.viewpoint = viewpoint;
     const cursor = (subscriber.cursor = viewpoint.audience.open(subscriber.format));
     if (subscriber.notices)
-      cursor.notices = [this.#rulesNotice(), ...this.#fight.cooldownNotices(subscriber.client.sessionId)];
+      cursor.notices = this.#fight.firstNotices(subscriber.client.sessionId, this.#settings);
     return cursor;
   }
 
@@ -230,18 +222,6 @@ export class Stream {
     subscriber.cursor!.snapshot = subscriber.viewpoint.snapshot();
     subscriber.needsSnapshot = false;
     this.#hadSnapshot.add(sessionId);
-  }
-
-  #rulesNotice(): Notice {
-    return (this.#rules ??= this.#fight.rulesNotice(this.#settings.orderBufferMs));
-  }
-
-  /** However many attacks were defined since the last batch, the rules are sent once. */
-  #sendChangedRules(): void {
-    if (!this.#haveRulesChanged) return;
-    this.#haveRulesChanged = false;
-    for (const { cursor, notices } of this.#subscribers.values())
-      if (notices) cursor?.notices.unshift(this.#rulesNotice());
   }
 
   #subscriberOn(client: Client): Subscriber | undefined {
@@ -257,7 +237,6 @@ export class Stream {
   /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. A patch that is next shares its write. */
   #flush(isPatchNext = false): void {
     this.updateVision(false);
-    this.#sendChangedRules();
     const recipients = new Map<Cursor, Client>();
     for (const [sessionId, subscriber] of this.#subscribers) {
       const client = this.#clients().get(sessionId);

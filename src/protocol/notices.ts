@@ -38,6 +38,7 @@ export interface StatusInfo {
   readonly name: string;
   readonly stun: boolean;
   readonly attackSpeed: number;
+  readonly moveSpeed: number;
   /** Absent when it lasts until it is cleared. */
   readonly durationMs?: number;
   readonly intangible: boolean;
@@ -45,19 +46,28 @@ export interface StatusInfo {
   readonly guardDegrees?: number;
 }
 
-/** The first notice of a subscription. It comes again when the definitions change. */
+/** The first notice of a subscription. */
 export interface RulesNotice {
   readonly type: "rules";
+  /** Those that the client's units have. */
   readonly attacks: readonly AttackInfo[];
   readonly statuses: readonly StatusInfo[];
   /** How early an order message may come and still be held. */
   readonly orderBufferMs: number;
+  /** How old a hit the client may claim, in real ms. */
+  readonly maxRewindMs: number;
   /** The server has a `stats` hook, so a swing's range and times may differ from its attack's. */
   readonly hasStats: boolean;
   /** The server has a `hostile` hook, so teams do not tell whom an attack may be aimed at. */
   readonly hasHostile: boolean;
   /** Who moves a pushed unit. */
   readonly pushes: "plugin" | "game";
+}
+
+/** Attacks that the client's units have gained, or whose definitions have changed. */
+export interface AttacksNotice {
+  readonly type: "attacks";
+  readonly attacks: readonly AttackInfo[];
 }
 
 interface UnitNotice<Type extends string> {
@@ -91,4 +101,4 @@ export interface RefusalNotice extends UnitNotice<"refusal"> {
   readonly reason: string;
 }
 
-export type Notice = RulesNotice | CooldownNotice | RefusalNotice;
+export type Notice = RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice;

@@ -51,15 +51,34 @@ export function hasOtherViewFields(state: CombatState): boolean {
   return types.some((type) => type !== state.constructor && fieldsOf(type).some(isFiltered));
 }
 
-/** Whether the unit is held by anything in the state besides `units`. */
-export function hasOtherParent(unit: Unit, units: MapSchema<Unit>): boolean {
-  const { parent, extraParents, root } = unit[$changes]!;
-  if (root === undefined) return false;
-  if (parent !== units) return true;
+/** Whether anything in the state besides `units` holds the unit, and whether a view filters any such place. */
+export function otherHolders(unit: Unit, units: MapSchema<Unit>): "none" | "public" | "filtered" {
+  const { parent, parentIndex, extraParents, root } = unit[$changes]!;
+  if (root === undefined || (parent === units && !extraParents)) return "none";
+  const holders = [{ ref: parent!, index: parentIndex! }];
+  for (let other = extraParents; other; other = other.next) holders.push(other);
   // The map of a state that the room has replaced stays a parent, but nothing syncs it.
-  for (let other = extraParents; other; other = other.next)
-    if (other.ref[$changes]!.root === root) return true;
-  return false;
+  const synced = holders.filter(({ ref }) => ref !== units && ref[$changes]!.root === root);
+  if (synced.length === 0) return "none";
+  const isFiltered = ({ ref, index }: (typeof holders)[number]) =>
+    ref[$changes]!.isFiltered ||
+    fieldsOf(ref.constructor).some((field) => field.index === index && field.tag !== undefined);
+  return synced.some(isFiltered) ? "filtered" : "public";
+}
+
+/** The path of the first `.view()` field with no tag in a class, or in the classes that it holds. */
+export function untaggedViewField(type: object, visited = new Set<object>()): string | undefined {
+  if (visited.has(type)) return undefined;
+  visited.add(type);
+  for (const { name, tag, type: declared } of fieldsOf(type)) {
+    if (tag !== undefined && tag < 0) return name;
+    // What a tagged field holds goes only to those who were granted it.
+    if (tag !== undefined) continue;
+    const held: unknown = typeof declared === "object" ? Object.values(declared!)[0] : declared;
+    const inner = typeof held === "function" ? untaggedViewField(held, visited) : undefined;
+    if (inner !== undefined) return `${name}.${inner}`;
+  }
+  return undefined;
 }
 
 interface ClassInfo {

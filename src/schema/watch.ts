@@ -1,4 +1,13 @@
-import { $changes, $track, $values, MapSchema, Metadata, OPERATION, type Schema } from "@colyseus/schema";
+import {
+  $changes,
+  $track,
+  $values,
+  ArraySchema,
+  MapSchema,
+  Metadata,
+  OPERATION,
+  type Schema,
+} from "@colyseus/schema";
 import { Status } from "./status.ts";
 import { Unit } from "./unit.ts";
 
@@ -12,9 +21,16 @@ export const HEALTH = 2;
 export const MAPS = 3;
 export const STATUSES = 4;
 export const MOVE_SPEED = 5;
-export const FIELD_GROUPS = 6;
+export const ATTACKS = 6;
+export const FIELD_GROUPS = 7;
 export type FieldGroup =
-  typeof POSITION | typeof TRAITS | typeof HEALTH | typeof MAPS | typeof STATUSES | typeof MOVE_SPEED;
+  | typeof POSITION
+  | typeof TRAITS
+  | typeof HEALTH
+  | typeof MAPS
+  | typeof STATUSES
+  | typeof MOVE_SPEED
+  | typeof ATTACKS;
 
 /** Is told of each write to a unit. */
 export interface Watcher {
@@ -29,6 +45,7 @@ type Watched = { [WATCHER]?: Watcher };
 export function watch(unit: Unit, watcher: Watcher | undefined): void {
   setWatcher(unit, watcher);
   for (const field of MAP_FIELDS) watchMap(unit, field, watcher);
+  watchAttacks(unit, watcher);
 }
 
 export function isWatched(unit: Unit): boolean {
@@ -72,6 +89,23 @@ function watchMap(unit: Unit, field: keyof typeof MAP_CLASSES, watcher: Watcher 
   // In the other order V8 gives each map a hidden class of its own, which slows every MapSchema in the process.
   setWatcher(map, watcher);
   Object.setPrototypeOf(map, MAP_CLASSES[field].prototype);
+}
+
+/** The class that a unit's `attacks` takes on. It tells of each way to add a name; `$changeAt` is behind `list[i] = name`. */
+class WatchedList extends ArraySchema<string> {}
+
+for (const method of ["push", "unshift", "splice", "$changeAt"]) {
+  const inherited = Reflect.get(ArraySchema.prototype, method) as (...args: unknown[]) => unknown;
+  Reflect.set(WatchedList.prototype, method, function (this: Watched, ...args: unknown[]) {
+    this[WATCHER]?.wrote(ATTACKS);
+    return inherited.apply(this, args);
+  });
+}
+
+function watchAttacks({ attacks }: Unit, watcher: Watcher | undefined): void {
+  if (!attacks) return;
+  setWatcher(attacks, watcher);
+  Object.setPrototypeOf(attacks, WatchedList.prototype);
 }
 
 type Setter<T> = (this: T & Watched, value: unknown) => void;
@@ -171,6 +205,19 @@ for (const field of MAP_FIELDS) {
       },
   );
 }
+
+wrapSetter<Unit>(
+  Unit,
+  "attacks",
+  (set) =>
+    function (value) {
+      set.call(this, value);
+      const watcher = this[WATCHER];
+      if (!watcher) return;
+      watchAttacks(this, watcher);
+      watcher.wrote(ATTACKS);
+    },
+);
 
 for (const field of ["stacks", "until", "shield", "since", "angle"] as const) {
   wrapSetter<Status>(

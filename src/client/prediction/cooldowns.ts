@@ -4,7 +4,7 @@ import { isPredictedId } from "./ids.ts";
 
 /** A view that draws no frames must not pile notices up. */
 const MAX_WAITING = 100;
-const NEVER_USED: CooldownState = Object.freeze({ readyAt: 0, durationMs: 0 });
+export const NEVER_USED: CooldownState = Object.freeze({ readyAt: 0, durationMs: 0 });
 
 /** One attack of one unit. */
 interface Cooldown {
@@ -64,10 +64,12 @@ export class Cooldowns {
       for (const attack of attacks.keys()) this.shownAt(unit, attack, Infinity);
   }
 
-  /** The definitions have changed, so old numbers are no guide. */
-  forgetStats(): void {
-    for (const attacks of this.#units.values())
-      for (const cooldown of attacks.values()) cooldown.stats = undefined;
+  /** The attack has been defined anew, so its old numbers are no guide. */
+  forgetStats(attack: string): void {
+    for (const attacks of this.#units.values()) {
+      const cooldown = attacks.get(attack);
+      if (cooldown) cooldown.stats = undefined;
+    }
   }
 
   forget(unit: string): void {

@@ -6,7 +6,7 @@ import { cooldownAt } from "../../shared/cooldown.ts";
 import type { Readiness } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { Cooldowns } from "./cooldowns.ts";
+import { Cooldowns, NEVER_USED } from "./cooldowns.ts";
 import type { Prediction } from "./prediction.ts";
 import { Reloads, type PendingReload } from "./reloads.ts";
 import type { OwnFields, Rules } from "./rules.ts";
@@ -41,7 +41,7 @@ export class OwnUnits {
 
   /** An attack that the unit may use, with the numbers that `stats` last gave it. */
   attackOf({ drawn: { id } }: SceneUnit, name: string): AttackInfo | undefined {
-    if (!this.rules?.attacksOf(this.#fieldsOf(id)).includes(name)) return undefined;
+    if (!this.rules?.mayUse(this.#fieldsOf(id), name)) return undefined;
     return { ...this.rules.attack(name)!, ...this.cooldowns.stats(id, name) };
   }
 
@@ -95,14 +95,23 @@ export class OwnUnits {
   /** Brings `unit.cooldowns` to `time`. `predicted` are its orders that the server has yet to answer. */
   drawCooldowns(unit: SceneUnit, time: number, predicted: readonly Prediction[]): void {
     const { id } = unit.drawn;
-    const names = this.rules?.attacksOf(this.#fieldsOf(id)) ?? [];
+    const { rules } = this;
+    if (!rules) return;
+    const fields = this.#fieldsOf(id);
     const drawn = unit.ownCooldowns();
-    for (const name of drawn.keys()) if (!names.includes(name)) drawn.delete(name);
     const started = predicted.filter(({ swing }) => swing);
-    for (const name of names) {
-      const attack = this.rules!.attack(name)!;
+    let count = 0;
+    for (const name of rules.attacksOf(fields)) {
+      const attack = rules.attack(name);
+      if (!attack) continue;
+      count++;
       const shown = this.cooldowns.shownAt(id, name, time);
       const latest = lastWhere(started, (prediction) => prediction.attack.name === name);
+      // Most attacks of a unit that has many are idle.
+      if (shown === NEVER_USED && !latest && !attack.ammo) {
+        if (drawn.get(name) !== NEVER_USED) drawn.set(name, NEVER_USED);
+        continue;
+      }
       const readyAt = latest ? latest.times.readyAt : shown.readyAt;
       const durationMs = latest ? readyAt - latest.startAt : shown.durationMs;
       const magazine =
@@ -115,6 +124,8 @@ export class OwnUnits {
         );
       drawn.set(name, cooldownAt(attack, { readyAt, durationMs, magazine }, time));
     }
+    if (drawn.size !== count)
+      for (const name of drawn.keys()) if (!rules.mayUse(fields, name)) drawn.delete(name);
   }
 
   #fieldsOf(id: string): OwnFields | undefined {

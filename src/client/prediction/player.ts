@@ -45,7 +45,10 @@ export class Player {
     switch (notice.type) {
       case "rules":
         this.#own.rules = new Rules(notice);
-        return this.#own.cooldowns.forgetStats();
+        return;
+      case "attacks":
+        for (const { name } of notice.attacks) this.#own.cooldowns.forgetStats(name);
+        return this.#own.rules?.addAttacks(notice.attacks);
       case "cooldown": {
         const swing = notice.swing === undefined ? undefined : this.predictions.ids.toView(notice.swing);
         this.#own.cooldowns.receive({ ...notice, swing }, this.#isAfterPredictedReload);

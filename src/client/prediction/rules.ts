@@ -4,25 +4,32 @@ import type { SceneUnit } from "../scene/unit.ts";
 /** The fields of a synced unit that only its owner's view reads. */
 export interface OwnFields {
   readonly attackSpeed?: number;
-  readonly attacks?: Iterable<string>;
+  readonly attacks?: Iterable<string> & { includes(name: string): boolean };
 }
 
 /** What the server has said of its attacks and statuses. */
 export class Rules {
   readonly orderBufferMs: number;
+  readonly maxRewindMs: number;
   readonly hasStats: boolean;
   readonly hasHostile: boolean;
   readonly pushes: RulesNotice["pushes"];
-  readonly #attacks: ReadonlyMap<string, AttackInfo>;
+  /** Those that this client's units have had. */
+  readonly #attacks = new Map<string, AttackInfo>();
   readonly #statuses: ReadonlyMap<string, StatusInfo>;
 
-  constructor({ attacks, statuses, orderBufferMs, hasStats, hasHostile, pushes }: RulesNotice) {
-    this.#attacks = new Map(attacks.map((attack) => [attack.name, attack]));
+  constructor({ attacks, statuses, orderBufferMs, maxRewindMs, hasStats, hasHostile, pushes }: RulesNotice) {
+    this.addAttacks(attacks);
     this.#statuses = new Map(statuses.map((status) => [status.name, status]));
     this.orderBufferMs = orderBufferMs;
+    this.maxRewindMs = maxRewindMs;
     this.hasStats = hasStats;
     this.hasHostile = hasHostile;
     this.pushes = pushes;
+  }
+
+  addAttacks(attacks: readonly AttackInfo[]): void {
+    for (const attack of attacks) this.#attacks.set(attack.name, attack);
   }
 
   attack(name: string): AttackInfo | undefined {
@@ -33,9 +40,13 @@ export class Rules {
     return this.#statuses.get(name);
   }
 
-  /** The names of the attacks that a unit may use. */
-  attacksOf(fields: OwnFields | undefined): string[] {
-    return Array.from(fields?.attacks ?? this.#attacks.keys()).filter((name) => this.#attacks.has(name));
+  /** The names of the attacks that a unit may use. Some may not be defined yet. */
+  attacksOf(fields: OwnFields | undefined): Iterable<string> {
+    return fields?.attacks ?? this.#attacks.keys();
+  }
+
+  mayUse(fields: OwnFields | undefined, name: string): boolean {
+    return this.#attacks.has(name) && (fields?.attacks?.includes(name) ?? true);
   }
 
   /** When the last stun that has been received ends, or ended. */

@@ -21,8 +21,7 @@ export function checkCommand<Format extends z.ZodType>(
   if (!error) return data;
 
   const isMisuse = !error.issues.every((issue) => isBadNumber(issue, valueAt(given, issue.path)));
-  if (isMisuse && !world.misusedCommands.has(method)) world.report(errorOf(error, method));
-  if (isMisuse && world.onError) world.misusedCommands.add(method);
+  if (isMisuse) world.reportOnce(method, errorOf(error, method));
 
   const body = world.bodies.get(unit as string);
   const key = valueAt(given, ["key"]);

@@ -4,9 +4,9 @@ import type { World } from "../core/world.ts";
 import { reload } from "../parts/ammo.ts";
 import { releaseChannel } from "../parts/channel.ts";
 import { releaseCharge } from "../parts/charge.ts";
-import { mayUse } from "../sync/game-writes.ts";
 import type { Body } from "../units/body.ts";
 import { aimOf, directionOf, hasAim, isValidAim, whyUnreachable } from "./aim.ts";
+import { mayOrder } from "./attack-lists.ts";
 import { backdated, originOfSwing } from "./backdating.ts";
 import { isFromClient } from "./client-orders.ts";
 import { isAimHidden } from "./sight.ts";
@@ -16,22 +16,27 @@ import { turnTo } from "./turning.ts";
 
 // What a unit can be told besides to attack or to stop. Each returns the reason if it changes nothing.
 
+const NOT_TURNABLE = "not-turnable";
+
 /** Turns the unit's guard, its swing if that has hit frames to come, and the orders that wait for it. */
 export function turn(world: World, body: Body, given: AimOrder & Timed): string | undefined {
   return refusing(world, body, given, () => {
-    turnOrders(world, body, given);
-    return tryTurn(world, body, given, given.key);
+    const reason = tryTurn(world, body, given, given.key);
+    // A windup that a client may not turn does not keep it from turning the swings to come.
+    if (reason !== undefined && reason !== NOT_TURNABLE) return reason;
+    return turnOrders(world, body, given) ? undefined : reason;
   });
 }
 
 /**
  * Turns the repeat and the held order, if their attacks can be aimed so. An aim during another attack's swing is meant
  * for that swing, so it does not take a repeat off its target or turn a held order. A held dash keeps its direction.
+ * Returns whether it turned either.
  */
-function turnOrders(world: World, body: Body, given: AimOrder): void {
+function turnOrders(world: World, body: Body, given: AimOrder): boolean {
   const { swing, repeat, held } = body;
   const aim = (repeat ?? held) && aimOf(world, given);
-  if (!aim || !hasAim(aim) || isAimHidden(world, body, aim, world.now)) return;
+  if (!aim || !hasAim(aim) || isAimHidden(world, body, aim, world.now)) return false;
   const swinging = swing?.hasHitsAfter(world.now) ? swing.attack.name : undefined;
   for (const order of [repeat, held]) {
     if (!order || !isValidAim(world, body, order.attack, aim)) continue;
@@ -39,8 +44,9 @@ function turnOrders(world: World, body: Body, given: AimOrder): void {
     const keepsAim = order === held ? isForAnother || order.attack.dash : isForAnother && order.aim.target;
     if (keepsAim) continue;
     order.aim = aim;
-    order.givenAt = world.now;
+    order.aimedAt = world.now;
   }
+  return repeat?.aim === aim || held?.aim === aim;
 }
 
 /** Ends a charge or a channel, with a last turn if it is given an aim that holds. */
@@ -68,7 +74,7 @@ export function releaseSwing(world: World, swing: ActiveSwing, { at, key }: Time
 export function startReloading(world: World, body: Body, name: string, given: Timed): string | undefined {
   return refusing(world, body, given, () => {
     const attack = world.rules.attacks.get(name);
-    if (!attack || !mayUse(body, attack)) return "unknown-attack";
+    if (!attack || !mayOrder(world, body, attack, given)) return "unknown-attack";
     const time = Math.max(backdated(world, attack, given.at), body.placement.since);
     return reload(world, body, attack, time, given.key) ? undefined : "no-reload";
   });
@@ -95,7 +101,7 @@ function tryTurn(
   const underWay = body.swing?.hasHitsAfter(world.now) ? body.swing : undefined;
   const mayTurn = underWay && (isTurnable(underWay.attack) || !isFromClient(world, body, given));
   const swing = mayTurn ? underWay : undefined;
-  if (underWay && !swing && body.defence.guards.length === 0) return "not-turnable";
+  if (underWay && !swing && body.defence.guards.length === 0) return NOT_TURNABLE;
   const time = swing
     ? Math.max(backdated(world, swing.attack, given.at), swing.startAt, body.placement.since)
     : world.now;

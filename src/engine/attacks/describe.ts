@@ -7,22 +7,34 @@ import type { StatusRule } from "../config/status.ts";
 
 // What a client may know of the rules.
 
+/** The rules that are options of the plugin. */
+export type RoomRules = Pick<RulesNotice, "orderBufferMs" | "maxRewindMs">;
+
 export function describeRules(
-  { attacks, statuses, stats, hostile, pushes }: Rules,
-  orderBufferMs: number,
+  { statuses, stats, hostile, pushes }: Rules,
+  attacks: readonly AttackInfo[],
+  settings: RoomRules,
 ): RulesNotice {
-  return withoutUndefined({
+  return {
     type: "rules",
-    attacks: [...attacks.values()].map(describeAttack),
-    statuses: [...statuses.values()].map(describeStatus),
-    orderBufferMs,
+    attacks,
+    statuses: withoutUndefined([...statuses.values()].map(describeStatus)),
+    orderBufferMs: settings.orderBufferMs,
+    maxRewindMs: settings.maxRewindMs,
     hasStats: stats !== undefined,
     hasHostile: hostile !== undefined,
     pushes,
-  });
+  };
 }
 
-function describeAttack(attack: Attack): AttackInfo {
+const descriptions = new WeakMap<Attack, AttackInfo>();
+
+export function describeAttack(attack: Attack): AttackInfo {
+  if (!descriptions.has(attack)) descriptions.set(attack, withoutUndefined(infoOf(attack)));
+  return descriptions.get(attack)!;
+}
+
+function infoOf(attack: Attack): AttackInfo {
   const { name, kind, aim, targets, range, windupMs, recoveryMs, cooldownMs } = attack;
   const { cancelsRecovery, turnable, maxBackdateMs } = attack;
   const info = { name, kind, aim, targets, range, windupMs, recoveryMs, cooldownMs };
@@ -35,12 +47,21 @@ function describeAttack(attack: Attack): AttackInfo {
   });
 }
 
-function describeStatus({ name, durationMs, stun, attackSpeed, intangible, guard }: StatusRule): StatusInfo {
+function describeStatus({
+  name,
+  durationMs,
+  stun,
+  attackSpeed,
+  moveSpeed,
+  intangible,
+  guard,
+}: StatusRule): StatusInfo {
   return {
     name,
     durationMs: durationMs === Infinity ? undefined : durationMs,
     stun,
     attackSpeed,
+    moveSpeed,
     intangible,
     guardDegrees: guard?.arcDegrees,
   };

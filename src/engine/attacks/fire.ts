@@ -4,6 +4,7 @@ import type { World } from "../core/world.ts";
 import { causeOf } from "../damage/hit.ts";
 import { livingSource, sourceNamed } from "../units/source.ts";
 import { aimOf, directionOf, isValidAimFrom } from "./aim.ts";
+import { reserveAttack } from "./attack-lists.ts";
 
 /** Delivers the first hit frame of an attack from a point, now. No unit swings, and no cooldown starts. */
 export function fire(world: World, given: FireOptions): FireResult {
@@ -19,6 +20,7 @@ export function fire(world: World, given: FireOptions): FireResult {
   const reason = attack.behaviour.refusal?.(world, stats);
   if (reason !== undefined) return { ok: false, reason };
 
+  reserveAttack(world, attack.name);
   const { now } = world;
   attack.behaviour.resolve(world, {
     use: { attack, stats, source },

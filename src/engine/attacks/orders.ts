@@ -1,9 +1,9 @@
 import type { AttackOrder, AttackResult } from "../../protocol/messages.ts";
 import { readyTime, whyNotReady } from "../../shared/order-checks.ts";
 import type { World } from "../core/world.ts";
-import { mayUse } from "../sync/game-writes.ts";
 import type { Body } from "../units/body.ts";
 import { aimOf, isValidAim, livingTarget, whyUnreachable } from "./aim.ts";
+import { mayOrder, mayUse } from "./attack-lists.ts";
 import { startTime, timingOf } from "./backdating.ts";
 import { releaseSwing } from "./commands.ts";
 import { cancelSwing, endSwing } from "./ending.ts";
@@ -35,7 +35,7 @@ export function giveOrder(world: World, given: AttackOrder): AttackResult {
 
 function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   const attack = world.rules.attacks.get(given.attack);
-  if (!attack || !mayUse(body, attack)) return refuse("unknown-attack");
+  if (!attack || !mayOrder(world, body, attack, given)) return refuse("unknown-attack");
   if (!body.alive) return refuse("dead");
 
   const { key, repeat, interrupt = false, bufferMs = 0 } = given;
@@ -49,7 +49,7 @@ function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   const { wantedAt, aheadMs } = timingOf(world, attack, given);
   // An order that has to wait must not tell a hidden unit from one that does not exist either.
   if (isAimHidden(world, body, aim, Math.min(wantedAt, world.now))) return refuse("invalid-target");
-  const order: StandingOrder = { attack, aim, interrupt, key, givenAt: world.now, until, wantedAt, aheadMs };
+  const order: StandingOrder = { attack, aim, interrupt, key, aimedAt: world.now, until, wantedAt, aheadMs };
   return repeat ? startRepeat(world, body, order, readyAt) : startOrHold(world, body, order, readyAt);
 }
 
@@ -85,7 +85,7 @@ export function retryOrder(world: World, body: Body): void {
   const { repeat } = body;
   if (
     repeat?.aim.target &&
-    (!livingTarget(repeat.aim) || hasLostSight(world, body, repeat.aim, repeat.givenAt))
+    (!livingTarget(repeat.aim) || hasLostSight(world, body, repeat.aim, repeat.aimedAt))
   )
     dropOrder(world, body, "repeat", "invalid-target");
   const { held } = body;

@@ -18,13 +18,13 @@ export function isAimHidden(
   return target !== undefined && !ignoresFog && !ownerSaw(world, owner, target, time);
 }
 
-/** Whether the target of an order that is waiting has been out of sight at any time since the order was given. */
+/** Whether the target of an order that is waiting has been out of sight at any time since it was aimed. */
 export function hasLostSight(
   world: World,
   { owner }: Body,
   { target, ignoresFog }: Aim,
-  givenAt: number,
+  aimedAt: number,
 ): boolean {
   const sight = target && !ignoresFog ? world.host?.sightOf(owner) : undefined;
-  return sight !== undefined && sight.seenSince(target!) > givenAt;
+  return sight !== undefined && sight.seenSince(target!) > aimedAt;
 }

@@ -20,8 +20,8 @@ export interface StandingOrder extends OrderTiming {
   isReleased?: boolean;
   /** The client's number for it, until the client has been told what became of it. */
   key: number | undefined;
-  /** When it was given, or last turned. */
-  givenAt: number;
+  /** When it was last aimed. */
+  aimedAt: number;
   /** It is dropped if the unit will not be ready by then. */
   readonly until: number;
 }

@@ -4,6 +4,7 @@ import { CombatError } from "../../shared/combat-error.ts";
 import { Handlers } from "../../shared/handlers.ts";
 import { textOf } from "../../shared/hook-answers.ts";
 import type { Flush } from "../attacks/policies.ts";
+import { ToldAttacks } from "../attacks/told-attacks.ts";
 import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
 import type { CombatOptions } from "../config/options.ts";
 import type { Host } from "../hosting.ts";
@@ -60,6 +61,9 @@ export class World {
   readonly zones = new Map<number, ActiveZone>();
   /** The bodies that are being pushed, or were in the latest step. */
   readonly pushed = new Set<Body>();
+  /** The attacks that a client cannot order for a unit with no `attacks` list. */
+  readonly reservedAttacks = new Set<string>();
+  readonly toldAttacks = new ToldAttacks(this);
   readonly flushes: Flush[] = [];
 
   readonly handlers = new Handlers<CombatEvent>();
@@ -71,8 +75,7 @@ export class World {
   handlerSeqLimit = Infinity;
   /** Delivered when the outermost call ends, so that `onError` never sees a half-resolved ms. */
   readonly errors = new Set<Error>();
-  /** The commands whose misuse `onError` has heard of. */
-  readonly misusedCommands = new Set<string>();
+  readonly #reportedOnce = new Set<string>();
 
   constructor(options: CombatOptions, state: CombatState) {
     this.rules = compileRules(options);
@@ -97,6 +100,12 @@ export class World {
     this.errors.add(error instanceof Error ? error : new CombatError(textOf(error), { cause: error }));
   };
 
+  /** For a mistake that would otherwise fill the log. With no `onError`, it is thrown every time. */
+  reportOnce(topic: string, error: Error): void {
+    if (!this.#reportedOnce.has(topic)) this.report(error);
+    if (this.onError) this.#reportedOnce.add(topic);
+  }
+
   /** For an async handler that has failed after its call. With no `onError`, the next call throws the error. */
   readonly reportRejection = (error: unknown): void => {
     this.report(error);
@@ -119,7 +128,7 @@ export class World {
     defineAttack(this.rules, name, definition);
     if (this.historyMs > 0)
       for (const body of this.bodies.values()) if (!body.history) this.space.startHistory(body);
-    this.host?.rulesChanged();
+    this.toldAttacks.tellOfDefinition(name);
   }
 
   setTime(now: number): void {

@@ -1,10 +1,10 @@
-import { HEALTH, MAPS, MOVE_SPEED, POSITION, STATUSES, TRAITS } from "../../schema/watch.ts";
+import { ATTACKS, HEALTH, MAPS, MOVE_SPEED, POSITION, STATUSES, TRAITS } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { FOREVER, MAX_SIZE } from "../../shared/swing-timing.ts";
+import { readAttackList } from "../attacks/attack-lists.ts";
 import { cooldownNotices, moveCooldown } from "../attacks/cooldowns.ts";
 import { dropOrder, scheduleRetry } from "../attacks/standing-orders.ts";
-import type { Attack } from "../config/attack.ts";
 import type { World } from "../core/world.ts";
 import { die } from "../damage/death.ts";
 import type { Hit } from "../damage/hit.ts";
@@ -32,11 +32,7 @@ export function readSilentWrites(world: World): void {
   world.unread.take(POSITION, world, readPosition);
   world.unread.take(TRAITS, world, readTraits);
   world.unread.take(MAPS, world, readMaps);
-}
-
-/** Only the game writes `unit.attacks`, and no event follows from it, so it is read where it stands. */
-export function mayUse(body: Body, attack: Attack): boolean {
-  return body.unit.attacks?.includes(attack.name) ?? true;
+  world.unread.take(ATTACKS, world, readAttackList);
 }
 
 function readPosition(world: World, body: Body): void {
@@ -65,6 +61,7 @@ export function readTraits(world: World, body: Body): void {
     dropOrder(world, body, "held", "not-owner");
     body.owner = unit.owner;
     world.owners.add(body);
+    readAttackList(world, body);
     if (world.hasOwnerToTell(body))
       for (const notice of cooldownNotices(world, body)) world.host!.notify(body.owner, notice);
   }

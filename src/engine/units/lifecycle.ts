@@ -2,6 +2,7 @@ import type { Unit } from "../../schema/index.ts";
 import { watch } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
+import { readAttackList } from "../attacks/attack-lists.ts";
 import type { World } from "../core/world.ts";
 import { leaveFight } from "../damage/death.ts";
 import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
@@ -19,6 +20,7 @@ export function register(world: World, unit: Unit): Body {
   place(world, body, unit);
   readTraits(world, body);
   readMaps(world, body);
+  readAttackList(world, body);
   watch(unit, body);
   body.wroteMoveSpeed(baseMoveSpeedOf(world, unit));
   readMoveSpeed(world, body);

@@ -1,6 +1,5 @@
 import type { Client } from "@colyseus/core";
 import type { HostedFight } from "../../engine/hosting.ts";
-import { ParentCheck } from "./checks.ts";
 import type { VisionOptions } from "./options.ts";
 import { StateViews } from "./state-views.ts";
 import type { Viewpoint } from "./viewpoint.ts";
@@ -10,21 +9,17 @@ import { Vision } from "./vision.ts";
 export class Fog {
   readonly vision: Vision;
 
-  readonly #fight: HostedFight;
   readonly #clients: () => Iterable<Client>;
   readonly #views: StateViews;
-  readonly #parentCheck = new ParentCheck();
 
   constructor(
     fight: HostedFight,
     options: VisionOptions,
-
     overview: Viewpoint,
     clients: () => Iterable<Client>,
   ) {
     this.vision = new Vision(fight, options, overview, clients);
 
-    this.#fight = fight;
     this.#clients = clients;
     this.#views = new StateViews(fight);
   }
@@ -47,7 +42,5 @@ export class Fog {
   /** Call it once the stream has had its look, so that the patch holds just the units that the stream has told of. */
   beforePatch(): void {
     this.#views.beforePatch(this.#clients(), (sessionId) => this.vision.viewpointOf(sessionId));
-
-    this.#parentCheck.run(this.#fight);
   }
 }
