@@ -14,7 +14,7 @@ class Player extends Unit {
 type("number")(Player.prototype, "mana");
 
 /** It is not the `unit` option, and is first spawned after a client has joined. */
-class Boss extends Unit {
+class Boss extends Player {
   declare rage: number;
 }
 type("number")(Boss.prototype, "rage");
