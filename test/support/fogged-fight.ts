@@ -145,11 +145,14 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
       } else if (!unit.alive) {
         if (roll < 0.1) combat.revive(id, place());
       } else if (roll < 0.05) {
+        look();
         meddle(unit);
         look();
-      } else if (roll < 0.25)
+      } else if (roll < 0.25) {
+        // The server may look before it checks an order.
+        look();
         combat.attack({ unit: id, attack: pick(unit.owner ? HELD_ATTACKS : attacks), ...aim() });
-      else {
+      } else {
         unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 150;
         unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;
       }
@@ -199,6 +202,8 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
     },
   );
 
+  // The plugin wraps the new `onJoin` at its next step.
+  await net.clock.run(50);
   for (const sessionId of ["ann", "bob", "cat", "plain", "spectator"]) await join(sessionId);
   await net.clock.run(1000);
   await join("late");
