@@ -28,7 +28,7 @@ export function withAbsentFields(fullState: Uint8Array, state: CombatState, view
     const instance = tree.ref as Schema;
     // Collections have no fields, and Colyseus removes their stale entries itself.
     const absent = fieldsOf(instance.constructor)
-      .filter(({ index, tag }) => !isGranted(view, tree, tag) || instance[$values][index] == null)
+      .filter(({ index, tag }) => !isGranted(view, tree, tag) || (instance[$values][index] ?? null) === null)
       .map(({ index }) => index);
     if (absent.length > 0) {
       const end = { offset: 0 };

@@ -27,6 +27,8 @@ export function releaseEntry<V extends Schema>(map: MapSchema<V>, key: string): 
     if (tree.root !== undefined) return;
     delete root!.refCount[(tree.ref as Schema)[$refId]!];
     tree.needsRestage = true;
+    // Another state's encoder numbers its full states from 1 again, and would skip an instance that bears the same number.
+    tree._fullSyncGen = 0;
     tree.forEachChild(release);
   };
   if (root && value) release(value[$changes]!);

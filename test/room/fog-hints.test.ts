@@ -63,10 +63,12 @@ it("shows an aura in the frame in which its unit comes into sight", async () => 
   expect(f.frameOf("zone").clock).toBe(f.frameOf("enter").clock);
 });
 
-it("carries fogged units into a new state with no complaint, and still hides them", async () => {
+it("hides the units of a new state as it did those of the old", async () => {
   const errors = [];
   const f = await watchedFight({ ...rules, onError: (error) => errors.push(error) }, { me, orc: 30 });
   f.room.state = new FoggedState();
+  f.spawn("me", me);
+  f.spawn("orc", 30);
   await f.run(500);
   expect([...f.view.units.keys()]).toEqual(["me"]);
   f.combat.unit("orc").x = 5;

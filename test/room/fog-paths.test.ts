@@ -10,7 +10,7 @@ const rules = {
   statuses: { stealth: { durationMs: Infinity } },
   attacks: {
     arrow: shot("straight", { speed: 30 }),
-    seeker: shot("homing", { speed: 10_000 }, { range: 2000 }),
+    seeker: shot("homing", { speed: 100_000 }, { range: 2000 }),
     mortar: shot("lob", { speed: 30, splash: { radius: 1 } }),
     rifle: shot("instant", instant),
     zap: shot("instant", { ...instant, chain: { count: 1, range: 20 } }),
@@ -59,6 +59,10 @@ describe("nothing over a tenth beyond sight is sent when a unit", () => {
     [
       "is moved far and struck by a chain",
       (f) => (moveFar(f), f.combat.fire({ attack: "zap", from: { x: 800, y: 0 }, target: "orc" })),
+    ],
+    [
+      "is moved far and struck by a homing shot",
+      (f) => (f.combat.fire({ attack: "seeker", from: { x: 0, y: 0 }, target: "orc" }), moveFar(f)),
     ],
     ["aims at a point in the fog", (f) => order(f, "meteor", { point: { x: 25, y: 0 } })],
     ["lobs at a hidden unit", (f) => order(f, "mortar", { target: "elf" })],
@@ -125,9 +129,9 @@ it("tells a player's own lob at a point whole, and draws no burst for another's 
 });
 
 describe.each(["rifle", "beam"])("a %s from the fog", (attack) => {
-  const fire = async (units, aim, options = {}, prepare = (_f) => {}) => {
+  const fire = async (units, aim, options = {}, prepare?) => {
     const f = await watchedFight({ ...rules, ...options }, { me, ...units });
-    await prepare(f);
+    await prepare?.(f);
     f.combat.attack({ unit: "sniper", attack, ...aim });
     await f.run(900);
     const drawn = f.frames.flatMap(({ projectiles }) => Object.values(projectiles));

@@ -31,6 +31,9 @@ export class AimAudit {
 
   #check(event) {
     const { type, id, unit, source, target, at } = event;
+    // A swing does not follow the unit that takes over its target's id.
+    if (type === "remove")
+      for (const swing of this.#swings.values()) if (swing.target === unit) swing.target = undefined;
     const owner = this.combat.unit(unit ?? source ?? "")?.owner;
     const reference = this.references.get(owner);
     if (type === "swing" && reference) this.#swings.set(id, { owner, attack: this.attacks[event.attack] });

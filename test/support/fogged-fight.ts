@@ -52,14 +52,17 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   );
   const look = () =>
     [...Object.values(teams), ...references.values()].forEach((reference) => reference.look());
+  const attacks = Object.keys(ATTACKS);
   const spawn = (id, instance?) => {
     const i = IDS.indexOf(id);
-    combat.spawn({ id, hp: 60, ...place(), team: i % 2 ? "blue" : "red", owner: OWNERS[i] ?? "" }, instance);
+    combat.spawn(
+      { id, hp: 60, ...place(), team: i % 2 ? "blue" : "red", owner: OWNERS[i] ?? "", attacks },
+      instance,
+    );
     if (random() < 0.3) combat.applyStatus({ target: id, status: "stealth" });
   };
   for (const id of IDS) spawn(id);
 
-  const attacks = Object.keys(ATTACKS);
   const aimAudit = new AimAudit(combat, options, seen);
   const choosePoint = () => {
     aimAudit.chosenPoints.push(place());

@@ -12,7 +12,7 @@ export class Reconnections {
   #clients = new Map();
   #connections = 0;
 
-  constructor(room, clock, link, random, onJoin = (_client) => {}) {
+  constructor(room, clock, link, random, onJoin) {
     Object.assign(this, { room, clock, link, random });
     // The SDK logs each reconnection.
     jest.spyOn(console, "info").mockImplementation(() => {});
@@ -27,7 +27,7 @@ export class Reconnections {
   }
 
   /** `tap` sees all that the client is sent, as it is sent. What is on its way at a drop is lost. */
-  async join(sessionId, tap = (_bytes) => {}) {
+  async join(sessionId, tap?) {
     const { room, clock } = this;
     let wire;
     const carrier = (deliver) => {
@@ -45,7 +45,7 @@ export class Reconnections {
       const token = client.room.reconnectionToken;
       const down = carrier(client.receive);
       wire = { isOpen: true };
-      wire.server = await seat(room, sessionId, (bytes) => (tap(bytes), down(bytes)));
+      wire.server = await seat(room, sessionId, (bytes) => (tap?.(bytes), down(bytes)));
       return token;
     };
     const handshake = async (token) => {
