@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from "@jest/globals";
-import { shot } from "../support/fight.ts";
+import { CombatState } from "colyseus-combat";
+import { shot, slash } from "../support/fight.ts";
 import { bySeq, openReplay, recordedFight } from "../support/replays.ts";
 import { watchedFight } from "../support/watched-fight.ts";
 import { memorySink } from "../support/wild-fight.ts";
@@ -135,4 +136,23 @@ it("a replay follows the server's positions, and resets where its state was repl
   );
   expect(errors.filter((error) => error < 6e-4).length).toBeGreaterThanOrEqual(errors.length / 2);
   expect(Math.max(...errors.slice(2))).toBeLessThan(0.05);
+});
+
+it("a recording carries on into a new match", async () => {
+  const { room, combat, spawn, run, log } = await watchedFight({ attacks: { slash } }, { a: 0, b: 2 });
+  const sink = memorySink();
+  const recording = combat.record(sink);
+  combat.attack({ unit: "a", attack: "slash", target: "b" });
+  await run(600);
+  room.state.combat = new CombatState();
+  await run(300);
+  spawn("b", 5);
+  combat.damage({ target: "b", amount: 10 });
+  await run(300);
+  await recording.stop();
+
+  const { view, frames, shown } = (await openReplay(sink.text())).play();
+  expect(bySeq(shown())).toEqual(log);
+  expect(frames.some(({ units }) => units.b?.hp === 70)).toBe(true);
+  expect([...view.units.values()]).toMatchObject([{ id: "b", hp: 90, x: 5 }]);
 });
