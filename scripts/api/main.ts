@@ -1,5 +1,5 @@
 // Writes the report of the public API. With --check, it compares instead, so that no change lands unnoticed.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { attempt } from "../shell.ts";
 import { describeDeclarations } from "./declarations.ts";

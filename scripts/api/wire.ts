@@ -33,7 +33,9 @@ export function describeSchemas(): string {
 }
 
 export function describeMessages(): string {
-  const names = Object.values(messages).filter((value) => typeof value === "string");
+  const names = Object.values(messages).filter(
+    (value) => typeof value === "string" && value.startsWith("combat:"),
+  );
   return names
     .toSorted()
     .map((name) => `- \`${name}\``)
