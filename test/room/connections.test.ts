@@ -210,6 +210,20 @@ describe.each(Object.keys(MODES))("a client of a %s room gets the last events an
   });
 });
 
+it("a patch that a handler's kick sends does not show where a unit has gone in the fog", async () => {
+  const f = await sockets.open({ attacks, vision: { radius: 5 } }, { runner: 2, b: 1 });
+  const [client, kicked] = [await f.join(), await f.join()];
+  f.spawn("a", { owner: client.sessionId });
+  await expectInSync(client, f.room);
+  f.room.patchRate = null;
+  f.combat.on("damage", () => f.room.kickClient(kicked.sessionId));
+  f.combat.attack({ unit: "a", attack: "slash", target: "b" });
+  f.combat.unit("runner").x = 812;
+  f.combat.step(1000);
+  await eventually(() => expect(client.state.combat.units.get("b").hp).toBe(70));
+  expect(client.state.combat.units.has("runner")).toBe(false);
+});
+
 it("a timer that kicks a client runs once, in a room with no timestep", async () => {
   const f = await sockets.open({ attacks }, { a: 0 });
   const client = await f.join();

@@ -2,7 +2,7 @@ import { ArraySchema, MapSchema } from "@colyseus/schema";
 import type { ZoneArea } from "../../protocol/events.ts";
 import { roundAngle } from "../../protocol/precision.ts";
 import { Projectile, type CombatState, type Unit } from "../../schema/index.ts";
-import { deleteEntry, releaseEntry, setEntry } from "../../schema/maps.ts";
+import { releaseEntry, setEntry } from "../../schema/maps.ts";
 import { Status } from "../../schema/status.ts";
 import { Swing } from "../../schema/swing.ts";
 import { CombatZone } from "../../schema/zone.ts";
@@ -59,11 +59,6 @@ export class StateWriter {
 
   removeUnit(body: Body): void {
     releaseEntry(this.state.units, body.id);
-  }
-
-  moveUnitTo(state: CombatState, body: Body): void {
-    deleteEntry(this.state.units, body.id);
-    setEntry(state.units, body.id, body.unit);
   }
 
   field(body: Body, field: PlainField): void {

@@ -10,10 +10,6 @@ export class Owners {
     return this.#bodies.get(owner) ?? NONE;
   }
 
-  names(): Iterable<string> {
-    return this.#bodies.keys();
-  }
-
   add(body: Body): void {
     if (body.owner === "") return;
     const bodies = this.#bodies.get(body.owner) ?? new Set();

@@ -104,7 +104,8 @@ export class Vision {
     this.#isUpdating = true;
     const fight = this.#fight;
     const { observer } = fight;
-    const looks = !fight.busy && (mustLook || this.#run.placed.size > 0);
+    // A handler that closes a connection causes a patch in mid-step, and no patch may go out without a look.
+    const looks = mustLook ? !fight.isInHook : !fight.busy && this.#run.placed.size > 0;
     try {
       if (looks) observer.look(() => observer.readOnly(() => this.#scan()));
       const run = this.#run;
