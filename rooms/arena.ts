@@ -10,6 +10,8 @@ const JoinOptions = z
   .object({ name: z.string().trim().min(1).max(16).catch("Player") })
   .catch({ name: "Player" });
 
+const PLAYER_ATTACKS: AttackName[] = ["slash", "bolt", "arrow", "bomb"];
+
 /** Red against blue, for ever. Players join the smaller team and fight beside the bots. */
 export class Arena extends Room {
   override maxClients = 10;
@@ -43,7 +45,8 @@ export class Arena extends Room {
   override onJoin({ sessionId }: Client, options: unknown): void {
     const units = [...this.state.combat.units.values()];
     const team = units.filter((unit) => unit.team === "blue").length * 2 >= units.length ? "red" : "blue";
-    this.#spawn({ id: sessionId, owner: sessionId, team, kind: "player" }, JoinOptions.parse(options).name);
+    const player = { id: sessionId, owner: sessionId, team, kind: "player", attacks: PLAYER_ATTACKS };
+    this.#spawn(player, JoinOptions.parse(options).name);
   }
 
   // The plugin removes the player's unit once the seat has lapsed. A tab that was closed will not be back.
@@ -56,7 +59,7 @@ export class Arena extends Room {
   }
 
   #spawn(
-    unit: { id: string; team: string; kind: string; owner?: string; attacks?: AttackName[] },
+    unit: { id: string; team: string; kind: string; owner?: string; attacks: AttackName[] },
     name: string,
   ): void {
     this.plugins.combat.spawn({ ...unit, ...homeOf(unit.team), hp: 100 }, new Fighter({ name }));

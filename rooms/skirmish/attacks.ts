@@ -9,7 +9,7 @@ export const statuses = {
     durationMs: 700,
     guard: { arcDegrees: 160, parryMs: 300, reduction: 0.7, punishes: ["staggered"] },
   },
-  staggered: { durationMs: 900, stun: true, moveSpeed: 0 },
+  staggered: { durationMs: 900, stun: true },
   burning: { durationMs: 2000, everyMs: 500, damage: 2, damageType: "fire", stacking: "stack", maxStacks: 3 },
   shielded: { durationMs: 4000, shield: 30 },
   // It has attacked from a bush, which does not hide it while this lasts.
@@ -18,7 +18,7 @@ export const statuses = {
 
 export type StatusName = keyof typeof statuses;
 
-const sword = { kind: "melee", range: 1.5, arcDegrees: 130, arcHits: "body" } as const;
+const sword = { kind: "melee", range: 1.5, arcDegrees: 130 } as const;
 const reflex = { kind: "cast", targets: "self", windupMs: 0, cancelsRecovery: true } as const;
 // With no windup to stretch, a shot hits only if it is backdated by the whole lead. This is sized for the demo's bad
 // links. A real game would choose less, because a victim can be hit this long after reaching cover.
@@ -52,7 +52,6 @@ const definitions = {
   bow: {
     kind: "ranged",
     authority: "client",
-    onUnconfirmed: "fly",
     damage: 14,
     range: 16,
     windupMs: 150,
