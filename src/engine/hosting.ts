@@ -27,7 +27,7 @@ export interface OwnerSight {
   saw(body: ObservedBody, time: number): boolean;
   /** The time since which the unit has been in sight without a break. Infinity if it is hidden now. */
   seenSince(body: ObservedBody): number;
-  /** Where a unit that is hidden now was last seen, if it ever was. */
+  /** Where a unit was last seen, if it ever was. */
   lastSeenAt(body: ObservedBody): Point | undefined;
 }
 

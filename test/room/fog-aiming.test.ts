@@ -93,6 +93,15 @@ describe("a swing does not follow a unit that its owner has lost", () => {
     expect(f.of("launch").filter(({ angle }) => angle !== 0)).toEqual([]);
   });
 
+  it("nor one that the game has only just moved far away", async () => {
+    const f = await watchedFight(rules, { me, orc: 8 });
+    f.combat.attack({ unit: "me", attack: "bow", target: "orc" });
+    f.combat.unit("orc").y = 812;
+    expect(f.combat.aim("me", { target: "orc" })).toBe(false);
+    f.combat.release("me");
+    expect(f.of("launch")).toMatchObject([{ angle: 0 }]);
+  });
+
   it("but an ordinary blow still lands on one that stands beside it", async () => {
     const f = await watchedFight(rules, { me, orc: 2 });
     f.combat.attack({ unit: "me", attack: "slash", target: "orc" });

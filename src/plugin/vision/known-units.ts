@@ -18,20 +18,14 @@ export interface VisibilityInterval {
   y: number;
 }
 
-/** Where a unit was last seen, and when it left. */
-export interface Loss {
-  readonly point: Point;
-  readonly at: number;
-}
-
 /** The units that some clients have been told of, and when each was in their sight. */
 export class KnownUnits {
   /** By id. */
   readonly intervals = new Map<string, VisibilityInterval>();
   /** Those that the latest look saw, and that are not known. */
   readonly newcomers = new Set<ObservedBody>();
-  /** For the units that have been known, and are not now. */
-  readonly losses = new WeakMap<ObservedBody, Loss>();
+  /** Where the units that have been known, and are not now, were last seen. */
+  readonly losses = new WeakMap<ObservedBody, Point>();
   /** Counts the changes to `intervals`. */
   version = 0;
   /** The intervals that are over, oldest first, for the orders that were given during them. */
@@ -70,7 +64,7 @@ export class KnownUnits {
 
   delete(interval: VisibilityInterval, until: number): void {
     this.intervals.delete(interval.body.id);
-    this.losses.set(interval.body, { point: { x: interval.x, y: interval.y }, at: until });
+    this.losses.set(interval.body, { x: interval.x, y: interval.y });
     this.#past.push({ interval, until });
     this.version++;
   }

@@ -3,11 +3,12 @@ import type { ObservedBody } from "../../engine/observer.ts";
 import type { CombatEvent, CombatEvents, Outcome, ZoneArea } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
+import type { Point } from "../../shared/geometry.ts";
 import { Audience } from "../audience.ts";
 import type { Moment } from "./as-events.ts";
 import { Eyes } from "./eyes.ts";
 import { KnownProjectiles, type Flying } from "./known-projectiles.ts";
-import type { Loss, VisibilityInterval } from "./known-units.ts";
+import type { VisibilityInterval } from "./known-units.ts";
 import { KnownZones } from "./known-zones.ts";
 import { maskedUnit } from "./masks.ts";
 import type { SightRules } from "./rules.ts";
@@ -49,7 +50,16 @@ export class Sight implements Viewpoint {
   }
 
   couldSee(body: ObservedBody, time: number): boolean {
-    return this.#known.isOwn(body) || this.#known.units.wasKnown(body, time);
+    if (this.#known.isOwn(body)) return true;
+    const { units, eyes } = this.#known;
+    const interval = units.intervals.get(body.id);
+    // The game may have moved it far into the fog since the latest look.
+    const hasLeftSinceLook =
+      interval?.body === body &&
+      time >= interval.seenAt &&
+      !eyes.keepBody(body, interval) &&
+      !eyes.seeBody(body);
+    return !hasLeftSinceLook && units.wasKnown(body, time);
   }
 
   seenSince(body: ObservedBody): number {
@@ -57,8 +67,10 @@ export class Sight implements Viewpoint {
     return this.sees(body) ? this.#known.units.intervals.get(body.id)!.since : Infinity;
   }
 
-  lossOf(body: ObservedBody): Loss | undefined {
-    return this.#known.units.losses.get(body);
+  lastSeenAt(body: ObservedBody): Point | undefined {
+    const { losses, intervals } = this.#known.units;
+    const seen = this.sees(body) ? intervals.get(body.id) : losses.get(body);
+    return seen && { x: seen.x, y: seen.y };
   }
 
   snapshot(): Snapshot {

@@ -1,8 +1,8 @@
 import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/observer.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
+import type { Point } from "../../shared/geometry.ts";
 import { Audience } from "../audience.ts";
-import type { Loss } from "./known-units.ts";
 
 /** What a group of clients sees of the fight. */
 export interface Viewpoint {
@@ -14,8 +14,8 @@ export interface Viewpoint {
   couldSee(body: ObservedBody, time: number): boolean;
   /** Since when a unit has been in sight without a break. Infinity if it is hidden. */
   seenSince(body: ObservedBody): number;
-  /** Undefined for a unit that is in sight, or never was. */
-  lossOf(body: ObservedBody): Loss | undefined;
+  /** Undefined for a unit that has never been in sight. */
+  lastSeenAt(body: ObservedBody): Point | undefined;
   snapshot(): Snapshot;
 }
 
@@ -49,7 +49,7 @@ export class Overview implements Viewpoint {
     return -Infinity;
   }
 
-  lossOf(): undefined {
+  lastSeenAt(): undefined {
     return undefined;
   }
 

@@ -70,7 +70,7 @@ export class Vision {
       saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.couldSee(body, time) === true,
       seenSince: (body) =>
         body.owner === sessionId ? -Infinity : (seat?.viewpoint.seenSince(body) ?? Infinity),
-      lastSeenAt: (body) => seat?.viewpoint.lossOf(body)?.point,
+      lastSeenAt: (body) => seat?.viewpoint.lastSeenAt(body),
     };
   }
 
