@@ -1,21 +1,24 @@
 import {
-  ATTACK,
   STOP,
   type AimOrder,
   type AttackOrder,
   type AttackResult,
+  type Refusal,
   type StopResult,
 } from "../protocol/messages.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import type { Point } from "../shared/geometry.ts";
+import { checkedInput } from "./checked-input.ts";
+import { guarded, guardedPosition, stateFinder } from "./game-callbacks.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
-import type { JoinedRoom } from "./net/room.ts";
+import { isOffline, type JoinedRoom } from "./net/room.ts";
 import type { Live } from "./scene/live.ts";
 import { expect, expectNumber } from "./options.ts";
 import type { DrawingOptions, UnitView } from "./picture.ts";
 import type { ViewCommand } from "./prediction/commands.ts";
-import type { OrderStamp, ViewOrder } from "./prediction/orders.ts";
+import type { OrderLink, OrderStamp, ViewOrder } from "./prediction/orders.ts";
 import { OwnUnits } from "./prediction/own-units.ts";
 import { Player } from "./prediction/player.ts";
 import { Scene } from "./scene/scene.ts";
@@ -51,12 +54,15 @@ export interface CombatViewOptions extends DrawingOptions {
  * the same frame. Build it at any moment after the join, and call `update` once a frame.
  */
 export class CombatView extends View {
+  readonly #room: JoinedRoom;
   readonly #connection: Connection;
   readonly #player: Player;
   readonly #feed: Feed;
   readonly #timeline: Timeline;
   readonly #live: Live;
   readonly #gameTime: CombatViewOptions["time"];
+  /** It has yet to check that the room's state has the field in which it looks by default. */
+  #mustCheckState: boolean;
 
   /** Throws `CombatError` if an option is bad. */
   constructor(room: JoinedRoom, options: CombatViewOptions = {}) {
@@ -74,40 +80,40 @@ export class CombatView extends View {
     if (delayMs !== "auto") expectNumber(delayMs, "delayMs", LONGEST_DELAY_MS);
     expectNumber(maxDelayMs, "maxDelayMs", LONGEST_DELAY_MS);
     expect(typeof predict === "boolean", "predict", "true or false");
-    expect(position === undefined || typeof position === "function", "position", "a function");
-    expect(time === undefined || typeof time === "function", "time", "a function");
-    const findState = state ?? (() => (room.state as { combat?: StateShape } | undefined)?.combat);
-    const link = {
-      send: (order: ViewOrder) => this.#connection.request<AttackResult>(ATTACK, order),
-      // A room that handles the message itself may answer with nothing.
-      command: async (type: string, payload: object): Promise<StopResult> =>
-        (await this.#connection.request<StopResult | undefined>(type, payload)) ?? { ok: true },
+    for (const [name, callback] of Object.entries({ state, hostile, position, time }))
+      expect(callback === undefined || typeof callback === "function", name, "a function");
+    const { throwLater } = this;
+    const findState = stateFinder(room, state, throwLater);
+    const link: OrderLink = {
+      send: (message) => this.#connection.send(message),
       nextKey: () => this.#connection.nextKey(),
     };
     const player = (this.#player = new Player(new OwnUnits(room.sessionId, findState), link, predict));
-    this.#feed = new Feed(player, this.throwLater);
-    this.#gameTime = time;
+    this.#room = room;
+    this.#mustCheckState = state === undefined;
+    this.#feed = new Feed(player, throwLater);
+    this.#gameTime = time && guarded("time", time, throwLater);
     this.#timeline = new Timeline(delayMs, maxDelayMs);
     this.#live = {
       sessionId: room.sessionId,
-      hostile,
-      position: position && ((unit) => this.#askGame(() => checkedPosition(position(unit)))),
+      hostile: hostile && guarded("hostile", hostile, throwLater),
+      position: position && guardedPosition(position, throwLater),
       player,
       timeline: this.#timeline,
-
       claim: (claim) =>
         this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };
-    this.#connection = new Connection(room, this.#feed, findState, this.throwLater);
+    this.#connection = new Connection(room, this.#feed, findState, throwLater);
   }
 
   /**
-   * Orders a unit that this client owns; `unit` may be left out if it owns exactly one. It never rejects: a
-   * request that gets no answer is refused as "disconnected". With `predict`, the swing is drawn in the next
-   * `update`, and an order that comes a little early waits here until the unit is ready.
+   * Orders a unit that this client owns; `unit` may be left out if it owns exactly one. It never rejects, and
+   * may be called in every frame: the view merges and paces what it sends. With `predict`, the swing is drawn in the
+   * next `update`, and an order that comes a little early waits here until the unit is ready.
    */
   attack(order: Omit<AttackOrder, "unit"> & { readonly unit?: string }): Promise<AttackResult> {
-    return this.#player.orders.attack(this.#feed.scene, order);
+    const valid = checkedInput("attack", order);
+    return valid ? this.#player.orders.attack(this.#feed.scene, valid) : refuseAsInvalid();
   }
 
   /**
@@ -118,33 +124,42 @@ export class CombatView extends View {
   predict(order: (Omit<AttackOrder, "unit"> & { readonly unit?: string }) | ViewCommand): OrderStamp {
     const { orders, commands } = this.#player;
     const { scene } = this.#feed;
-    return isCommand(order)
-      ? commands.predict(scene, order, this.time)
-      : orders.predict(scene, order, this.time);
+    const command = isCommand(order) ? order.command : "attack";
+    const valid = checkedInput(command, order);
+    // The room refuses a malformed order, so nothing is drawn for it.
+    if (!valid) return { key: this.#connection.nextKey(), at: Math.floor(this.time) };
+    return command === "attack"
+      ? orders.predict(scene, valid as ViewOrder, this.time)
+      : commands.predict(scene, { ...valid, command } as ViewCommand, this.time);
   }
 
   /**
-   * Turns the unit's windup, charge, channel or guard. It may be called in every frame: only a change is sent, at most
+   * Turns the unit's charge, channel or guard, or a windup that is `turnable`. It may be called in every frame: only a change is sent, at most
    * 20 times a second, and the latest always is.
    */
   aim(aim: AimOrder, unit?: string): Promise<StopResult> {
-    return this.#player.commands.send(this.#feed.scene, { ...aim, command: "aim", unit });
+    const valid = checkedInput("aim", aim, unit);
+    return valid ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "aim" }) : refuseAsInvalid();
   }
 
   /** Ends the unit's charge or channel, after a last turn. With none, it is refused as "no-swing" without a message. */
   release(aim: AimOrder = {}, unit?: string): Promise<StopResult> {
-    return this.#player.orders.release(this.#feed.scene, aim, unit);
+    const valid = checkedInput("release", aim ?? {}, unit);
+    return valid ? this.#player.orders.release(this.#feed.scene, valid, unit ?? undefined) : refuseAsInvalid();
   }
 
   /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
   reload(attack: string, unit?: string): Promise<StopResult> {
-    return this.#player.commands.send(this.#feed.scene, { command: "reload", attack, unit });
+    const valid = checkedInput("reload", { attack, unit });
+    return valid ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "reload" }) : refuseAsInvalid();
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
   stop(unit?: string): Promise<StopResult> {
-    this.#player.orders.dropHeld(unit);
-    return this.#connection.request(STOP, { unit });
+    const valid = checkedInput("stop", { unit });
+    if (!valid) return refuseAsInvalid();
+    this.#player.orders.dropHeld(valid.unit);
+    return this.#connection.send({ type: STOP, payload: valid });
   }
 
   override dispose(): void {
@@ -162,12 +177,12 @@ export class CombatView extends View {
       return scene;
     });
     if (fresh) {
-      timeline.restart(now, feed.patchTime, feed.latestServerTime);
+      timeline.restart(now, feed.deliveryTime, feed.latestServerTime);
       // Only a new fight takes the time back.
       const time = this.#timeToDraw(this.time <= feed.latestServerTime + MAX_AHEAD_MS ? this.time : 0);
       this.reset(fresh, () => fresh.advance(time, now));
     } else if (feed.scene) {
-      timeline.advance(now, feed.patchTime, feed.latestServerTime);
+      timeline.advance(now, feed.deliveryTime, feed.latestServerTime);
       feed.scene.advance(this.#timeToDraw(this.time), now);
     } else if (feed.takeRemoval()) {
       const empty = new Scene(this.stage, { now: this.time, seq: 0, units: [], projectiles: [] });
@@ -175,35 +190,36 @@ export class CombatView extends View {
       this.reset(empty, () => empty.advance(time, now));
     }
     this.#connection.afterFrame(now);
+    if (this.#mustCheckState && this.#connection.isSubscribed) this.#checkState();
   }
 
   #timeToDraw(earliest: number): number {
     if (!this.#gameTime) return this.#timeline.time;
-    const time = this.#askGame(this.#gameTime);
-    return Math.max(Number.isFinite(time) ? time! : this.#timeline.time, earliest);
+    const time = this.#gameTime();
+    const ownTime = this.#timeline.time;
+    if (!Number.isFinite(time)) return Math.max(ownTime, earliest);
+    // The game's time stops at the last patch, which may be before the last events that were received.
+    const lastTime = isOffline(this.#room) ? Math.min(ownTime, this.#feed.latestServerTime) : 0;
+    return Math.max(time!, lastTime, earliest);
   }
 
-  /** An option that throws does not spoil the frame. `update` throws its error at the end. */
-  #askGame<Answer>(ask: () => Answer): Answer | undefined {
-    try {
-      return ask();
-    } catch (error) {
-      this.throwLater(error);
-      return undefined;
-    }
+  /** A `combat` field that is empty is no mistake: a room may have no fight yet. */
+  #checkState(): void {
+    this.#mustCheckState = false;
+    if ("combat" in Object(this.#room.state)) return;
+    this.throwLater(
+      new CombatError(
+        "The room's state has no `combat` field, so there is no fight to draw. " +
+          "Add `combat: CombatState` to it, or give the view the `state` option if the CombatState is elsewhere.",
+      ),
+    );
   }
+}
+
+function refuseAsInvalid(): Promise<Refusal> {
+  return Promise.resolve({ ok: false, reason: "invalid-message" });
 }
 
 function isCommand(given: ViewOrder | ViewCommand): given is ViewCommand {
   return ["aim", "release", "reload"].includes((given as ViewCommand)?.command);
-}
-
-function checkedPosition(point: Point | undefined): Point | undefined {
-  if (point)
-    expect(
-      Number.isFinite(point.x) && Number.isFinite(point.y),
-      "position",
-      "a finite x and y, or undefined",
-    );
-  return point ?? undefined;
 }

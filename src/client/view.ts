@@ -59,15 +59,13 @@ export abstract class View {
       "on.type",
       `an event type, not "${type}"`,
     );
-    return this.#handlers.add(type, (event) => {
-      if (!this.#disposed) handler(event);
-    });
+    return this.#handlers.add(type, (event) => (this.#disposed ? undefined : handler(event)));
   }
 
   /**
    * Call it once a frame, before drawing. It is the only place where the view changes or calls handlers.
    * `now` is any clock in ms, as long as it is always the same one. If a handler throws, the frame is
-   * finished first, and then the error is thrown from here.
+   * finished first, and then the error is thrown from here. So is the error of an async handler, once it has failed.
    */
   update(now: number = localNow()): void {
     expect(Number.isFinite(now), "update.now", "a time in ms");

@@ -3,6 +3,8 @@ import type { Claim } from "./messages.ts";
 
 /** The most claims in one `combat:claims`. */
 export const MAX_CLAIMS = 1000;
+/** In the plugin's rate limit, this many claims count as one more message. */
+export const CLAIMS_PER_MESSAGE = 32;
 
 /** The payload of `combat:claims`. */
 export interface ClaimList {

@@ -22,6 +22,8 @@ describe("while its client is rate-limited, a view", () => {
     const f = await watchedFight({ ...options, limits: { messagesPerSecond: 2 } }, { a: 0 });
     const { room } = await f.net.join("other", LINKS.broadband);
     await f.run(200);
+    const startedAt = performance.now() - f.net.clock.now;
+    jest.spyOn(performance, "now").mockImplementation(() => startedAt + f.net.clock.now);
     const flood = () => [1, 2, 3].forEach(() => room.send("combat:stop"));
     return { ...f, client: room, flood };
   }
@@ -48,9 +50,9 @@ describe("while its client is rate-limited, a view", () => {
     flood();
     view.dispose();
     await run(1000);
-    // Its first request was refused, so this batch makes it ask again.
+    // If its first request was refused, this batch makes it ask again. It has no frames, so the local clock paces it.
     combat.damage({ target: "a", amount: 1 });
-    await run(500);
+    await run(3000);
     combat.damage({ target: "a", amount: 1 });
     await run(500);
     expect([warn.mock.calls, client.onMessageHandlers.events["combat:events"]]).toEqual([[], []]);

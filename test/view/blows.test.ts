@@ -139,31 +139,6 @@ describe("what a held blow brings about waits for it", () => {
     expect([hpOf("b"), frames.at(-1).units.b.statuses]).toEqual([hp("b"), {}]);
   });
 
-  it("from a server that names no causes, too", async () => {
-    const { connection, swing, run, frames, shown } = await duel(
-      { lifesteal: 0.5, applies: ["poison"] },
-      { meleePolicy: "immediate", statuses },
-    );
-    const { room } = connection;
-    const [receive] = room.onMessageHandlers.events["combat:events"];
-    room.send("combat:subscribe");
-    await run(200);
-    room.onMessageHandlers.events["combat:events"] = [
-      (batch) => receive({ ...batch, events: batch.events.map(({ causedBy, ...event }) => event) }),
-    ];
-    swing();
-    await run(2000);
-    const blow = firstWith(frames, reachesHitFrame);
-    expect(frames[blow - 1].units).toMatchObject({ a: { hp: 50 }, b: { hp: 100 } });
-    expect(frames[blow].events.slice(0, 4).map(({ type }) => type)).toEqual([
-      "impact",
-      "damage",
-      "heal",
-      "status",
-    ]);
-    expect(shown().filter((event) => "causedBy" in event)).toEqual([]);
-  });
-
   it("but not a status that only happens to follow it", async () => {
     const { combat, swing, run, frameOf } = await duel({}, { meleePolicy: "immediate", statuses });
     swing();

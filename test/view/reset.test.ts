@@ -1,5 +1,7 @@
 import { describe, expect, it } from "@jest/globals";
 import { CombatError, CombatView } from "colyseus-combat/client";
+import { RESTART } from "../../src/protocol/packing/format.ts";
+import { Packer } from "../../src/protocol/packing/pack.ts";
 import { shot, slash } from "../support/fight.ts";
 import { film, pictureOf, watchedFight } from "../support/watched-fight.ts";
 
@@ -9,6 +11,14 @@ const options = {
 };
 const units = { a: { owner: "me" }, b: { x: 2, hp: 1000 }, c: 20.5 };
 
+function packed(batch) {
+  if (!Array.isArray(batch.events)) return batch;
+  const packer = new Packer();
+  packer.restart();
+  batch.events.forEach((event) => packer.write(event));
+  return { ...batch, events: packer.batchFrom(0) };
+}
+
 /** Passes each batch through `tamper`, as plain events, on its way to the view. Returning nothing drops it. */
 async function tampered(tamper) {
   const f = await watchedFight(options, units);
@@ -16,7 +26,7 @@ async function tampered(tamper) {
   const [hear] = room.onMessageHandlers.events["combat:events"];
   room.send("combat:subscribe");
   await f.run(200);
-  room.onMessageHandlers.events["combat:events"] = [(batch) => [tamper(batch) ?? []].flat().forEach(hear)];
+  room.onMessageHandlers.events["combat:events"] = [(batch) => [tamper(batch) ?? []].flat().map(packed).forEach(hear)];
   return { ...f, hear };
 }
 
@@ -113,7 +123,7 @@ describe("a view resets to the true state, with no stale effects", () => {
 
   it("after a batch that it cannot read, which `update` reports", async () => {
     const { combat, run, view, hooks, net } = await tampered((batch) =>
-      batch.events.length ? { ...batch, events: Uint8Array.of(1, 9) } : batch,
+      batch.events.length ? { ...batch, events: Uint8Array.of(RESTART, 9) } : batch,
     );
     hooks.isHidden = true;
     combat.damage({ target: "b", amount: 1 });
@@ -155,16 +165,12 @@ describe("a view does not reset, and ends up true", () => {
     expect(shown()).toEqual([]);
   });
 
-  it("when only outcomes are sent, among unknown types, fields and units", async () => {
+  it("when only outcomes are sent, from units that it does not know", async () => {
     const disguise = (event) =>
-      event.type === "damage"
-        ? { ...event, colour: "red", source: "unseen" }
-        : event.type === "swing"
-          ? { ...event, unit: "unseen" }
-          : { ...event, type: "parry" };
+      event.type === "damage" ? { ...event, source: "unseen" } : { ...event, unit: "unseen" };
     const { combat, run, view, shown } = await tampered((batch) => ({
       ...batch,
-      events: batch.events.map(disguise),
+      events: batch.events.filter(({ type }) => type === "damage" || type === "swing").map(disguise),
     }));
     combat.attack({ unit: "a", attack: "slash", target: "b" });
     combat.attack({ unit: "c", attack: "bolt", target: "b" });

@@ -1,21 +1,23 @@
-import { EVENTS, type Claim, type Refusal } from "../../protocol/messages.ts";
+import type { Claim, Refusal } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
 import { ClaimQueue } from "./claim-queue.ts";
 import type { Feed, SentBatch } from "./feed.ts";
-import { listen, request, type JoinedRoom } from "./room.ts";
+import { linkTo, type RoomLink } from "./room-link.ts";
+import type { JoinedRoom } from "./room.ts";
+import { forgetStaleKeys } from "./stale-keys.ts";
 import { Subscription } from "./subscription.ts";
+import type { Message } from "./waiting-messages.ts";
 
-/** By room, the latest key of an order. All its views hear every answer, so they must not use the same keys. */
-const lastKeys = new WeakMap<JoinedRoom, number>();
+const PATCHES_PER_TIDY = 100;
 
-/** All that a view says to its room. It subscribes, and passes batches and patches on to a feed. */
+/** One view's connection to its room. It subscribes, sends messages, and passes batches and patches on to a feed. */
 export class Connection {
-  readonly #room: JoinedRoom;
+  readonly #link: RoomLink;
   readonly #feed: Feed;
   readonly #subscription: Subscription;
   readonly #claims: ClaimQueue;
-  /** The functions that stop its listeners. Undefined once it is closed. */
-  #listeners: (() => void)[] | undefined;
+  /** Undefined once it is closed. */
+  #stopListening: (() => void) | undefined;
 
   constructor(
     room: JoinedRoom,
@@ -23,42 +25,46 @@ export class Connection {
     findState: () => StateShape | undefined,
     onError: (error: Error) => void,
   ) {
-    this.#room = room;
+    const { events, outbox } = (this.#link = linkTo(room));
     this.#feed = feed;
-    this.#subscription = new Subscription(room, onError);
-    this.#claims = new ClaimQueue(room);
+    this.#subscription = new Subscription(this.#link, onError);
+    this.#claims = new ClaimQueue(outbox);
     const onBatch = (batch: SentBatch) => {
       // A plugin with another wire format may send plain events. The subscription reports that.
       if (Array.isArray(batch.events)) return;
       if (!feed.receiveBatch(batch)) this.#subscription.renew();
     };
+    let patches = 0;
     const onState = () => {
       const state = findState();
       // Before the first state arrives, its fields are undefined.
       feed.receiveState(state?.now === undefined ? undefined : state);
+      if (state && ++patches % PATCHES_PER_TIDY === 0) forgetStaleKeys(state);
+      // A hidden tab has no frames, and its timers are slowed, but patches still arrive.
+      outbox.flush();
     };
-    const onConnect = () => {
+    const onReconnect = () => {
       feed.receiveReconnection();
       void this.#subscription.subscribe();
+      outbox.resendUndelivered();
     };
-    this.#listeners = [
-      room.onMessage(EVENTS as never, onBatch as never),
-      listen(room.onStateChange, onState),
-      listen(room.onReconnect, onConnect),
-    ];
-    onConnect();
+    this.#stopListening = events.listen({ onBatch, onState, onReconnect });
+    onReconnect();
     onState();
   }
 
-  /** Never rejects: a request that gets no answer is refused as "disconnected". */
-  request<Reply>(type: string, payload: object): Promise<Reply | Refusal> {
-    return request(this.#room, type, payload);
+  /** Whether the room's plugin has accepted the view's subscription. */
+  get isSubscribed(): boolean {
+    return this.#subscription.isAccepted;
+  }
+
+  /** Resolves to the server's reply or to a refusal, and never rejects. */
+  send<Reply>(message: Message): Promise<Reply | Refusal> {
+    return this.#link.outbox.send(message);
   }
 
   nextKey(): number {
-    const key = (lastKeys.get(this.#room) ?? 0) + 1;
-    lastKeys.set(this.#room, key);
-    return key;
+    return ++this.#link.lastKey;
   }
 
   /** Sends it at the end of the frame. Resolves to the reason if the server rejects it. */
@@ -68,16 +74,19 @@ export class Connection {
 
   /** `clock` is the frame's, in ms. */
   afterFrame(clock: number): void {
-    if (!this.#listeners) return;
+    if (!this.#stopListening) return;
+    const { outbox } = this.#link;
+    outbox.clock.noteFrame(this, clock);
+    outbox.budget.ownedUnits = this.#feed.scene?.units.owned.size ?? 0;
     this.#subscription.afterFrame(clock, this.#feed.lacksSnapshot);
-    const { reply } = this.#subscription;
-    if (reply) this.#claims.send(clock, reply.messagesPerSecond);
+    this.#claims.send();
+    outbox.flush();
   }
 
   close(): void {
-    if (!this.#listeners) return;
-    for (const stop of this.#listeners) stop();
-    this.#listeners = undefined;
+    if (!this.#stopListening) return;
+    this.#stopListening();
+    this.#stopListening = undefined;
     this.#subscription.close();
   }
 }

@@ -16,6 +16,9 @@ const MAX_UNDRAWN_EVENTS = 100_000;
 /** A lean room's snapshot is let go once it is this old in combat ms, as it becomes in a hidden tab. */
 const MAX_SNAPSHOT_AGE_MS = 1000;
 
+/** Patches that are further apart than this, in ms at full speed, are too rare for the timeline to follow. */
+const RARE_PATCH_MS = 250;
+
 /** Whether a snapshot holds anything that a lean room's state does not. */
 function addsToState({ units, projectiles, zones = [] }: Snapshot, state: StateShape | undefined): boolean {
   return (
@@ -31,17 +34,17 @@ function addsToState({ units, projectiles, zones = [] }: Snapshot, state: StateS
 export class Feed {
   /** The latest combat time received. */
   latestServerTime = 0;
-  /** The combat time of the latest patch. */
-  patchTime = 0;
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
-
   readonly #unpacker = new Unpacker();
   /** Gets notices, and sees each event before a scene does. */
   readonly #player: Player;
   /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
+  /** The combat time of the latest patch. */
+  #patchTime = 0;
+  #arePatchesRare = false;
   #stateWasRemoved = false;
   /** Every event up to this `seq` has been received, or is in the state that the scene started from. */
   #seq = -1;
@@ -57,6 +60,14 @@ export class Feed {
   constructor(player: Player, onError: (error: unknown) => void) {
     this.#player = player;
     this.#onError = onError;
+  }
+
+  /**
+   * The combat time that the timeline follows. It is that of the latest patch, so that positions are known for the time
+   * being drawn. Where patches are rare, hits cannot wait for them, and the server sends batches regularly instead.
+   */
+  get deliveryTime(): number {
+    return this.#arePatchesRare ? Math.max(this.#patchTime, this.latestServerTime) : this.#patchTime;
   }
 
   /** A reset is due, and the server must be asked for what it needs. */
@@ -98,12 +109,14 @@ export class Feed {
     if (batch.snapshot) this.#receiveSnapshot(batch.snapshot);
     this.#seq = Math.max(this.#seq, to);
     this.#receiveTime(now);
+    this.#arePatchesRare ||= this.#state !== undefined && this.#isLongAfterPatch(now);
     return read !== undefined;
   }
 
   receiveState(state: StateShape | undefined): void {
     // The snapshot of a new state comes just before its patch.
-    if (this.#state && state !== this.#state && !this.#snapshot) this.#requestReset(this.#seq);
+    const isReplaced = this.#state !== undefined && state !== this.#state;
+    if (isReplaced && !this.#snapshot && !this.#leadsTo(state)) this.#requestReset(this.#seq);
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
@@ -112,11 +125,12 @@ export class Feed {
       if (this.#isBehind(state.now)) this.#requestReset(this.#seq);
       this.#receiveTime(state.now);
     }
+    if (state.now !== this.#patchTime) this.#arePatchesRare &&= this.#isLongAfterPatch(state.now);
     // Only a fogged state lacks its units, while the client has seen none.
     if (!state.units) this.#isLean = true;
-    else if (this.scene) this.scene.receivePatch(state, this.patchTime, state.seq === this.#seq);
+    else if (this.scene) this.scene.receivePatch(state, this.#movedSince(this.scene), state.seq === this.#seq);
     else if (!this.#isLean) this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
-    this.patchTime = state.now;
+    this.#patchTime = state.now;
   }
 
   /** Until the next state arrives, the one that the room holds is from before the drop. */
@@ -131,8 +145,9 @@ export class Feed {
   takeReset(makeScene: (snapshot: Snapshot, state: StateShape) => Scene): Scene | undefined {
     const state = this.#state;
     this.#undrawn = 0;
-    if (this.scene || !state || state.seq < this.#neededSeq || this.lacksSnapshot) return undefined;
+    if (this.scene || !state || this.lacksSnapshot) return undefined;
     const sent = this.#snapshot;
+    if (state.seq < this.#neededSeq && !(sent && this.#arePatchesRare)) return undefined;
     const scene = (this.scene = makeScene(sent ?? snapshotOf(state), state));
     for (const event of this.#backlog) if (sent || event.seq > state.seq) scene.receive(event);
     if (sent && state.units && state.now >= sent.now) scene.receivePatch(state, sent.now, false);
@@ -148,6 +163,24 @@ export class Feed {
     const wasRemoved = this.#stateWasRemoved;
     this.#stateWasRemoved = false;
     return wasRemoved;
+  }
+
+  /** Whether the events that the scene has received account for a new state, as when a new match removes every unit. */
+  #leadsTo(state: StateShape | undefined): boolean {
+    if (!this.scene || !state || state.seq !== this.#seq || state.now < this.#patchTime) return false;
+    const present = Array.from(this.scene.units.received.values()).filter(({ received }) => !received.hasLeft);
+    return (
+      present.length === (state.units?.size ?? 0) && present.every(({ drawn }) => state.units.get(drawn.id))
+    );
+  }
+
+  #isLongAfterPatch(now: number): boolean {
+    return now - this.#patchTime > RARE_PATCH_MS * Math.max(this.scene?.rate ?? 1, 1);
+  }
+
+  /** The view has drawn units standing still since a rare patch, so they glide from now on instead of jumping. */
+  #movedSince(scene: Scene): number {
+    return this.#arePatchesRare ? Math.max(this.#patchTime, scene.time) : this.#patchTime;
   }
 
   #isBehind(now: number): boolean {

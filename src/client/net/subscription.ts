@@ -1,52 +1,47 @@
 import {
-  EVENTS,
   SUBSCRIBE,
   UNSUBSCRIBE,
   WIRE_FORMAT,
   WRONG_WIRE_FORMAT,
+  type Refusal,
   type SubscribeReply,
 } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
-import { listen, request, type JoinedRoom } from "./room.ts";
+import type { RoomLink } from "./room-link.ts";
+import { NO_PLUGIN } from "./room.ts";
 
 /** The least time between two attempts that frames make, in ms of the frames' clock. */
 const RETRY_MS = 250;
 
-/** A room has one subscription, which ends with its last view. */
-const viewCounts = new WeakMap<JoinedRoom, number>();
-
 /** One view's share in its room's subscription. It keeps asking until the server agrees. */
 export class Subscription {
-  /** The server's latest acceptance. */
-  reply: SubscribeReply | undefined;
-  readonly #room: JoinedRoom;
+  readonly #link: RoomLink;
   readonly #onError: (error: Error) => void;
-  #status: "needed" | "asking" | "accepted" | "incompatible" = "needed";
+  #status: "needed" | "asking" | "accepted" | "impossible" = "needed";
   #attempts = 0;
   #retriedAt = -Infinity;
 
-  constructor(room: JoinedRoom, onError: (error: Error) => void) {
+  constructor(link: RoomLink, onError: (error: Error) => void) {
+    this.#link = link;
     this.#onError = onError;
-    this.#room = room;
-    viewCounts.set(room, (viewCounts.get(room) ?? 0) + 1);
+    link.views++;
+  }
+
+  get isAccepted(): boolean {
+    return this.#status === "accepted";
   }
 
   async subscribe(): Promise<void> {
+    if (this.#status === "impossible") return;
+    const { outbox } = this.#link;
     const attempt = ++this.#attempts;
     this.#status = "asking";
-    const reply = await request<SubscribeReply>(this.#room, SUBSCRIBE, { packing: WIRE_FORMAT });
+    const reply = await outbox.send<SubscribeReply>({ type: SUBSCRIBE, payload: { packing: WIRE_FORMAT } });
     if (attempt !== this.#attempts) return;
-    if (reply.ok ? reply.packing !== WIRE_FORMAT : reply.reason === WRONG_WIRE_FORMAT) {
-      this.#status = "incompatible";
-      return this.#onError(
-        new CombatError(
-          `This view uses wire format ${WIRE_FORMAT}, and the room's plugin uses another, so the fight cannot be drawn. ` +
-            "Install the same version of colyseus-combat in the server and the client.",
-        ),
-      );
-    }
-    this.#status = reply.ok ? "accepted" : "needed";
-    if (reply.ok) this.reply = reply;
+    const problem = whyImpossible(reply);
+    this.#status = problem ? "impossible" : reply.ok ? "accepted" : "needed";
+    if (problem) this.#onError(new CombatError(problem));
+    else if (reply.ok) outbox.budget.limits = reply;
   }
 
   /** The view has lost its place in the packing. An attempt that is under way will restore it anyway. */
@@ -64,32 +59,37 @@ export class Subscription {
   }
 
   close(): void {
-    const others = viewCounts.get(this.#room)! - 1;
-    viewCounts.set(this.#room, others);
-    if (others === 0) unsubscribe(this.#room);
+    if (--this.#link.views === 0) unsubscribe(this.#link);
   }
+}
+
+/** The error message for a reply that asking again will not change. */
+function whyImpossible(reply: SubscribeReply | Refusal): string | undefined {
+  if (reply.ok ? reply.packing !== WIRE_FORMAT : reply.reason === WRONG_WIRE_FORMAT)
+    return (
+      `This view uses wire format ${WIRE_FORMAT}, and the room's plugin uses another, so the fight cannot be drawn. ` +
+      "Install the same version of colyseus-combat in the server and the client."
+    );
+  if (!reply.ok && reply.reason === NO_PLUGIN)
+    return "The room has no CombatPlugin, so there is no fight to draw. Add one to the room's `plugins`.";
+  return undefined;
 }
 
 /**
  * The SDK warns of each batch that finds no handler, so one stays until the server has agreed. If the client is
  * offline or rate-limited, it asks again at the reconnection or the next batch.
  */
-function unsubscribe(room: JoinedRoom): void {
+function unsubscribe(link: RoomLink): void {
   let isAsking = false;
   const ask = async () => {
     if (isAsking) return;
     isAsking = true;
-    const hasNewView = viewCounts.get(room)! > 0;
-    const reply = hasNewView ? undefined : await request<{ ok: true }>(room, UNSUBSCRIBE, {});
-    if (reply?.ok === false) {
-      isAsking = false;
-    } else {
-      // Not in the midst of a signal: the SDK would skip another of its callbacks.
-      await Promise.resolve();
-      for (const stop of listeners) stop();
-    }
+    const hasNewView = link.views > 0;
+    const isDone = hasNewView || (await link.outbox.send<{ ok: true }>({ type: UNSUBSCRIBE, payload: {} })).ok;
+    if (isDone) stopListening();
+    isAsking = false;
   };
   const retry = () => void ask();
-  const listeners = [room.onMessage(EVENTS as never, retry as never), listen(room.onReconnect, retry)];
+  const stopListening = link.events.listen({ onBatch: retry, onReconnect: retry, onState: () => link.outbox.flush() });
   retry();
 }

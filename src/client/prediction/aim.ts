@@ -45,7 +45,7 @@ export function mayBeAccepted(
   attack: AttackInfo,
   aim: AimOrder,
 ): boolean {
-  if (!isAlive(unit)) return false;
+  if (!isAlive(unit) || (attack.dash && own.isImmobile(unit))) return false;
   const isTooNear = (to: Point, radius: number) =>
     isTooClose(gapTo(unit.drawn, to, radius) - unit.drawn.radius, attack.minRange ?? 0);
   if (aim.target === undefined)

@@ -1,5 +1,6 @@
 import { AIM, type AimOrder, type StopResult } from "../../protocol/messages.ts";
 import { lastOf } from "../../shared/arrays.ts";
+import { isTurnable } from "../../shared/order-checks.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { directionOf, mayBeAccepted } from "./aim.ts";
@@ -7,18 +8,13 @@ import type { OrderLink } from "./orders.ts";
 import type { OwnUnits } from "./own-units.ts";
 import type { Predictions } from "./predictions.ts";
 
-/** A unit's aim is sent at most this often, on the local clock. */
-const SEND_EVERY_MS = 50;
 /** A predicted facing is drawn for twice the lead and this much more, by when the server's has been shown. */
 const ECHO_MARGIN_MS = 200;
 
 /** The aim of one unit. */
 interface Aiming {
-  /** The latest, until it has been sent. */
-  unsent?: AimOrder;
   /** Describes the latest that was sent, and the swing that the unit then had. */
   sent?: string;
-  sentClock: number;
   /** The key of the latest that was given one. */
   key?: number;
   /** What its guards are drawn to face, until a combat time. */
@@ -38,12 +34,17 @@ export class Aims {
     this.#link = link;
   }
 
-  /** One that must wait its turn, or says nothing new, resolves as accepted. */
-  send(scene: Scene, unit: SceneUnit, aim: AimOrder): Promise<StopResult> {
+  /** An aim that says nothing new is not sent, and resolves as accepted. */
+  async send(scene: Scene, unit: SceneUnit, aim: AimOrder): Promise<StopResult> {
     const aiming = this.#of(unit);
-    aiming.unsent = describe(unit, aim) === aiming.sent ? undefined : aim;
-    const isDue = aiming.unsent && scene.clock >= aiming.sentClock + SEND_EVERY_MS;
-    return isDue ? this.#flush(scene, unit, aiming) : Promise.resolve({ ok: true });
+    const description = describe(unit, aim);
+    if (description === aiming.sent) return { ok: true };
+    aiming.sent = description;
+    const key = (aiming.key = this.#link.nextKey());
+    const payload = { unit: unit.drawn.id, ...aim, at: Math.floor(scene.time), key };
+    const result = await this.#link.send<StopResult>({ type: AIM, payload });
+    if (!result.ok) this.refuse(key);
+    return result;
   }
 
   /** Draws an aim from the next frame on. One that comes with a release turns the swing however late it is. */
@@ -52,21 +53,22 @@ export class Aims {
     const prediction = this.#predictions.latest(unit.drawn.id);
     const arrivesAt = this.#predictions.arrivalTime(scene);
     if (prediction && (isRelease || arrivesAt < lastOf(prediction.times.hitAt)!) && !prediction.isReleased) {
-      if (!mayBeAccepted(scene, this.#own, unit, prediction.attack, aim)) return;
-      prediction.aim = aim;
-      prediction.isTurned = true;
+      const { attack, readyAt, isUnanswered } = prediction;
+      if (!mayBeAccepted(scene, this.#own, unit, attack, aim)) return;
+      // The server also turns an order that it still holds, unless that is a dash.
+      const isHeld = isUnanswered && arrivesAt < readyAt && !attack.dash;
+      if (isTurnable(attack) || isHeld) prediction.aim = aim;
+      prediction.isTurned = isTurnable(attack);
     }
     const aiming = this.#of(unit);
     aiming.key = key ?? aiming.key;
     aiming.predicted = { aim, until: scene.time + 2 * lead.long(scene) + ECHO_MARGIN_MS * scene.rate };
   }
 
-  /** An order or a release is about to leave. One with no aim of its own may go by the latest, so that leaves first. */
-  makeWay(scene: Scene, unit: SceneUnit, hasOwnAim: boolean): void {
+  /** Call it when an order or a release with an aim of its own is about to leave. */
+  forget(unit: SceneUnit): void {
     const aiming = this.#byUnit.get(unit);
-    if (!aiming) return;
-    if (hasOwnAim) aiming.unsent = aiming.sent = aiming.predicted = undefined;
-    else if (aiming.unsent) void this.#flush(scene, unit, aiming);
+    if (aiming) aiming.sent = aiming.predicted = undefined;
   }
 
   refuse(key: number): void {
@@ -86,7 +88,6 @@ export class Aims {
         this.#byUnit.delete(unit);
         continue;
       }
-      if (aiming.unsent) void this.send(scene, unit, aiming.unsent);
       const { predicted } = aiming;
       const angle = predicted && directionOf(scene, unit, predicted.aim, scene.time);
       const isOver = predicted !== undefined && scene.time > predicted.until;
@@ -98,22 +99,8 @@ export class Aims {
     }
   }
 
-  async #flush(scene: Scene, unit: SceneUnit, aiming: Aiming): Promise<StopResult> {
-    const aim = aiming.unsent!;
-    const key = this.#link.nextKey();
-    Object.assign(aiming, { unsent: undefined, sent: describe(unit, aim), sentClock: scene.clock, key });
-    const result = await this.#link.command(AIM, {
-      unit: unit.drawn.id,
-      ...aim,
-      at: Math.floor(scene.time),
-      key,
-    });
-    if (!result.ok) this.refuse(key);
-    return result;
-  }
-
   #of(unit: SceneUnit): Aiming {
-    const aiming = this.#byUnit.get(unit) ?? { sentClock: -Infinity };
+    const aiming = this.#byUnit.get(unit) ?? {};
     this.#byUnit.set(unit, aiming);
     return aiming;
   }

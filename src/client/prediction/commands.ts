@@ -36,8 +36,6 @@ export class Commands {
   readonly #link: OrderLink;
   readonly #predicts: boolean;
   readonly #sent = new WeakMap<SceneUnit, Sent>();
-  /** The commands that were sent with no scene, and have no answer yet. */
-  readonly #blind = new Map<string, Promise<StopResult>>();
 
   constructor(own: OwnUnits, predictions: Predictions, link: OrderLink, predicts: boolean) {
     this.#own = own;
@@ -81,10 +79,10 @@ export class Commands {
 
   /** Call it just before an order leaves. */
   noteOrder(scene: Scene, order: ViewOrder): void {
-    const unit = this.#own.find(scene, order?.unit);
-    const attack = unit && this.#own.rules?.attack(order?.attack);
+    const unit = this.#own.find(scene, order.unit);
+    const attack = unit && this.#own.rules?.attack(order.attack);
     if (!unit || !attack) return;
-    this.aims.makeWay(scene, unit, hasAim(order));
+    if (hasAim(order)) this.aims.forget(unit);
     if (waitsForRelease(attack)) this.#sentOf(unit).unreleased.add(attack.name);
     if (attack.ammo && !this.#predicts) this.#sentOf(unit).unreloaded.add(attack.name);
   }
@@ -111,7 +109,7 @@ export class Commands {
     const sent = this.#sentOf(unit);
     sent.unreleased.clear();
     sent.released = this.#predictions.latest(unit.drawn.id)?.id ?? unit.received.swing?.drawn.id;
-    this.aims.makeWay(scene, unit, hasAim(aim));
+    if (hasAim(aim)) this.aims.forget(unit);
     const key = this.#link.nextKey();
     if (this.#predicts) this.#expectRelease(scene, unit, aim, key);
     const result = await this.#request(scene, unit, RELEASE, key, aim);
@@ -136,21 +134,15 @@ export class Commands {
     more: object,
   ): Promise<StopResult> {
     const { id } = unit.drawn;
-    const result = await this.#link.command(type, { unit: id, ...more, at: Math.floor(scene.time), key });
+    const payload = { unit: id, ...more, at: Math.floor(scene.time), key };
+    const result = await this.#link.send<StopResult>({ type, payload, isPredicted: this.#predicts });
     if (!result.ok) this.refuse(id, key);
     return result;
   }
 
-  /** There is no picture to judge by, so one of each kind is on its way at a time. */
+  /** There is no picture to judge it by, so the server decides. */
   #sendBlind({ command, ...payload }: ViewCommand): Promise<StopResult> {
-    const name = JSON.stringify([command, payload.unit, "attack" in payload && payload.attack]);
-    const answer =
-      this.#blind.get(name) ??
-      this.#link
-        .command({ aim: AIM, release: RELEASE, reload: RELOAD }[command], payload)
-        .then((result) => (this.#blind.delete(name), result));
-    this.#blind.set(name, answer);
-    return answer;
+    return this.#link.send({ type: { aim: AIM, release: RELEASE, reload: RELOAD }[command], payload });
   }
 
   #expectRelease(scene: Scene, unit: SceneUnit, aim: AimOrder, key: number): void {

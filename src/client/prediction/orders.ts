@@ -1,7 +1,8 @@
-import type { AimOrder, AttackOrder, AttackResult, StopResult } from "../../protocol/messages.ts";
+import { ATTACK, type AimOrder, type AttackOrder, type AttackResult, type Refusal, type StopResult } from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
 import { lastOf } from "../../shared/arrays.ts";
 import { readyTime, waitsForRelease, whyNotReady, type Readiness } from "../../shared/order-checks.ts";
+import type { Message } from "../net/waiting-messages.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { aimOf, isAlive, mayBeAccepted } from "./aim.ts";
@@ -28,8 +29,7 @@ export interface OrderStamp {
 
 /** How orders leave a view. */
 export interface OrderLink {
-  readonly send: (order: ViewOrder) => Promise<AttackResult>;
-  readonly command: (type: string, payload: object) => Promise<StopResult>;
+  readonly send: <Reply>(message: Message) => Promise<Reply | Refusal>;
   readonly nextKey: () => number;
 }
 
@@ -74,7 +74,7 @@ export class Orders {
   }
 
   attack(scene: Scene | undefined, order: ViewOrder): Promise<AttackResult> {
-    if (!scene) return this.#link.send(order);
+    if (!scene) return this.#link.send({ type: ATTACK, payload: order });
     const at = Math.floor(scene.time);
     const plan = this.#plan(scene, order);
     if (plan && !order.repeat) {
@@ -149,17 +149,17 @@ export class Orders {
     const stamped = { ...order, at: timeOfPicture(scene, at), ...this.#aheadOf(scene, order) };
     const key = plan && !plan.isTooEarly ? this.#link.nextKey() : undefined;
     const prediction = key === undefined ? undefined : this.#expect(scene, plan!, key, at);
-    const result = await this.#link.send(key === undefined ? stamped : { ...stamped, key });
-    // A room that handles the message itself may answer with nothing.
-    if (result?.ok === false && prediction) this.#predictions.refuse(prediction.unit, key!, result.reason);
-    return result?.ok && result.id !== undefined
+    const payload = key === undefined ? stamped : { ...stamped, key };
+    const result = await this.#link.send<AttackResult>({ type: ATTACK, payload, isPredicted: !!prediction });
+    if (!result.ok && prediction) this.#predictions.refuse(prediction.unit, key!, result.reason);
+    return result.ok && result.id !== undefined
       ? { ok: true, id: this.#predictions.ids.toView(result.id) }
       : result;
   }
 
   #plan(scene: Scene, order: ViewOrder): Plan | undefined {
-    const unit = this.#predicts ? this.#own.find(scene, order?.unit) : undefined;
-    const attack = unit && this.#own.attackOf(unit, order?.attack);
+    const unit = this.#predicts ? this.#own.find(scene, order.unit) : undefined;
+    const attack = unit && this.#own.attackOf(unit, order.attack);
     const aim = attack && aimOf(order);
     if (!unit || !attack || !aim || !isAlive(unit)) return undefined;
 
@@ -199,7 +199,7 @@ export class Orders {
   }
 
   #aheadOf(scene: Scene | undefined, order: ViewOrder): { ahead?: true } {
-    return scene?.live?.position && this.#own.find(scene, order?.unit)?.isAhead ? { ahead: true } : {};
+    return scene?.live?.position && this.#own.find(scene, order.unit)?.isAhead ? { ahead: true } : {};
   }
 }
 

@@ -49,6 +49,11 @@ export class OwnUnits {
     return (this.#fieldsOf(unit.drawn.id)?.attackSpeed ?? 1) * this.rules!.haste(unit, time);
   }
 
+  /** Whether its `moveSpeed` is 0 although no status roots it, so that the view cannot tell when that will end. */
+  isImmobile(unit: SceneUnit): boolean {
+    return this.#fieldsOf(unit.drawn.id)?.moveSpeed === 0 && this.rules!.rootedUntil(unit) === 0;
+  }
+
   /**
    * When the server will find the unit ready, once it has obeyed the `earlier` orders that it has yet to answer.
    * `interruptAt` is when it gets an order that may cancel a windup. Reloads count if they come before `key`.
@@ -77,6 +82,7 @@ export class OwnUnits {
       busyUntil: canInterrupt ? 0 : Math.min(busyUntil, cutsRecovery ? (lastOf(hitAt) ?? 0) : Infinity),
       cooldownUntil: Math.max(this.cooldowns.received(id, attack).readyAt, sameAttack?.times.readyAt ?? 0),
       loadedAt: magazine && canFireAt(info.ammo!, magazine),
+      rootedUntil: info.dash && this.rules!.rootedUntil(unit),
     };
   }
 

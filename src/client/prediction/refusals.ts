@@ -4,6 +4,8 @@ export const TOO_EARLY: ReadonlySet<string> = new Set(["cooldown", "busy", "no-a
 const SEEN_TO_PASS = new Set([
   ...Array.from(TOO_EARLY),
   "stunned",
+  "rooted",
+  "not-turnable",
   "dead",
   "stopped",
   "out-of-range",

@@ -4,6 +4,7 @@ import type { SceneUnit } from "../scene/unit.ts";
 /** The fields of a synced unit that only its owner's view reads. */
 export interface OwnFields {
   readonly attackSpeed?: number;
+  readonly moveSpeed?: number;
   readonly attacks?: Iterable<string> & { includes(name: string): boolean };
 }
 
@@ -51,9 +52,20 @@ export class Rules {
 
   /** When the last stun that has been received ends, or ended. */
   stunnedUntil(unit: SceneUnit): number {
+    return this.#endOfLast(unit, ({ stun }) => stun);
+  }
+
+  /** The same for the statuses that keep it from moving. */
+  rootedUntil(unit: SceneUnit): number {
+    return this.#endOfLast(unit, ({ moveSpeed }) => moveSpeed === 0);
+  }
+
+  #endOfLast(unit: SceneUnit, counts: (status: StatusInfo) => boolean): number {
     let end = 0;
-    for (const [name, { stacks, until }] of unit.received.statuses)
-      if (stacks > 0 && this.#statuses.get(name)?.stun) end = Math.max(end, until);
+    for (const [name, { stacks, until }] of unit.received.statuses) {
+      const status = this.#statuses.get(name);
+      if (stacks > 0 && status && counts(status)) end = Math.max(end, until);
+    }
     return end;
   }
 

@@ -8,9 +8,8 @@ export interface Live {
   readonly sessionId: string;
   /** `rate` is the combat ms that pass in each ms of the local clock. */
   readonly timeline: { readonly rate: number };
-
-  /** The game's own rule for sides. */
-  readonly hostile?: (a: UnitView, b: UnitView) => boolean;
+  /** The game's own rule for sides. It never throws, and gives undefined if it failed. */
+  readonly hostile?: (a: UnitView, b: UnitView) => boolean | undefined;
   /** Where the game predicts a unit that this client owns. It never throws. */
   readonly position?: (unit: UnitView) => Point | undefined;
   readonly player: Player;

@@ -53,8 +53,9 @@ export class SceneSwing {
   #heading: Heading;
   /** The unit that it was last known to be aimed at, which is ahead of what is drawn. */
   #target: string | undefined;
-  /** For a beam, its length as it last struck. */
-  #beamLength: number | undefined;
+  /** For a beam: its full length, and its length at the latest hit frame whose end point is known. */
+  readonly #beamLength: number | undefined;
+  #beamEnd: { readonly at: number; readonly length: number } | undefined;
   /** When it was cancelled, or its attacker died. */
   #cutAt = Infinity;
   /** What the server's answer changes in `drawn`, in the next frame. */
@@ -168,7 +169,7 @@ export class SceneSwing {
   /** A hit frame at `time` has reached `point`. Only a beam is changed by that. */
   showBeamEnd(scene: Scene, point: Point | undefined, time: number): void {
     if (this.#beamLength === undefined || !point) return;
-    this.#beamLength = distance(this.attacker.seenAt(time), point);
+    this.#beamEnd = { at: time, length: distance(this.attacker.seenAt(time), point) };
     this.redraw(scene);
   }
 
@@ -213,9 +214,18 @@ export class SceneSwing {
     const lastAt = lastOf(hitAt) ?? Infinity;
     this.#lastHitFrame = scene.time < lastAt ? undefined : (this.#lastHitFrame ?? scene.frame);
     const isOver = this.#lastHitFrame !== undefined && !scene.lingers(lastAt, this.#lastHitFrame);
-    drawn.beam = scene.time >= (hitAt[0] ?? Infinity) && !isOver ? this.#beamLength : 0;
+    drawn.beam = scene.time >= (hitAt[0] ?? Infinity) && !isOver ? this.#lengthOfBeam(scene, hitAt) : 0;
     const target = scene.stage.units.get(drawn.target!);
     if (target?.alive) drawn.angle = angleTo(this.attacker.drawn, target);
+  }
+
+  /** Under fog a hit frame may have no end point, because that is out of sight. The beam then has its full length. */
+  #lengthOfBeam({ time, latestServerTime, drawing }: Scene, hitAt: readonly number[]): number | undefined {
+    const end = this.#beamEnd;
+    if (!end) return this.#beamLength;
+    const knownUntil = Math.min(time, latestServerTime);
+    const isOutdated = !drawing.manualCues && hitAt.some((at) => at > end.at && at <= knownUntil);
+    return isOutdated ? this.#beamLength : end.length;
   }
 
   #setTimes({ hitAt, endAt }: HitTimes): void {

@@ -1,0 +1,67 @@
+import type { SubscribeReply } from "../../protocol/messages.ts";
+
+/**
+ * The shares of a room's messages per second that its views may use steadily, and at once. The rest is left for the
+ * game's own messages and input frames.
+ */
+const STEADY_SHARE = 0.25;
+const BURST_SHARE = 0.1;
+/** The game does not draw on the plugin's own limit, so the views may use this many times those shares of it. */
+const PLUGIN_SHARE_FACTOR = 2;
+/** An urgent message may leave although this many more than a burst are unanswered. */
+const URGENT_EXTRA = 2;
+
+/** The token bucket for all that a room's views send. A token pays for one message to the room. */
+export class SendBudget {
+  /** Until the room has stated its limits, they are taken to be low. */
+  limits: Pick<SubscribeReply, "messagesPerSecond" | "listedPerSecond"> = { messagesPerSecond: 20 };
+  /** The number of units that the client owns. Each adds a tenth to the plugin's limit. */
+  ownedUnits = 0;
+  #spent = 0;
+  #time = 0;
+  /** Messages that a stalled link holds back reach the room together, so only a burst of them may be unanswered. */
+  #unanswered = 0;
+
+  refill(time: number): void {
+    const earned = ((time - this.#time) / 1000) * this.limits.messagesPerSecond * STEADY_SHARE;
+    this.#spent = Math.max(0, this.#spent - earned);
+    this.#time = time;
+  }
+
+  /** Half of the burst is kept for urgent messages, so that a click does not wait behind a key that is held down. */
+  allows(isUrgent: boolean): boolean {
+    const burst = this.#burst;
+    return isUrgent
+      ? this.#spent <= burst - 1 && this.#unanswered < burst + URGENT_EXTRA
+      : this.#spent <= (burst - 1) / 2 && this.#unanswered < burst;
+  }
+
+  /** Whether only an answer, and not the passing of time, can let another message leave. */
+  get awaitsAnswer(): boolean {
+    return this.#unanswered >= this.#burst;
+  }
+
+  /** The most that the next message may count for in the plugin's limit. */
+  get maxWeight(): number {
+    return (this.#burst - this.#spent) * this.#weightPerToken;
+  }
+
+  /** `weight` is what the message counts for in the plugin's limit. */
+  spend(weight: number): void {
+    this.#spent += Math.max(1, weight / this.#weightPerToken);
+    this.#unanswered++;
+  }
+
+  noteAnswer(): void {
+    this.#unanswered--;
+  }
+
+  get #burst(): number {
+    return Math.max(1, this.limits.messagesPerSecond * BURST_SHARE);
+  }
+
+  get #weightPerToken(): number {
+    const { messagesPerSecond, listedPerSecond = messagesPerSecond } = this.limits;
+    return (PLUGIN_SHARE_FACTOR * listedPerSecond * (1 + this.ownedUnits / 10)) / messagesPerSecond;
+  }
+}
