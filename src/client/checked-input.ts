@@ -26,7 +26,11 @@ const FIELDS = {
  * A copy of the fields that a command has, so that the game may reuse its own objects while the command waits.
  * Undefined if a field is malformed, or if the message would be large enough to close the connection.
  */
-export function checkedInput<Input>(command: keyof typeof FIELDS, given: Input, unit?: unknown): Input | undefined {
+export function checkedInput<Input>(
+  command: keyof typeof FIELDS,
+  given: Input,
+  unit?: unknown,
+): Input | undefined {
   if (typeof given !== "object" || given === null) return undefined;
   const fields: Record<string, Check> = FIELDS[command];
   const copy: Record<string, unknown> = {};

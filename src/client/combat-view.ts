@@ -139,19 +139,25 @@ export class CombatView extends View {
    */
   aim(aim: AimOrder, unit?: string): Promise<StopResult> {
     const valid = checkedInput("aim", aim, unit);
-    return valid ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "aim" }) : refuseAsInvalid();
+    return valid
+      ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "aim" })
+      : refuseAsInvalid();
   }
 
   /** Ends the unit's charge or channel, after a last turn. With none, it is refused as "no-swing" without a message. */
   release(aim: AimOrder = {}, unit?: string): Promise<StopResult> {
     const valid = checkedInput("release", aim ?? {}, unit);
-    return valid ? this.#player.orders.release(this.#feed.scene, valid, unit ?? undefined) : refuseAsInvalid();
+    return valid
+      ? this.#player.orders.release(this.#feed.scene, valid, unit ?? undefined)
+      : refuseAsInvalid();
   }
 
   /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
   reload(attack: string, unit?: string): Promise<StopResult> {
     const valid = checkedInput("reload", { attack, unit });
-    return valid ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "reload" }) : refuseAsInvalid();
+    return valid
+      ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "reload" })
+      : refuseAsInvalid();
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
@@ -206,7 +212,7 @@ export class CombatView extends View {
   /** A `combat` field that is empty is no mistake: a room may have no fight yet. */
   #checkState(): void {
     this.#mustCheckState = false;
-    if ("combat" in Object(this.#room.state)) return;
+    if (declaresField(this.#room.state, "combat")) return;
     this.throwLater(
       new CombatError(
         "The room's state has no `combat` field, so there is no fight to draw. " +
@@ -214,6 +220,12 @@ export class CombatView extends View {
       ),
     );
   }
+}
+
+/** A schema's class lists its fields in its metadata, including those that have no value. */
+function declaresField(state: unknown, name: string): boolean {
+  const object = Object(state) as { constructor: Record<symbol, object | undefined> };
+  return name in object || name in (object.constructor[(Symbol as { metadata?: symbol }).metadata!] ?? {});
 }
 
 function refuseAsInvalid(): Promise<Refusal> {

@@ -28,7 +28,10 @@ async function limited(limit, units = duel, setup = {}) {
   jest.spyOn(performance, "now").mockImplementation(() => startedAt + f.net.clock.now);
   const sent = [];
   const request = room.request.bind(room);
-  room.request = (type, payload) => (sent.push({ at: f.net.clock.now, type, payload }), request(type, payload));
+  room.request = (type, payload) => (
+    sent.push({ at: f.net.clock.now, type, payload }),
+    request(type, payload)
+  );
   const results = [];
   let given = 0;
   await f.run(setup.warmUpMs ?? 500);
@@ -81,6 +84,7 @@ describe("`view.attack` in every frame", () => {
   ])("at the target %s is refused as %s, and leaves room for 30 input frames", async (target, reason) => {
     const f = await limited(50, duel, { fps: 360, view: { predict: true } });
     f.kill("dead");
+    await f.run(500);
     f.room.onMessage("move", () => {});
     f.net.clock.every(
       () => 1000 / 30,
@@ -96,12 +100,15 @@ describe("`view.attack` in every frame", () => {
     const ids = Array.from({ length: 300 }, (_, i) => `soldier-${i}`);
     const army = Object.fromEntries(ids.map((id) => [id, { owner: "me", team: "mine" }]));
     const f = await limited(50, { ...army, b: duel.b }, { fps: 20 });
-    f.hooks.afterFrame = () => ids.forEach((unit) => f.note(f.view.attack({ ...order, attack: "slow", unit })));
+    f.hooks.afterFrame = () =>
+      ids.forEach((unit) => f.note(f.view.attack({ ...order, attack: "slow", unit })));
     await f.run(4000);
     await f.expectWithinLimits();
     const swingsOf = (id) => f.of("swing").filter(({ unit }) => unit === id).length;
     expect(Math.min(...ids.map(swingsOf))).toBeGreaterThanOrEqual(4);
-    const sizes = f.sent.map(({ type, payload }) => getMessageBytes.raw(Protocol.ROOM_DATA, type, payload).length);
+    const sizes = f.sent.map(
+      ({ type, payload }) => getMessageBytes.raw(Protocol.ROOM_DATA, type, payload).length,
+    );
     expect(Math.max(...sizes)).toBeLessThan(4090);
   }, 30_000);
 

@@ -26,7 +26,9 @@ async function tampered(tamper) {
   const [hear] = room.onMessageHandlers.events["combat:events"];
   room.send("combat:subscribe");
   await f.run(200);
-  room.onMessageHandlers.events["combat:events"] = [(batch) => [tamper(batch) ?? []].flat().map(packed).forEach(hear)];
+  room.onMessageHandlers.events["combat:events"] = [
+    (batch) => [tamper(batch) ?? []].flat().map(packed).forEach(hear),
+  ];
   return { ...f, hear };
 }
 

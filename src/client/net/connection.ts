@@ -45,7 +45,7 @@ export class Connection {
     };
     const onReconnect = () => {
       feed.receiveReconnection();
-      void this.#subscription.subscribe();
+      void this.#subscription.subscribe(feed.wantsSnapshot);
       outbox.resendUndelivered();
     };
     this.#stopListening = events.listen({ onBatch, onState, onReconnect });
@@ -78,7 +78,7 @@ export class Connection {
     const { outbox } = this.#link;
     outbox.clock.noteFrame(this, clock);
     outbox.budget.ownedUnits = this.#feed.scene?.units.owned.size ?? 0;
-    this.#subscription.afterFrame(clock, this.#feed.lacksSnapshot);
+    this.#subscription.afterFrame(clock, this.#feed.wantsSnapshot);
     this.#claims.send();
     outbox.flush();
   }

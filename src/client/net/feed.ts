@@ -70,8 +70,14 @@ export class Feed {
     return this.#arePatchesRare ? Math.max(this.#patchTime, this.latestServerTime) : this.#patchTime;
   }
 
-  /** A reset is due, and the server must be asked for what it needs. */
-  get lacksSnapshot(): boolean {
+  /** A reset is due, and should start from a snapshot: the state is not the whole fight, or is too old. */
+  get wantsSnapshot(): boolean {
+    const isStateOld = this.#arePatchesRare && (this.#state?.seq ?? Infinity) < this.#neededSeq;
+    return (this.#isLean || isStateOld) && !this.scene && !this.#snapshot;
+  }
+
+  /** A reset is due, and cannot start without a snapshot. */
+  get #lacksSnapshot(): boolean {
     return this.#isLean && !this.scene && !this.#snapshot;
   }
 
@@ -128,7 +134,8 @@ export class Feed {
     if (state.now !== this.#patchTime) this.#arePatchesRare &&= this.#isLongAfterPatch(state.now);
     // Only a fogged state lacks its units, while the client has seen none.
     if (!state.units) this.#isLean = true;
-    else if (this.scene) this.scene.receivePatch(state, this.#movedSince(this.scene), state.seq === this.#seq);
+    else if (this.scene)
+      this.scene.receivePatch(state, this.#movedSince(this.scene), state.seq === this.#seq);
     else if (!this.#isLean) this.#backlog = this.#backlog.filter(({ seq }) => seq > state.seq);
     this.#patchTime = state.now;
   }
@@ -145,7 +152,7 @@ export class Feed {
   takeReset(makeScene: (snapshot: Snapshot, state: StateShape) => Scene): Scene | undefined {
     const state = this.#state;
     this.#undrawn = 0;
-    if (this.scene || !state || this.lacksSnapshot) return undefined;
+    if (this.scene || !state || this.#lacksSnapshot) return undefined;
     const sent = this.#snapshot;
     if (state.seq < this.#neededSeq && !(sent && this.#arePatchesRare)) return undefined;
     const scene = (this.scene = makeScene(sent ?? snapshotOf(state), state));
@@ -168,7 +175,9 @@ export class Feed {
   /** Whether the events that the scene has received account for a new state, as when a new match removes every unit. */
   #leadsTo(state: StateShape | undefined): boolean {
     if (!this.scene || !state || state.seq !== this.#seq || state.now < this.#patchTime) return false;
-    const present = Array.from(this.scene.units.received.values()).filter(({ received }) => !received.hasLeft);
+    const present = Array.from(this.scene.units.received.values()).filter(
+      ({ received }) => !received.hasLeft,
+    );
     return (
       present.length === (state.units?.size ?? 0) && present.every(({ drawn }) => state.units.get(drawn.id))
     );
@@ -197,7 +206,7 @@ export class Feed {
   #pass(sent: Received): void {
     const received = sent.type === "enter" || sent.type === "leave" ? sent : this.#player.receiveEvent(sent);
     if (this.scene) this.scene.receive(received);
-    else if (!this.lacksSnapshot) this.#backlog.push(received);
+    else if (!this.#lacksSnapshot) this.#backlog.push(received);
   }
 
   /** A scene that lacks nothing is kept: the snapshot may be for another view of the room. */

@@ -1,9 +1,4 @@
-import {
-  LIST,
-  LISTED_TYPES,
-  MAX_LIST_LENGTH,
-  type MessageListReply,
-} from "../../protocol/message-list.ts";
+import { LIST, LISTED_TYPES, MAX_LIST_LENGTH, type MessageListReply } from "../../protocol/message-list.ts";
 import { MAX_PAYLOAD_BYTES, sizeOf } from "../../protocol/message-size.ts";
 import { AIM, ATTACK, type Refusal } from "../../protocol/messages.ts";
 import { OutboxClock } from "./outbox-clock.ts";
@@ -137,7 +132,8 @@ export class Outbox {
   #settle({ message, topic, resolve, replaced }: WaitingMessage, answer: Answer): void {
     if (answer === DISCONNECTED) this.#noteUndelivered(message, topic);
     // Only one of the orders that were merged started the swing.
-    const shared = message.type === ATTACK && typeof answer !== "string" ? { ok: true, queued: true } : answer;
+    const shared =
+      message.type === ATTACK && typeof answer !== "string" ? { ok: true, queued: true } : answer;
     for (const resolveEarlier of replaced) resolveEarlier(shared);
     resolve(answer);
   }

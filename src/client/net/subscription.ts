@@ -31,12 +31,15 @@ export class Subscription {
     return this.#status === "accepted";
   }
 
-  async subscribe(): Promise<void> {
+  async subscribe(wantsSnapshot: boolean): Promise<void> {
     if (this.#status === "impossible") return;
     const { outbox } = this.#link;
     const attempt = ++this.#attempts;
     this.#status = "asking";
-    const reply = await outbox.send<SubscribeReply>({ type: SUBSCRIBE, payload: { packing: WIRE_FORMAT } });
+    const reply = await outbox.send<SubscribeReply>({
+      type: SUBSCRIBE,
+      payload: { packing: WIRE_FORMAT, snapshot: wantsSnapshot },
+    });
     if (attempt !== this.#attempts) return;
     const problem = whyImpossible(reply);
     this.#status = problem ? "impossible" : reply.ok ? "accepted" : "needed";
@@ -49,13 +52,13 @@ export class Subscription {
     if (this.#status === "accepted") this.#status = "needed";
   }
 
-  /** Subscribing again is how a view asks a lean room for a snapshot. That may come a patch after the reply. */
-  afterFrame(clock: number, lacksSnapshot: boolean): void {
-    if (lacksSnapshot && this.#status === "asking") this.#retriedAt = clock;
-    const isNeeded = this.#status === "needed" || (lacksSnapshot && this.#status === "accepted");
+  /** Subscribing again is how a view asks for a snapshot. That may come a patch after the reply. */
+  afterFrame(clock: number, wantsSnapshot: boolean): void {
+    if (wantsSnapshot && this.#status === "asking") this.#retriedAt = clock;
+    const isNeeded = this.#status === "needed" || (wantsSnapshot && this.#status === "accepted");
     if (!isNeeded || Math.abs(clock - this.#retriedAt) < RETRY_MS) return;
     this.#retriedAt = clock;
-    void this.subscribe();
+    void this.subscribe(wantsSnapshot);
   }
 
   close(): void {
@@ -85,11 +88,16 @@ function unsubscribe(link: RoomLink): void {
     if (isAsking) return;
     isAsking = true;
     const hasNewView = link.views > 0;
-    const isDone = hasNewView || (await link.outbox.send<{ ok: true }>({ type: UNSUBSCRIBE, payload: {} })).ok;
+    const isDone =
+      hasNewView || (await link.outbox.send<{ ok: true }>({ type: UNSUBSCRIBE, payload: {} })).ok;
     if (isDone) stopListening();
     isAsking = false;
   };
   const retry = () => void ask();
-  const stopListening = link.events.listen({ onBatch: retry, onReconnect: retry, onState: () => link.outbox.flush() });
+  const stopListening = link.events.listen({
+    onBatch: retry,
+    onReconnect: retry,
+    onState: () => link.outbox.flush(),
+  });
   retry();
 }

@@ -1,4 +1,11 @@
-import { ATTACK, type AimOrder, type AttackOrder, type AttackResult, type Refusal, type StopResult } from "../../protocol/messages.ts";
+import {
+  ATTACK,
+  type AimOrder,
+  type AttackOrder,
+  type AttackResult,
+  type Refusal,
+  type StopResult,
+} from "../../protocol/messages.ts";
 import type { AttackInfo } from "../../protocol/notices.ts";
 import { lastOf } from "../../shared/arrays.ts";
 import { readyTime, waitsForRelease, whyNotReady, type Readiness } from "../../shared/order-checks.ts";
