@@ -1,7 +1,13 @@
 import type { Room } from "@colyseus/sdk";
 import { firstIndex } from "../../src/shared/first-index.ts";
 import { readClaims, type ClaimList, type ClaimListReply } from "../../src/protocol/claims.ts";
-import type { Claim } from "../../src/protocol/messages.ts";
+import {
+  LIST,
+  LISTED_TYPES,
+  type MessageList,
+  type MessageListReply,
+} from "../../src/protocol/message-list.ts";
+import { CLAIMS } from "../../src/protocol/messages.ts";
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";
 import { Observer } from "./observer.ts";
@@ -27,18 +33,16 @@ export class Player {
   constructor(range: Range, room: Room, clock: () => number) {
     this.#range = range;
     const request = room.request.bind(room);
-    room.request = ((type: string, payload: Claim & ClaimList) => {
-      const reply = request(type, payload) as Promise<Partial<ClaimListReply>>;
-      const claims =
-        type === "combat:claims" ? readClaims(payload)! : type === "combat:confirm" ? [payload] : [];
-      claims.forEach(({ projectile }, i) => {
-        const sentAt = this.#claims.get(projectile)?.sentAt ?? clock();
-        const note = (accepted: boolean) =>
-          this.#claims.set(projectile, { sentAt, answeredAt: clock(), accepted });
-        reply.then(
-          ({ reasons }) => note(!reasons?.[i]),
-          () => note(false),
-        );
+    room.request = ((type: string, payload: unknown) => {
+      const reply = request(type, payload);
+      const isList = type === LIST;
+      const messages = isList
+        ? (payload as MessageList).map(([index, listed]) => [LISTED_TYPES[index], listed])
+        : [[type, payload]];
+      messages.forEach(([type, payload], place) => {
+        if (type !== CLAIMS) return;
+        const answer = reply.then((whole) => (isList ? (whole as MessageListReply).answers[place] : whole));
+        this.#noteClaims(payload as ClaimList, answer as Promise<Partial<ClaimListReply>>, clock);
       });
       return reply;
     }) as never;
@@ -46,6 +50,18 @@ export class Player {
     this.#plain = new PlainClient(room, clock);
     this.#seenInView = new Observer(range.hits);
     this.#seenInPlain = new Observer(range.hits);
+  }
+
+  #noteClaims(list: ClaimList, answer: Promise<Partial<ClaimListReply>>, clock: () => number): void {
+    readClaims(list)!.forEach(({ projectile }, i) => {
+      const sentAt = this.#claims.get(projectile)?.sentAt ?? clock();
+      const note = (accepted: boolean) =>
+        this.#claims.set(projectile, { sentAt, answeredAt: clock(), accepted });
+      answer.then(
+        ({ reasons }) => note(reasons?.[i] === null),
+        () => note(false),
+      );
+    });
   }
 
   frame(clock: number): void {

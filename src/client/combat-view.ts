@@ -1,5 +1,6 @@
 import {
   STOP,
+  WATCHED,
   type AimOrder,
   type AttackOrder,
   type AttackResult,
@@ -100,6 +101,7 @@ export class CombatView extends View {
       position: position && guardedPosition(position, throwLater),
       player,
       timeline: this.#timeline,
+      reportWatched: (payload) => void this.#connection.send({ type: WATCHED, payload }),
       claim: (claim) =>
         this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };

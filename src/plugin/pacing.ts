@@ -36,7 +36,7 @@ export class Pacing {
 
   /** A view advances only as far as it has news. Without patches, it needs a batch even if nothing has happened. */
   isHeartbeatDue(now: number): boolean {
-    return this.isPatchSlow(now) && now - this.sentAt >= HEARTBEAT_MS;
+    return now - this.patchAt > SLOW_PATCH_MS && now - this.sentAt >= HEARTBEAT_MS;
   }
 
   sent(now: number): void {

@@ -4,7 +4,7 @@ import type { Client, MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/validate.ts";
-import { MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
+import { CLAIMS_PER_MESSAGE, MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
 import {
   AIM,
   ATTACK,
@@ -41,9 +41,6 @@ export const REQUEST_TYPES = [
 ] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
 
-/** In the rate limit, this many claims in a list count as one more message. */
-const CLAIMS_PER_MESSAGE = 32;
-
 /** Other SDKs send null for a field that is left out. Unknown fields are dropped. */
 const optional = <T extends z.ZodType>(format: T) =>
   format.nullish().transform((value) => value ?? undefined);
@@ -53,7 +50,13 @@ const listOf = <T extends z.ZodType>(item: T, max: number) =>
   z.custom<unknown>((value) => Array.isArray(value) && value.length <= max).pipe(z.array(item));
 
 const unit = optional(z.string());
-const subscription = optional(z.object({ packing: optional(z.number()), notices: optional(z.boolean()) }));
+const subscription = optional(
+  z.object({
+    packing: optional(z.number()),
+    notices: optional(z.boolean()),
+    snapshot: optional(z.boolean()),
+  }),
+);
 const aim = { target: optional(z.string()), point: optional(point), angle: optional(z.number()) };
 const command = z.object({ unit, at: optional(z.number()), key: optional(z.number()) });
 // Those that players send most are compiled, which makes their check several times quicker.
@@ -173,13 +176,13 @@ export class Requests {
   }
 
   #subscribe(room: Room, client: Client, message: z.output<typeof subscription>): Answer {
-    const { packing, notices } = message ?? {};
+    const { packing, notices, snapshot } = message ?? {};
     if (packing === undefined) {
       this.#stream.subscribe(client, { format: "plain", notices: notices ?? false });
       return { ok: true };
     }
     if (packing !== WIRE_FORMAT) return this.#refuseWireFormat(packing);
-    this.#stream.subscribe(client, { format: "packed", notices: notices ?? true });
+    this.#stream.subscribe(client, { format: "packed", notices: notices ?? true, wantsSnapshot: snapshot });
     const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
     const lists = acceptsLists(room) && { listedPerSecond: this.#settings.messagesPerSecond };
     return { ok: true, packing, messagesPerSecond, ...lists } satisfies SubscribeReply;

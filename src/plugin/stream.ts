@@ -18,6 +18,8 @@ const MAX_PENDING = 50_000;
 export interface SubscribeOptions {
   readonly format: Format;
   readonly notices: boolean;
+  /** A view asks for a snapshot when it must reset and the next patch may be far off. */
+  readonly wantsSnapshot?: boolean;
 }
 
 interface Subscriber extends SubscribeOptions {
@@ -201,7 +203,7 @@ export class Stream {
 
   #add(client: Client, options: SubscribeOptions): Subscriber {
     this.unsubscribe(client.sessionId);
-    const needsSnapshot = this.#settings.isLean;
+    const needsSnapshot = this.#settings.isLean || options.wantsSnapshot === true;
     const subscriber = { client, ...options, viewpoint: this.#overview, cursor: undefined, needsSnapshot };
     this.#subscribers.set(client.sessionId, subscriber);
     return subscriber;

@@ -129,24 +129,21 @@ describe("with rare patches", () => {
     expect([xs.at(-1), xs.every((x, i) => i === 0 || x - xs[i - 1] < 0.3)]).toEqual([3, true]);
   });
 
-  it.failing(
-    "a view that is built in mid-fight, between two patches, shows the hits from then on",
-    async () => {
-      const f = await watchedFight(options, units, { net: { patchMs: 5000 } });
-      const { room } = await f.net.join("late", LINKS.lan);
-      await f.run(1500);
-      f.combat.damage({ target: "b", amount: 1 });
-      const late = film(new CombatView(room));
-      f.net.clock.every(
-        () => 16,
-        () => late.shoot(f.net.clock.now),
-      );
-      await f.run(500);
-      f.combat.damage({ target: "b", amount: 2 });
-      await f.run(500);
-      expect([late.shown("damage").length, late.view.units.get("b").hp]).toEqual([1, 97]);
-    },
-  );
+  it("a view that is built in mid-fight, between two patches, shows the hits from then on", async () => {
+    const f = await watchedFight(options, units, { net: { patchMs: 5000 } });
+    const { room } = await f.net.join("late", LINKS.lan);
+    await f.run(1500);
+    f.combat.damage({ target: "b", amount: 1 });
+    const late = film(new CombatView(room));
+    f.net.clock.every(
+      () => 16,
+      () => late.shoot(f.net.clock.now),
+    );
+    await f.run(500);
+    f.combat.damage({ target: "b", amount: 2 });
+    await f.run(500);
+    expect([late.shown("damage").length, late.view.units.get("b").hp]).toEqual([1, 97]);
+  });
 });
 
 describe("a view names the cause", () => {

@@ -23,7 +23,7 @@ async function fire(attack, units = {}, { options = {}, owner = "me", ...setup }
   return {
     ...f,
     claims: () =>
-      request.mock.calls.flatMap(([type, sent]) => (type === "combat:claims" ? readClaims(sent) : sent)),
+      request.mock.calls.flatMap(([type, sent]) => (type === "combat:claims" ? readClaims(sent) : [])),
     contact: (id = "b") => f.frames.find(touches(id)),
   };
 }

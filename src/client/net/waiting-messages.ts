@@ -6,6 +6,7 @@ import {
   STOP,
   SUBSCRIBE,
   UNSUBSCRIBE,
+  WATCHED,
   type AttackOrder,
 } from "../../protocol/messages.ts";
 import { lastOf } from "../../shared/arrays.ts";
@@ -63,7 +64,7 @@ export class WaitingMessages {
     const isUrgent = type !== AIM && (!this.#noteRepeat(name, topic, time) || isPredicted);
     const added: WaitingMessage = { message, topic, isUrgent, resolve, replaced: [] };
     const lane = this.#lanes.get(name) ?? [];
-    const index = UNIT_COMMANDS.includes(type) ? indexToReplace(lane, added) : -1;
+    const index = UNIT_COMMANDS.includes(type) || type === WATCHED ? indexToReplace(lane, added) : -1;
     if (index >= 0) replace(lane.splice(index, 1)[0]!, added);
     lane.push(added);
     this.#lanes.set(name, lane);

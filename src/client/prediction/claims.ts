@@ -65,7 +65,7 @@ export class Claims {
       const mayYetPass = reason === "too-early" || reason === "rate-limited";
       if (mayYetPass && attempt.number < MAX_TRIES)
         this.#retries.push({ dueAt: this.#scene.clock + RETRY_MS, attempt, reason });
-      else projectile.withdraw(impact);
+      else if (projectile.impacts.includes(impact)) projectile.withdraw(impact);
     });
   }
 }

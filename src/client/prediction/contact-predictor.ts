@@ -1,8 +1,10 @@
 import type { Live } from "../scene/live.ts";
-import type { ProjectileImpact, SceneProjectile } from "../scene/projectile.ts";
+import { ProjectileImpact, type SceneProjectile } from "../scene/projectile.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { SceneUnit } from "../scene/unit.ts";
 import { Claims } from "./claims.ts";
 import { sweep } from "./sweep.ts";
+import { WatchReports } from "./watch-reports.ts";
 
 /** If the server has said nothing of a predicted contact this much combat time after it, it did not happen. */
 const CONFIRM_WITHIN_MS = 100;
@@ -15,6 +17,7 @@ export class ContactPredictor {
   readonly #scene: Scene;
   readonly #live: Live;
   readonly #claims: Claims;
+  readonly #reports: WatchReports;
   /** The predicted impacts of projectiles that the server flies. */
   readonly #unconfirmed = new Map<ProjectileImpact, SceneProjectile>();
 
@@ -22,6 +25,7 @@ export class ContactPredictor {
     this.#scene = scene;
     this.#live = live;
     this.#claims = new Claims(scene, live);
+    this.#reports = new WatchReports(scene, live);
   }
 
   /** Call it once a frame, after units have moved. */
@@ -35,7 +39,7 @@ export class ContactPredictor {
       if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
     }
     // With manual cues, the game's own collisions take the place of the sweep.
-    if (!drawing.manualCues) sweep(this.#scene, watched, this.#live.hostile);
+    if (!drawing.manualCues) sweep(this.#scene, watched, this.#claimUnseen);
     for (const projectile of watched) this.#showDueImpacts(projectile);
 
     for (const [impact, projectile] of this.#unconfirmed) {
@@ -45,7 +49,20 @@ export class ContactPredictor {
       if (!impact.resolved) projectile.withdraw(impact);
     }
     this.#claims.send();
+    this.#reports.send();
   }
+
+  /**
+   * A shot has touched a unit that is on its own side by teams. If the server has a `hostile` hook that this view lacks,
+   * only the server can tell whether that is a hit. So it is claimed, and nothing is drawn until the outcome comes.
+   */
+  readonly #claimUnseen = (projectile: SceneProjectile, unit: SceneUnit, at: number): void => {
+    const { hostile, player, sessionId } = this.#live;
+    const { claimant, source } = projectile.trajectory.flight;
+    const { id } = unit.drawn;
+    if (!hostile && player.rules?.hasHostile && claimant === sessionId && id !== source)
+      this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
+  };
 
   #showDueImpacts(projectile: SceneProjectile): void {
     const scene = this.#scene;

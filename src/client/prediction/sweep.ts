@@ -15,8 +15,11 @@ interface Stretch {
   readonly box: Box;
 }
 
+/** Is told of a unit that a projectile has touched and passes through, because of the side that the unit is on. */
+type OnSpared = (projectile: SceneProjectile, unit: SceneUnit, at: number) => void;
+
 /** Gives each projectile an impact for each drawn unit that it has touched since it was last swept. */
-export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hostile: Live["hostile"]): void {
+export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], onSpared: OnSpared): void {
   const { time, latestServerTime } = scene;
   const stretches: Stretch[] = [];
   for (const projectile of projectiles) {
@@ -33,7 +36,7 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
         stretches.push({ projectile, from, box: boxAround(trajectory, from, time) });
         break;
       case "target":
-        if (target) addContacts(scene, projectile, [target], from, time, () => true);
+        if (target) addContacts(scene, projectile, [target], from, time);
         break;
       case "ground":
         break;
@@ -45,9 +48,7 @@ export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], hos
 
   const broadPhase = indexUnits(scene, stretches);
   for (const { projectile, from, box } of stretches)
-    addContacts(scene, projectile, broadPhase.near(box), from, time, (unit) =>
-      canHit(projectile, unit, hostile),
-    );
+    addContacts(scene, projectile, broadPhase.near(box), from, time, onSpared);
 }
 
 function boxAround(trajectory: Trajectory, from: number, to: number): Box {
@@ -84,13 +85,14 @@ function indexUnits({ units, previousTime }: Scene, stretches: readonly Stretch[
   return broadPhase;
 }
 
+/** Sides are checked only with `onSpared`. A projectile that follows one unit needs no check. */
 function addContacts(
   scene: Scene,
   projectile: SceneProjectile,
   candidates: readonly SceneUnit[],
   from: number,
   to: number,
-  counts: (unit: UnitView) => boolean,
+  onSpared?: OnSpared,
 ): void {
   const { trajectory } = projectile;
   const contacts: { at: number; unit: SceneUnit }[] = [];
@@ -98,15 +100,16 @@ function addContacts(
     const { drawn, path } = unit;
     if (!drawn.alive || projectile.touched?.has(unit)) continue;
     const at = trajectory.contact(path.positionAt(from), path.positionAt(to), drawn.radius, from, to);
-    if (at < Infinity && counts(drawn) && !scene.isIntangible(unit, at)) contacts.push({ at, unit });
+    if (at < Infinity && !scene.isIntangible(unit, at)) contacts.push({ at, unit });
   }
   const depthOf = ({ drawn }: SceneUnit) => trajectory.entryDistance(drawn);
   contacts.sort((a, b) => a.at - b.at || depthOf(a.unit) - depthOf(b.unit));
   for (const { at, unit } of contacts) {
     (projectile.touched ??= new Set()).add(unit);
     const { id } = unit.drawn;
-    if (projectile.impacts.some((impact) => impact.target === id)) continue;
-    projectile.addImpact(Math.min(roundUp(at), Math.floor(to)), id, unit);
+    const time = Math.min(roundUp(at), Math.floor(to));
+    if (onSpared && !canHit(projectile, unit.drawn, scene.live?.hostile)) onSpared(projectile, unit, time);
+    else if (!projectile.impacts.some((impact) => impact.target === id)) projectile.addImpact(time, id, unit);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Claim } from "../../protocol/messages.ts";
+import type { Claim, Watched } from "../../protocol/messages.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { UnitView } from "../picture.ts";
 import type { Player } from "../prediction/player.ts";
@@ -15,4 +15,5 @@ export interface Live {
   readonly player: Player;
   /** Called during a frame. Resolves to the reason if the server rejects the claim. */
   readonly claim: (claim: Required<Claim>) => Promise<string | undefined>;
+  readonly reportWatched: (watched: Watched) => void;
 }

@@ -39,7 +39,8 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
 /** The claimant's view has drawn every frame between two times, and has sent the claims that it found in them. */
 export function noteWatched(world: World, claimant: string, from: number, to: number): void {
   // A view may draw a contact a little later than the server finds it.
-  const wasWatched = (time: number) => from <= time && time + SLACK_MS <= to;
+  const marginMs = Math.min(SLACK_MS, world.host!.maxRewindMs / 20);
+  const wasWatched = (time: number) => from <= time && time + marginMs <= to;
   for (const record of world.claims.openOf(claimant)) {
     const { projectile, unclaimed } = record;
     if (projectile.landed || projectile.use.attack.onUnconfirmed) continue;

@@ -1,0 +1,56 @@
+import type { Live } from "../scene/live.ts";
+import type { Scene } from "../scene/scene.ts";
+
+/** After a longer gap between two frames, as in a hidden tab, the time between them does not count as watched. */
+const MAX_FRAME_GAP_MS = 250;
+/** A report is sent this many times in the time that the server waits for a claim, and no more often than the minimum. */
+const REPORTS_PER_REWIND = 5;
+const MIN_INTERVAL_MS = 50;
+/** Reports go on for this much combat time after a flight has ended, to cover the server's margin. */
+const AFTER_FLIGHT_MS = 100;
+
+/**
+ * Tells the server which combat times this view has drawn, while shots that it must confirm are in flight. The server
+ * takes a watched hit that was not claimed for a miss, and deals the hits that nobody watched.
+ */
+export class WatchReports {
+  readonly #scene: Scene;
+  readonly #live: Live;
+  /** The combat time since which every frame has been drawn, and that up to which the server has been told so. */
+  #from = 0;
+  #reportedTo = 0;
+  /** On the local clock: the latest frame, and when the wait for the next report began. */
+  #frameClock = -Infinity;
+  #waitingSince = 0;
+
+  constructor(scene: Scene, live: Live) {
+    this.#scene = scene;
+    this.#live = live;
+  }
+
+  /** Call it once a frame, after the frame's claims. */
+  send(): void {
+    const { clock, time, latestServerTime } = this.#scene;
+    if (clock - this.#frameClock > MAX_FRAME_GAP_MS) this.#from = time;
+    this.#frameClock = clock;
+    const { rules } = this.#live.player;
+    if (!rules || !this.#hasUnclaimedShot()) this.#waitingSince = clock;
+    else if (
+      clock - this.#waitingSince >=
+      Math.max(rules.maxRewindMs / REPORTS_PER_REWIND, MIN_INTERVAL_MS)
+    ) {
+      this.#waitingSince = clock;
+      // Launches after the latest news from the server are not known yet, so they have not been watched.
+      this.#reportedTo = Math.floor(Math.min(time, latestServerTime));
+      this.#live.reportWatched({ from: Math.floor(this.#from), to: this.#reportedTo });
+    }
+  }
+
+  #hasUnclaimedShot(): boolean {
+    for (const { trajectory, landedAt, finalImpact } of this.#scene.projectiles.unswept) {
+      const isOpen = !landedAt && !finalImpact && this.#reportedTo < trajectory.spentAt + AFTER_FLIGHT_MS;
+      if (isOpen && trajectory.flight.claimant === this.#live.sessionId) return true;
+    }
+    return false;
+  }
+}
