@@ -3,10 +3,12 @@ import { ClientState, CloseCode, RoomPlugin, definePlugins } from "@colyseus/cor
 import { Encoder, StateView, schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { CombatPlugin, CombatState, FoggedCombatState } from "colyseus-combat";
+import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../support/combat-room.ts";
 import { stallReader, startProxy } from "../support/delay-proxy.ts";
 import { slash } from "../support/fight.ts";
 import { eventually, expectInSync, sleep, subscribe, useServer } from "../support/sockets.ts";
+import { film } from "../support/watched-fight.ts";
 
 const sockets = useServer();
 const attacks = { slash };
@@ -191,6 +193,20 @@ describe.each(Object.keys(MODES))("a client of a %s room gets the last events an
   const cases = Object.keys(CLOSINGS).flatMap((closing) =>
     Object.keys(CALLERS).map((from) => [closing, from]),
   );
+
+  it('and its view shows them after `on("death", () => room.disconnect())`', async () => {
+    const f = await sockets.open({ attacks, ...MODES[mode] }, { b: { x: 1, hp: 30 } });
+    const client = await f.join();
+    f.spawn("a", { owner: client.sessionId });
+    const { view, shoot, shown } = film(new CombatView(client));
+    const drawn = (check) => eventually(() => (shoot(performance.now()), check()));
+    f.room.setFixedTimestep(({ dtMs }) => f.combat.step(dtMs), 30);
+    await drawn(() => expect(view.units.size).toBe(2));
+    f.combat.on("death", () => void f.room.disconnect());
+    f.combat.attack({ unit: "a", attack: "slash", target: "b" });
+    await drawn(() => expect(shown("damage", "death")).toHaveLength(2));
+    expect(view.units.get("b").hp).toBe(0);
+  });
 
   it.each(cases)("before %s, from %s", async (closing, from) => {
     const onError = jest.fn();

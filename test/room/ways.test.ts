@@ -119,6 +119,10 @@ const WAYS = {
         }, 30);
       }
     },
+  "with a patch every two seconds": (Usual) =>
+    class extends Usual {
+      patchRate = 2000;
+    },
   "with asynchronous hooks": (Usual) =>
     class extends Usual {
       async onCreate() {
@@ -240,8 +244,7 @@ describe("a client that stops reading for twenty patches ends with the server's 
     room.begin?.();
     room.setTimestep();
     await stallReader(room, client, proxy);
-    await expectInSync(client, room);
-    await proxy.close();
+    await expectInSync(client, room).finally(() => proxy.close());
   });
 });
 
