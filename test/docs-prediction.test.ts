@@ -110,11 +110,12 @@ it("in input frames: NaN and far-off times do no harm, and gain no rate of fire"
   const { client, of, combat, me } = await shootout();
   const input = client.input();
   for (const [i, at] of [0, 2 ** 32 - 1, 0, 1, 0, 0, 0, 0].entries()) {
-    Object.assign(input.data, { moveX: NaN, moveY: Infinity, angle: NaN, key: i + 1, at });
+    Object.assign(input.data, { moveX: NaN, moveY: Infinity, angle: i % 2 ? 1 : NaN, key: i + 1, at });
     input.send();
   }
   await eventually(() => expect(of("swing").length).toBeGreaterThan(0));
   await sleep(300);
+  expect(of("swing").filter(({ angle }) => angle !== 1)).toEqual([]);
   const starts = of("swing").map(({ at, startAt = at }) => startAt);
   expect(starts.filter((start, i) => start - starts[i - 1] < 250)).toEqual([]);
   expect(of("swing").filter(({ at, startAt = at }) => at - startAt > 300)).toEqual([]);

@@ -79,6 +79,16 @@ describe("a spectator", () => {
     expect(last).toBe(f.frames.find(({ time }) => time >= f.of("cancel")[0].endAt));
   });
 
+  it("sees a beam regain its full length when its end goes into the fog", async () => {
+    const f = await watchedFight({ ...WITH_ABILITIES, vision: { radius: 5 } }, { a: { owner: "me" }, b: 4 });
+    f.combat.attack({ unit: "a", attack: "beam", angle: 0 });
+    await f.run(400);
+    expect(f.view.units.get("a").swing.beam).toBeCloseTo(3.5);
+    f.combat.aim("a", { angle: 1 });
+    await f.run(400);
+    expect(f.view.units.get("a").swing.beam).toBeCloseTo(8.5);
+  });
+
   it("sees a charge grow, and its hit frame move to the release", async () => {
     const f = await watch({ b: 9 });
     f.combat.attack({ unit: "a", attack: "bow", target: "b" });

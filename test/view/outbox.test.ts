@@ -2,11 +2,11 @@ import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { Protocol, getMessageBytes } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
-import { LISTED_TYPES } from "../../src/protocol/message-list.ts";
+import { LISTED_TYPES, MAX_LIST_LENGTH } from "../../src/protocol/message-list.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { slash } from "../support/fight.ts";
 import { LINKS } from "../support/links.ts";
-import { eventually, useServer } from "../support/sockets.ts";
+import { eventually, reasonOf, useServer } from "../support/sockets.ts";
 import { watchedFight } from "../support/watched-fight.ts";
 
 Encoder.BUFFER_SIZE = 128 * 1024;
@@ -234,5 +234,31 @@ describe("the outbox", () => {
     const ids = Array.from({ length: 10 }, (_, i) => `u${i}`);
     const results = await Promise.all(ids.map((unit) => view.attack({ ...order, unit })));
     await eventually(() => expect([heard, results]).toEqual([ids, ids.map(() => ({ ok: true }))]));
+  });
+});
+
+describe("the plugin, given a list of messages,", () => {
+  const stop = [LISTED_TYPES.indexOf("combat:stop"), {}];
+
+  it("checks each one, and counts each against its rate limit", async () => {
+    const client = await (await sockets.open({ attacks, limits: { messagesPerSecond: 4 } })).join();
+    expect(await client.request("combat:list", [stop, [0, { attack: 7 }], stop, stop, stop])).toEqual({
+      answers: ["unknown-unit", "invalid-message", "unknown-unit", "rate-limited", "rate-limited"],
+    });
+  });
+
+  it("refuses a list that is malformed or too long", async () => {
+    const client = await (await sockets.open({ attacks })).join();
+    const tooLong = Array(MAX_LIST_LENGTH + 1).fill([1]);
+    for (const list of [undefined, {}, [null], [[99, {}]], [["length", {}]], [[0.5, {}]], tooLong])
+      expect(await reasonOf(client.request("combat:list", list))).toBe("invalid-message");
+  });
+
+  it("refuses it if the room has a handler of its own that the list would bypass", async () => {
+    class Own extends combatRoom({ attacks }) {
+      messages = { "combat:attack": () => {} };
+    }
+    const client = await (await sockets.open(Own)).join();
+    expect(await reasonOf(client.request("combat:list", [[0, order]]))).toBe("invalid-message");
   });
 });

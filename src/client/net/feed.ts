@@ -122,7 +122,7 @@ export class Feed {
   receiveState(state: StateShape | undefined): void {
     // The snapshot of a new state comes just before its patch.
     const isReplaced = this.#state !== undefined && state !== this.#state;
-    if (isReplaced && !this.#snapshot && !this.#leadsTo(state)) this.#requestReset(this.#seq);
+    if (isReplaced && !this.#snapshot && !this.#isNewMatch(state)) this.#requestReset(this.#seq);
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
@@ -172,14 +172,13 @@ export class Feed {
     return wasRemoved;
   }
 
-  /** Whether the events that the scene has received account for a new state, as when a new match removes every unit. */
-  #leadsTo(state: StateShape | undefined): boolean {
+  /** Whether a new state is a new match of which the events have told: each old unit was removed, and each new one spawned. */
+  #isNewMatch(state: StateShape | undefined): boolean {
     if (!this.scene || !state || state.seq !== this.#seq || state.now < this.#patchTime) return false;
-    const present = Array.from(this.scene.units.received.values()).filter(
-      ({ received }) => !received.hasLeft,
-    );
+    const { received, patchSeq } = this.scene.units;
+    const present = Array.from(received.values()).filter((unit) => !unit.received.hasLeft);
     return (
-      present.length === (state.units?.size ?? 0) && present.every(({ drawn }) => state.units.get(drawn.id))
+      present.length === (state.units?.size ?? 0) && present.every((unit) => unit.received.pathSeq > patchSeq)
     );
   }
 

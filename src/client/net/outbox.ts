@@ -32,7 +32,7 @@ export class Outbox {
   readonly #undelivered = new Map<string, Message>();
   #aimedAt = -Infinity;
   #isGathering = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isRetryDue = false;
 
   constructor(room: JoinedRoom) {
     this.#room = room;
@@ -80,9 +80,10 @@ export class Outbox {
       if (taken.some(({ message }) => message.type === AIM)) this.#aimedAt = now;
       this.#request(taken);
     }
-    if (waiting.isEmpty || this.budget.awaitsAnswer) return;
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (waiting.isEmpty || this.budget.awaitsAnswer || this.#isRetryDue) return;
+    this.#isRetryDue = true;
+    setTimeout(() => {
+      this.#isRetryDue = false;
       this.flush();
     }, RETRY_MS);
   }
