@@ -99,7 +99,8 @@ it("the reference has every message, and every field of every event", () => {
     "_cause_",
     "`source` `attack` `swing` `hit` `projectile` `status` `zone`",
   );
-  for (const name of Object.values(messages)) expect(reference).toContain(`\`${name}\``);
+  for (const name of Object.values(messages).filter((value) => typeof value === "string"))
+    expect(reference).toContain(`\`${name}\``);
   for (const [type, { fields }] of EVENT_SHAPES) {
     const [, row] = new RegExp(`^\\| \`${type}\` +\\|(.*)`, "m").exec(reference);
     for (const { name } of fields) expect(row).toMatch(new RegExp(`\`${name}\\??\``));

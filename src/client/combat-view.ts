@@ -40,7 +40,7 @@ export interface CombatViewOptions extends DrawingOptions {
   readonly maxDelayMs?: number;
   /** Where the `CombatState` is. Default: `room.state.combat`. */
   readonly state?: () => StateShape | undefined;
-  /** Give it if the server has a `hostile` hook, so that this client claims hits on the same units. `a` is the shooter as of the launch. */
+  /** The server's `hostile` hook, if it has one, so that this client draws its own hits on the same units. `a` is the shooter as of the launch. */
   readonly hostile?: (a: UnitView, b: UnitView) => boolean;
   /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: false. */
   readonly predict?: boolean;
@@ -189,13 +189,13 @@ export class CombatView extends View {
       // Only a new fight takes the time back.
       const time = this.#timeToDraw(this.time <= feed.latestServerTime + MAX_AHEAD_MS ? this.time : 0);
       this.reset(fresh, () => fresh.advance(time, now));
-    } else if (feed.scene) {
-      timeline.advance(now, feed.deliveryTime, feed.latestServerTime);
-      feed.scene.advance(this.#timeToDraw(this.time), now);
-    } else if (feed.takeRemoval()) {
+    } else if (feed.takeRemoval(timeline.time)) {
       const empty = new Scene(this.stage, { now: this.time, seq: 0, units: [], projectiles: [] });
       const { time } = this;
       this.reset(empty, () => empty.advance(time, now));
+    } else if (feed.scene) {
+      timeline.advance(now, feed.deliveryTime, feed.latestServerTime);
+      feed.scene.advance(this.#timeToDraw(this.time), now);
     }
     this.#connection.afterFrame(now);
     if (this.#mustCheckState && this.#connection.isSubscribed) this.#checkState();

@@ -115,7 +115,7 @@ export interface Combat<A extends string = string, S extends string = string, U 
   attack(order: AttackOrder<A>): AttackResult;
   /** Cancels the windup, any repeat and any held order. Cooldowns run on. False if there is no such unit. */
   stop(id: string): boolean;
-  /** Turns the unit's windup, channel or guard. False if the unit cannot act, or its swing cannot be aimed so. */
+  /** Turns the unit's windup, channel, guard, repeat or held order. False if the unit cannot act, or its swing cannot be aimed so. */
   aim(id: string, aim: AimOrder & Timed & FogExempt): boolean;
   /** Ends a charge or a channel, after a last turn. False if the unit has none. */
   release(id: string, aim?: AimOrder & Timed & FogExempt): boolean;

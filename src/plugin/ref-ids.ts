@@ -5,8 +5,8 @@ import type { EncoderInternals } from "./internals.ts";
 // the client decodes that object into the old one: it keeps stale entries, or cannot decode at all.
 
 /**
- * Calls `makeEncoder` for the room's new `state`. That encoder would count ids from 0
- * again, so the objects are given ids beforehand that follow those of the room's `previous` encoder.
+ * Calls `makeEncoder` for the room's new `state`. That encoder would count ids from 0 again, so the objects are given
+ * ids beforehand that follow those of the room's `previous` encoder.
  */
 export function continueRefIds(
   previous: EncoderInternals,
@@ -18,7 +18,7 @@ export function continueRefIds(
     const ref = tree.ref as Schema;
     if (ref[$refId] === undefined) setRefId(ref, ref === state ? 0 : nextId++);
     // An object that moves over from the old state leaves the old encoder's queue, and is sent whole.
-    else Object.assign(tree, { changesNode: undefined, needsRestage: true });
+    else Object.assign(tree, { changesNode: undefined, needsRestage: true, _fullSyncGen: 0 });
     tree.forEachChild(prepare);
   };
   prepare(state[$changes]!);

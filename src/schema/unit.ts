@@ -6,8 +6,8 @@ import { Swing } from "./swing.ts";
 /**
  * Anything that has HP. Add your own fields with `Unit.extend({ ... })` and pass an instance to `spawn`.
  *
- * The game may write `x`, `y`, `team`, `owner`, `radius`, `attackSpeed`, `attacks` and `resist`. A write to
- * `hp` or `maxHp` becomes an event by the next step. The other fields are for reading.
+ * The game may write `x`, `y`, `team`, `owner`, `radius`, `attackSpeed`, `moveSpeed`, `attacks` and `resist`.
+ * A write to `hp` or `maxHp` becomes an event by the next step. The other fields are for reading.
  */
 export const Unit = schema(
   {
@@ -26,7 +26,7 @@ export const Unit = schema(
     alive: t.boolean().default(true),
     /** Divides the windup, recovery and cooldown of each swing that starts. Must be above 0. */
     attackSpeed: t.number().default(1),
-    /** The product of its statuses' `moveSpeed`, for the game's movement to read. */
+    /** Its base speed times its statuses' `moveSpeed`, for the game's movement to read. A write sets the base. */
     moveSpeed: t.number().default(1),
     /** The latest swing, which may be over. */
     swing: t.ref(Swing).optional(),

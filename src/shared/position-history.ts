@@ -1,4 +1,4 @@
-import { distance, type MutablePoint, type Point } from "./geometry.ts";
+import type { MutablePoint, Point } from "./geometry.ts";
 
 /** Where something is over time. It moves evenly from one turn to the next. */
 export interface Path {
@@ -13,15 +13,15 @@ const RECENT = 3;
 /** The recent positions of one unit, from a spawn, revive or teleport on. It moves evenly between them. */
 export class PositionHistory implements Path {
   /** time, x, y, time, x, y, ... oldest first. Never empty. */
-  readonly #samples: number[];
+  protected readonly samples: number[];
 
   constructor(time: number, x: number, y: number) {
-    this.#samples = [time, x, y];
+    this.samples = [time, x, y];
   }
 
   /** The unit stood still until `since`, and then moved to (x, y) by `time`. */
   add(since: number, time: number, x: number, y: number): void {
-    const samples = this.#samples;
+    const { samples } = this;
     const last = samples.length - 3;
     const lastTime = samples[last]!;
     if (x === samples[last + 1] && y === samples[last + 2]) return;
@@ -36,8 +36,8 @@ export class PositionHistory implements Path {
 
   /** Before the first sample and after the last, the unit stands still. */
   positionAt(time: number, out = { x: 0, y: 0 }): MutablePoint {
-    const samples = this.#samples;
-    const i = this.#indexAt(time);
+    const { samples } = this;
+    const i = this.indexAt(time);
     const next = i + 3 < samples.length && time > samples[i]! ? i + 3 : i;
     const share = next === i ? 0 : (time - samples[i]!) / (samples[next]! - samples[i]!);
     out.x = samples[i + 1]! + (samples[next + 1]! - samples[i + 1]!) * share;
@@ -46,58 +46,27 @@ export class PositionHistory implements Path {
   }
 
   nextTurnAfter(time: number): number {
-    const i = this.#indexAt(time);
-    return this.#samples[this.#samples[i]! > time ? i : i + 3] ?? Infinity;
-  }
-
-  /** The smallest box that holds every position. */
-  bounds(): { minX: number; minY: number; maxX: number; maxY: number } {
-    const samples = this.#samples;
-    const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-    for (let i = 0; i < samples.length; i += 3) {
-      box.minX = Math.min(box.minX, samples[i + 1]!);
-      box.maxX = Math.max(box.maxX, samples[i + 1]!);
-      box.minY = Math.min(box.minY, samples[i + 2]!);
-      box.maxY = Math.max(box.maxY, samples[i + 2]!);
-    }
-    return box;
+    const i = this.indexAt(time);
+    return this.samples[this.samples[i]! > time ? i : i + 3] ?? Infinity;
   }
 
   /** Keeps only what `positionAt` needs for `time` and later. */
   forgetBefore(time: number): void {
-    const samples = this.#samples;
+    const { samples } = this;
     let old = 0;
     while (old + 3 < samples.length && samples[old + 3]! <= time) old += 3;
     if (old > 0) samples.splice(0, old);
   }
 
-  /** Drops what comes after `time`, and keeps the way up to it. */
-  cutAt(time: number): void {
-    const { x, y } = this.positionAt(time);
-    this.#samples.length = this.#indexAt(time) + 3;
-    this.add(-Infinity, time, x, y);
-  }
-
-  /** The length of the way between two times. */
-  distanceBetween(from: number, to: number): number {
-    let total = 0;
-    for (let start = from; start < to;) {
-      const end = Math.min(this.nextTurnAfter(start), to);
-      total += distance(this.positionAt(start), this.positionAt(end));
-      start = end;
-    }
-    return total;
-  }
-
   /** Drops the samples at `time` and later, except the first. */
   forgetFrom(time: number): void {
-    const samples = this.#samples;
+    const { samples } = this;
     while (samples.length > 3 && samples[samples.length - 3]! >= time) samples.length -= 3;
   }
 
   /** Where the last sample at or before `time` starts; or the first sample, if there is none. */
-  #indexAt(time: number): number {
-    const samples = this.#samples;
+  protected indexAt(time: number): number {
+    const { samples } = this;
     // Most times that are asked for are recent.
     const last = samples.length - 3;
     for (let i = last; i >= 0 && i >= last - 3 * RECENT; i -= 3) if (samples[i]! <= time) return i;

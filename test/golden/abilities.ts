@@ -23,6 +23,10 @@ export const blows = () => [
     [0, order("slam")],
     [400, (combat) => combat.aim("a", { target: "b", key: 1 })],
   ]),
+  ...fight("The target comes too close in a burst", { b: 8 }, [
+    [0, atB("volley")],
+    [100, (combat) => void (combat.unit("b").x = 2)],
+  ]),
   ...fight("A charge that is never released", { b: 2 }, [[0, atB("heave")]]),
   ...fight("A channel steals fractions of life, and loses its target", { a: { hp: 50 }, b: 2 }, [
     [0, atB("drain")],

@@ -68,6 +68,7 @@ export const attacks = {
   shell: straight({ splash }, { knockback, lifesteal: 0.5, zone: { ...area, damage: 1 } }),
   balm: straight({ splash }, healing),
   paint: straight({ splash }, harmless),
+  volley: shot({ motion: "homing", speed: 20 }, { minRange: 4, windupMs: [0, 300] }),
   mortar: shot({ motion: "lob", speed: 20, splash }, { minRange: 4 }),
   missile: homing({}),
   barrage: homing({ speed: 40 }, { channel }),

@@ -1,10 +1,7 @@
 import { describe, expect, it } from "@jest/globals";
-import { Encoder } from "@colyseus/schema";
 import { seededRandom } from "../support/random.ts";
 import { shot, slash } from "../support/fight.ts";
 import { expectInSync, reasonOf, useServer } from "../support/sockets.ts";
-
-Encoder.BUFFER_SIZE = 256 * 1024;
 
 const { open } = useServer();
 const attacks = { slash, arrow: shot("straight", {}, { authority: "client" }) };

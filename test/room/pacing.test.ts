@@ -75,7 +75,7 @@ describe("events go with their step", () => {
     const { combat, client, toNextPatch } = await watched();
     combat.unit("a").owner = client.sessionId;
     combat.attack({ unit: "a", attack: "slash", target: "b" });
-    expect(await toNextPatch()).toEqual(["1033 swing cooldown"]);
+    expect(await toNextPatch()).toEqual(["1033 swing attacks cooldown"]);
   });
 
   it("for a subscriber to the plain stream", async () => {
@@ -95,7 +95,7 @@ describe("events go with their step", () => {
 it("a view is told the time every 100 ms while patches are rare and nothing happens", async () => {
   const { until, batches } = await watched();
   until(1400, 25);
-  await eventually(() => expect(batches).toEqual(["1100", "1200", "1300", "1400"]));
+  await eventually(() => expect(batches).toEqual(["1125", "1225", "1325"]));
 });
 
 describe("one write to the socket carries", () => {
@@ -117,7 +117,7 @@ describe("one write to the socket carries", () => {
     combat.unit("a").owner = client.sessionId;
     const writes = countWrites(room);
     await client.request("combat:attack", { attack: "slash", target: "b" });
-    expect([batches, writes()]).toEqual([["1000 swing cooldown"], 1]);
+    expect([batches, writes()]).toEqual([["1000 swing attacks cooldown"], 1]);
   });
 
   it("no patch whose bytes the next has overwritten", async () => {

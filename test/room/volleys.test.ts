@@ -1,14 +1,11 @@
 import { describe, expect, it, jest } from "@jest/globals";
 import fc from "fast-check";
 import { Protocol, getMessageBytes } from "@colyseus/core";
-import { Encoder } from "@colyseus/schema";
 import { MAX_CLAIMS, listClaims, readClaims } from "../../src/protocol/claims.ts";
 import { shot } from "../support/fight.ts";
 import { check } from "../support/property.ts";
 import { reasonOf, useServer } from "../support/sockets.ts";
 import { watchedFight } from "../support/watched-fight.ts";
-
-Encoder.BUFFER_SIZE = 128 * 1024;
 
 const { open } = useServer();
 const pellets = (count) =>

@@ -467,14 +467,19 @@ describe("an order's `bufferMs`", () => {
 });
 
 describe("bad input", () => {
-  it.each([{ at: NaN }, { at: "soon" }, { angle: Infinity }, { bufferMs: -1 }, { key: NaN }, { ahead: 1 }])(
-    "in the order %p is an error that names the field",
+  it.each([{ at: NaN }, { angle: Infinity }, { bufferMs: -1 }, { key: NaN }])(
+    "in the order %p is refused",
     (fields) => {
       const f = lagged(KINDS.straight, { b: 2 });
-      expect(() => f.order(fields)).toThrow(Object.keys(fields)[0]);
-      expect(f.log).toEqual([]);
+      expect([f.order(fields), f.log]).toEqual([{ ok: false, reason: "invalid-message" }, []]);
     },
   );
+
+  it.each([{ at: "soon" }, { ahead: 1 }])("in the order %p is an error that names the field", (fields) => {
+    const f = lagged(KINDS.straight, { b: 2 });
+    expect(() => f.order(fields)).toThrow(Object.keys(fields)[0]);
+    expect(f.log).toEqual([]);
+  });
 
   it.each([-1, NaN, Infinity])("of maxBackdateMs: %d is refused at construction", (maxBackdateMs) => {
     expect(() => new CombatEngine({ attacks: {}, maxBackdateMs })).toThrow("maxBackdateMs");

@@ -296,3 +296,18 @@ describe("prediction follows the server's rules:", () => {
     expect(new Set(f.poses().map(({ angle }) => Math.round(angle)))).toEqual(new Set([turnable ? 1 : 0]));
   });
 });
+
+it.each([
+  ["a plain room", {}],
+  ["a fogged one", { vision: { radius: 10 } }],
+])("shows the last death when %s unsets its state at that death", async (_, options) => {
+  const f = await watchedFight(
+    { attacks: { slash }, ...options },
+    { a: { owner: "me" }, b: { x: 2, hp: 30 } },
+  );
+  f.combat.on("death", () => (f.room.state.combat = undefined));
+  f.combat.attack({ unit: "a", attack: "slash", target: "b" });
+  await f.run(1500);
+  expect(f.shown("damage", "death", "reset").map(({ type }) => type)).toEqual(["damage", "death", "reset"]);
+  expect(f.view.units.size).toBe(0);
+});

@@ -121,7 +121,7 @@ export class Feed {
 
   receiveState(state: StateShape | undefined): void {
     // The snapshot of a new state comes just before its patch.
-    const isReplaced = this.#state !== undefined && state !== this.#state;
+    const isReplaced = state !== undefined && (this.#stateWasRemoved || (this.#state ?? state) !== state);
     if (isReplaced && !this.#snapshot && !this.#isNewMatch(state)) this.#requestReset(this.#seq);
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
@@ -165,16 +165,17 @@ export class Feed {
     return scene;
   }
 
-  /** True once after the room has taken its `CombatState` away, as between matches. */
-  takeRemoval(): boolean {
-    const wasRemoved = this.#stateWasRemoved;
+  /** True once after the room has taken its `CombatState` away, as between matches, and its last events have been drawn. */
+  takeRemoval(drawnTime: number): boolean {
+    if (!this.#stateWasRemoved || (this.scene && drawnTime < this.latestServerTime)) return false;
     this.#stateWasRemoved = false;
-    return wasRemoved;
+    this.#requestReset(this.#seq);
+    return true;
   }
 
   /** Whether a new state is a new match of which the events have told: each old unit was removed, and each new one spawned. */
-  #isNewMatch(state: StateShape | undefined): boolean {
-    if (!this.scene || !state || state.seq !== this.#seq || state.now < this.#patchTime) return false;
+  #isNewMatch(state: StateShape): boolean {
+    if (!this.scene || state.seq !== this.#seq || state.now < this.#patchTime) return false;
     const { received, patchSeq } = this.scene.units;
     const present = Array.from(received.values()).filter((unit) => !unit.received.hasLeft);
     return (

@@ -21,8 +21,9 @@ export function receiveSnapshot(
   for (const area of zones) scene.zones.add(area, dueAt);
 }
 
-/** Queues the changes that an event makes. `causedBy` is the `seq` of the event that brought it about. */
-export function receiveEvent(scene: Scene, event: CombatEvent, causedBy: number | undefined): void {
+/** Queues the changes that an event makes. */
+export function receiveEvent(scene: Scene, event: CombatEvent): void {
+  const { causedBy } = event as { causedBy?: number };
   switch (event.type) {
     case "spawn":
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);

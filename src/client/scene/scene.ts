@@ -1,4 +1,3 @@
-import { SHAPE_BY_TYPE } from "../../protocol/event-shapes.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
@@ -109,11 +108,10 @@ export class Scene implements Presenter<Change> {
     return false;
   }
 
-  /** An event about an unknown unit is only passed on to handlers. One of an unknown type is dropped. */
+  /** An event about an unknown unit is only passed on to handlers. */
   receive(event: CombatEvent | Sighting): void {
     if (event.type === "enter" || event.type === "leave") return receiveSighting(this, event);
-    if (!SHAPE_BY_TYPE.has(event.type)) return;
-    receiveEvent(this, event, "causedBy" in event ? event.causedBy : undefined);
+    receiveEvent(this, event);
     this.fields.noteEvent(event);
   }
 

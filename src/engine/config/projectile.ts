@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MOTIONS, type MotionName } from "../../shared/motions/index.ts";
-import type { FieldRules } from "../../shared/motions/motion.ts";
 import { degrees, fraction, positive, size } from "../validate.ts";
+import { MOTION_FIELDS, type FieldRules } from "./motion-fields.ts";
 
 /** A chain jumps at most this often. */
 const MAX_JUMPS = 1000;
@@ -27,7 +27,7 @@ export const projectileFormat = z
       .optional(),
   })
   .superRefine((projectile, context) => {
-    const { requires, forbids } = MOTIONS[projectile.motion];
+    const { requires, forbids } = MOTION_FIELDS[projectile.motion];
     const refuse = (field: string, message: string) =>
       context.addIssue({ code: "custom", path: [field], message });
     for (const field of Object.keys({ ...requires, ...forbids }) as (keyof FieldRules)[]) {

@@ -1,5 +1,6 @@
 import type { Point } from "../../shared/geometry.ts";
-import { PositionHistory, type Path } from "../../shared/position-history.ts";
+import type { Path } from "../../shared/position-history.ts";
+import { Track } from "./track.ts";
 import { ReusedList } from "../core/reused-list.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
@@ -47,7 +48,7 @@ export class Space {
   startHistory(body: Body): void {
     const { now } = this.#clock;
     const { x, y } = body.stride.positionAt(now);
-    body.history = new PositionHistory(now, x, y);
+    body.history = new Track(now, x, y);
     body.history.add(now, body.stride.toAt, body.stride.toX, body.stride.toY);
     this.#past.update(body);
   }

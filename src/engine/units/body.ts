@@ -2,7 +2,7 @@ import type { Unit } from "../../schema/index.ts";
 import { MOVE_SPEED, type FieldGroup, type Watcher } from "../../schema/watch.ts";
 import type { CooldownState } from "../../shared/cooldown.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { PositionHistory } from "../../shared/position-history.ts";
+import type { Track } from "../space/track.ts";
 import { MAX_SIZE } from "../../shared/swing-timing.ts";
 import type { StandingOrder } from "../attacks/standing-orders.ts";
 import type { ActiveSwing } from "../attacks/swing.ts";
@@ -45,7 +45,7 @@ export class Body implements Watcher {
   /** The next step will move it. */
   isMoving = false;
   /** Its past positions, kept only if a hit can ask for them. */
-  history: PositionHistory | undefined;
+  history: Track | undefined;
   /** Its places in the spatial indexes. */
   slot = -1;
   isBoxStale = false;

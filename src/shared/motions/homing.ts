@@ -12,11 +12,6 @@ export const homing: Motion = {
   instant: false,
   stopsAtWalls: false,
   aim: { point: false, self: true, none: false, needsSight: true },
-  requires: straight.requires,
-  forbids: {
-    pierce: "only a straight projectile can pierce",
-    inaccuracyDegrees: "a homing projectile cannot stray",
-  },
 
   flightDistance: ({ range, shooterRadius, inLifetime }) =>
     inLifetime ?? Math.max(DEFAULT_RANGES * range, reachOf(shooterRadius, range)),

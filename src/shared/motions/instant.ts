@@ -5,12 +5,6 @@ import { straight, touchesAtLaunch } from "./straight.ts";
 export const instant: Motion = {
   ...straight,
   instant: true,
-  requires: {},
-  forbids: {
-    speed: "an instant projectile takes no time; remove it",
-    lifetimeMs: "an instant projectile takes no time; remove it",
-  },
-  whyUnclaimable: 'an instant projectile leaves no time for a claim; use "server" with `maxBackdateMs`',
 
   placeTip({ x, y, dirX, dirY, flight }, _elapsed, _target, out) {
     out.x = x + dirX * flight.distance;

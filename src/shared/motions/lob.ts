@@ -8,13 +8,6 @@ export const lob: Motion = {
   strikes: "ground",
   stopsAtWalls: false,
   aim: { point: true, self: true, none: false, needsSight: false },
-  requires: { ...straight.requires, splash: "a lob needs one" },
-  forbids: {
-    lifetimeMs: "a lob ends on arrival; remove it",
-    pierce: "only a straight projectile can pierce",
-    chain: "a lob strikes no unit itself, so it has none to jump from",
-  },
-  whyUnclaimable: 'a lob has no hit for a client to confirm; use "server"',
 
   // The range to a unit runs from edge to edge, and that to a point on the ground from the centre.
   flightDistance: ({ range, shooterRadius, offset, toAim, isAimedAtUnit }) =>

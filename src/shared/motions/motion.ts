@@ -10,12 +10,6 @@ export interface Motion {
   readonly instant: boolean;
   readonly stopsAtWalls: boolean;
   readonly aim: AimRules;
-  /** The optional fields of a definition that it cannot do without, each with the message for the error. */
-  readonly requires: FieldRules;
-  /** The same for those that make no sense with it. */
-  readonly forbids: FieldRules;
-  /** If a client cannot confirm its hits, the message for the error. */
-  readonly whyUnclaimable?: string;
 
   /** How far it flies from its launch point if nothing stops it. */
   flightDistance(launch: LaunchGeometry): number;
@@ -26,11 +20,6 @@ export interface Motion {
   /** The `reason` of its `land` when it has flown its whole distance. */
   endReason(lifetimeIsOver: boolean): string;
 }
-
-/** By the name of a field of `projectile`. */
-export type FieldRules = Readonly<
-  Partial<Record<"speed" | "splash" | "lifetimeMs" | "pierce" | "chain" | "inaccuracyDegrees", string>>
->;
 
 export interface LaunchGeometry {
   /** The attack's range, from the shooter's edge. */

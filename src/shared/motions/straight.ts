@@ -9,8 +9,6 @@ export const straight: Motion = {
   instant: false,
   stopsAtWalls: true,
   aim: { point: true, self: false, none: false, needsSight: true },
-  requires: { speed: "give it in world units a second" },
-  forbids: {},
 
   flightDistance: ({ range, shooterRadius, offset, inLifetime = Infinity }) =>
     Math.min(reachOf(shooterRadius, range) - offset, inLifetime),

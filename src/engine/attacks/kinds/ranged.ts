@@ -3,6 +3,7 @@ import { EPSILON, angleTo, distance, toRadians } from "../../../shared/geometry.
 import { fanTurn } from "../../../shared/launch.ts";
 import { MOTIONS } from "../../../shared/motions/index.ts";
 import { attackFields } from "../../config/attack-fields.ts";
+import { MOTION_FIELDS } from "../../config/motion-fields.ts";
 import { projectileFormat } from "../../config/projectile.ts";
 import type { World } from "../../core/world.ts";
 import { miss } from "../../damage/outcomes.ts";
@@ -28,7 +29,7 @@ export const ranged: AttackKind<Ranged> = {
   isBlow: false,
 
   check({ projectile, authority, onUnconfirmed, targets }, checking) {
-    const { whyUnclaimable } = MOTIONS[projectile.motion];
+    const { whyUnclaimable } = MOTION_FIELDS[projectile.motion];
     if (authority === "client" && whyUnclaimable) checking.refuse("authority", whyUnclaimable);
     if (authority === "server" && onUnconfirmed)
       checking.refuse("onUnconfirmed", 'it needs `authority: "client"`');
