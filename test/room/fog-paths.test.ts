@@ -21,7 +21,7 @@ const rules = {
     shove: { ...slash, range: 20, windupMs: 0, knockback: { distance: 30, durationMs: 300 } },
   },
 };
-const me = { x: 0, owner: "me" };
+const me = { x: 0, owner: "me", attacks: Object.keys(rules.attacks) };
 const hide = (f, target) => f.combat.applyStatus({ target, status: "stealth" });
 const endOf = ({ x, y, angle, distance }) => ({
   x: x + Math.cos(angle) * distance,
@@ -184,3 +184,15 @@ it("draws the hitscan and the beam of a unit in sight when they end in the fog",
   expect(f.frames.flatMap(({ projectiles }) => Object.values(projectiles))[0]).toMatchObject(near(10, 0));
   expect(f.view.units.get("elf").swing.beam).toBeGreaterThanOrEqual(6);
 });
+
+it.each([0, 34, 67])(
+  "launches and lands a lob once, though it leaves sight just at a look (after %i ms)",
+  async (ms) => {
+    const mortar = shot("lob", { speed: 18, splash: { radius: 1 } });
+    const f = await watchedFight({ ...rules, attacks: { ...rules.attacks, mortar } }, { me, ally: 1 });
+    await f.run(ms);
+    f.combat.attack({ unit: "ally", attack: "mortar", point: { x: 17.55, y: 0 } });
+    await f.run(2000);
+    expect(f.shown("launch", "land").map(({ type }) => type)).toEqual(["launch", "land"]);
+  },
+);

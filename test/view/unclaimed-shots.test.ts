@@ -94,6 +94,20 @@ describe("under fog, a client-confirmed shot", () => {
     expect([f.hp("b"), at]).toEqual([80, impactAt]);
   });
 
+  it("strikes a unit that is lost from sight between the contact and the next frame", async () => {
+    const hps = [];
+    for (let i = 0; i < 10; i++) {
+      const vision = { radius: 20, canSee: (_viewer, target) => target.kind !== "hidden" };
+      const f = await shoot({ options: { vision }, units: { b: 10 + i / 10 }, fps: 8 });
+      f.fire();
+      await f.run(900);
+      f.combat.unit("b").kind = "hidden";
+      await f.run(3000);
+      hps.push(f.hp("b"));
+    }
+    expect(hps).toEqual(Array(10).fill(80));
+  });
+
   it("is stopped by a hidden unit in front of the one that the view claims", async () => {
     const f = await shoot({ options: { vision: { radius: 20, canSee } }, units: { spy: 9 } });
     f.fire();

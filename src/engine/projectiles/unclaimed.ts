@@ -41,11 +41,16 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
   // A view may draw a contact a little later than the server finds it.
   const marginMs = Math.min(SLACK_MS, world.host!.maxRewindMs / 20);
   const wasWatched = (time: number) => from <= time && time + marginMs <= to;
+  const sight = world.host!.sightOf(claimant);
   for (const record of world.claims.openOf(claimant)) {
     const { projectile, unclaimed } = record;
     if (projectile.landed || projectile.use.attack.onUnconfirmed) continue;
     record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
-    const isWatched = (contact: Contact) => wasWatched(contact.at) && !isHidden(world, record, contact);
+    // A view looks for contacts once a frame, by when a unit that it has lost since the contact may be gone.
+    const isWatched = (contact: Contact) =>
+      wasWatched(contact.at) &&
+      !isHidden(world, record, contact) &&
+      (sight?.seenSince(contact.body) ?? 0) <= contact.at;
     const latest = unclaimed.findLast(isWatched);
     if (!latest) continue;
     record.watchedContactAt = Math.max(record.watchedContactAt, latest.at);

@@ -131,7 +131,8 @@ export class KnownProjectiles {
       if (target !== undefined && !known.knowsUnit(target)) continue;
       const whole = this.#launchFromNow(trajectory, moment);
       const launch = this.#withoutHiddenEnd(whole);
-      this.#sight(launch, launch !== whole);
+      // A lob that is just leaving sight has nothing left to show.
+      if (launch === whole || launch.distance > OFF_THE_WALL) this.#sight(launch, launch !== whole);
     }
   }
 
