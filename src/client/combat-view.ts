@@ -179,6 +179,7 @@ export class CombatView extends View {
   protected advance(now: number): void {
     const feed = this.#feed;
     const timeline = this.#timeline;
+    if (isOffline(this.#room)) feed.receiveSilence();
     const fresh = feed.takeReset((snapshot, state) => {
       const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshot), this.#live);
       scene.fields.receiveState(state.units?.values() ?? [], state.now, state.seq);

@@ -231,7 +231,8 @@ export class CombatPlugin<
   }
 
   unit(id: string): U | undefined {
-    return this.#combat.unit(id);
+    this.#host.followState();
+    return this.#engine.unit(id);
   }
 
   unitsWithin(point: Point, radius: number): U[] {

@@ -93,6 +93,11 @@ export class RoomHost implements Host {
     this.#state.require();
   }
 
+  /** For a question that the last state can answer while the room has none, as in a lobby or a pause. */
+  followState(): void {
+    this.#state.follow();
+  }
+
   /** Never throws, because an error in a message handler ends the process. */
   answer(client: Client, type: RequestType, message: unknown, context: MessageContext | undefined): Answer {
     try {
@@ -107,10 +112,10 @@ export class RoomHost implements Host {
   }
 
   #stateChanged(isCopy: boolean): void {
-    // The last events of a match go out before vision forgets who may be told of them.
+    // The last events of a match go out before vision looks at the next, in which other eyes see.
     if (!isCopy) this.#stream.flushPending();
-    this.#fog?.reset();
-    this.#stream.stateChanged();
+    this.#fog?.reset(isCopy);
+    this.#stream.stateChanged(isCopy);
     if (isCopy) for (const recorder of this.#recorders) recorder.writer.reset(this.#fight.state);
   }
 

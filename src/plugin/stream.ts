@@ -111,9 +111,9 @@ export class Stream {
   }
 
   /** Clients are about to be sent another state, from which their views start again. */
-  stateChanged(): void {
+  stateChanged(isCopy: boolean): void {
     for (const subscriber of this.#subscribers.values()) {
-      if (this.#vision) this.#pause(subscriber);
+      if (this.#vision && isCopy) this.#pause(subscriber);
       subscriber.needsSnapshot = this.#settings.isLean;
     }
   }

@@ -134,6 +134,12 @@ describe.each(Object.keys(MODES))("in a %s room", (mode) => {
     "is moved into a whole new `state`": ({ room }) => (room.state = new Game({ combat: room.state.combat })),
   };
 
+  it("a unit can be read while `combat` is unset", async () => {
+    const f = await inMidFight();
+    f.room.state.combat = undefined;
+    expect(f.hp("a")).toBe(100);
+  });
+
   it.each(Object.keys(RETURNS))("the fight goes on if `combat` %s", async (way) => {
     const f = await inMidFight();
     await RETURNS[way](f);

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { Room } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { Room as SdkRoom } from "@colyseus/sdk";
-import { CombatState } from "colyseus-combat";
+import { CombatState, FoggedCombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, slash } from "../support/fight.ts";
@@ -88,6 +88,39 @@ describe("a view shows the last damage and death", () => {
       expect([client.connection.isOpen, shown("damage", "death").length]).toEqual([false, 2]);
     });
     expect(view.units.get("b")).toMatchObject({ hp: 0, alive: false });
+  });
+
+  it("under fog, of a match whose death handler starts the next", async () => {
+    const f = await watchedFight({ ...options, vision: { radius: 10 } }, units);
+    f.combat.on("death", () => {
+      f.room.state.combat = new FoggedCombatState();
+      f.spawn("a", { owner: "me" });
+    });
+    f.kill("b");
+    await f.run(1000);
+    expect(f.shown().map(({ type }) => type)).toEqual(["damage", "death", "remove", "remove", "spawn"]);
+  });
+
+  it("of a lean room that has closed while the tab was hidden", async () => {
+    const f = await watchedFight({ ...options, lean: true }, units);
+    f.hooks.isHidden = true;
+    f.kill("b");
+    await f.run(3000);
+    f.connection.leave();
+    f.connection.room.connection.isOpen = f.hooks.isHidden = false;
+    await f.run(100);
+    expect(f.view.units.get("b")).toMatchObject({ hp: 0, alive: false });
+  });
+
+  it("of a blow that is dealt at once, in a room that closes long before its hit frame", async () => {
+    const attacks = { slash: { ...slash, damage: 100, windupMs: 900 } };
+    const f = await watchedFight({ attacks, meleePolicy: "immediate" }, units);
+    f.combat.attack({ unit: "a", attack: "slash", target: "b" });
+    await f.run(100);
+    f.connection.leave();
+    f.connection.room.connection.isOpen = false;
+    await f.run(2000);
+    expect(f.shown().map(({ type }) => type)).toEqual(["swing", "impact", "damage", "death"]);
   });
 
   it("of a match whose room starts another with a new state", async () => {

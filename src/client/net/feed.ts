@@ -52,6 +52,8 @@ export class Feed {
   #neededSeq = 0;
   #backlog: Received[] = [];
   #undrawn = 0;
+  /** When the latest blow that has been received is due to be drawn. */
+  #lastImpactAt = 0;
   /** The room has sent a snapshot. Until then, it is taken for one whose state is whole. */
   #isLean = false;
   /** The snapshot that the reset which is due will start from. */
@@ -145,7 +147,20 @@ export class Feed {
     this.#requestReset(0);
     this.#state = undefined;
     this.#seq = -1;
-    this.latestServerTime = 0;
+    this.latestServerTime = this.#lastImpactAt = 0;
+  }
+
+  /**
+   * Call it in each frame without a connection. No snapshot or batch will come, so the state has to stand in for what
+   * is missing, and the blows that have been received are played out.
+   */
+  receiveSilence(): void {
+    const state = this.#state;
+    if (state?.units && (this.scene ? state.seq > this.#seq : !this.#snapshot && this.#isLean)) {
+      this.#isLean = false;
+      this.#requestReset(0);
+    }
+    if (this.scene) this.#receiveTime(this.#lastImpactAt);
   }
 
   /** Call it once a frame. If a reset is due and possible, it feeds the scene that `makeScene` gives. */
@@ -205,6 +220,7 @@ export class Feed {
 
   #pass(sent: Received): void {
     const received = sent.type === "enter" || sent.type === "leave" ? sent : this.#player.receiveEvent(sent);
+    if (sent.type === "damage") this.#lastImpactAt = Math.max(this.#lastImpactAt, sent.impactAt);
     if (this.scene) this.scene.receive(received);
     else if (!this.#lacksSnapshot) this.#backlog.push(received);
   }

@@ -24,10 +24,10 @@ export class Fog {
     this.#views = new StateViews(fight);
   }
 
-  /** Call it before the fight moves to another state. */
-  reset(): void {
+  /** The fight has moved to another state. If that is a copy, no events tell of the units that are gone. */
+  reset(isCopy: boolean): void {
     this.#views.reset();
-    this.vision.reset();
+    if (isCopy) this.vision.reset();
   }
 
   beforeFullState(client: Client): void {
