@@ -29,13 +29,8 @@ export async function startPhaser(roomId) {
   const scene = game.scene.add("battle", Battle, true, { room });
   return {
     game,
-    /** Whether anything else listens to the room's state. */
-    isListening() {
-      const probe = () => {};
-      const listeners = room.onStateChange(probe).handlers.length;
-      room.onStateChange.remove(probe);
-      return listeners > 1;
-    },
+    /** Whether a view listens to the room's events. */
+    isListening: () => room.onMessageHandlers.events["combat:events"]?.length > 0,
     /** The frame of the sheet that is on the canvas at a point of the world, if any. */
     frameAt(x, y) {
       const [red, , blue] = game.context.getImageData(x * 32, y * 32, 1, 1).data;
