@@ -16,6 +16,7 @@ export class Driver {
   readonly #input: InputHandle<Frame>;
   readonly #predict: Predict;
   #body: Reconciler<Mover, Frame> | undefined;
+  #token: string | undefined;
 
   constructor(room: Room<unknown, SkirmishState>) {
     this.#room = room;
@@ -29,6 +30,12 @@ export class Driver {
 
   /** Call it once a frame. It sends at the room's tick rate, whatever the frame rate. */
   update(now: number, heading: Point): void {
+    // Frames count from 0 again after a reconnection, and a reconciler from before it would stop following the server.
+    if (this.#token !== this.#room.reconnectionToken) {
+      this.#token = this.#room.reconnectionToken;
+      this.#body?.dispose();
+      this.#body = undefined;
+    }
     this.#body ??= this.#reconcile();
     for (let steps = this.#predict.tick(now); steps > 0; steps--) {
       Object.assign(this.#input.data, { moveX: heading.x, moveY: heading.y }, fieldsOf(this.order));
