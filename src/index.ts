@@ -3,6 +3,7 @@ export type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./engine
 export type { AttackDefinition, MeleePolicy, StatusDefinition } from "./engine/config/definitions.ts";
 export type { CombatOptions } from "./engine/config/options.ts";
 export { CombatPlugin } from "./plugin/combat-plugin.ts";
+export type { ClientMetrics, OrderRefusal } from "./plugin/client-metrics.ts";
 export type { CombatPluginOptions } from "./plugin/options.ts";
 export type { Recording } from "./plugin/recorder.ts";
 export type { VisionOptions } from "./plugin/vision/options.ts";

@@ -114,3 +114,24 @@ describe("the `data` of attacks", () => {
     expect(errors[i]).toEqual(games[name][1].map((part) => expect.stringContaining(part)));
   });
 });
+
+it("a view checks the names of attacks only if it is given their definitions", () => {
+  const game = (
+    type,
+    name,
+  ) => `import { CombatView, type JoinedRoom, type UnitView, type View } from "colyseus-combat/client";
+    declare const room: JoinedRoom, attacks: { slash: object; bow: object };
+    declare function draw(view: View, live: CombatView, unit?: UnitView): void;
+    const view = new CombatView${type}(room, { sprites: { ${name}: { length: 1, anchor: "tip" } } });
+    void view.attack({ attack: "${name}" });
+    view.predict({ command: "reload", attack: "${name}" });
+    void view.reload("${name}");
+    view.on("swing", ({ attack }) => attack === "${name}");
+    view.units.get("a")?.cooldowns.get("${name}");
+    void view.attack({ attack: "slash" });
+    draw(view, view, view.units.get("a"));`;
+  const typed = "<typeof attacks>";
+  const [right, untyped, wrong] = compile(true, game(typed, "bow"), game("", "bwo"), game(typed, "bwo"));
+  expect([right, untyped]).toEqual([[], []]);
+  expect(wrong).toEqual(Array(6).fill(expect.stringContaining("bwo")));
+});

@@ -2,7 +2,6 @@ import {
   STOP,
   WATCHED,
   type AimOrder,
-  type AttackOrder,
   type AttackResult,
   type Refusal,
   type StopResult,
@@ -12,6 +11,7 @@ import { CombatError } from "../shared/combat-error.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkedInput } from "./checked-input.ts";
 import { guarded, guardedPosition, stateFinder } from "./game-callbacks.ts";
+import { Meter, type ViewMetrics } from "./metrics.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
 import { isOffline, type JoinedRoom } from "./net/room.ts";
@@ -29,8 +29,10 @@ import { View } from "./view.ts";
 /** Leaves room for a patch and some jitter below the 1,000 ms at which a view resets. */
 const LONGEST_DELAY_MS = 750;
 
+type NameIn<Attacks> = keyof Attacks & string;
+
 /** The options of a live view. */
-export interface CombatViewOptions extends DrawingOptions {
+export interface CombatViewOptions<A extends string = string> extends DrawingOptions<A> {
   /**
    * The buffer behind the fastest delivery seen, at most 750. "auto", the default, covers the patch interval
    * and recent jitter. A number lines the view up with the game's own interpolation.
@@ -41,20 +43,24 @@ export interface CombatViewOptions extends DrawingOptions {
   /** Where the `CombatState` is. Default: `room.state.combat`. */
   readonly state?: () => StateShape | undefined;
   /** The server's `hostile` hook, if it has one, so that this client draws its own hits on the same units. `a` is the shooter as of the launch. */
-  readonly hostile?: (a: UnitView, b: UnitView) => boolean;
+  readonly hostile?: (a: UnitView<A>, b: UnitView<A>) => boolean;
   /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: false. */
   readonly predict?: boolean;
   /** The game's predicted position of a unit that this client owns, or undefined. Its attacks then come from there. */
-  readonly position?: (unit: UnitView) => Point | undefined;
+  readonly position?: (unit: UnitView<A>) => Point | undefined;
   /** The combat time to draw, for a game that has a timeline of its own. While it is no finite number, the view chooses. */
   readonly time?: () => number | undefined;
 }
 
 /**
  * Draws a room's fight on one timeline, slightly behind the server, so that a blow and its HP drop fall in
- * the same frame. Build it at any moment after the join, and call `update` once a frame.
+ * the same frame. Build it at any moment after the join, and call `update` once a frame. To have the names
+ * of attacks checked, give it the type of your definitions: `new CombatView<typeof attacks>(room)`.
  */
-export class CombatView extends View {
+export class CombatView<Attacks extends object = Record<string, unknown>> extends View<NameIn<Attacks>> {
+  /** @internal */
+  readonly findState: () => StateShape | undefined;
+  readonly #meter = new Meter();
   readonly #room: JoinedRoom;
   readonly #connection: Connection;
   readonly #player: Player;
@@ -66,7 +72,7 @@ export class CombatView extends View {
   #mustCheckState: boolean;
 
   /** Throws `CombatError` if an option is bad. */
-  constructor(room: JoinedRoom, options: CombatViewOptions = {}) {
+  constructor(room: JoinedRoom, options: NoInfer<CombatViewOptions<NameIn<Attacks>>> = {}) {
     const {
       delayMs = "auto",
       maxDelayMs = 250,
@@ -76,7 +82,7 @@ export class CombatView extends View {
       position,
       time,
       ...drawing
-    } = options;
+    } = options as CombatViewOptions;
     super(drawing);
     if (delayMs !== "auto") expectNumber(delayMs, "delayMs", LONGEST_DELAY_MS);
     expectNumber(maxDelayMs, "maxDelayMs", LONGEST_DELAY_MS);
@@ -84,7 +90,7 @@ export class CombatView extends View {
     for (const [name, callback] of Object.entries({ state, hostile, position, time }))
       expect(callback === undefined || typeof callback === "function", name, "a function");
     const { throwLater } = this;
-    const findState = stateFinder(room, state, throwLater);
+    const findState = (this.findState = stateFinder(room, state, throwLater));
     const link: OrderLink = {
       send: (message) => this.#connection.send(message),
       nextKey: () => this.#connection.nextKey(),
@@ -106,6 +112,21 @@ export class CombatView extends View {
         this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };
     this.#connection = new Connection(room, this.#feed, findState, throwLater);
+    this.on("*", (event) => this.#meter.count(event));
+  }
+
+  /** @internal */
+  get isResetDue(): boolean {
+    return !this.#feed.scene;
+  }
+
+  /** This player's lag, and how well the view has hidden it. Each read gives a new object. */
+  get metrics(): ViewMetrics {
+    const { counts, bufferMs } = this.#meter;
+    const { rate } = this.#timeline;
+    const leadMs =
+      this.#player.predictions.lead.measured(rate) ?? bufferMs + this.#connection.roundTripMs * rate;
+    return { leadMs: Math.round(leadMs), bufferMs: Math.round(bufferMs), ...counts };
   }
 
   /**
@@ -113,7 +134,7 @@ export class CombatView extends View {
    * may be called in every frame: the view merges and paces what it sends. With `predict`, the swing is drawn in the
    * next `update`, and an order that comes a little early waits here until the unit is ready.
    */
-  attack(order: Omit<AttackOrder, "unit"> & { readonly unit?: string }): Promise<AttackResult> {
+  attack(order: ViewOrder<NameIn<Attacks>>): Promise<AttackResult> {
     const valid = checkedInput("attack", order);
     return valid ? this.#player.orders.attack(this.#feed.scene, valid) : refuseAsInvalid();
   }
@@ -123,7 +144,7 @@ export class CombatView extends View {
    * `combat.attack`, along with the order. Without the `predict` option it draws nothing. With a `command`, it does
    * the same for `combat.aim`, `combat.release` or `combat.reload`.
    */
-  predict(order: (Omit<AttackOrder, "unit"> & { readonly unit?: string }) | ViewCommand): OrderStamp {
+  predict(order: ViewOrder<NameIn<Attacks>> | ViewCommand<NameIn<Attacks>>): OrderStamp {
     const { orders, commands } = this.#player;
     const { scene } = this.#feed;
     const command = isCommand(order) ? order.command : "attack";
@@ -155,7 +176,7 @@ export class CombatView extends View {
   }
 
   /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
-  reload(attack: string, unit?: string): Promise<StopResult> {
+  reload(attack: NameIn<Attacks>, unit?: string): Promise<StopResult> {
     const valid = checkedInput("reload", { attack, unit });
     return valid
       ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "reload" })
@@ -179,6 +200,7 @@ export class CombatView extends View {
   protected advance(now: number): void {
     const feed = this.#feed;
     const timeline = this.#timeline;
+    if (feed.scene) this.#meter.startFrame(this.time, feed.latestServerTime);
     if (isOffline(this.#room)) feed.receiveSilence();
     const fresh = feed.takeReset((snapshot, state) => {
       const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshot), this.#live);
@@ -198,6 +220,7 @@ export class CombatView extends View {
       timeline.advance(now, feed.deliveryTime, feed.latestServerTime);
       feed.scene.advance(this.#timeToDraw(this.time), now);
     }
+
     this.#connection.afterFrame(now);
     if (this.#mustCheckState && this.#connection.isSubscribed) this.#checkState();
   }

@@ -35,7 +35,8 @@ export function drawingOf({
   expect(misspelt === undefined, `${misspelt}`, "a known option; check its spelling");
   expect(cues === "timeline" || cues === "manual", "cues", '"timeline" or "manual"');
   expectNumber(maxHoldMs, "maxHoldMs");
-  const pivotOffsets = Object.entries(sprites).map(([attack, { length, anchor }]): [string, number] => {
+  const pivotOffsets = Object.entries(sprites).map(([attack, sprite]): [string, number] => {
+    const { length, anchor } = sprite!;
     expectNumber(length, `sprites.${attack}.length`);
     expect(ANCHORS.includes(anchor), `sprites.${attack}.anchor`, '"tip", "center" or "tail"');
     return [attack, (length * ANCHORS.indexOf(anchor)) / 2];

@@ -2,10 +2,10 @@ import type { Cause, CombatEvents } from "../protocol/events.ts";
 import type { Point } from "../shared/geometry.ts";
 
 /** A swing as it is drawn. An animation is in step when it reaches its hit frame as `elapsedMs` reaches `hitMs`. */
-export interface SwingView {
+export interface SwingView<A extends string = string> {
   /** Negative if it was predicted. */
   readonly id: number;
-  readonly attack: string;
+  readonly attack: A;
   /** The time into the swing, from 0 to `durationMs`. */
   readonly elapsedMs: number;
   /** Its hit frames, in ms into the swing. */
@@ -48,7 +48,7 @@ export interface CooldownView {
 }
 
 /** A unit as it is drawn at `view.time`. The object is updated in place, and replaced on a `reset`. */
-export interface UnitView extends Point {
+export interface UnitView<A extends string = string> extends Point {
   readonly id: string;
   readonly kind: string;
   readonly team: string;
@@ -59,11 +59,11 @@ export interface UnitView extends Point {
   readonly maxHp: number;
   readonly alive: boolean;
   /** Present up to and including the frame in which the swing ends. */
-  readonly swing: SwingView | undefined;
+  readonly swing: SwingView<A> | undefined;
   /** By name. */
   readonly statuses: ReadonlyMap<string, StatusView>;
   /** By attack, for every attack that it may use, predictions included. Empty unless this client owns it. */
-  readonly cooldowns: ReadonlyMap<string, CooldownView>;
+  readonly cooldowns: ReadonlyMap<A, CooldownView>;
   /** The game's own fields that the `fields` option names, as plain data. The object is replaced when one changes. */
   readonly fields: Readonly<Record<string, unknown>>;
 }
@@ -72,10 +72,10 @@ export interface UnitView extends Point {
  * A projectile as it is drawn at `view.time`, up to and including the frame in which it lands. `x` and `y`
  * are its tip, or its sprite's pivot if the `sprites` option has its attack.
  */
-export interface ProjectileView extends Point {
+export interface ProjectileView<A extends string = string> extends Point {
   /** Negative if it was predicted. */
   readonly id: number;
-  readonly attack: string;
+  readonly attack: A;
   readonly source: string;
   /** Its heading, in radians from the x axis towards the y axis. */
   readonly angle: number;
@@ -84,9 +84,9 @@ export interface ProjectileView extends Point {
 }
 
 /** A zone as it is drawn at `view.time`, up to and including the frame in which it ends. */
-export interface ZoneView extends Point {
+export interface ZoneView<A extends string = string> extends Point {
   readonly id: number;
-  readonly attack: string;
+  readonly attack: A;
   /** "" when no unit left it. */
   readonly source: string;
   readonly radius: number;
@@ -102,7 +102,7 @@ export interface ZoneView extends Point {
 }
 
 /** A blow, a cast, a projectile, or a tick of a beam or a zone is seen to land, at (x, y). It fires on time even when its outcome is late. */
-export interface ImpactEvent extends Cause, Point {
+export interface ImpactEvent<A extends string = string> extends Cause<A>, Point {
   readonly type: "impact";
   /** The combat time at which it lands. */
   readonly at: number;
@@ -128,18 +128,18 @@ export interface SightEvent<Type extends "enter" | "leave"> {
 }
 
 /** Every event of a view by its `type`: the server's, and its own. */
-export interface ViewEvents extends CombatEvents {
-  impact: ImpactEvent;
+export interface ViewEvents<A extends string = string> extends CombatEvents<A> {
+  impact: ImpactEvent<A>;
   reset: ResetEvent;
   enter: SightEvent<"enter">;
   leave: SightEvent<"leave">;
 }
 
 /** Any event of a view. */
-export type ViewEvent = ViewEvents[keyof ViewEvents];
+export type ViewEvent<A extends string = string> = ViewEvents<A>[keyof ViewEvents];
 
 /** The options that a live view and a replay share. */
-export interface DrawingOptions {
+export interface DrawingOptions<A extends string = string> {
   /** With "manual", a hit waits for the game's `view.land(id)`. Default: "timeline". */
   readonly cues?: "timeline" | "manual";
   /** The longest that a hit waits for its cue. Default: 500. */
@@ -147,7 +147,7 @@ export interface DrawingOptions {
   /** The names of the game's own unit fields to put in `unit.fields`. Default: none; in a replay, all that were recorded. */
   readonly fields?: readonly string[];
   /** By attack: the length of its sprite in world units, and the point of it that the renderer positions. */
-  readonly sprites?: Readonly<
-    Record<string, { readonly length: number; readonly anchor: "tip" | "center" | "tail" }>
-  >;
+  readonly sprites?: {
+    readonly [Name in A]?: { readonly length: number; readonly anchor: "tip" | "center" | "tail" };
+  };
 }

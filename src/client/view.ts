@@ -6,13 +6,13 @@ import type { Scene, Stage } from "./scene/scene.ts";
 import { localNow } from "./time/local-clock.ts";
 
 /** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
-export abstract class View {
+export abstract class View<A extends string = string> {
   /** By id, alive or dead. */
-  readonly units: ReadonlyMap<string, UnitView>;
+  readonly units: ReadonlyMap<string, UnitView<A>>;
   /** By id. */
-  readonly projectiles: ReadonlyMap<number, ProjectileView>;
+  readonly projectiles: ReadonlyMap<number, ProjectileView<A>>;
   /** By id. */
-  readonly zones: ReadonlyMap<number, ZoneView>;
+  readonly zones: ReadonlyMap<number, ZoneView<A>>;
   /** @internal */
   protected readonly stage: Stage;
   /** @internal */
@@ -40,9 +40,9 @@ export abstract class View {
         else this.#handlers.emit(event, this.throwLater);
       },
     };
-    this.units = this.stage.units;
-    this.projectiles = this.stage.projectiles;
-    this.zones = this.stage.zones;
+    this.units = this.stage.units as Map<string, never>;
+    this.projectiles = this.stage.projectiles as Map<number, never>;
+    this.zones = this.stage.zones as Map<number, never>;
   }
 
   /** The combat time being drawn, in ms. It is 0 until there is something to draw. */
@@ -51,8 +51,8 @@ export abstract class View {
   }
 
   /** Hears each event when its time comes. Returns the function that unsubscribes. */
-  on<T extends keyof ViewEvents>(type: T, handler: (event: ViewEvents[T]) => void): () => void;
-  on(type: "*", handler: (event: ViewEvent) => void): () => void;
+  on<T extends keyof ViewEvents>(type: T, handler: (event: ViewEvents<A>[T]) => void): () => void;
+  on(type: "*", handler: (event: ViewEvent<A>) => void): () => void;
   on(type: string, handler: (event: never) => void): () => void {
     expect(
       SHAPE_BY_TYPE.has(type) || ["*", "impact", "reset", "enter", "leave"].includes(type),

@@ -7,6 +7,7 @@ import type { Point } from "../shared/geometry.ts";
 import { release, startReloading, turn } from "./attacks/commands.ts";
 import { cooldownNotices } from "./attacks/cooldowns.ts";
 import { describeRules, type RoomRules } from "./attacks/describe.ts";
+import { isFromClient } from "./attacks/client-orders.ts";
 import { giveOrder, stop } from "./attacks/orders.ts";
 import { ownerSaw } from "./attacks/sight.ts";
 import { act, query } from "./core/call.ts";
@@ -49,6 +50,8 @@ export interface Host {
   wantsNotices(owner: string): boolean;
   /** Tells one client something about a unit of its own. */
   notify(owner: string, notice: Notice): void;
+  /** A client's order that was accepted and held has been refused after all. */
+  refuseHeld(owner: string, order: AttackOrder, reason: string): void;
 }
 
 /** A reply to a client, or the reason for a refusal. */
@@ -137,6 +140,17 @@ export class HostedFight {
 
   countUnitsOf(owner: string): number {
     return query(this.#world, () => this.#world.owners.of(owner).size);
+  }
+
+  /** Infinity for an attack that does not exist. */
+  maxBackdateMsOf(attack: string): number {
+    return this.#world.rules.attacks.get(attack)?.maxBackdateMs ?? Infinity;
+  }
+
+  /** The session id of the client whose order the game has passed on. Undefined for an order of the game's own. */
+  senderOf(order: AttackOrder): string | undefined {
+    const body = this.#world.bodies.get(order.unit);
+    return body && isFromClient(this.#world, body, order) ? body.owner : undefined;
   }
 
   /** What a new subscription must be told: the rules, and the cooldowns of the owner's units. */

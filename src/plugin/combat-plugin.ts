@@ -31,6 +31,8 @@ import { Unit } from "../schema/index.ts";
 import type { Cooldown } from "../shared/cooldown.ts";
 import type { Point } from "../shared/geometry.ts";
 import { catchRejection } from "../shared/promises.ts";
+import type { ClientMetrics } from "./client-metrics.ts";
+import type { Witness } from "./witness.ts";
 import { checkColyseus } from "./compatibility.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
@@ -65,11 +67,18 @@ export class CombatPlugin<
     super();
     checkColyseus();
     const { settings, rules } = splitOptions(options);
-    const { seed = Math.random(), onError = (error) => logger.error(error) } = rules;
+    const { seed = Math.random(), onError } = rules;
     this.#engine = new CombatEngine({
       ...(rules as unknown as CombatOptions<A, S, U, D>),
       seed,
-      onError: neverThrowing(onError),
+      onError: neverThrowing((error) => {
+        const { witness } = this.#host;
+        try {
+          return onError ? onError(error) : witness || logger.error(error);
+        } finally {
+          witness?.error(error);
+        }
+      }),
     });
     registerUnitClasses(options.unit);
 
@@ -97,14 +106,32 @@ export class CombatPlugin<
   /** Rooms that share one `messages` object share the first room's handlers, so a handler asks its `this`. */
   static #handlerFor(type: RequestType): MessageHandler {
     return function (this: Room, client, message, context) {
-      const plugin = CombatPlugin.#among(this.plugins) ?? CombatPlugin.#among(this._autoPlugins);
+      const plugin = CombatPlugin.of(this);
       const answer = plugin ? plugin.#host.answer(client, type, message, context) : "refused";
       return typeof answer === "string" ? context?.reject(answer) : answer;
     };
   }
 
-  static #among(plugins: unknown): CombatPlugin | undefined {
-    return Object.values(plugins ?? {}).find((other: object): other is CombatPlugin => #host in other);
+  /** @internal */
+  static of(room: Room): CombatPlugin | undefined {
+    const among = (plugins: unknown) =>
+      Object.values(plugins ?? {}).find((other: object): other is CombatPlugin => #host in other);
+    return among(room.plugins) ?? among(room._autoPlugins);
+  }
+
+  /** @internal */
+  get hasFog(): boolean {
+    return this.#host.hasFog;
+  }
+
+  /** @internal */
+  setWitness(witness: Witness): void {
+    this.#host.witness = witness;
+  }
+
+  /** A client's lag and refusals. Undefined once it has left for good, which is after the room's `onLeave`. */
+  metrics(sessionId: string): ClientMetrics | undefined {
+    return this.#host.metricsOf(sessionId);
   }
 
   /**
@@ -158,7 +185,9 @@ export class CombatPlugin<
   }
 
   attack(order: AttackOrder<A>): AttackResult {
-    return this.#combatFor(order?.unit, order).attack(order);
+    const result = this.#combatFor(order?.unit, order).attack(order);
+    this.#host.afterOrder(order, result);
+    return result;
   }
 
   stop(id: string): boolean {

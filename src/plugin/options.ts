@@ -3,6 +3,7 @@ import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/validate.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import type { OrderRefusal } from "./client-metrics.ts";
 import { MAX_REWIND_MS } from "./rewind-window.ts";
 import { visionFormat, type VisionOptions } from "./vision/options.ts";
 
@@ -30,6 +31,8 @@ export interface CombatPluginOptions<
   readonly orderBufferMs?: number;
   /** How old a hit a client may claim, in real ms at any rate of combat time. Default: 1,000. At most 30,000. */
   readonly maxRewindMs?: number;
+  /** Is told of each order, command and claim of a client's that is refused: for logs, and for spotting cheats. */
+  readonly onRefusal?: (refusal: OrderRefusal) => unknown;
   readonly limits?: Limits & {
     /** For each client, with a tenth more for each unit that it owns. Default: 200. */
     readonly messagesPerSecond?: number;
@@ -42,6 +45,7 @@ export interface CombatPluginOptions<
 
 const format = z.looseObject({
   state: callback.optional(),
+  onRefusal: callback.optional(),
   lean: z.boolean().optional(),
   vision: visionFormat.optional(),
   clientOrders: z.boolean().default(true),
@@ -67,11 +71,8 @@ export type Settings = ReturnType<typeof splitOptions>["settings"];
 
 /** Validates the plugin's own options. The rest are left for the engine, which refuses unknown ones. */
 export function splitOptions(options: unknown) {
-  const { state, lean, vision, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, ...rest } = parse(
-    format,
-    options,
-    "",
-  );
+  const { state, lean, vision, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, onRefusal, ...rest } =
+    parse(format, options, "");
   const { messagesPerSecond, streamBacklogBytes, replayBacklogBytes, ...limits } = rest.limits;
   if (vision && lean === false) throw new CombatError("lean: a room with `vision` is always lean; remove it");
   const findState = state as (() => CombatState) | undefined;
@@ -84,6 +85,7 @@ export function splitOptions(options: unknown) {
       onOwnerLeave,
       orderBufferMs,
       maxRewindMs,
+      onRefusal: onRefusal as CombatPluginOptions["onRefusal"],
       messagesPerSecond,
       streamBacklogBytes,
       replayBacklogBytes,

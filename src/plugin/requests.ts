@@ -23,6 +23,8 @@ import {
 } from "../protocol/messages.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { Settings } from "./options.ts";
+import type { ClientOrder } from "./client-metrics.ts";
+import type { OrderBook } from "./order-book.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Stream } from "./stream.ts";
 
@@ -80,11 +82,15 @@ const claimList = z.object({
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
 });
 
-/** Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message. */
-function ifValid<T>(format: z.ZodType<T>, message: unknown, respond: (message: T) => Answer): Answer {
-  const parsed = format.safeParse(message);
-  return parsed.success ? respond(parsed.data) : "invalid-message";
-}
+const ORDER_TYPES: Partial<Record<RequestType, ClientOrder["type"]>> = {
+  [ATTACK]: "attack",
+  [STOP]: "stop",
+  [AIM]: "aim",
+  [RELEASE]: "release",
+  [RELOAD]: "reload",
+  [CONFIRM]: "confirm",
+  [CLAIMS]: "confirm",
+};
 
 /** A message, and the room that it came to. `fight` is undefined while the room has no `CombatState`. */
 export interface Request {
@@ -99,21 +105,17 @@ export interface Request {
 /** Answers what clients send. Nothing here trusts a message. */
 export class Requests {
   readonly #stream: Stream;
+  readonly #orders: OrderBook;
   readonly #settings: Settings;
 
   readonly #report: (error: Error) => void;
   readonly #rateLimit = new RateLimit();
   #hasReportedWireFormat = false;
 
-  constructor(
-    stream: Stream,
-    settings: Settings,
-
-    report: (error: Error) => void,
-  ) {
-    this.#report = report;
-
+  constructor(stream: Stream, orders: OrderBook, settings: Settings, report: (error: Error) => void) {
     this.#stream = stream;
+    this.#orders = orders;
+    this.#report = report;
     this.#settings = settings;
   }
 
@@ -128,7 +130,7 @@ export class Requests {
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
     const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
     const isWithinRate = this.#rateLimit.allows(client.sessionId, perSecond, room.clock.currentTime);
-    return isWithinRate ? this.#respond(request) : "rate-limited";
+    return isWithinRate ? this.#respond(request) : this.#noted(request, {}, "rate-limited");
   }
 
   forget(sessionId: string): void {
@@ -139,19 +141,30 @@ export class Requests {
     const { room, fight, client, type, message } = request;
     const { clientOrders, orderBufferMs } = this.#settings;
     const { sessionId } = client;
-    const obey = <T>(format: z.ZodType<T>, run: (valid: T) => Answer | undefined) =>
-      ifValid(format, message, (valid) =>
-        clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
+    // Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message.
+    const ifValid = <T>(format: z.ZodType<T>, respond: (valid: T) => Answer) => {
+      const parsed = format.safeParse(message);
+      return parsed.success ? respond(parsed.data) : this.#noted(request, {}, "invalid-message");
+    };
+    const obey = <T extends object | undefined>(
+      format: z.ZodType<T>,
+      run: (valid: T) => Answer | undefined,
+    ) =>
+      ifValid(format, (valid) =>
+        this.#noted(request, valid, clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled"),
       );
     this.#stream.updateVision(false);
     switch (type) {
       case SUBSCRIBE:
-        return ifValid(subscription, message, (valid) => this.#subscribe(room, client, valid));
+        return ifValid(subscription, (valid) => this.#subscribe(room, client, valid));
       case UNSUBSCRIBE:
         this.#stream.unsubscribe(sessionId);
         return { ok: true };
       case ATTACK:
-        return obey(order, (valid) => fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs }));
+        return obey(order, (valid) => {
+          this.#orders.addOrder(sessionId, valid);
+          return fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs });
+        });
       case STOP:
         return obey(stopOrder, (valid) => fight?.stop(sessionId, valid?.unit));
       case AIM:
@@ -161,9 +174,9 @@ export class Requests {
       case RELOAD:
         return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
       case CONFIRM:
-        return ifValid(claim, message, (valid) => this.#confirm(fight, sessionId, valid));
+        return ifValid(claim, (valid) => this.#confirm(request, valid));
       case WATCHED:
-        return ifValid(watched, message, ({ from, to }) => {
+        return ifValid(watched, ({ from, to }) => {
           fight?.watched(sessionId, from, to);
           return { ok: true };
         });
@@ -171,7 +184,7 @@ export class Requests {
         if (!acceptsLists(room)) return "invalid-message";
         return answerList(message, (type, message) => this.#respondWithinRate({ ...request, type, message }));
       case CLAIMS:
-        return ifValid(claimList, message, (valid) => this.#confirmAll(fight, sessionId, readClaims(valid)));
+        return ifValid(claimList, (valid) => this.#confirmAll(request, readClaims(valid)));
     }
   }
 
@@ -202,18 +215,22 @@ export class Requests {
     return WRONG_WIRE_FORMAT;
   }
 
-  #confirmAll(
-    fight: HostedFight | undefined,
-    sessionId: string,
-    claims: Claim[] | undefined,
-  ): Answer<ClaimListReply> {
-    if (!claims) return "invalid-message";
-    this.#rateLimit.charge(sessionId, claims.length / CLAIMS_PER_MESSAGE);
-    const answers = claims.map((one) => this.#confirm(fight, sessionId, one));
+  #confirmAll(request: Request, claims: Claim[] | undefined): Answer<ClaimListReply> {
+    if (!claims) return this.#noted(request, {}, "invalid-message");
+    this.#rateLimit.charge(request.client.sessionId, claims.length / CLAIMS_PER_MESSAGE);
+    const answers = claims.map((one) => this.#confirm(request, one));
     return { reasons: answers.map((answer) => (typeof answer === "string" ? answer : null)) };
   }
 
-  #confirm(fight: HostedFight | undefined, sessionId: string, one: Claim): Answer {
-    return fight?.confirm(sessionId, one) ?? "unknown-projectile";
+  #confirm(request: Request, one: Claim): Answer {
+    const answer = request.fight?.confirm(request.client.sessionId, one) ?? "unknown-projectile";
+    return this.#noted(request, one, answer);
+  }
+
+  /** Passes an answer on, and counts it if it is a refusal. `fields` are those of the message, if it was well formed. */
+  #noted<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
+    if (typeof answer === "string")
+      this.#orders.addRefusal(client.sessionId, { ...fields, type: ORDER_TYPES[type] ?? "other" }, answer);
+    return answer;
   }
 }

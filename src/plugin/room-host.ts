@@ -10,6 +10,10 @@ import type { CombatState, Unit } from "../schema/index.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
 import { SecondPlaceCheck, checkUnitClass } from "./leak-checks.ts";
+import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
+import type { ClientMetrics } from "./client-metrics.ts";
+import { OrderBook } from "./order-book.ts";
+import type { Witness } from "./witness.ts";
 import type { Settings } from "./options.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
@@ -28,6 +32,9 @@ const STEP_PATIENCE_MS = 1000;
 /** Ties a fight to its room: the state, the patches, the clients and the recordings. */
 export class RoomHost implements Host {
   readonly isLean: boolean;
+  /** Set only in a simulation. */
+  witness: Witness | undefined;
+  readonly #orders: OrderBook;
   readonly #rewind: RewindWindow;
   readonly #requests: Requests;
   readonly #fight: HostedFight;
@@ -54,7 +61,16 @@ export class RoomHost implements Host {
     const { vision } = settings;
     this.#fog = vision && new Fog(fight, vision, overview, () => room()?.clients ?? []);
     this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
-    this.#requests = new Requests(this.#stream, settings, (error) => fight.report(error));
+    this.#orders = new OrderBook(
+      fight,
+      this.#sessions,
+      (id) => room()?.clients.get(id),
+      (refusal) => {
+        this.witness?.refusal(refusal);
+        return settings.onRefusal?.(refusal);
+      },
+    );
+    this.#requests = new Requests(this.#stream, this.#orders, settings, (error) => fight.report(error));
     this.#reload = new DevReload(fight, this.#sessions, () => this.#stateChanged(true));
     const { findState = () => (room()?.state as { combat?: CombatState } | undefined)?.combat } = settings;
     this.#state = new StateFollower(fight, findState, vision !== undefined, {
@@ -108,7 +124,26 @@ export class RoomHost implements Host {
     } catch (cause) {
       this.#fight.report(new CombatError(`Could not answer ${type}: ${String(cause)}`, { cause }));
       return "refused";
+    } finally {
+      this.#orders.tellRefusals();
     }
+  }
+
+  metricsOf(sessionId: string): ClientMetrics | undefined {
+    return this.#orders.metricsOf(sessionId);
+  }
+
+  /** Call it after an order from the game, which counts as a client's if the game has passed it on. */
+  afterOrder(order: AttackOrder, result: AttackResult): void {
+    const sender = order && this.#fight.senderOf(order);
+    if (!sender) return;
+    this.#orders.addOrder(sender, order);
+    if (!result.ok) this.#orders.addRefusal(sender, { ...order, type: "attack" }, result.reason);
+    this.#orders.tellRefusals();
+  }
+
+  refuseHeld(owner: string, order: AttackOrder, reason: string): void {
+    this.#orders.addRefusal(owner, { ...order, type: "attack" }, reason);
   }
 
   #stateChanged(isCopy: boolean): void {
@@ -183,12 +218,17 @@ export class RoomHost implements Host {
     return this.#stream.hasView(owner);
   }
 
+  get hasFog(): boolean {
+    return this.#fog !== undefined;
+  }
+
   get maxRewindMs(): number {
     return this.#rewind.combatMs;
   }
 
   receive(event: CombatEvent): void {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
+    this.witness?.event(event);
     this.#stream.receive(event);
     for (const recorder of this.#recorders) recorder.receive(event);
   }
@@ -213,6 +253,7 @@ export class RoomHost implements Host {
     this.#releaseDeparted();
     this.#rewind.update(this.#room()?.clock?.currentTime ?? 0, this.#fight.now);
     run();
+    this.#orders.tellRefusals();
     this.#stream.afterStep();
     for (const recorder of this.#recorders) recorder.sample(this.#fight.state);
   }
@@ -268,6 +309,7 @@ export class RoomHost implements Host {
     for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {
       this.#stream.unsubscribe(sessionId);
       this.#requests.forget(sessionId);
+      this.#orders.forget(sessionId);
       this.#fog?.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
     }

@@ -71,7 +71,14 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   maxHp: struct({ unit: TEXT, ...HEALTH }),
   swing: struct(
     { unit: TEXT, id: ID, attack: TEXT, kind: TEXT, angle: ANGLE, hitAt: [TIME], endAt: TIME },
-    { ...AIMED, ...COMMANDED, charge: struct({ fromAt: TIME, fullAt: TIME }), channel: FLAG, beam: NUMBER },
+    {
+      ...AIMED,
+      ...COMMANDED,
+      charge: struct({ fromAt: TIME, fullAt: TIME }),
+      channel: FLAG,
+      beam: NUMBER,
+      lateMs: NUMBER,
+    },
   ),
   cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, { endAt: TIME, key: NUMBER, ...CONSEQUENCE }),
   launch: struct({ ...FLIGHT, swing: ID }, { ...FLIGHT_EXTRAS, startAt: TIME, ...CONSEQUENCE }),

@@ -74,6 +74,8 @@ export interface SwingEvent<A extends string = string> extends Stamped<"swing"> 
   readonly angle: number;
   /** Present when it was backdated: the combat time at which it started, before `at`. */
   readonly startAt?: number;
+  /** How much of the backdating that its order asked for was not granted, in ms. Absent when all of it was. */
+  readonly lateMs?: number;
   /** The `key` of the order that started it, if that had one. */
   readonly key?: number;
   /** The combat times of its hit frames. */

@@ -12,6 +12,10 @@ function describe(answer: unknown): string {
   return typeof answer === "object" && answer !== null ? "an object" : String(answer);
 }
 
+export function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new CombatError(textOf(thrown), { cause: thrown });
+}
+
 /** Describes whatever a game has thrown. `String` itself throws on an object that has no prototype. */
 export function textOf(thrown: unknown): string {
   try {

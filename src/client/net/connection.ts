@@ -1,5 +1,6 @@
 import type { Claim, Refusal } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
+import { median } from "../../shared/median.ts";
 import { ClaimQueue } from "./claim-queue.ts";
 import type { Feed, SentBatch } from "./feed.ts";
 import { linkTo, type RoomLink } from "./room-link.ts";
@@ -58,6 +59,10 @@ export class Connection {
     return this.#subscription.isAccepted;
   }
 
+  get roundTripMs(): number {
+    return median(this.#link.outbox.roundTrips) ?? 0;
+  }
+
   /** Resolves to the server's reply or to a refusal, and never rejects. */
   send<Reply>(message: Message): Promise<Reply | Refusal> {
     return this.#link.outbox.send(message);
@@ -76,7 +81,6 @@ export class Connection {
   afterFrame(clock: number): void {
     if (!this.#stopListening) return;
     const { outbox } = this.#link;
-    outbox.clock.noteFrame(this, clock);
     outbox.budget.ownedUnits = this.#feed.scene?.units.owned.size ?? 0;
     this.#subscription.afterFrame(clock, this.#feed.wantsSnapshot);
     this.#claims.send();

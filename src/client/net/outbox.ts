@@ -1,7 +1,7 @@
 import { LIST, LISTED_TYPES, MAX_LIST_LENGTH, type MessageListReply } from "../../protocol/message-list.ts";
 import { MAX_PAYLOAD_BYTES, sizeOf } from "../../protocol/message-size.ts";
 import { AIM, ATTACK, type Refusal } from "../../protocol/messages.ts";
-import { OutboxClock } from "./outbox-clock.ts";
+import { localNow } from "../time/local-clock.ts";
 import { DISCONNECTED, isOffline, reasonFor, type JoinedRoom } from "./room.ts";
 import { SendBudget } from "./send-budget.ts";
 import {
@@ -18,6 +18,7 @@ const AIM_EVERY_MS = 50;
 const RETRY_MS = 25;
 /** The bytes that a list adds to each of its messages. */
 const LIST_ENTRY_BYTES = 2;
+const ROUND_TRIPS = 9;
 
 /**
  * Sends all that the views of one room send, within a budget: Colyseus disconnects a client that exceeds
@@ -25,7 +26,8 @@ const LIST_ENTRY_BYTES = 2;
  */
 export class Outbox {
   readonly budget = new SendBudget();
-  readonly clock = new OutboxClock();
+  /** Of the latest requests that were accepted, in ms. */
+  readonly roundTrips: number[] = [];
   readonly #room: JoinedRoom;
   readonly #waiting = new WaitingMessages();
   /** The stops and releases that a lost connection kept from the server, by topic. */
@@ -43,7 +45,7 @@ export class Outbox {
     return new Promise((resolve) => {
       const settle = (answer: Answer) =>
         resolve(typeof answer === "string" ? { ok: false, reason: answer } : (answer as Reply));
-      this.#waiting.add(message, settle, this.clock.now);
+      this.#waiting.add(message, settle, localNow());
       if (this.#isGathering) return;
       // The first message leaves now. Those that the same code gives next, as for a group of units, leave together.
       this.#isGathering = true;
@@ -73,7 +75,7 @@ export class Outbox {
       for (const refused of waiting.take(() => true)) this.#settle(refused, DISCONNECTED);
       return;
     }
-    const { now } = this.clock;
+    const now = localNow();
     this.budget.refill(now);
     while (!waiting.isEmpty && this.#isDue(now)) {
       const taken = this.#takeNext();
@@ -125,8 +127,11 @@ export class Outbox {
       this.flush();
     };
     const fail = (error: unknown) => finish(() => reasonFor(error));
-    const succeed = (reply: unknown) =>
+    const sentAt = localNow();
+    const succeed = (reply: unknown) => {
+      if (this.roundTrips.push(localNow() - sentAt) > ROUND_TRIPS) this.roundTrips.shift();
       finish((i) => (isList ? (reply as MessageListReply | undefined)?.answers[i] : (reply as Answer)));
+    };
     this.#room.request(type as never, payload as never).then(succeed, fail);
   }
 

@@ -12,9 +12,8 @@ import { deadlineOf, type PendingCommand } from "./prediction.ts";
 import type { Predictions } from "./predictions.ts";
 
 /** An aim, a release or a reload, for `view.predict`. `unit` may be left out if the client owns exactly one. */
-export type ViewCommand = { readonly unit?: string } & (
-  | (AimOrder & { readonly command: "aim" | "release" })
-  | { readonly command: "reload"; readonly attack: string }
+export type ViewCommand<A extends string = string> = { readonly unit?: string } & (
+  (AimOrder & { readonly command: "aim" | "release" }) | { readonly command: "reload"; readonly attack: A }
 );
 
 /** What a view remembers of a unit's orders, so that it sends no command that can change nothing. */

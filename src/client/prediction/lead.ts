@@ -1,3 +1,5 @@
+import { median } from "../../shared/median.ts";
+
 /** How many orders it remembers. */
 const WINDOW = 9;
 /** Until an order has been answered, the round trip is taken to be this long. */
@@ -27,6 +29,11 @@ export class Lead {
   /** The median, in combat ms. */
   usual(moment: Moment): number {
     return this.#quantile(moment, 0.5);
+  }
+
+  /** The median, or undefined until an order has been answered. */
+  measured(rate: number): number | undefined {
+    return this.#samples.length > 0 ? median(this.#samples) * rate : undefined;
   }
 
   /** One that jitter seldom exceeds. A stall does not count. */

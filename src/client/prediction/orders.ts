@@ -22,7 +22,7 @@ import type { Predictions } from "./predictions.ts";
 const FRAME_MS = 20;
 
 /** An order as a view takes it. `unit` may be left out if the client owns exactly one. */
-export type ViewOrder = Omit<AttackOrder, "unit"> & { readonly unit?: string };
+export type ViewOrder<A extends string = string> = Omit<AttackOrder<A>, "unit"> & { readonly unit?: string };
 
 /** What the room passes to `combat.attack` along with the order that `view.predict` drew. */
 export interface OrderStamp {

@@ -81,7 +81,11 @@ export class Units {
     const after = [cause];
     // A status is seen before its ticks are.
     if (event.status !== undefined) after.push(received.statuses.get(event.status)?.entry);
-    if (isLethal) for (const entry of unit.pending) if (entry.change?.type === "hp") after.push(entry);
+    if (isLethal) {
+      // A backdated blow may be older than a swing of its victim's, which the death then flushes.
+      after.push(unit.swingStart);
+      for (const entry of unit.pending) if (entry.change?.type === "hp") after.push(entry);
+    }
 
     const entry = this.#enqueue({ type: "hp", unit, by, isLethal, absorbed, event }, dueAt, after);
     if (isLethal) unit.barrier = entry;

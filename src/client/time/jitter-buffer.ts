@@ -1,4 +1,4 @@
-import { median } from "./median.ts";
+import { median } from "../../shared/median.ts";
 import type { Delivery } from "./rate-estimator.ts";
 
 /** How many deliveries it remembers, and how few are enough to go by. */
@@ -11,6 +11,9 @@ const FIRST_DELAY_MS = 90;
  * motion they arrive only with it, and the buffer grows by up to this to make up for that.
  */
 const SLOW_MOTION_MARGIN_MS = 20;
+
+/** Reused for every delivery. */
+const ages = /* @__PURE__ */ new Float64Array(WINDOW);
 
 /**
  * Chooses how far behind the patches a view draws. It goes only by their age: the local clock less their combat
@@ -41,20 +44,22 @@ export class JitterBuffer {
 
   /** Deliveries from before the local time `steadySince` say nothing of those to come. */
   add(fresh: Delivery, stale: Delivery, rate: number, steadySince: number): void {
-    const ageOf = ({ time, clock }: Delivery) => clock - time / rate;
-    const samples = this.#samples.filter((sample) => sample.fresh.clock >= steadySince).slice(1 - WINDOW);
-    samples.push({ fresh, stale });
-
-    const fastest = Math.min(...samples.map((sample) => ageOf(sample.fresh)));
-    const staleAges = samples.map((sample) => ageOf(sample.stale));
+    const samples = this.#samples;
+    while (samples[0] && (samples.length >= WINDOW || samples[0].fresh.clock < steadySince)) samples.shift();
+    const staleAges = ages.subarray(0, samples.push({ fresh, stale }));
+    let fastest = Infinity;
+    for (let i = 0; i < samples.length; i++) {
+      const { fresh, stale } = samples[i]!;
+      fastest = Math.min(fastest, fresh.clock - fresh.time / rate);
+      staleAges[i] = stale.clock - stale.time / rate;
+    }
     // The median of the last few notices a drift long before the whole window does.
-    const needed = Math.max(usualWorst(staleAges), median(staleAges.slice(-ENOUGH))) - fastest;
+    const needed = Math.max(median(staleAges.subarray(-ENOUGH)), usualWorst(staleAges.sort())) - fastest;
     const slowness = Math.min(rate, 1);
     const wanted =
       Math.max(needed, samples.length < ENOUGH ? FIRST_DELAY_MS : 0) + SLOW_MOTION_MARGIN_MS * (1 - slowness);
     // Slow motion may come as fewer steps, which need a longer buffer on the local clock.
     const most = this.#maxDelayMs / slowness;
-    this.#samples = samples;
     this.#rate = rate;
     this.#age = fastest + (this.#delayMs === "auto" ? Math.min(wanted, most) : this.#delayMs);
   }
@@ -64,10 +69,10 @@ export class JitterBuffer {
  * The 90th percentile of the values that are no outliers. Buffering for a rare stall would cost every frame
  * its length, and a patch that is a few ms late only holds positions still for that long.
  */
-function usualWorst(values: readonly number[]): number {
-  const sorted = new Float64Array(values).sort();
+function usualWorst(sorted: Float64Array): number {
   const low = sorted[sorted.length >> 2]!;
   const high = sorted[(3 * sorted.length) >> 2]!;
-  const usual = sorted.filter((value) => value <= high + Math.max(high - low, 20));
-  return usual[Math.round((usual.length - 1) * 0.9)]!;
+  let last = sorted.length - 1;
+  while (sorted[last]! > high + Math.max(high - low, 20)) last--;
+  return sorted[Math.round(last * 0.9)]!;
 }

@@ -28,6 +28,17 @@ export function timingOf(world: World, attack: Attack, { at, ahead }: AttackOrde
   return { wantedAt, aheadMs: ahead ? world.now - wantedAt : 0 };
 }
 
+/** An order as it was given, and when it arrived. */
+export interface AskedOrder {
+  readonly order: AttackOrder;
+  readonly arrivedAt: number;
+}
+
+/** How much of the backdating that an order asked for its swing did not get. A wait for the unit after it arrived is no part of that. */
+export function lateness({ order: { at = Infinity }, arrivedAt }: AskedOrder, startAt: number): number {
+  return Math.max(Math.min(startAt, arrivedAt) - Math.max(Math.round(at), 0), 0);
+}
+
 /** When the swing of a unit that is ready starts. `readyAt` is when it became so. */
 export function startTime(world: World, body: Body, { wantedAt }: OrderTiming, readyAt: number): number {
   if (wantedAt >= world.now) return world.now;

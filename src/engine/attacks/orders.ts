@@ -12,6 +12,7 @@ import {
   clearOrders,
   dropOrder,
   readinessOf,
+  refuseHeld,
   scheduleRetry,
   tellRefusal,
   type StandingOrder,
@@ -49,7 +50,18 @@ function obey(world: World, body: Body, given: AttackOrder): AttackResult {
   const { wantedAt, aheadMs } = timingOf(world, attack, given);
   // An order that has to wait must not tell a hidden unit from one that does not exist either.
   if (isAimHidden(world, body, aim, Math.min(wantedAt, world.now))) return refuse("invalid-target");
-  const order: StandingOrder = { attack, aim, interrupt, key, aimedAt: world.now, until, wantedAt, aheadMs };
+  const asked = { order: given, arrivedAt: world.now };
+  const order: StandingOrder = {
+    attack,
+    aim,
+    interrupt,
+    key,
+    asked,
+    aimedAt: world.now,
+    until,
+    wantedAt,
+    aheadMs,
+  };
   return repeat ? startRepeat(world, body, order, readyAt) : startOrHold(world, body, order, readyAt);
 }
 
@@ -71,6 +83,7 @@ function startRepeat(world: World, body: Body, order: StandingOrder, readyAt: nu
   if (!result.ok) tellRefusal(world, body, order, result.reason);
   // Only a swing that starts at once is the one that the player saw.
   order.wantedAt = Infinity;
+  order.asked = undefined;
   scheduleRetry(world, body, result.ok ? 0 : POLL_MS);
   return result.ok ? result : queued();
 }
@@ -99,7 +112,7 @@ export function retryOrder(world: World, body: Body): void {
   }
   body.held = undefined;
   const result = tryAgain(world, body, order);
-  if (!result.ok) tellRefusal(world, body, order, result.reason);
+  if (!result.ok) (held ? refuseHeld : tellRefusal)(world, body, order, result.reason);
   scheduleRetry(world, body, result.ok || held ? 0 : POLL_MS);
 }
 

@@ -5,7 +5,8 @@ import { timer } from "../core/timer.ts";
 import type { World } from "../core/world.ts";
 import type { Body } from "../units/body.ts";
 import type { Aim } from "./aim.ts";
-import type { OrderTiming } from "./backdating.ts";
+import { isFromClient } from "./client-orders.ts";
+import type { AskedOrder, OrderTiming } from "./backdating.ts";
 import { cooldownUntil, magazineOf } from "./cooldowns.ts";
 
 /** An order that has been checked. It may have to wait for its unit: a repeat, or one that came early and is held. */
@@ -20,6 +21,8 @@ export interface StandingOrder extends OrderTiming {
   isReleased?: boolean;
   /** The client's number for it, until the client has been told what became of it. */
   key: number | undefined;
+  /** Undefined once a repeat has had its first chance to swing. */
+  asked: AskedOrder | undefined;
   /** When it was last aimed. */
   aimedAt: number;
   /** It is dropped if the unit will not be ready by then. */
@@ -57,8 +60,19 @@ export function scheduleRetry(world: World, body: Body, minWaitMs = 0): void {
 
 /** Drops the held order or the repeat, if there is one. */
 export function dropOrder(world: World, body: Body, which: "held" | "repeat", reason: string): void {
-  if (body[which]) tellRefusal(world, body, body[which], reason);
+  const order = body[which];
+  if (!order) return;
   body[which] = undefined;
+  if (which === "held") refuseHeld(world, body, order, reason);
+  else tellRefusal(world, body, order, reason);
+}
+
+/** A held order starts no swing. Unless its player has changed it, the room counts it as refused. */
+export function refuseHeld(world: World, body: Body, held: StandingOrder, reason: string): void {
+  tellRefusal(world, body, held, reason);
+  const { order } = held.asked!;
+  if (reason !== "replaced" && reason !== "stopped" && isFromClient(world, body, order))
+    world.host!.refuseHeld(body.owner, order, reason);
 }
 
 export function clearOrders(world: World, body: Body, reason: string): void {

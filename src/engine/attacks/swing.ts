@@ -14,6 +14,7 @@ import type { Writable } from "../../shared/writable.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Stats } from "../config/stats.ts";
 import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
+import { lateness } from "./backdating.ts";
 import type { World } from "../core/world.ts";
 import type { AttackUse } from "../damage/hit.ts";
 import type { Push } from "../space/pushes.ts";
@@ -141,7 +142,7 @@ export function startSwing(
     times,
   ));
   body.busyUntil = swing.endAt;
-  emitSwing(world, swing, order.key);
+  emitSwing(world, swing, order);
   world.writer.swing(body, swing);
   startCooldown(world, swing, times.readyAt);
   for (const part of attack.parts) part.onStart?.(world, swing);
@@ -210,7 +211,7 @@ export function resolveHitFrame(
   });
 }
 
-function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): void {
+function emitSwing(world: World, swing: ActiveSwing, { key, asked }: StandingOrder): void {
   const { id, source, attack, aim, angle, startAt, hitAt, endAt, charge } = swing;
   const event: Writable<SwingEvent> = {
     type: "swing",
@@ -227,6 +228,8 @@ function emitSwing(world: World, swing: ActiveSwing, key: number | undefined): v
   if (aim.target) event.target = aim.target.id;
   else if (aim.point) event.point = roundPoint(aim.point);
   if (startAt < world.now) event.startAt = startAt;
+  const lateMs = asked && lateness(asked, startAt);
+  if (lateMs) event.lateMs = lateMs;
   if (key !== undefined) event.key = key;
   if (charge) event.charge = charge;
   if (attack.channel) event.channel = true;

@@ -2,7 +2,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { CombatState } from "../../schema/index.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import { Handlers } from "../../shared/handlers.ts";
-import { textOf } from "../../shared/hook-answers.ts";
+import { asError } from "../../shared/hook-answers.ts";
 import type { Flush } from "../attacks/policies.ts";
 import { ToldAttacks } from "../attacks/told-attacks.ts";
 import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
@@ -97,7 +97,7 @@ export class World {
   }
 
   readonly report = (error: unknown): void => {
-    this.errors.add(error instanceof Error ? error : new CombatError(textOf(error), { cause: error }));
+    this.errors.add(asError(error));
   };
 
   /** For a mistake that would otherwise fill the log. With no `onError`, it is thrown every time. */

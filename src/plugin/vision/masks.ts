@@ -93,6 +93,7 @@ const MASKS: {
     charge: OPEN,
     channel: OPEN,
     beam: OPEN,
+    lateMs: OPEN,
   },
   aim: { ...COMMAND, ...AIMED, swing: OPEN },
   release: { ...COMMAND, swing: OPEN, hitAt: OPEN, endAt: OPEN, charge: OPEN, startAt: OPEN },

@@ -1,0 +1,54 @@
+import type { ViewEvent } from "./picture.ts";
+
+/** What a player has suffered since the view was built. The counts only grow. */
+export interface ViewMetrics {
+  /** How old the picture is when an order reaches the server, in combat ms: the round trip plus `bufferMs`. */
+  readonly leadMs: number;
+  /** How far the server's news is ahead of the picture when it arrives, in combat ms. */
+  readonly bufferMs: number;
+  /** The `damage` events that were shown for a swing, a projectile or a zone. */
+  readonly hits: number;
+  /** Those that were shown in the frame of their `impact`. */
+  readonly sameFrameHits: number;
+  /** The swings that were drawn before the server had answered. */
+  readonly predictions: number;
+  /** Those that the server did not start. */
+  readonly takenBack: number;
+  /** The `reset` events, of which the first picture is one. */
+  readonly resets: number;
+}
+
+/** The share of each new sample in the running mean of the buffer. */
+const SMOOTHING = 0.1;
+
+/** Measures what a view shows. */
+export class Meter {
+  readonly counts = { hits: 0, sameFrameHits: 0, predictions: 0, takenBack: 0, resets: 0 };
+  bufferMs = 0;
+  /** The ids of the swings, projectiles and zones that have had an `impact` in this frame. */
+  readonly #landed = new Set<number | undefined>();
+  #latestServerTime = 0;
+
+  count(event: ViewEvent): void {
+    const { counts } = this;
+    if (event.type === "reset") counts.resets++;
+    else if (event.type === "swing" && event.seq === 0) counts.predictions++;
+    else if (event.type === "cancel" && event.seq === 0) counts.takenBack++;
+    else if (event.type === "impact" || event.type === "damage") {
+      const blow = event.projectile ?? event.zone ?? event.swing;
+      if (event.type === "impact") this.#landed.add(blow);
+      else if (blow !== undefined) {
+        counts.hits++;
+        if (this.#landed.has(blow)) counts.sameFrameHits++;
+      }
+    }
+  }
+
+  /** `time` is that of the picture which was on the screen when the latest news came. */
+  startFrame(time: number, latestServerTime: number): void {
+    if (this.#landed.size > 0) this.#landed.clear();
+    if (latestServerTime === this.#latestServerTime) return;
+    this.#latestServerTime = latestServerTime;
+    this.bufferMs += (Math.max(latestServerTime - time, 0) - this.bufferMs) * (this.bufferMs ? SMOOTHING : 1);
+  }
+}
