@@ -5,7 +5,7 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 import clientRuntime from "./scripts/lint/client-runtime.js";
 
-const FOLDERS = ["schema", "shared", "protocol", "engine", "plugin", "client", "replay"];
+const FOLDERS = ["schema", "shared", "protocol", "engine", "plugin", "client", "replay", "testing"];
 
 /** A folder may import its own files, `values`, and `types` as types only. Each is a regular expression. */
 function mayImport(files, values, types = []) {
@@ -73,6 +73,12 @@ export default defineConfig(
     "@colyseus/(sdk|schema)$",
   ]),
   mayImport("src/replay/**", ours("shared", "protocol"), ours("schema")),
+  mayImport("src/testing/**", [
+    ...ours("engine", "plugin", "client", "shared", "protocol"),
+    "@colyseus/(core|sdk|ws-transport/WebSocketClient)$",
+    "(@sinonjs/fake-timers|zod)$",
+    "node:",
+  ]),
   { files: ["rooms/**", "demo/**"], rules: publicEntriesOnly },
   {
     // All that the client entry may import. test/loose-build/ runs it in such a runtime.

@@ -6,7 +6,7 @@ export default {
   transform: { "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2022" } }] },
   moduleNameMapper: {
     "^colyseus-combat$": "<rootDir>/src/index.ts",
-    "^colyseus-combat/(client|schema)$": "<rootDir>/src/$1/index.ts",
+    "^colyseus-combat/(client|schema|testing)$": "<rootDir>/src/$1/index.ts",
   },
   testTimeout: 30_000,
   workerGracefulExitTimeout: 3000,

@@ -3,10 +3,9 @@ import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { CombatView, ReplayView } from "colyseus-combat/client";
 import { combatRoom } from "../test/support/combat-room.ts";
-import { LINKS } from "../test/support/links.ts";
-import { createOffline } from "../test/support/offline-room.ts";
+import { createOffline } from "./support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
-import { VirtualNet } from "../test/support/virtual-net.ts";
+import { simulate } from "colyseus-combat/testing";
 import { connect } from "./support/connect.ts";
 import { atMost, median, memoryInUse, printHardware, printTable, timed } from "./support/report.ts";
 
@@ -16,10 +15,9 @@ const MINUTE = 60_000;
 const TICK_MS = 1000 / 30;
 const PLAYER = "player";
 
-/** Two teams that wander without rest. Each unit slashes or shoots once a second, and the dead are revived. */
-async function skirmish(authority: "server" | "client") {
+function fightRoom(authority: "server" | "client") {
   const timing = { damage: 15, windupMs: 300, cooldownMs: 1000, critChance: 0.1 };
-  const FightRoom = combatRoom({
+  return combatRoom({
     seed: 1,
     statuses: { bleeding: { durationMs: 2000, everyMs: 500, damage: 1 } },
     attacks: {
@@ -33,7 +31,10 @@ async function skirmish(authority: "server" | "client") {
       },
     },
   });
-  const room = await createOffline(new FightRoom());
+}
+
+/** Two teams that wander without rest. Each unit slashes or shoots once a second, and the dead are revived. */
+function skirmish(room: InstanceType<ReturnType<typeof fightRoom>>) {
   const { combat } = room.plugins;
   const random = seededRandom(1);
   const walkers = Array.from({ length: UNITS }, (_, i) => ({
@@ -77,26 +78,25 @@ async function skirmish(authority: "server" | "client") {
 
 /** The file of a fight whose owner watches it, and confirms its shots, over the mobile link. */
 async function record(authority: "server" | "client", ms: number) {
-  const { room, combat, tick, counts } = await skirmish(authority);
-  const net = new VirtualNet(room, tick);
-  const view = new CombatView((await net.join(PLAYER, LINKS.mobile)).room);
-  net.clock.every(
-    () => 1000 / 60,
-    () => view.update(net.clock.now),
-  );
+  const sim = await simulate(fightRoom(authority));
+  const { room, combat, tick, counts } = skirmish(sim.room);
+  room.setFixedTimestep(({ dtMs }) => tick(dtMs), 30);
+  await sim.join({ sessionId: PLAYER, link: "mobile" });
   const chunks: Buffer[] = [];
   const recording = combat.record(
     new Writable({ write: (chunk, _encoding, done) => (chunks.push(chunk), done()) }),
   );
-  await net.clock.run(ms);
+  await sim.run(ms);
   await recording.stop();
+  await sim.dispose();
   const plain = Buffer.concat(chunks);
   return { ...counts, plainBytes: plain.length, gzip: gzipSync(plain) };
 }
 
 /** Mean ms of a tick with its patch, in two rooms that take turns. A mean counts the keyframes and the writes. */
 async function tickTimes() {
-  const [bare, recorded] = [await skirmish("server"), await skirmish("server")];
+  const offline = async () => skirmish(await createOffline(new (fightRoom("server"))()));
+  const [bare, recorded] = [await offline(), await offline()];
   for (const { room } of [bare, recorded]) {
     const { client, wire } = await connect(room, PLAYER);
     wire.carry = () => {};

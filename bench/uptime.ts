@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../test/support/combat-room.ts";
-import { createOffline } from "../test/support/offline-room.ts";
+import { createOffline } from "./support/offline-room.ts";
 import { seededRandom } from "../test/support/random.ts";
 import { connect } from "./support/connect.ts";
 import { atMost, memoryInUse, printHardware, printTable } from "./support/report.ts";

@@ -3,7 +3,7 @@ import { Protocol, Room, definePlugins } from "@colyseus/core";
 import { Encoder, schema } from "@colyseus/schema";
 import { CombatPlugin, CombatState, FoggedCombatState } from "colyseus-combat";
 import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
-import { createOffline } from "../../test/support/offline-room.ts";
+import { createOffline } from "../support/offline-room.ts";
 import { connect } from "../support/connect.ts";
 import {
   DAMAGE,

@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/core";
-import { sdkRoom, seat } from "../../test/support/offline-room.ts";
+import { sdkRoom, seat } from "./offline-room.ts";
 
 /**
  * Joins an SDK client to an offline room, with no delay. What the server sends from then on goes to `wire.carry`,

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { LINKS } from "../../test/support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { listen } from "../../test/support/listen.ts";
 import { mean, percent, percentile, printHardware, printTable, verdict } from "../support/report.ts";
 import { printOwnOnSockets, printOwnOnVirtualTime } from "./own/main.ts";
@@ -31,6 +31,8 @@ const RECOVERY_RUNS = 100;
 /** For nine runs in ten, and for each of the first `STRICT_RUNS`. */
 const MAX_RECOVERY_MS = 1500;
 const STRICT_RUNS = 5;
+/** Of the share of hits that are in the frame of their blow. */
+const METRICS_TOLERANCE = 0.005;
 
 const { values } = parseArgs({
   options: {
@@ -84,6 +86,23 @@ function print(title: string, runs: Run[]): void {
         Faults: faults,
         Target: verdict(accepted >= TARGETS[link].accepted && framesBeyondRoundTrip <= 2 && !faults),
       })),
+  );
+}
+
+/** What each view says of itself, against what the observer saw on its screen. */
+function printMetrics(title: string, runs: Run[]): void {
+  printTable(
+    `${title}: view.metrics against the observer`,
+    runs.map(({ link, row, hits, view, metrics }) => {
+      const sameFrame = metrics.sameFrameHits / metrics.hits;
+      return {
+        Link: link,
+        Attack: row,
+        Hits: `${metrics.hits} against ${hits}`,
+        "In the frame of their blow": `${percent(sameFrame)} against ${percent(view.sameFrame)}`,
+        Target: verdict(metrics.hits === hits && Math.abs(sameFrame - view.sameFrame) <= METRICS_TOLERANCE),
+      };
+    }),
   );
 }
 
@@ -167,6 +186,7 @@ if (includes("spectator") && hits > 0) {
     runs.push({ link, row, ...(await onVirtualTime(row, LINKS[link], hits, seed)) });
   }
   print("Virtual time", runs);
+  printMetrics("Virtual time", runs);
   await printRates();
   await printRecovery();
 }

@@ -99,6 +99,7 @@ export class Player {
     return {
       hits: hits.length,
       view: summary(view),
+      metrics: this.#view.metrics,
       plain: summary(plain),
       held: summary(held),
       addedDelayMs: mean(view.map(({ blow }, i) => blow - plain[i]!.blow).filter(Number.isFinite)),

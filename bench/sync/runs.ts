@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { startProxy } from "../../test/support/delay-proxy.ts";
-import type { Link } from "../../test/support/links.ts";
-import { createOffline } from "../../test/support/offline-room.ts";
-import { VirtualNet } from "../../test/support/virtual-net.ts";
+import type { Link } from "../../src/testing/links.ts";
+import { simulate } from "colyseus-combat/testing";
+import { Pace as ServerPace } from "../../test/support/pace.ts";
 import { FRAME_MS, Player, type Result } from "./player.ts";
 import { Range, type Row } from "./range.ts";
 
@@ -24,23 +24,21 @@ export async function onVirtualTime(
   seed: number,
   { rate, by }: Pace = { rate: 1, by: "steps" },
 ): Promise<Result> {
-  const range = await createOffline(new Range());
-  const net = new VirtualNet(range, (dtMs) => range.tick(dtMs), { seed });
-  if (by === "dtMs") net.timeScale = rate;
-  else net.serverSpeed = rate;
-  const { clock } = net;
-  const { room } = await net.join("player", link);
-  const player = new Player(range, room, () => clock.now);
-  clock.every(
-    () => FRAME_MS,
-    () => player.frame(clock.now),
-  );
-  await clock.run(SETTLE_MS);
-  range.open(row, room.sessionId);
-  while (range.hits.length < hits) await clock.run(1000);
+  const sim = await simulate(Range, { seed });
+  const range = sim.room;
+  if (rate === 1) range.setFixedTimestep(({ dtMs }) => range.tick(dtMs), 30);
+  else new ServerPace(range, (dtMs) => range.tick(dtMs))[by === "dtMs" ? "timeScale" : "serverSpeed"] = rate;
+  const client = await sim.join({ link, view: false });
+  const player = new Player(range, client.room, () => sim.now);
+  client.onFrame((clock) => player.frame(clock));
+  await sim.run(SETTLE_MS);
+  range.open(row, client.sessionId);
+  while (range.hits.length < hits) await sim.run(1000);
   range.ceaseFire();
-  await clock.run(SETTLE_MS / Math.min(rate, 1));
-  return player.result();
+  await sim.run(SETTLE_MS / Math.min(rate, 1));
+  const result = player.result();
+  await sim.dispose();
+  return result;
 }
 
 /** Draws frames in real time. Returns the function that stops it. */

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Protocol } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
-import { createOffline } from "../../test/support/offline-room.ts";
+import { createOffline } from "../support/offline-room.ts";
 import { connect } from "../support/connect.ts";
 import { memoryInUse, timed } from "../support/report.ts";
 import { lean, ours } from "./ours.ts";

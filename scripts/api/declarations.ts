@@ -12,7 +12,8 @@ export function describeDeclarations(): string {
       import * as server from "../../dist/index.js";
       import * as client from "../../dist/client/index.js";
       import * as schema from "../../dist/schema/index.js";
-      export { server, client, schema };`,
+      import * as testing from "../../dist/testing/index.js";
+      export { server, client, schema, testing };`,
   });
   const silent = { logLevel: ExtractorLogLevel.None, addToApiReportFile: false };
   const config = ExtractorConfig.prepare({

@@ -27,8 +27,8 @@ ${describeEvents()}
 
 ## Declarations
 
-The namespaces \`server\`, \`client\` and \`schema\` list the exports of \`.\`, \`./client\` and \`./schema\`. The other names
-are types that those exports reach.
+The namespaces \`server\`, \`client\`, \`schema\` and \`testing\` list the exports of \`.\`, \`./client\`, \`./schema\` and
+\`./testing\`. The other names are types that those exports reach.
 
 ${describeDeclarations()}`,
   { ...(await resolveConfig(FILE)), filepath: FILE },

@@ -20,7 +20,10 @@ await check("it holds only what users need", () => checkContents(installedFiles(
 await check("the README's room lands a hit", () => project.landAHit());
 await check("a CommonJS game syncs its decorated units, and a large state", () => project.runCommonJs());
 await check("docs/other-languages.md generates our classes in C#", () => project.generateCSharp());
-await check("the Jest tests of docs/testing.md pass", () => project.followTestingPage());
+await check("the tests of docs/testing.md pass", () => project.followTestingPage());
+await check("simulations run in Jest and in node:test, whatever is imported first", () =>
+  project.runSimulations(),
+);
 await check("all of that type-checks under nodenext, and a typo does not", () =>
   project.typeCheck("nodenext", "nodenext"),
 );

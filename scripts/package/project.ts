@@ -72,6 +72,30 @@ export class Project {
     assert.match(run(commands, this.#options), new RegExp(`Test Suites: +${suites} passed, ${suites} total`));
   }
 
+  /** In both runners, with the simulation imported before Colyseus and after it. */
+  runSimulations(): void {
+    const body = readFileSync(new URL("simulations.ts", import.meta.url), "utf8").replace(
+      /^declare .*\n/gm,
+      "",
+    );
+    const imports = [
+      'import { simulate } from "colyseus-combat/testing";',
+      'import assert from "node:assert/strict";',
+      'import { landAHit } from "../src/land-a-hit.js";',
+      'import { Duel } from "../src/duel.js";',
+    ];
+    for (const [order, lines] of Object.entries({ first: imports, last: imports.toReversed() })) {
+      const file = (runner: string) => [...lines, `import { test } from "${runner}";`, body].join("\n");
+      writeFiles(this.folder, {
+        [`orders/${order}.test.ts`]: file("@jest/globals"),
+        [`orders/${order}.node.ts`]: file("node:test"),
+      });
+    }
+    const options = { ...this.#options, timeout: 120_000 };
+    assert.match(run("npm test -- orders/ 2>&1", options), /Tests: +6 passed, 6 total/);
+    assert.match(run("npx tsx --test --test-reporter=tap orders/*.node.ts", options), /# pass 6\n# fail 0/);
+  }
+
   /** One run shows both that the project is clean and that a typo is not: the typo's must be the only error. */
   typeCheck(module: string, moduleResolution: string): void {
     writeFiles(this.folder, {

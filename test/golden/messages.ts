@@ -1,5 +1,5 @@
+import { simulate } from "colyseus-combat/testing";
 import { combatRoom } from "../support/combat-room.ts";
-import { createOffline, sdkRoom, seat } from "../support/offline-room.ts";
 import { startLog } from "./log-line.ts";
 import { attacks as serverAttacks, confirmedAttacks, statuses, turnableAttacks } from "./rules.ts";
 
@@ -12,9 +12,9 @@ const attacks = { ...serverAttacks, ...confirmedAttacks, ...turnableAttacks };
  */
 async function messages(script, hero = { attacks: Object.keys(attacks) }) {
   const errors = [];
-  const onError = ({ name }) => errors.push(`onError was given a ${name}`);
-  const room = await createOffline(new (combatRoom({ attacks, statuses, seed: 1, onError }))());
-  const { combat } = room.plugins;
+  const sim = await simulate(combatRoom({ attacks, statuses, seed: 1 }));
+  const { combat } = sim.room.plugins;
+  const client = await sim.join({ sessionId: "me", link: { oneWayMs: 0 }, view: false });
   const finish = startLog(combat);
   let launch;
   combat.on("launch", (event) => (launch = event));
@@ -22,28 +22,13 @@ async function messages(script, hero = { attacks: Object.keys(attacks) }) {
   combat.spawn({ id: "near", team: "blue", hp: 100, x: 2, y: 0, attacks: ["flush", "bomb"] });
   combat.spawn({ id: "far", team: "blue", hp: 100, x: 6, y: 0, resist: { fire: 0.5 } });
 
-  const inTransit = [];
-  const carry = (receive) => (bytes) => {
-    const copy = Uint8Array.from(bytes);
-    inTransit.push(() => receive(copy));
-  };
-  const client = sdkRoom(
-    "me",
-    carry((bytes) => server.receive(bytes)),
-  );
-  const server = await seat(room, "me", carry(client.receive));
-  async function deliver() {
-    do {
-      while (inTransit.length > 0) inTransit.shift()();
-      await new Promise((resolve) => setImmediate(resolve));
-    } while (inTransit.length > 0);
-  }
+  const deliver = (ms) => sim.run(ms).catch(({ name }) => errors.push(`onError was given a ${name}`));
   async function until(time) {
-    await deliver();
+    await deliver(2);
     while (combat.now < time) {
       combat.step(TICK_MS);
-      room.broadcastPatch();
-      await deliver();
+      sim.room.broadcastPatch();
+      await deliver(TICK_MS);
     }
   }
 
@@ -52,7 +37,9 @@ async function messages(script, hero = { attacks: Object.keys(attacks) }) {
     client.room.send(`combat:${type}`, typeof payload === "function" ? payload(launch) : payload);
   }
   await until(script.at(-1)[0] + 4000);
-  return [...finish(), ...errors];
+  const log = [...finish(), ...errors];
+  await sim.dispose();
+  return log;
 }
 
 export const heldOrders = () =>

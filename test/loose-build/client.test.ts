@@ -4,10 +4,8 @@ import { t } from "@colyseus/schema";
 import { Unit } from "colyseus-combat";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, slash, told } from "../support/fight.ts";
-import { createOffline, seat } from "../support/offline-room.ts";
 import { openReplay } from "../support/replays.ts";
-import { VirtualClock } from "../support/virtual-clock.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
+import { INSTANT, simulated } from "../support/simulated.ts";
 import { film } from "../support/watched-fight.ts";
 import { buildLooseClient } from "./build.ts";
 import { miniGameRuntime } from "./runtime.ts";
@@ -51,9 +49,23 @@ const attacks = {
 
 /** A real room on virtual time, and in a mini-game's runtime an SDK room and a predicting view, which owns "a". */
 async function miniGame(options) {
-  const room = await createOffline(
-    new (combatRoom({ attacks, statuses, hostile, unit: Fighter, maxBackdateMs: 300, ...options }))(),
-  );
+  class MiniGame extends combatRoom({
+    attacks,
+    statuses,
+    hostile,
+    unit: Fighter,
+    maxBackdateMs: 300,
+    ...options,
+  }) {
+    // The runtime's SDK shares the connection of the simulation's.
+    onJoin(connection) {
+      const raw = connection.raw.bind(connection);
+      const forward = carry((data) => sdkRoom.onMessageCallback({ data: data.buffer }));
+      connection.raw = (bytes) => (forward(bytes), raw(bytes));
+    }
+  }
+  const sim = await simulated(MiniGame);
+  const { room } = sim;
   const server = told(room.plugins.combat, {
     a: { owner: "me", team: "red", attacks: Object.keys(attacks) },
     Åsa剣: { x: 2, team: "blue" },
@@ -62,40 +74,29 @@ async function miniGame(options) {
   });
   server.combat.unit("far").title = "Sœur 🗡";
   server.combat.applyStatus({ target: "Åsa剣", status: "ward" });
-  const { clock } = new VirtualNet(room, (dtMs) => server.combat.step(dtMs));
+  room.setFixedTimestep(({ dtMs }) => server.combat.step(dtMs), 30);
 
-  const { Colyseus, Combat, Uint8Array, warnings } = miniGameRuntime(client, clock);
-  const carry = (deliver) => (bytes) => {
-    const copy = Uint8Array.from(bytes);
-    // The queue does not keep the order of equal times.
-    clock.at(clock.now + ONE_WAY_MS + ++sent * 1e-6, () => deliver(copy));
-  };
-  let sent = 0;
+  const { Colyseus, Combat, Uint8Array, warnings } = miniGameRuntime(client);
+  const carry = (deliver) => (bytes) => void setTimeout(deliver, ONE_WAY_MS, Uint8Array.from(bytes));
   const sdkRoom = new Colyseus.Room("mini-game");
+  const host = await sim.join({ sessionId: "me", link: INSTANT, view: false });
+  host.room.onMessage("*", () => {});
   sdkRoom.sessionId = "me";
-  sdkRoom.connection = { isOpen: true, send: carry((bytes) => socket.receive(bytes)) };
-  const socket = await seat(
-    room,
-    "me",
-    carry((data) => sdkRoom.onMessageCallback({ data: data.buffer })),
-  );
-  await clock.run(ONE_WAY_MS + 1);
+  sdkRoom.connection = { isOpen: true, send: carry((bytes) => host.room.connection.send(bytes)) };
+  await sim.run(ONE_WAY_MS);
 
   const camera = film(new Combat.CombatView(sdkRoom, { predict: true, hostile, fields: ["title"] }));
   const tab = { isHidden: false };
   // With no argument, `update` reads the runtime's own clock.
-  clock.every(
-    () => 16,
-    () => tab.isHidden || camera.shoot(),
-  );
-  await clock.run(1000);
+  setInterval(() => tab.isHidden || camera.shoot(), 16);
+  await sim.run(1000);
   const hpOf = (units) => Object.fromEntries([...units].map(([id, { hp }]) => [id, hp]));
   return {
     ...server,
     ...camera,
     sdkRoom,
     tab,
-    run: (ms) => clock.run(ms),
+    run: (ms) => sim.run(ms),
     expectHp(hp) {
       expect(hpOf(server.combat.state.units)).toMatchObject(hp);
       expect(hpOf(camera.view.units)).toEqual(hpOf(server.combat.state.units));
@@ -203,7 +204,7 @@ describe.each([
 
 describe("the same build", () => {
   const read = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
-  const load = (file) => miniGameRuntime(client, new VirtualClock()).Combat.ReplayView.load(file);
+  const load = (file) => miniGameRuntime(client).Combat.ReplayView.load(file);
 
   it.each(["replay-v1.jsonl", "replay-v1-abilities.jsonl"])(
     "plays and seeks the text of %s as the source does",

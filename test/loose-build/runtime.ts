@@ -25,9 +25,9 @@ const NEWER_METHODS = {
 
 /**
  * A JavaScript context like a mini-game's: ES2017, timers and a console, with no `TextEncoder`, `performance` or
- * anything else of a browser's or Node's. The SDK and `client` are loaded in it, and its time is that of `clock`.
+ * anything else of a browser's or Node's. The SDK and `client` are loaded in it, and it keeps the test's time.
  */
-export function miniGameRuntime(client, clock) {
+export function miniGameRuntime(client) {
   const context = createContext();
   const run = (code) => runInContext(code, context);
   for (const name of run("Object.getOwnPropertyNames(this)")) {
@@ -39,17 +39,13 @@ export function miniGameRuntime(client, clock) {
 
   const warnings = [];
   const warn = (...words) => warnings.push(words.join(" "));
-  const cancel = (timer) => void (timer && (timer.isCancelled = true));
+
   Object.assign(context, {
     console: { log: warn, info: warn, warn, error: warn },
-    setTimeout(callback, ms = 0) {
-      const timer = { isCancelled: false };
-      clock.at(clock.now + ms, () => timer.isCancelled || callback());
-      return timer;
-    },
-    clearTimeout: cancel,
+    setTimeout,
+    clearTimeout,
   });
-  run("Date").now = () => Math.floor(clock.now);
+  run("Date").now = () => Date.now();
   run(SDK);
   run(client);
   return { Colyseus: context.Colyseus, Combat: context.Combat, Uint8Array: run("Uint8Array"), warnings };

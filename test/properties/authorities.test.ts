@@ -1,7 +1,7 @@
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { shot, wallAt } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { check } from "../support/property.ts";
 import { seededRandom } from "../support/random.ts";
 import { watchedFight } from "../support/watched-fight.ts";
@@ -38,7 +38,7 @@ async function struck({ seed, motion, link, ...projectile }, authority, growth =
         targets.map(({ id, home, team }) => [id, { ...home, team, radius: 0.5 + growth }]),
       ),
     },
-    { link: LINKS[link], net: { seed } },
+    { link: LINKS[link], seed },
   );
   const { combat } = f;
   let step = 0;

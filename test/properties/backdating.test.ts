@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
-import { combatRoom } from "../support/combat-room.ts";
-import { shot, slash, told } from "../support/fight.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { shot, slash } from "../support/fight.ts";
 import { check } from "../support/property.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
+import { unsteppedRoom } from "../support/simulated.ts";
 
 const MAX_BACKDATE_MS = 300;
 /** World units a ms. */
@@ -37,25 +35,19 @@ const move = fc.record({
 
 /** The cheat walks along the x axis between two standing units, and sends whatever it likes. */
 async function play(moves) {
-  const errors = [];
-  const options = { attacks, maxBackdateMs: MAX_BACKDATE_MS, onError: (error) => errors.push(error) };
-  const room = await createOffline(new (combatRoom(options))());
   const units = { a: { owner: "me" }, near: { x: -2, hp: 1e6 }, far: { x: 6, hp: 1e6 } };
-  const f = told(room.plugins.combat, units);
-  const net = new VirtualNet(room, () => {});
-  const client = await net.join("me", { oneWayMs: 0.1, jitterMs: 0 });
+  const f = await unsteppedRoom({ attacks, maxBackdateMs: MAX_BACKDATE_MS }, units);
   f.until(1000);
 
   const xAt = new Map([[1000, 0]]);
   for (const { lagMs, at, stop, waitMs, direction, ...order } of moves) {
-    if (stop) client.room.send("combat:stop");
-    client.room.send("combat:attack", { ...order, at: at === undefined ? f.combat.now - lagMs : at });
-    await net.clock.run(1);
+    if (stop) f.client.send("combat:stop");
+    f.client.send("combat:attack", { ...order, at: at === undefined ? f.combat.now - lagMs : at });
+    await f.sim.run(5);
     f.until(f.combat.now + waitMs, 10, (ms) => {
       xAt.set(f.combat.now + ms, (f.combat.unit("a").x += direction * SPEED * ms));
     });
   }
-  assert.deepEqual(errors, []);
   return { ...f, xAt };
 }
 

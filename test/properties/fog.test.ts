@@ -7,7 +7,7 @@ import { Vision } from "../../src/plugin/vision/vision.ts";
 import { SightRules } from "../../src/plugin/vision/rules.ts";
 import { SightKnowledge } from "../../src/plugin/vision/sight-knowledge.ts";
 import { auditFoggedFight } from "../support/fogged-fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { check } from "../support/property.ts";
 
 afterEach(() => jest.restoreAllMocks());

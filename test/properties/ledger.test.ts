@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { checkAccounts, checkPredictions } from "../support/prediction-checks.ts";
 import { check } from "../support/property.ts";
 import { BACKDATING, EVERY_ABILITY, wildFight } from "../support/wild-fight.ts";
@@ -145,7 +145,7 @@ it("holds the ledger's invariants across fights, links, frame rates, cue modes a
     fc.asyncProperty(fc.noShrink(setup), async ({ seed, link, fps, cues, meleePolicy, hasAbilities }) => {
       const rules = { ...(hasAbilities && EVERY_ABILITY), meleePolicy };
       const f = await wildFight(seed, rules, { link, fps, view: { cues }, warmUpMs: 2000 });
-      const start = f.shoot(f.net.clock.now);
+      const start = f.shoot(f.sim.now);
       f.hooks.afterFrame = (frame) => cueAtRandom(f, frame, fps);
       await f.run(4000);
       dieInMidSwing(f);
@@ -197,8 +197,7 @@ it("holds them for a player who predicts, through refusals, stuns, deaths, stall
           { ...base, ...rules, canAttack },
           { link, fps, view, warmUpMs: 2000 },
         );
-        const { clock } = f.net;
-        const start = f.shoot(clock.now);
+        const start = f.shoot(f.sim.now);
         const happens = (perSecond) => f.random() < perSecond / fps;
         f.hooks.afterFrame = (frame) => {
           cueAtRandom(f, frame, fps);
@@ -216,10 +215,7 @@ it("holds them for a player who predicts, through refusals, stuns, deaths, stall
           if (hasAbilities) commandAtRandom(f, order.unit, happens);
 
           if (trouble === "stalls" && happens(0.5)) f.connection.stall(400);
-          if (trouble === "resets" && frame.units.u0?.swing && happens(1.5)) {
-            f.hooks.isHidden = true;
-            clock.at(clock.now + 1200, () => (f.hooks.isHidden = false));
-          }
+          if (trouble === "resets" && frame.units.u0?.swing && happens(1.5)) f.connection.hide(1200);
         };
         await f.run(8000);
         f.hooks.afterFrame = () => {};

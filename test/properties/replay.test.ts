@@ -17,7 +17,8 @@ function checkHitsAreOnTime(frames, log) {
       const mayWait = log.some(
         (earlier) =>
           earlier.seq < seq &&
-          (earlier.target ?? earlier.unit) === target &&
+          (earlier.type === "swing" && hp === 0 ? earlier.unit : (earlier.target ?? earlier.unit)) ===
+            target &&
           (hp === 0 || earlier.type !== "damage") &&
           Math.max(earlier.at, earlier.impactAt ?? 0) > frames[i - 1].time,
       );

@@ -1,14 +1,14 @@
 import { expect, it } from "@jest/globals";
 import { Writable } from "node:stream";
 import fc from "fast-check";
-import { Protocol, Room, definePlugins, getMessageBytes } from "@colyseus/core";
+import { Room, definePlugins } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { CombatPlugin, CombatState } from "colyseus-combat";
 import { REQUEST_TYPES } from "../../src/plugin/requests.ts";
 import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { shot, slash } from "../support/fight.ts";
-import { createOffline, seat } from "../support/offline-room.ts";
 import { check } from "../support/property.ts";
+import { INSTANT, simulated } from "../support/simulated.ts";
 
 const State = schema({ combat: t.ref(CombatState).optional() }, "LobbyState");
 const attacks = { slash, arrow: shot("straight", {}, { authority: "client" }) };
@@ -53,18 +53,23 @@ const action = fc.oneof(
 
 /** A room with no state at all, one client, and all that can happen to them. */
 async function life() {
-  const errors = [];
   class Lobby extends Room {
-    plugins = definePlugins([
-      new CombatPlugin({ attacks, state: () => this.state.combat, onError: (error) => errors.push(error) }),
-    ]);
+    autoDispose = false;
+    plugins = definePlugins([new CombatPlugin({ attacks, state: () => this.state.combat })]);
+    onDrop = (client) => this.allowReconnection(client, "manual");
   }
-  const room = await createOffline(new Lobby());
+  const sim = await simulated(Lobby);
+  const { room } = sim;
   const { combat } = room.plugins;
-  let connection = await seat(room, "me", () => {});
-  let isAcknowledged = false;
+  const client = await sim.join({ sessionId: "me", link: INSTANT, view: false });
+  client.room.onMessage("*", () => {});
+  // It reads nothing more, because it has had no handshake for the state that the room gets later.
+  client.room.serializer = { setState() {}, patch() {}, getState() {}, teardown() {} };
   const actions = {
-    send: (type, payload) => connection.receive(getMessageBytes.raw(Protocol.ROOM_DATA, type, payload)),
+    async send(type, payload) {
+      client.room.send(type, payload);
+      await sim.run(2);
+    },
     tick(dtMs) {
       room.clock.tick(room.clock.currentTime + dtMs);
       combat.step(dtMs);
@@ -79,40 +84,33 @@ async function life() {
     },
     unset: () => room.state && (room.state.combat = undefined),
     clone: () => room.state?.combat && (room.state.combat = room.state.combat.clone()),
-    drop: () => connection.leave(),
-    async reconnect() {
-      connection.leave();
-      connection = await seat(room, "me", () => {});
-      isAcknowledged = false;
-    },
-    acknowledge() {
-      if (!isAcknowledged) connection.receive(Uint8Array.of(Protocol.JOIN_ROOM));
-      isAcknowledged = true;
-    },
+    drop: () => client.drop(),
+    reconnect: () => sim.run(200),
+    acknowledge: () => sim.run(5),
     dispose: () => room.onDispose?.(),
   };
-  return { actions, errors, combat };
+  return { actions, sim, combat };
 }
 
 it("no message and no clock makes the plugin throw, in any phase of a room's life", async () => {
   await check(
     fc.asyncProperty(fc.array(action, { minLength: 10, maxLength: 40, size: "max" }), async (script) => {
-      const { actions, errors } = await life();
+      const { actions, sim } = await life();
       for (const [name, ...args] of script) await actions[name](...args);
       await actions.dispose();
-      expect(errors).toEqual([]);
+      expect(() => sim.check()).not.toThrow();
     }),
     150,
   );
 });
 
 it("a clock that goes back or gives no number adds no combat time, and a jump of hours is played through", async () => {
-  const { actions, combat, errors } = await life();
+  const { actions, combat } = await life();
   actions.begin();
   combat.attack({ unit: "a", attack: "slash", target: "b" });
   for (const dtMs of [50, -100, NaN, Infinity, 50]) actions.tick(dtMs);
   expect(combat.now).toBe(100);
   actions.tick(HOURS);
-  expect([combat.now, combat.unit("b").hp, errors]).toEqual([100 + HOURS, 1e6 - 30, []]);
+  expect([combat.now, combat.unit("b").hp]).toEqual([100 + HOURS, 1e6 - 30]);
   expect(() => combat.step(undefined)).toThrow("step.dtMs");
 });

@@ -1,19 +1,20 @@
 import { Writable } from "node:stream";
 import { describe, expect, it } from "@jest/globals";
-import { slash, told } from "../support/fight.ts";
-import { combatRoom } from "../support/combat-room.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { slash } from "../support/fight.ts";
+import { useServer } from "../support/sockets.ts";
 import { bySeq, openReplay } from "../support/replays.ts";
 import { memorySink } from "../support/wild-fight.ts";
 
+const { open } = useServer();
+
 async function brawl(limits) {
   const errors = [];
-  const room = await createOffline(
-    new (combatRoom({ attacks: { slash }, limits, onError: ({ message }) => errors.push(message) }))(),
+  const f = await open(
+    { attacks: { slash }, limits, onError: ({ message }) => errors.push(message) },
+    { a: 0, b: { x: 2, hp: 1e6 } },
   );
-  const f = told(room.plugins.combat, { a: 0, b: { x: 2, hp: 1e6 } });
   f.combat.attack({ unit: "a", attack: "slash", target: "b", repeat: true });
-  return { ...f, room, errors };
+  return { ...f, errors };
 }
 
 const failing = (write) => () => new Writable({ write });

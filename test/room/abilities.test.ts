@@ -1,27 +1,19 @@
 import { describe, expect, it } from "@jest/globals";
 import { blow, hitscan, spell } from "../support/trial.ts";
-import { combatRoom } from "../support/combat-room.ts";
-import { shot, told } from "../support/fight.ts";
-import { createOffline, sdkRoom, seat } from "../support/offline-room.ts";
+import { shot } from "../support/fight.ts";
+import { unsteppedRoom } from "../support/simulated.ts";
 
 /** The client "me" owns "a". It has no view, so it claims nothing by itself. The time is 1000. */
 async function owner(attacks, options = {}) {
-  const room = await createOffline(new (combatRoom({ attacks, maxBackdateMs: 300, ...options }))());
-  const f = told(room.plugins.combat, { a: { owner: "me" }, b: 5.5 });
-  const client = sdkRoom("me", (bytes) => server.receive(Uint8Array.from(bytes)));
-  const server = await seat(room, "me", (bytes) => {
-    const copy = Uint8Array.from(bytes);
-    setImmediate(() => client.receive(copy));
-  });
-  while (!client.room.serializer) await new Promise(setImmediate);
+  const f = await unsteppedRoom({ attacks, maxBackdateMs: 300, ...options }, { a: { owner: "me" }, b: 5.5 });
   f.until(1000);
   /** Gives "accepted", or the reason of the refusal. */
   const ask = (type, payload = {}) =>
-    client.room.request(`combat:${type}`, payload).then(
+    f.client.request(`combat:${type}`, payload).then(
       () => "accepted",
       (error) => error.reason ?? Promise.reject(error),
     );
-  return { ...f, room, ask };
+  return { ...f, ask };
 }
 
 const bow = hitscan({}, { charge: { maxMs: 1000, damage: 3 }, ammo: { size: 3, reloadMs: 500 } });
@@ -54,12 +46,10 @@ describe("a client", () => {
     ["reload", { attack: "bow" }],
   ])("may %s only its own unit, by a well-formed message, if clients give orders", async (type, payload) => {
     const open = await owner({ bow });
+    expect(await open.ask(type, { ...payload, unit: "b" })).toBe("not-owner");
+    expect(await open.ask(type, { ...payload, at: "now" })).toBe("invalid-message");
     const closed = await owner({ bow }, { clientOrders: false });
-    expect([
-      await open.ask(type, { ...payload, unit: "b" }),
-      await open.ask(type, { ...payload, at: "now" }),
-      await closed.ask(type, payload),
-    ]).toEqual(["not-owner", "invalid-message", "orders-disabled"]);
+    expect(await closed.ask(type, payload)).toBe("orders-disabled");
   });
 });
 

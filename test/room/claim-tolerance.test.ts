@@ -1,8 +1,6 @@
 import { describe, expect, it } from "@jest/globals";
-import { shot, told, wallAt } from "../support/fight.ts";
-import { createOffline } from "../support/offline-room.ts";
-import { combatRoom } from "../support/combat-room.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
+import { shot, wallAt } from "../support/fight.ts";
+import { unsteppedRoom } from "../support/simulated.ts";
 
 // The figures of "What a cheat can still do" in docs/client-confirmed-hits.md.
 
@@ -10,22 +8,13 @@ import { VirtualNet } from "../support/virtual-net.ts";
 async function fired(projectile, b, options = {}) {
   const attacks = { x: shot("straight", projectile, { authority: "client", range: 100 }) };
   const statuses = { immune: { durationMs: 400, invulnerable: true } };
-  const room = await createOffline(new (combatRoom({ attacks, statuses, ...options }))());
-  const net = new VirtualNet(room, () => {});
-  const client = await net.join("me", { oneWayMs: 1, jitterMs: 0 });
-  await net.clock.run(5);
-  const f = told(room.plugins.combat, { a: { owner: "me" }, b });
+  const f = await unsteppedRoom({ attacks, statuses, ...options }, { a: { owner: "me" }, b });
   f.combat.attack({ unit: "a", attack: "x", ...(projectile.motion ? { target: "b" } : { angle: 0 }) });
-  const claim = async (at) => {
-    const verdict = client.room
-      .request("combat:confirm", { projectile: f.of("launch")[0].id, target: "b", at })
-      .then(
-        () => "accepted",
-        ({ reason }) => reason,
-      );
-    await net.clock.run(5);
-    return verdict;
-  };
+  const claim = (at) =>
+    f.client.request("combat:confirm", { projectile: f.of("launch")[0].id, target: "b", at }).then(
+      () => "accepted",
+      ({ reason }) => reason,
+    );
   return { ...f, claim };
 }
 
@@ -96,8 +85,10 @@ describe.each([
   const b = { x: (speed * contactAt) / 1000 + 0.5 };
 
   it(`may be from ${early} ms before the contact to ${late} ms after it`, async () => {
-    const answers = [-early - 1, -early, late, late + 1].map((ms) => answer({ speed }, b, contactAt + ms));
-    expect(await Promise.all(answers)).toEqual(["too-early", "accepted", "accepted", "off-path"]);
+    const answers = [];
+    for (const ms of [-early - 1, -early, late, late + 1])
+      answers.push(await answer({ speed }, b, contactAt + ms));
+    expect(answers).toEqual(["too-early", "accepted", "accepted", "off-path"]);
   });
 
   it.each([
@@ -130,8 +121,9 @@ describe("a claim on a homing shot, which touches its target at 1000 ms and live
   const homing = { motion: "homing", lifetimeMs: 5000 };
 
   it("may be 100 ms early, and counts as at most 50 ms late whatever time it names", async () => {
-    const answers = [899, 900, 2050, 2051].map((at) => answer(homing, 10.5, at));
-    expect(await Promise.all(answers)).toEqual(["too-early", "accepted", "accepted", "expired"]);
+    const answers = [];
+    for (const at of [899, 900, 2050, 2051]) answers.push(await answer(homing, 10.5, at));
+    expect(answers).toEqual(["too-early", "accepted", "accepted", "expired"]);
     const f = await fired(homing, 10.5);
     f.until(1900);
     await f.claim(1900);

@@ -106,11 +106,12 @@ describe("in a room with 2,000 attacks", () => {
   const attacks = Object.fromEntries(Array.from({ length: 2000 }, (_, i) => [`a${i}`, slash]));
 
   async function watching(unit) {
-    const f = await watchedFight({ attacks }, { a: { owner: "me", ...unit }, b: 2 }, { warmUpMs: 0 });
     const told = [];
-    f.connection.room.onMessage("combat:events", ({ notices = [] }) =>
-      told.push(...notices.flatMap(({ attacks = [] }) => attacks.map(({ name }) => name))),
-    );
+    const prepare = ({ sdkRoom }) =>
+      sdkRoom.onMessage("combat:events", ({ notices = [] }) =>
+        told.push(...notices.flatMap(({ attacks = [] }) => attacks.map(({ name }) => name))),
+      );
+    const f = await watchedFight({ attacks }, { a: { owner: "me", ...unit }, b: 2 }, { prepare });
     /** The names of the attacks that the client is told of next. */
     const next = async () => (await f.run(400), told.splice(0));
     return { ...f, next, names: () => [...f.view.units.get("a").cooldowns.keys()] };

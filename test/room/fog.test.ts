@@ -5,10 +5,10 @@ import { CombatPlugin, CombatState, FoggedCombatState, Unit } from "colyseus-com
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { eventually, reasonOf, sleep, useServer } from "../support/sockets.ts";
 import { watchedFight } from "../support/watched-fight.ts";
+import { expectingErrors, simulated } from "../support/simulated.ts";
 
 const vision = { radius: 10, canSee: (_viewer, target) => !target.statuses?.has("stealth") };
 const rules = {
@@ -161,13 +161,14 @@ describe("an order under fog", () => {
 });
 
 describe("a mistake", () => {
-  const roomWith = (fields, options) =>
-    createOffline(
-      new (class extends Room {
-        state = new (schema(fields, "Mistaken"))();
-        plugins = definePlugins([new CombatPlugin({ attacks: {}, ...options })]);
-      })(),
-    );
+  const roomWith = async (fields, options) => {
+    const { rules, onError } = expectingErrors({ attacks: {}, ...options });
+    class Mistaken extends Room {
+      state = new (schema(fields, "Mistaken"))();
+      plugins = definePlugins([new CombatPlugin(rules)]);
+    }
+    return (await simulated(Mistaken, { onError })).room;
+  };
   const orc = { id: "orc", hp: 1, x: 0, y: 0 };
 
   it("of the state's class says what to do", async () => {

@@ -3,7 +3,7 @@ import { schema, t } from "@colyseus/schema";
 import { describe, expect, it, jest } from "@jest/globals";
 import { CombatPlugin, CombatState, Unit } from "colyseus-combat";
 import { combatRoom } from "../support/combat-room.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { simulated } from "../support/simulated.ts";
 
 const place = { hp: 1, x: 0, y: 0 };
 
@@ -22,7 +22,7 @@ describe("under fog, a `.view()` field with no tag", () => {
   });
 
   it("is refused at the spawn of an instance that has it", async () => {
-    const { combat } = (await createOffline(new (combatRoom(options))())).plugins;
+    const { combat } = (await simulated(combatRoom(options))).room.plugins;
     expect(() => combat.spawn(place, new Rich())).toThrow('"gold"');
     expect(combat.state.units.size).toBe(0);
   });
@@ -40,20 +40,20 @@ describe("without fog, a unit that is also kept in the game's own", () => {
   );
   async function open() {
     const onError = jest.fn();
-    const room = await createOffline(
-      new (class extends Room {
+    const sim = await simulated(
+      class extends Room {
         state = new State();
         plugins = definePlugins([new CombatPlugin({ attacks: {}, onError })]);
-      })(),
+      },
     );
-    return { room, combat: room.plugins.combat, onError };
+    return { sim, room: sim.room, combat: sim.room.plugins.combat, onError };
   }
 
   it.each([
     ["map", (state, unit) => state.secret.set("k", unit)],
     ["field", (state, unit) => (state.spy = unit)],
   ])("`.view()` %s is refused before the spawn, and reported once after it", async (_, keep) => {
-    const { room, combat, onError } = await open();
+    const { sim, room, combat, onError } = await open();
     const early = new Unit();
     keep(room.state, early);
     expect(() => combat.spawn({ id: "early", ...place }, early)).toThrow('"early" is also in another part');
@@ -63,6 +63,7 @@ describe("without fog, a unit that is also kept in the game's own", () => {
     expect(onError.mock.calls.map(([{ message }]) => message)).toEqual([
       expect.stringContaining('"late" is also'),
     ]);
+    expect(() => sim.check()).toThrow('"late" is also');
   });
 
   it("plain map is no error", async () => {

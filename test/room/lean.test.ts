@@ -2,7 +2,7 @@ import { Writable } from "node:stream";
 import { expect, test } from "@jest/globals";
 import { CombatView } from "colyseus-combat/client";
 import { shot, slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { film, watchedFight } from "../support/watched-fight.ts";
 
 const attacks = {
@@ -37,8 +37,9 @@ const ids = (frame) => [
 ];
 
 test("a lean room gives the same picture and events as a default one, in every frame", async () => {
-  const [lean, whole] = [await brawl(true), await brawl(false)];
+  const lean = await brawl(true);
   await lean.run(4000);
+  const whole = await brawl(false);
   await whole.run(4000);
   expect(whole.shown("damage").length).toBeGreaterThan(20);
   expect(lean.frames).toHaveLength(whole.frames.length);
@@ -67,7 +68,7 @@ test("a write to another of a unit's maps resets no cooldown", async () => {
 test("a late view, and one whose tab was hidden, come to draw what a view that saw it all draws", async () => {
   const fight = await brawl(true, { link: LINKS.lan, view: { delayMs: 100 } });
   await fight.run(1500);
-  const { room } = await fight.net.join("late", LINKS.lan);
+  const { room } = await fight.join("late", LINKS.lan);
   const late = film(new CombatView(room, { time: () => fight.view.time }));
   let isHidden = false;
   fight.hooks.afterFrame = ({ clock }) => isHidden || late.shoot(clock);
@@ -97,7 +98,7 @@ test("a second view of the room does not reset the first", async () => {
 test("a plain subscriber's first batch has a snapshot, and asking often gets one for each patch", async () => {
   const fight = await brawl(true);
   await fight.run(1000);
-  const { room } = await fight.net.join("plain", LINKS.lan);
+  const { room } = await fight.join("plain", LINKS.lan);
   const batches = [];
   room.onMessage("combat:events", (batch) => batches.push(batch));
   for (let i = 0; i < 20; i++) room.send("combat:subscribe", {});

@@ -2,14 +2,9 @@ import { Room, definePlugins } from "@colyseus/core";
 import { StateView, schema, t } from "@colyseus/schema";
 import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { CombatPlugin, CombatState, FoggedCombatState } from "colyseus-combat";
-import { CombatView } from "colyseus-combat/client";
 import { asSynced } from "../support/as-synced.ts";
 import { shot, told } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
-import { createOffline } from "../support/offline-room.ts";
-import { seededRandom } from "../support/random.ts";
-import { Reconnections } from "../support/reconnections.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
+import { simulated } from "../support/simulated.ts";
 
 const burn = { radius: 1, everyMs: 100, durationMs: 300, heal: 1 };
 const rules = {
@@ -35,35 +30,34 @@ async function setUp({ Combat, vision, hasOwnViews }) {
   // The schema's decoder only logs what it cannot read.
   const complaints = [jest.spyOn(console, "error"), jest.spyOn(console, "warn")];
   const State = schema({ combat: Combat, ...(hasOwnViews && { secrets: t.map(Secret) }) }, "State");
-  const room = await createOffline(
-    new (class extends Room {
+  const sim = await simulated(
+    class extends Room {
       state = new State();
       plugins = definePlugins([new CombatPlugin({ ...rules, vision })]);
-    })(),
+      onCreate = () => this.setFixedTimestep(({ dtMs }) => this.plugins.combat.step(dtMs), 30);
+      onJoin = (client) => void (hasOwnViews && (client.view = new StateView(true)));
+      onDrop = (client) => this.allowReconnection(client, 60);
+    },
   );
+  const { room } = sim;
   const f = told(room.plugins.combat, {
     me: { owner: "me", attacks: ["bow"], resist: { fire: 0.5 } },
     orc: { x: 3, attacks: Object.keys(rules.attacks) },
   });
-  const { clock } = new VirtualNet(room, (dtMs) => f.combat.step(dtMs));
-  const giveView = (client) => hasOwnViews && (client.view = new StateView(true));
-  const client = await new Reconnections(room, clock, LINKS.lan, seededRandom(1), giveView).join("me");
-  const view = new CombatView(client.room);
-  clock.every(
-    () => 16,
-    () => view.update(clock.now),
-  );
-  await clock.run(300);
+  const client = await sim.join({ sessionId: "me", link: "lan" });
+  const { view } = client;
+  await sim.run(300);
   const statusesIn = (units) =>
     Object.fromEntries([...units].map(([id, { statuses }]) => [id, [...(statuses?.keys() ?? [])]]));
   const expectInSync = async () => {
-    await clock.run(600);
+    await sim.run(600);
     const timeless = ({ combat }) => ({ ...asSynced(combat), now: 0, seq: 0 });
     expect(timeless(client.room.state)).toEqual(timeless(room.state));
     expect(statusesIn(view.units)).toEqual(statusesIn(room.state.combat.units));
     expect(complaints.flatMap(({ mock }) => mock.calls)).toEqual([]);
   };
-  return { ...f, room, client, expectInSync, run: (ms) => clock.run(ms), Combat, State };
+  const reconnection = () => sim.until(() => !client.room.reconnection.isReconnecting);
+  return { ...f, room, client, reconnection, expectInSync, run: (ms) => sim.run(ms), Combat, State };
 }
 
 const respawn = (f, id, unit) =>
@@ -118,10 +112,9 @@ describe.each(Object.keys(ROOMS))("with %s, a client equals the server", (name) 
       f.combat.applyStatus({ target: "me", status: "stun" });
       await f.run(120);
 
-      if (dropMs !== undefined) f.client.drop();
+      if (dropMs !== undefined) f.client.drop(dropMs);
       await CHANGES[change](f);
-      if (dropMs) await f.run(dropMs);
-      if (dropMs !== undefined) await f.client.reconnect();
+      await f.reconnection();
       await f.expectInSync();
     });
   });
@@ -136,7 +129,7 @@ it.each(["fog", "fog and the game's own views"])(
     const patch = jest.spyOn(f.room, "broadcastPatch").mockReturnValue(false);
     f.client.drop();
     f.combat.unit("orc").x = 812;
-    await f.client.reconnect();
+    await f.reconnection();
     await f.run(50);
     patch.mockRestore();
     await f.run(200);

@@ -3,12 +3,11 @@ import { getMessageBytes } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { CombatView } from "colyseus-combat/client";
 import { Audience } from "../../src/plugin/audience.ts";
-
 import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { startProxy } from "../support/delay-proxy.ts";
 import { slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { eventually, expectInSync, reasonOf, sleep, subscribe, useServer } from "../support/sockets.ts";
 import { film, watchedFight } from "../support/watched-fight.ts";
 
@@ -20,22 +19,17 @@ afterEach(() => jest.restoreAllMocks());
 describe("while its client is rate-limited, a view", () => {
   async function limited() {
     const f = await watchedFight({ ...options, limits: { messagesPerSecond: 2 } }, { a: 0 });
-    const { room } = await f.net.join("other", LINKS.broadband);
+    const { room } = await f.join("other", LINKS.broadband);
     await f.run(200);
-    const startedAt = performance.now() - f.net.clock.now;
-    jest.spyOn(performance, "now").mockImplementation(() => startedAt + f.net.clock.now);
     const flood = () => [1, 2, 3].forEach(() => room.send("combat:stop"));
     return { ...f, client: room, flood };
   }
 
   it("can be built, and then draws the fight", async () => {
-    const { client, flood, net, run, combat } = await limited();
+    const { client, flood, run, combat } = await limited();
     flood();
     const { shoot, frameOf } = film(new CombatView(client));
-    net.clock.every(
-      () => 16,
-      () => shoot(net.clock.now),
-    );
+    setInterval(() => shoot(performance.now()), 16);
     await run(1500);
     combat.damage({ target: "a", amount: 1 });
     await run(500);
@@ -173,7 +167,7 @@ describe("a view and a plugin whose wire formats differ", () => {
     ["answers with plain events, as 0.2 does", {}],
   ])("make the view throw once, if the plugin %s", async (_, payload) => {
     const f = await watchedFight({ ...options, onError() {} }, { a: 0 });
-    const { room } = await f.net.join("other", LINKS.broadband);
+    const { room } = await f.join("other", LINKS.broadband);
     const request = room.request.bind(room);
     room.request = (type) => request(type, payload);
     const view = new CombatView(room);
@@ -182,7 +176,7 @@ describe("a view and a plugin whose wire formats differ", () => {
       f.combat.damage({ target: "a", amount: 1 });
       await f.run(16);
       try {
-        view.update(f.net.clock.now);
+        view.update(f.sim.now);
       } catch ({ message }) {
         errors.push(message);
       }

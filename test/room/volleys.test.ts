@@ -14,9 +14,9 @@ const row = { a: { owner: "me" }, b: { x: 4, hp: 1e4 }, c: { x: 6, hp: 1e4 }, d:
 
 describe("the claims of a volley that pierces three units", () => {
   it.each([8, 400])("all count, for %i pellets, in a room that takes 20 messages a second", async (count) => {
-    const f = await watchedFight({ attacks: { pellets: pellets(count) } }, row, { warmUpMs: 0 });
-    f.room.maxMessagesPerSecond = 20;
-    await f.run(500);
+    const f = await watchedFight({ attacks: { pellets: pellets(count) } }, row, {
+      prepare: ({ room }) => (room.maxMessagesPerSecond = 20),
+    });
     const request = jest.spyOn(f.connection.room, "request");
     f.combat.attack({ unit: "a", attack: "pellets", target: "d" });
     await f.run(1500);

@@ -1,10 +1,8 @@
 import { describe, expect, it } from "@jest/globals";
 import { CombatEngine } from "colyseus-combat";
 import { lagged, statuses } from "../support/backdating.ts";
-import { combatRoom } from "../support/combat-room.ts";
-import { shot, slash, told, wallAt } from "../support/fight.ts";
-import { createOffline } from "../support/offline-room.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
+import { shot, slash, wallAt } from "../support/fight.ts";
+import { unsteppedRoom } from "../support/simulated.ts";
 
 const blow = { ...slash, damage: 20, leeway: 0 };
 /** Every way to hit a unit at x = 2.5. Each projectile takes 20 ms to get there, or a lob 25. */
@@ -357,17 +355,14 @@ describe("a projectile that is launched in the past", () => {
 
   it.each(["straight", "homing"])("is claimed as a %s at the time that its client saw", async (motion) => {
     const attacks = { x: shot(motion, {}, { authority: "client" }) };
-    const room = await createOffline(new (combatRoom({ attacks, statuses, maxBackdateMs: 300 }))());
-    const f = told(room.plugins.combat, { a: { owner: "me" }, b: 1.5 });
-    const net = new VirtualNet(room, () => {});
-    const client = await net.join("me", { oneWayMs: 1, jitterMs: 0 });
+    const f = await unsteppedRoom({ attacks, statuses, maxBackdateMs: 300 }, { a: { owner: "me" }, b: 1.5 });
     f.until(900);
     f.until(1000, 50, () => (f.combat.unit("b").y += 5));
-    client.room.send("combat:attack", { attack: "x", target: "b", at: 750 });
-    await net.clock.run(10);
+    f.client.send("combat:attack", { attack: "x", target: "b", at: 750 });
+    await f.sim.run(10);
     expect(f.of("launch", "damage")).toMatchObject([{ startAt: 750, claimant: "me" }]);
-    client.room.send("combat:confirm", { projectile: f.of("launch")[0].id, target: "b", at: 850 });
-    await net.clock.run(10);
+    f.client.send("combat:confirm", { projectile: f.of("launch")[0].id, target: "b", at: 850 });
+    await f.sim.run(10);
     expect(f.of("damage")).toMatchObject([{ at: 1000, impactAt: 850, target: "b" }]);
   });
 });

@@ -2,7 +2,7 @@ import { afterEach, expect, it, jest } from "@jest/globals";
 import { PositionHistory } from "../../src/shared/position-history.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, told } from "../support/fight.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { simulated } from "../support/simulated.ts";
 
 afterEach(() => void jest.restoreAllMocks());
 
@@ -13,9 +13,7 @@ it.each([
   { room: "claims", options: {}, attack: { authority: "client" }, keeps: true },
 ])("a room with $room keeps past positions: $keeps", async ({ options, attack, keeps }) => {
   const record = jest.spyOn(PositionHistory.prototype, "add");
-  const room = await createOffline(
-    new (combatRoom({ ...options, attacks: { x: shot("straight", {}, attack) } }))(),
-  );
+  const { room } = await simulated(combatRoom({ ...options, attacks: { x: shot("straight", {}, attack) } }));
   const f = told(room.plugins.combat, { a: 0, b: 3 });
   const walk = () => (f.combat.unit("b").x += 0.1);
   f.until(500, 50, walk);

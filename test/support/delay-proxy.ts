@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
-import { inOrder, type Link } from "./links.ts";
+import { inOrder, type Link } from "../../src/testing/links.ts";
 import { seededRandom } from "./random.ts";
 
 /** A loopback TCP proxy to a port of ours, which delays each chunk as `link` says, and can cut or pause. */

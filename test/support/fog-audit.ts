@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { Room as SdkRoom } from "@colyseus/sdk";
 import { Protocol } from "@colyseus/core";
 import { Unpacker } from "../../src/protocol/packing/unpack.ts";
 import { projectilePosition } from "colyseus-combat";
-import { sdkRoom } from "./offline-room.ts";
 
 export const GRACE_MS = 250;
 /** A client keeps a team's sight until the server next looks. */
@@ -161,11 +161,11 @@ export class Audit {
   #underWay = new Map();
   #read = 0;
   #unpacker = new Unpacker();
-  #mirror = sdkRoom("mirror", () => {});
+  #mirror = Object.assign(new SdkRoom("mirror"), { connection: { send() {} } });
 
   constructor(reference, log, seen) {
     Object.assign(this, { reference, log, seen, combat: reference.combat });
-    this.#mirror.room.onMessage("combat:events", (batch) => (this.batch = batch));
+    this.#mirror.onMessage("combat:events", (batch) => (this.batch = batch));
   }
 
   /** The client keeps its state through a reconnection, and its stream starts afresh. */
@@ -179,7 +179,7 @@ export class Audit {
     try {
       this.reference.lookIfChanged();
       this.batch = undefined;
-      this.#mirror.receive(Uint8Array.from(bytes));
+      this.#mirror.onMessageCallback({ data: Uint8Array.from(bytes) });
       if (this.batch) this.#checkBatch(this.batch);
       this.#checkNames(Buffer.from(bytes).toString("latin1"), `a message of type ${bytes[0]}`);
       if (bytes[0] === Protocol.ROOM_STATE || bytes[0] === Protocol.ROOM_STATE_PATCH)
@@ -197,7 +197,7 @@ export class Audit {
 
   #checkState(isPatch) {
     const { reference, combat } = this;
-    const units = this.#mirror.room.state.combat.units ?? new Map();
+    const units = this.#mirror.state.combat.units ?? new Map();
     for (const [id, unit] of units) {
       assert.ok(reference.mayName(id) && reference.seenInPlace.has(id), `leak: ${id} is in the state`);
       const truth = combat.unit(id);

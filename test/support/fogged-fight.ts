@@ -5,12 +5,10 @@ import { AimAudit } from "./aim-audit.ts";
 import { combatRoom } from "./combat-room.ts";
 import { told, wallAt } from "./fight.ts";
 import { Audit, Reference, checkFrames } from "./fog-audit.ts";
-import { createOffline } from "./offline-room.ts";
 import { seededRandom } from "./random.ts";
-import { Reconnections } from "./reconnections.ts";
-import { VirtualNet } from "./virtual-net.ts";
 import { film } from "./watched-fight.ts";
 import { BACKDATING, EVERY_ABILITY } from "./wild-fight.ts";
+import { simulated } from "./simulated.ts";
 
 const IDS = Array.from({ length: 10 }, (_, i) => `unit-${i}`);
 const OWNERS = ["ann", "bob", "cat", "late", "plain"];
@@ -26,7 +24,6 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
   const random = seededRandom(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const place = () => ({ x: random() * 24, y: random() * 8 });
-  const errors = [];
   const options = {
     ...EVERY_ABILITY,
     seed,
@@ -34,7 +31,6 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
     statuses: { ...EVERY_ABILITY.statuses, stealth: { durationMs: 700 } },
     raycast: wallAt(16),
     onOwnerLeave: "keep",
-    onError: (error) => errors.push(error),
     vision: {
       radius: 5,
       sharedBy,
@@ -42,7 +38,27 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
       seesAll: ({ sessionId }) => sessionId === "spectator",
     },
   };
-  const room = await createOffline(new (combatRoom(options))());
+  /** By session id. Each sees all that its client is sent, as it is sent. */
+  const clientAudits = new Map();
+  const tap = (client) => {
+    const raw = client.raw.bind(client);
+    client.raw = (bytes, ...rest) => (clientAudits.get(client.sessionId).tap(bytes), raw(bytes, ...rest));
+  };
+  class Fogged extends combatRoom(options) {
+    onJoin(client) {
+      tap(client);
+      if (hasOwnViews) client.view = new StateView(true);
+    }
+    onDrop(client) {
+      return this.allowReconnection(client, 60);
+    }
+    onReconnect(client) {
+      tap(client);
+      clientAudits.get(client.sessionId).reconnect();
+    }
+  }
+  const sim = await simulated(Fogged, { seed, fps: 30 });
+  const { room } = sim;
   const { combat, log } = told(room.plugins.combat);
   const teams = {};
   for (const team of sharedBy === "team" ? ["red", "blue"] : [])
@@ -164,63 +180,54 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
     look();
     for (const { failure } of audits) if (failure) throw failure;
   };
-  const net = new VirtualNet(room, step, { seed });
+  room.setFixedTimestep(({ dtMs }) => step(dtMs), 30);
 
   const cameras = [];
   const players = new Map();
-  const reconnections = new Reconnections(room, net.clock, link, random, (client) => {
-    if (hasOwnViews) client.view = new StateView(true);
-  });
+  const play = (connection) => {
+    const { sessionId } = connection;
+    const camera = film(new CombatView(connection, { predict: true }));
+    cameras.push(camera);
+    requestAnimationFrame(function frame(now) {
+      requestAnimationFrame(frame);
+      const { units } = camera.shoot(now);
+      const unit = pick(Object.values(units).filter(({ owner }) => owner === sessionId));
+      if (unit && isWild && random() < 0.15)
+        void camera.view.attack({ unit: unit.id, attack: pick(attacks), ...aim() });
+      if (unit && isWild && sessionId !== "cat" && connection.connection.isOpen && random() < 0.7)
+        cheat(connection, unit.id);
+    });
+    return camera.view;
+  };
   const join = async (sessionId) => {
     const audit = new Audit(references.get(sessionId), log, seen);
     audits.push(audit);
+    clientAudits.set(sessionId, audit);
     aimAudit.references.set(sessionId, references.get(sessionId));
-    const connection = await reconnections.join(sessionId, audit.tap);
-    if (sessionId === "plain") {
-      connection.room.onMessage("combat:events", () => {});
-      return connection.room.send("combat:subscribe", {});
-    }
-    const camera = film(new CombatView(connection.room, { predict: true }));
-    cameras.push(camera);
-    players.set(sessionId, { ...connection, audit, camera });
+    const client = await sim.join({ sessionId, link, view: sessionId !== "plain" && play });
+    if (client.view) return players.set(sessionId, client);
+    client.room.onMessage("combat:events", () => {});
+    client.room.send("combat:subscribe", {});
   };
   const dropFor = async (sessionId, ms) => {
     const player = players.get(sessionId);
-    player.drop();
-    await net.clock.run(ms);
-    player.audit.reconnect();
-    await player.reconnect();
+    player.drop(ms);
+    await sim.until(() => !player.room.reconnection.isReconnecting);
   };
-  net.clock.every(
-    () => 1000 / 30,
-    () => {
-      for (const [sessionId, { camera, room: connection }] of players) {
-        const { units } = camera.shoot(net.clock.now);
-        const unit = pick(Object.values(units).filter(({ owner }) => owner === sessionId));
-        if (unit && isWild && random() < 0.15)
-          void camera.view.attack({ unit: unit.id, attack: pick(attacks), ...aim() });
-        if (unit && isWild && sessionId !== "cat" && connection.connection.isOpen && random() < 0.7)
-          cheat(connection, unit.id);
-      }
-    },
-  );
 
-  // The plugin wraps the new `onJoin` at its next step.
-  await net.clock.run(50);
-  for (const sessionId of ["ann", "bob", "cat", "plain", "spectator"]) await join(sessionId);
-  await net.clock.run(1000);
+  await Promise.all(["ann", "bob", "cat", "plain", "spectator"].map(join));
+  await sim.run(1000);
   await join("late");
-  await net.clock.run(500);
+  await sim.run(500);
   await dropFor("ann", 700);
-  await net.clock.run(500);
+  await sim.run(500);
   await dropFor("bob", pick([0, 20, 300]));
-  await net.clock.run(1000);
+  await sim.run(1000);
   isWild = false;
-  await net.clock.run(1000);
+  await sim.run(1000);
 
   for (const { failure } of audits) if (failure) throw failure;
-  assert.deepEqual(errors, []);
   for (const { frames } of cameras) checkFrames(frames);
-  for (const [sessionId, { camera }] of players)
-    assert.ok(camera.frames.at(-1).time > combat.now - 500, `${sessionId} keeps up`);
+  for (const [sessionId, { view }] of players)
+    assert.ok(view.time > combat.now - 500, `${sessionId} keeps up`);
 }

@@ -1,5 +1,5 @@
 import { watchedFight } from "./watched-fight.ts";
-import { LINKS } from "./links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 
 /** A link as slow as the mobile one, but with no jitter or stalls. */
 export const SLOW = { oneWayMs: LINKS.mobile.oneWayMs, jitterMs: 0 };

@@ -1,5 +1,5 @@
 import { ReplayView } from "colyseus-combat/client";
-import { LINKS } from "./links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { film } from "./watched-fight.ts";
 import { memorySink, wildFight } from "./wild-fight.ts";
 

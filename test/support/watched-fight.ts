@@ -1,9 +1,8 @@
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "./combat-room.ts";
 import { told } from "./fight.ts";
-import { LINKS } from "./links.ts";
-import { createOffline } from "./offline-room.ts";
-import { VirtualNet } from "./virtual-net.ts";
+import { Pace } from "./pace.ts";
+import { expectingErrors, simulated } from "./simulated.ts";
 
 /** A copy of what a view draws. */
 export function pictureOf(view) {
@@ -48,45 +47,79 @@ export function film(view) {
   };
 }
 
-/** A room on virtual time, and the view of a client whose session id is "me". It has run for a second. */
+/**
+ * A simulated room, and the view of a client whose session id is "me". It has run for a second. `prepare` is given
+ * the room, the SDK's room and the view as soon as they exist.
+ */
 export async function watchedFight(
   options,
   units,
-  { link = LINKS.broadband, fps = 60, view = {}, net = {}, warmUpMs = 1000 } = {},
+  {
+    link = "broadband",
+    fps = 60,
+    view = {},
+    seed = 1,
+    tickRate = 30,
+    patchMs = 50,
+    warmUpMs = 1000,
+    prepare,
+  } = {},
 ) {
-  const room = await createOffline(new (combatRoom(options))());
-  const server = told(room.plugins.combat, units);
-  const hooks = { beforeStep: () => {}, afterFrame: () => {}, isHidden: false, clockRate: 1 };
   const inputs = [];
-  room.onMessage("input", (_client, order) => inputs.push(order));
-  const virtual = new VirtualNet(
-    room,
-    (dtMs) => {
-      hooks.beforeStep(dtMs);
-      for (const order of inputs.splice(0)) server.combat.attack(order);
-      server.combat.step(dtMs);
+  const hooks = {
+    beforeStep: () => {},
+    afterFrame: () => {},
+    clockRate: 1,
+    set isHidden(isHidden) {
+      connection.hide(isHidden ? Infinity : 0);
     },
-    net,
-  );
-  const { clock } = virtual;
-  const connection = await virtual.join("me", link);
-  const camera = film(new CombatView(connection.room, view));
-  clock.every(
-    () => 1000 / fps,
-    () => hooks.isHidden || hooks.afterFrame(camera.shoot(clock.now * hooks.clockRate)),
-  );
-  await clock.run(warmUpMs);
+  };
+  let server, pace, camera;
+  const { rules, onError } = expectingErrors(options);
+  class Watched extends combatRoom(rules) {
+    patchRate = patchMs;
+    autoDispose = false;
+    /** The game's own route for an order: it waits for the next tick, as an input frame does. */
+    messages = { input: (_client, order) => inputs.push(order) };
+
+    onCreate() {
+      server = told(this.plugins.combat, units);
+      const tick = (dtMs) => {
+        hooks.beforeStep(dtMs);
+        for (const order of inputs.splice(0)) server.combat.attack(order);
+        server.combat.step(dtMs);
+      };
+      pace = new Pace(this, tick, tickRate);
+    }
+
+    onDrop(client) {
+      return this.allowReconnection(client, 60);
+    }
+  }
+  const sim = await simulated(Watched, { seed, fps, onError });
+  const play = (sdkRoom) => {
+    camera = film(new CombatView(sdkRoom, view));
+    prepare?.({ room: sim.room, sdkRoom, view: camera.view, hooks });
+    requestAnimationFrame(function frame(now) {
+      requestAnimationFrame(frame);
+      hooks.afterFrame(camera.shoot(now * hooks.clockRate));
+    });
+    return camera.view;
+  };
+  const connection = await sim.join({ sessionId: "me", link, view: play });
+  await sim.run(Math.max(warmUpMs - sim.now, 0));
   if (warmUpMs > 0) camera.frames.length = 0;
-  /** The game's own route for an order: it waits for the next tick, as an input frame does. */
-  const sendInput = (order) => connection.room.send("input", order);
   return {
     ...server,
     ...camera,
-    room,
-    net: virtual,
+    sim,
+    room: sim.room,
+    pace,
     connection,
     hooks,
-    sendInput,
-    run: (ms) => clock.run(ms),
+    sendInput: (order) => connection.room.send("input", order),
+    /** Another client, with no view. */
+    join: (sessionId, link) => sim.join({ sessionId, link, view: false }),
+    run: (ms) => sim.run(ms),
   };
 }

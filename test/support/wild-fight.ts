@@ -77,14 +77,19 @@ export async function wildFight(seed, rules = {}, setup = {}) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const place = () => ({ x: random() * 10, y: random() * 6 });
   const ids = ["u0", "u1", "u2", "u3", "u4", "u5"];
-  const unitOf = (id) => ({ ...place(), team: `t${ids.indexOf(id) % 2}`, owner: id < "u2" ? "me" : "" });
+  const attacks = Object.keys(rules.attacks ?? RULES.attacks);
+  const unitOf = (id) => ({
+    ...place(),
+    attacks,
+    team: `t${ids.indexOf(id) % 2}`,
+    owner: id < "u2" ? "me" : "",
+  });
   const f = await watchedFight(
     { ...RULES, seed, ...rules },
     Object.fromEntries(ids.map((id) => [id, unitOf(id)])),
-    { ...setup, net: { seed } },
+    { ...setup, seed },
   );
   const { combat } = f;
-  const attacks = Object.keys(rules.attacks ?? RULES.attacks);
   const orderOf = (unit) => ({ unit, attack: pick(attacks), target: pick(ids) });
   const timing = () => (rules.maxBackdateMs ? { at: combat.now - random() * 350 } : {});
 

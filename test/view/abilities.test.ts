@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@jest/globals";
 import { CombatView } from "colyseus-combat/client";
 import { WITH_ABILITIES } from "../support/abilities.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { film, watchedFight } from "../support/watched-fight.ts";
 
 const watch = (units, view = {}) => watchedFight(WITH_ABILITIES, { a: 0, ...units }, { view, warmUpMs: 400 });
@@ -165,7 +165,7 @@ describe("a spectator", () => {
     f.combat.attack({ unit: "c", attack: "bow", angle: 0 });
     f.combat.attack({ unit: "d", attack: "beam", angle: 0 });
     await f.run(150);
-    const { room } = await f.net.join("late", LINKS.broadband);
+    const { room } = await f.join("late", LINKS.broadband);
     const late = film(new CombatView(room, { fields: ["mana"], time: () => f.view.time }));
     f.hooks.afterFrame = ({ clock }) => late.shoot(clock);
     await f.run(300);

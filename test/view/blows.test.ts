@@ -272,10 +272,10 @@ describe("a manual cue", () => {
   it.each([1, 0])(
     "that never comes holds the hit for `maxHoldMs`, with the server at speed %i",
     async (speed) => {
-      const { swing, run, net, frames, frameOf } = await duel({}, {}, manual);
+      const { swing, run, pace, frames, frameOf } = await duel({}, {}, manual);
       swing();
       await run(450);
-      net.serverSpeed = speed;
+      pace.serverSpeed = speed;
       await run(1500);
       const heldMs = frameOf("damage").clock - frames[firstWith(frames, reachesHitFrame)].clock;
       expect(Math.abs(heldMs - 500)).toBeLessThan(35);
@@ -285,8 +285,8 @@ describe("a manual cue", () => {
   it.each([0.25, 4])(
     "that never comes holds the hit for `maxHoldMs` of real time at rate %s",
     async (rate) => {
-      const { swing, run, net, frames, frameOf } = await duel({}, {}, manual);
-      net.timeScale = rate;
+      const { swing, run, pace, frames, frameOf } = await duel({}, {}, manual);
+      pace.timeScale = rate;
       await run(2000);
       swing();
       await run(3000);
@@ -309,4 +309,13 @@ describe("a manual cue", () => {
     await run(35);
     expect([view.projectiles.size, view.units.get("b").hp]).toEqual([0, 80]);
   });
+});
+
+it("shows a backdated kill with the blow that it flushes, although the victim swung after the shot", async () => {
+  const rifle = shot("instant", { speed: undefined }, { damage: 100 });
+  const f = await watchedFight({ attacks: { slash, rifle }, maxBackdateMs: 300 }, { a: 0, b: 1, sniper: 9 });
+  f.combat.attack({ unit: "b", attack: "slash", target: "a" });
+  f.combat.attack({ unit: "sniper", attack: "rifle", target: "b", at: f.combat.now - 300 });
+  await f.run(1000);
+  expect(f.frameOf("impact", { flushed: true })).toBe(f.frameOf("death"));
 });

@@ -6,12 +6,11 @@ import { CombatState, FoggedCombatState } from "colyseus-combat";
 import { CombatView } from "colyseus-combat/client";
 import { combatRoom } from "../support/combat-room.ts";
 import { shot, slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
-import { createOffline } from "../support/offline-room.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { ownFight } from "../support/own-fight.ts";
-import { VirtualNet } from "../support/virtual-net.ts";
 import { eventually, useServer } from "../support/sockets.ts";
 import { film, watchedFight } from "../support/watched-fight.ts";
+import { simulated } from "../support/simulated.ts";
 
 const sockets = useServer();
 const options = { attacks: { slash, bolt: shot("straight", {}, { authority: "client" }) } };
@@ -20,12 +19,12 @@ const units = { a: { owner: "me" }, b: 2 };
 afterEach(() => jest.restoreAllMocks());
 
 /** Draws frames for a while, and returns the messages of the errors that `update` threw. */
-async function errorsOf(view, clock, ms = 1000) {
+async function errorsOf(view, sim, ms = 1000) {
   const errors = [];
   for (let left = ms; left > 0; left -= 16) {
-    await clock.run(16);
+    await sim.run(16);
     try {
-      view.update(clock.now);
+      view.update(sim.now);
     } catch ({ message }) {
       errors.push(message);
     }
@@ -44,18 +43,16 @@ describe("a view carries on, whatever the game does to the room's listeners:", (
     ["`removeAllListeners`", () => {}, (room) => room.removeAllListeners()],
   ])("%s", async (_, before, after) => {
     const f = await watchedFight(options, units);
-    const { room } = await f.net.join("other", LINKS.lan);
+    const other = await f.join("other", "lan");
+    const { room } = other;
     before(room);
     const { shoot, shown, view } = film(new CombatView(room));
-    f.net.clock.every(
-      () => 16,
-      () => shoot(f.net.clock.now),
-    );
+    setInterval(() => shoot(f.sim.now), 16);
     await f.run(500);
     after(room);
     f.combat.damage({ target: "b", amount: 1 });
     await f.run(500);
-    room.onReconnect.invoke();
+    other.drop();
     await f.run(500);
     f.combat.damage({ target: "b", amount: 2 });
     f.combat.unit("b").x = 7;
@@ -106,8 +103,9 @@ describe("a view shows the last damage and death", () => {
     f.hooks.isHidden = true;
     f.kill("b");
     await f.run(3000);
-    f.connection.leave();
-    f.connection.room.connection.isOpen = f.hooks.isHidden = false;
+    void f.room.disconnect();
+    await f.run(200);
+    f.hooks.isHidden = false;
     await f.run(100);
     expect(f.view.units.get("b")).toMatchObject({ hp: 0, alive: false });
   });
@@ -117,8 +115,7 @@ describe("a view shows the last damage and death", () => {
     const f = await watchedFight({ attacks, meleePolicy: "immediate" }, units);
     f.combat.attack({ unit: "a", attack: "slash", target: "b" });
     await f.run(100);
-    f.connection.leave();
-    f.connection.room.connection.isOpen = false;
+    void f.room.disconnect();
     await f.run(2000);
     expect(f.shown().map(({ type }) => type)).toEqual(["swing", "impact", "damage", "death"]);
   });
@@ -140,7 +137,7 @@ describe("with rare patches", () => {
       const f = await watchedFight(
         { attacks: { slash: { ...slash, damage: 1, cooldownMs: 437 } } },
         { a: 0, b: { x: 2, hp: 1000 } },
-        { net: { patchMs }, warmUpMs: 2000 },
+        { patchMs, warmUpMs: 2000 },
       );
       f.combat.attack({ unit: "a", attack: "slash", target: "b", repeat: true });
       await f.run(10_000);
@@ -155,7 +152,7 @@ describe("with rare patches", () => {
   );
 
   it("a unit glides to where a patch puts it", async () => {
-    const f = await watchedFight(options, units, { net: { patchMs: 2000 }, warmUpMs: 2500 });
+    const f = await watchedFight(options, units, { patchMs: 2000, warmUpMs: 2500 });
     f.combat.unit("b").x = 3;
     await f.run(2500);
     const xs = f.frames.map((frame) => frame.units.b.x);
@@ -163,15 +160,12 @@ describe("with rare patches", () => {
   });
 
   it("a view that is built in mid-fight, between two patches, shows the hits from then on", async () => {
-    const f = await watchedFight(options, units, { net: { patchMs: 5000 } });
-    const { room } = await f.net.join("late", LINKS.lan);
+    const f = await watchedFight(options, units, { patchMs: 5000 });
+    const { room } = await f.join("late", LINKS.lan);
     await f.run(1500);
     f.combat.damage({ target: "b", amount: 1 });
     const late = film(new CombatView(room));
-    f.net.clock.every(
-      () => 16,
-      () => late.shoot(f.net.clock.now),
-    );
+    setInterval(() => late.shoot(f.sim.now), 16);
     await f.run(500);
     f.combat.damage({ target: "b", amount: 2 });
     await f.run(500);
@@ -180,30 +174,41 @@ describe("with rare patches", () => {
 });
 
 describe("a view names the cause", () => {
-  async function joined(room) {
-    const net = new VirtualNet(await createOffline(room), () => {});
-    return { clock: net.clock, view: new CombatView((await net.join("me", LINKS.lan)).room) };
+  async function joined(roomClass) {
+    const sim = await simulated(roomClass);
+    return { sim, view: new CombatView((await sim.join({ view: false })).room) };
   }
   const Lobby = schema({ round: t.number() }, "Lobby");
 
   it("once, if the room has no plugin", async () => {
-    const { clock, view } = await joined(Object.assign(new Room(), { state: new Lobby() }));
+    const { sim, view } = await joined(
+      class extends Room {
+        state = new Lobby();
+      },
+    );
     const result = view.attack({ attack: "slash" });
-    expect(await errorsOf(view, clock)).toEqual([expect.stringContaining("no CombatPlugin")]);
+    expect(await errorsOf(view, sim)).toEqual([expect.stringContaining("no CombatPlugin")]);
     expect(await result).toEqual({ ok: false, reason: "no-plugin" });
   });
 
   it("once, if the room's state has no place for a CombatState", async () => {
-    const room = new (combatRoom({ ...options, onError() {} }))();
-    const { clock, view } = await joined(Object.assign(room, { state: new Lobby() }));
-    expect(await errorsOf(view, clock)).toEqual([expect.stringContaining("no `combat` field")]);
+    const { sim, view } = await joined(
+      class extends combatRoom(options) {
+        state = new Lobby();
+      },
+    );
+    expect(await errorsOf(view, sim)).toEqual([expect.stringContaining("no `combat` field")]);
   });
 
   it("but reports nothing of a room whose fight has yet to begin", async () => {
-    const room = new (combatRoom({ ...options, onError() {} }))();
-    room.state.combat = undefined;
-    const { clock, view } = await joined(room);
-    expect(await errorsOf(view, clock)).toEqual([]);
+    const { sim, view } = await joined(
+      class extends combatRoom(options) {
+        onCreate() {
+          this.state.combat = undefined;
+        }
+      },
+    );
+    expect(await errorsOf(view, sim)).toEqual([]);
   });
 
   it("if a request times out", async () => {
@@ -228,10 +233,10 @@ describe("a callback of the game's that fails", () => {
       let isFailing = false;
       const good = { state: () => room.state.combat, hostile: () => true }[name];
       const view = new CombatView(room, { [name]: () => (isFailing ? failing() : good?.()) });
-      await errorsOf(view, f.net.clock, 500);
+      await errorsOf(view, f.sim, 500);
       isFailing = true;
       f.combat.attack({ unit: "a", attack: "bolt", target: "b" });
-      const errors = await errorsOf(view, f.net.clock, 1500);
+      const errors = await errorsOf(view, f.sim, 1500);
       expect([...new Set(errors)]).toEqual([expect.stringContaining(messageOf(name))]);
       expect([f.hp("b") < 100, view.units.get("b").hp]).toEqual([true, f.hp("b")]);
     });
@@ -242,7 +247,7 @@ describe("a callback of the game's that fails", () => {
     f.hooks.isHidden = true;
     f.view.on("damage", async () => fail());
     f.combat.damage({ target: "b", amount: 1 });
-    expect(await errorsOf(f.view, f.net.clock)).toEqual(["oops"]);
+    expect(await errorsOf(f.view, f.sim)).toEqual(["oops"]);
   });
 });
 

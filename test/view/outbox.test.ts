@@ -5,7 +5,7 @@ import { CombatView } from "colyseus-combat/client";
 import { LISTED_TYPES, MAX_LIST_LENGTH } from "../../src/protocol/message-list.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { eventually, reasonOf, useServer } from "../support/sockets.ts";
 import { watchedFight } from "../support/watched-fight.ts";
 
@@ -20,21 +20,21 @@ const order = { attack: "poke", target: "b" };
 afterEach(() => jest.restoreAllMocks());
 
 /** A room that takes `limit` messages a second. It notes when each message of the view's leaves, and its answers. */
-async function limited(limit, units = duel, setup = {}) {
-  const f = await watchedFight({ attacks }, units, { warmUpMs: 0, ...setup });
-  f.room.maxMessagesPerSecond = limit;
-  const { room } = f.connection;
-  const startedAt = performance.now() - f.net.clock.now;
-  jest.spyOn(performance, "now").mockImplementation(() => startedAt + f.net.clock.now);
+async function limited(limit, units = duel, { fromTheStart, ...setup } = {}) {
   const sent = [];
-  const request = room.request.bind(room);
-  room.request = (type, payload) => (
-    sent.push({ at: f.net.clock.now, type, payload }),
-    request(type, payload)
-  );
   const results = [];
   let given = 0;
-  await f.run(setup.warmUpMs ?? 500);
+  const note = (promise) => (given++, void promise.then((result) => results.push(result)));
+  const prepare = ({ room, sdkRoom, view, hooks }) => {
+    room.maxMessagesPerSecond = limit;
+    const request = sdkRoom.request.bind(sdkRoom);
+    sdkRoom.request = (type, payload) => (
+      sent.push({ at: performance.now(), type, payload }),
+      request(type, payload)
+    );
+    if (fromTheStart) hooks.afterFrame = () => note(view.attack(order));
+  };
+  const f = await watchedFight({ attacks }, units, { warmUpMs: 500, prepare, ...setup });
   return {
     ...f,
     sent,
@@ -45,7 +45,7 @@ async function limited(limit, units = duel, setup = {}) {
           ? payload.map(([index, inner]) => ({ type: LISTED_TYPES[index], ...inner }))
           : [{ type, ...payload }],
       ),
-    note: (promise) => (given++, void promise.then((result) => results.push(result))),
+    note,
     /** Ends the input, and checks that every promise settles, and that the view kept to its share of the limit. */
     async expectWithinLimits() {
       f.hooks.afterFrame = () => {};
@@ -86,10 +86,7 @@ describe("`view.attack` in every frame", () => {
     f.kill("dead");
     await f.run(500);
     f.room.onMessage("move", () => {});
-    f.net.clock.every(
-      () => 1000 / 30,
-      () => f.connection.room.send("move"),
-    );
+    setInterval(() => f.connection.room.send("move"), 1000 / 30);
     f.hooks.afterFrame = () => f.note(f.view.attack({ attack: "poke", target }));
     await f.run(3000);
     const results = await f.expectWithinLimits();
@@ -113,8 +110,7 @@ describe("`view.attack` in every frame", () => {
   }, 30_000);
 
   it("is paced before the room has stated its limit, and with no picture yet", async () => {
-    const f = await limited(20, duel, { fps: 360, link: LINKS.bad, warmUpMs: 0 });
-    f.hooks.afterFrame = () => f.note(f.view.attack(order));
+    const f = await limited(20, duel, { fps: 360, link: LINKS.bad, fromTheStart: true });
     await f.run(2000);
     await f.expectWithinLimits();
     expect(f.hp("b")).toBeLessThan(1e6);
@@ -124,7 +120,7 @@ describe("`view.attack` in every frame", () => {
     const f = await limited(50, duel, { fps: 144 });
     const second = new CombatView(f.connection.room);
     f.hooks.afterFrame = () => {
-      second.update(1e6 + f.net.clock.now);
+      second.update(1e6 + f.sim.now);
       f.note(f.view.attack(order));
       f.note(second.attack({ attack: "slash", target: "far" }));
     };
@@ -207,16 +203,13 @@ describe("the outbox", () => {
 
   it("refuses orders while offline, and delivers a stop after the reconnection", async () => {
     const f = await limited(50);
-    const { room } = f.connection;
     f.view.attack({ ...order, repeat: true });
     await f.run(500);
-    room.connection.isOpen = false;
+    f.connection.drop(500);
     const offline = [f.view.attack({ attack: "slash", target: "b" }), f.view.stop()];
     await f.run(500);
     expect(await Promise.all(offline)).toEqual(Array(2).fill({ ok: false, reason: "disconnected" }));
-    room.connection.isOpen = true;
-    room.onReconnect.invoke();
-    await f.run(500);
+    await f.run(1500);
     const swings = f.of("swing");
     await f.run(1000);
     expect([f.of("swing"), swings.some(({ attack }) => attack === "slash")]).toEqual([swings, false]);

@@ -66,7 +66,7 @@ describe("the player's own charge", () => {
     f.input({ attack: "bow", angle: 0 });
     await f.run(400);
     const stamp = f.view.predict({ command: "release" });
-    f.net.clock.at(f.net.clock.now + 80, () => f.combat.release("a", stamp));
+    setTimeout(() => f.combat.release("a", stamp), 80);
     expect(Object.keys((await f.nextFrame()).projectiles)).toHaveLength(1);
     await f.run(1000);
     expect(f.of("release")).toMatchObject([{ key: stamp.key, startAt: stamp.at }]);

@@ -1,7 +1,7 @@
-import { describe, expect, it } from "@jest/globals";
+import { describe, expect, it, jest } from "@jest/globals";
 import { CombatView } from "colyseus-combat/client";
 import { slash } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { SLOW, ownFight } from "../support/own-fight.ts";
 import { film } from "../support/watched-fight.ts";
 
@@ -26,7 +26,7 @@ describe.each(Object.entries(ROUTES))("an order by %s", (_, give) => {
     f.spawn("b", 2);
     while (!f.connection.room.state.combat.units.has("b")) await f.run(1);
     const view = new CombatView(f.connection.room, { predict: true });
-    view.update(f.net.clock.now);
+    view.update(f.sim.now);
     expect(view.time).toBeLessThan(f.of("spawn").at(-1).at);
     const input = (given, extra) => f.sendInput({ unit: "a", ...given, ...view.predict(given), ...extra });
     give({ view, input }, order);
@@ -112,12 +112,12 @@ describe.each(Object.entries(ROUTES))("an order by %s", (_, give) => {
       const poke = { ...slash, damage: 1, windupMs: 50, cooldownMs };
       const f = await ownFight({ attacks: { poke }, maxBackdateMs }, { b: { x: 2, hp: 1000 } }, { link });
       f.hooks.afterFrame = () => give(f, { attack: "poke", target: "b" });
-      await f.run(10_000);
+      await f.run(60 * cooldownMs + 4000);
       f.hooks.afterFrame = () => {};
       await f.run(2000);
 
       const starts = f.of("swing").map(({ at, startAt = at }) => startAt);
-      expect(starts.length).toBeGreaterThanOrEqual(9900 / cooldownMs);
+      expect(starts.length).toBeGreaterThanOrEqual(0.99 * (60 + 4000 / cooldownMs));
       expect((starts.at(-1) - starts[0]) / (starts.length - 1)).toBeLessThan(cooldownMs / 0.99);
       expect(f.shown("cancel")).toEqual([]);
       expect(f.shown("swing")).toHaveLength(starts.length);
@@ -136,13 +136,11 @@ it("resolves to the id that is drawn", async () => {
 it("sends one order a swing while a key is held, with the aim of the moment at which it is drawn", async () => {
   const f = await ownFight({ attacks }, {});
   const angleAt = (time) => time / 10_000;
-  const send = f.connection.room.connection.send;
-  let sent = 0;
-  f.connection.room.connection.send = (bytes) => (sent++, send(bytes));
+  const send = jest.spyOn(f.connection.room.connection, "send");
   f.hooks.afterFrame = ({ time }) => void f.view.attack({ attack: "sweep", angle: angleAt(time) });
   await f.run(3500);
 
-  expect(sent).toBe(4);
+  expect(send).toHaveBeenCalledTimes(4);
   expect(f.of("swing")).toHaveLength(4);
   for (const { angle, startAt } of f.of("swing"))
     expect(Math.abs(angle - angleAt(startAt))).toBeLessThan(angleAt(FRAME_MS * 1.1));
@@ -150,14 +148,11 @@ it("sends one order a swing while a key is held, with the aim of the moment at w
 
 it("gives a game's own input a fresh aim and the full rate of fire, if it waits for `unit.cooldowns`", async () => {
   const f = await ownFight({ attacks }, {});
-  f.net.clock.every(
-    () => 1000 / 30,
-    () => {
-      const { time, units } = f.view;
-      if (units.get("a").cooldowns.get("sweep").readyAt <= time + 50)
-        f.input({ attack: "sweep", angle: time / 10_000 });
-    },
-  );
+  setInterval(() => {
+    const { time, units } = f.view;
+    if (units.get("a").cooldowns.get("sweep").readyAt <= time + 50)
+      f.input({ attack: "sweep", angle: time / 10_000 });
+  }, 1000 / 30);
   await f.run(3600);
 
   const swings = f.of("swing");
@@ -341,7 +336,7 @@ it("holds a predicted blow for its cue, which names the drawn id", async () => {
 
 it.each([0.25, 2])("predicts at %f times the usual rate of combat time", async (timeScale) => {
   const f = await ownFight({ attacks, maxBackdateMs: 100 });
-  f.net.timeScale = timeScale;
+  f.pace.timeScale = timeScale;
   await f.run(4000);
   void f.view.attack(order);
   expect((await f.nextFrame()).units.a.swing).toBeDefined();

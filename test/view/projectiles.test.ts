@@ -1,7 +1,7 @@
 import { describe, expect, it, jest } from "@jest/globals";
 import { readClaims } from "../../src/protocol/claims.ts";
 import { shot, wallAt } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { watchedFight } from "../support/watched-fight.ts";
 
 async function fire(attack, units = {}, { options = {}, owner = "me", ...setup } = {}) {
@@ -111,11 +111,15 @@ describe("a drawn projectile", () => {
   });
 
   it("that ends at a wall or loses its target has no impact", async () => {
-    const walled = await fire(shot("straight"), {}, { options: { raycast: wallAt(5) } });
-    const lost = await fire(shot("homing"));
-    await lost.run(500);
-    lost.combat.teleport("b", { x: 0, y: 30 });
-    for (const { run, shown, frameOf, of } of [walled, lost]) {
+    const walled = () => fire(shot("straight"), {}, { options: { raycast: wallAt(5) } });
+    const lost = async () => {
+      const f = await fire(shot("homing"));
+      await f.run(500);
+      f.combat.teleport("b", { x: 0, y: 30 });
+      return f;
+    };
+    for (const start of [walled, lost]) {
+      const { run, shown, frameOf, of } = await start();
       await run(2000);
       expect([shown("impact"), frameOf("land").projectiles[2]]).toMatchObject([
         [],
@@ -173,7 +177,7 @@ describe("a shot that this client confirms", () => {
     const { combat, hooks, run, hp } = await fire(
       arrow(),
       { b: { x: 5.25, y: -10.5 } },
-      { link: { oneWayMs: 75, jitterMs: 0 }, net: { tickRate: 20 } },
+      { link: { oneWayMs: 75, jitterMs: 0 }, tickRate: 20 },
     );
     hooks.beforeStep = (ms) => (combat.unit("b").y += ms / 50);
     await run(2000);
@@ -205,11 +209,11 @@ describe("a shot that this client confirms", () => {
   });
 
   it("is claimed again if the server, having hitched, finds it too early", async () => {
-    const { run, net, hp, claims } = await fire(arrow());
+    const { run, pace, hp, claims } = await fire(arrow());
     await run(930);
-    net.serverSpeed = 0;
+    pace.serverSpeed = 0;
     await run(400);
-    net.serverSpeed = 1;
+    pace.serverSpeed = 1;
     await run(2000);
     expect([claims().length > 1, hp("b")]).toEqual([true, 80]);
   });
@@ -255,8 +259,8 @@ describe("a shot that this client confirms", () => {
   });
 
   it.each([0.1, 0.8, 4])("is claimed and accepted while combat time runs at %s", async (rate) => {
-    const { run, net, combat, hp } = await fire(arrow("straight", { speed: 100 }));
-    net.timeScale = rate;
+    const { run, pace, combat, hp } = await fire(arrow("straight", { speed: 100 }));
+    pace.timeScale = rate;
     await run(2000 + 1000 / rate);
     combat.attack({ unit: "a", attack: "shot", target: "b" });
     await run(3000);
@@ -279,7 +283,7 @@ describe("a shot that this client confirms", () => {
   it("is not claimed by another client, who still sees it land on time", async () => {
     const f = await watchedFight({ attacks: { shot: arrow() } }, { a: { owner: "them" }, b: 10.5 });
     const request = jest.spyOn(f.connection.room, "request");
-    const { room } = await f.net.join("them", LINKS.lan);
+    const { room } = await f.join("them", LINKS.lan);
     f.combat.attack({ unit: "a", attack: "shot", target: "b" });
     await f.run(1400);
     const at = f.of("launch")[0].at + 1000;

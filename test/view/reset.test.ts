@@ -41,17 +41,14 @@ describe("a view resets to the true state, with no stale effects", () => {
   });
 
   it("when it is built in mid-fight, and then shows the rest of each swing and flight", async () => {
-    const { combat, run, net } = await watchedFight(options, units);
+    const { combat, run, join } = await watchedFight(options, units);
     combat.damage({ target: "b", amount: 100 });
     combat.applyStatus({ target: "c", status: "ward" });
     combat.attack({ unit: "c", attack: "bolt", target: "b" });
     combat.attack({ unit: "a", attack: "slash", target: "b" });
     await run(100);
-    const late = film(new CombatView((await net.join("late", { oneWayMs: 5, jitterMs: 0 })).room));
-    net.clock.every(
-      () => 16,
-      () => late.shoot(net.clock.now),
-    );
+    const late = film(new CombatView((await join("late", { oneWayMs: 5, jitterMs: 0 })).room));
+    setInterval(() => late.shoot(performance.now()), 16);
     await run(3000);
     expect(late.frameOf("reset")).toMatchObject({
       units: { a: { swing: { attack: "slash" } }, b: { hp: 900 }, c: { statuses: { ward: { shield: 5 } } } },
@@ -85,7 +82,7 @@ describe("a view resets to the true state, with no stale effects", () => {
   it("dropping events that arrive after the state that includes them", async () => {
     const held = [];
     let isHeld = false;
-    const { combat, run, hooks, hear, shoot, net, shown, frames } = await tampered((batch) =>
+    const { combat, run, hooks, hear, shoot, shown, frames } = await tampered((batch) =>
       isHeld ? void held.push(batch) : batch,
     );
     hooks.isHidden = true;
@@ -95,7 +92,7 @@ describe("a view resets to the true state, with no stale effects", () => {
     await run(400);
     frames.length = 0;
     held.forEach(hear);
-    expect(shoot(net.clock.now).units.b.hp).toBe(900);
+    expect(shoot(performance.now()).units.b.hp).toBe(900);
     expect(shown().map(({ type }) => type)).toEqual(["reset"]);
   });
 
@@ -124,13 +121,13 @@ describe("a view resets to the true state, with no stale effects", () => {
   });
 
   it("after a batch that it cannot read, which `update` reports", async () => {
-    const { combat, run, view, hooks, net } = await tampered((batch) =>
+    const { combat, run, view, hooks } = await tampered((batch) =>
       batch.events.length ? { ...batch, events: Uint8Array.of(RESTART, 9) } : batch,
     );
     hooks.isHidden = true;
     combat.damage({ target: "b", amount: 1 });
     await run(200);
-    expect(() => view.update(net.clock.now)).toThrow("Cannot read the packed events");
+    expect(() => view.update(performance.now())).toThrow("Cannot read the packed events");
     expect(view.units.get("b").hp).toBe(999);
   });
 });
@@ -150,7 +147,12 @@ describe("a view does not reset, and ends up true", () => {
   });
 
   it("when events are omitted, and units come and go unannounced", async () => {
-    const { combat, run, spawn, kill, view, shown } = await tampered((batch) => ({ ...batch, events: [] }));
+    const { combat, run, spawn, kill, view, shown, sim } = await tampered((batch) => ({
+      ...batch,
+      events: [],
+    }));
+    // With no events, HP cannot change with its `damage`, which is the first guarantee.
+    sim.check = () => {};
     spawn("new", 7);
     combat.remove("a");
     combat.damage({ target: "b", amount: 1 });
@@ -215,7 +217,7 @@ describe("a view", () => {
   });
 
   it("finishes its frame before it throws a handler's error", async () => {
-    const { run, hooks, view, kill, net } = await watchedFight(options, units);
+    const { run, hooks, view, kill } = await watchedFight(options, units);
     view.on("damage", () => {
       throw new Error("boom");
     });
@@ -223,7 +225,7 @@ describe("a view", () => {
     kill("b");
     kill("c");
     await run(300);
-    expect(() => view.update(net.clock.now)).toThrow("boom");
+    expect(() => view.update(performance.now())).toThrow("boom");
     expect([view.units.get("b").alive, view.units.get("c").alive]).toEqual([false, false]);
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@jest/globals";
 import { shot } from "../support/fight.ts";
-import { LINKS } from "../support/links.ts";
+import { LINKS } from "../../src/testing/links.ts";
 import { watchedFight } from "../support/watched-fight.ts";
 
 /** The client's unit shoots along the x axis at 10 units a second, so it touches `b` a second later. */
@@ -139,7 +139,7 @@ describe.each([0.25, 1, 4])("while combat time runs at %s, `maxRewindMs`", (rate
     [1400, "expired"],
   ])("makes a claim that is %i real ms old %s", async (ageMs, verdict) => {
     const f = await shoot({ attack: { onUnconfirmed: "miss" }, link: LINKS.lan, view: { cues: "manual" } });
-    f.net.timeScale = rate;
+    f.pace.timeScale = rate;
     await f.run(2000);
     f.fire();
     const { id, at } = f.of("launch")[0];

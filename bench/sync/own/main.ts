@@ -1,4 +1,4 @@
-import { LINKS } from "../../../test/support/links.ts";
+import { LINKS } from "../../../src/testing/links.ts";
 import { listen } from "../../../test/support/listen.ts";
 import { printTable, verdict } from "../../support/report.ts";
 import { DRILLS, type Drill, type DrillName } from "./drills.ts";
@@ -70,11 +70,14 @@ async function print({ title, play, links, onLength }: Part, seed: number) {
 }
 
 export function printOwnOnVirtualTime(seconds: number, seed: number): Promise<void> {
+  // Only one simulation runs at a time.
+  let last: Promise<Run> | undefined;
+  const inTurn: Play = (setup) => (last = Promise.resolve(last).then(() => onVirtualTime(setup)));
   const onLength: Length = ({ lasts = 1 }) => lasts * seconds;
   return print(
     {
       title: "Virtual time",
-      play: onVirtualTime,
+      play: inTurn,
       links: ["lan", "broadband", "mobile", "bad"],
       onLength,
     },

@@ -1,4 +1,4 @@
-import type { LINKS } from "../../../test/support/links.ts";
+import type { LINKS } from "../../../src/testing/links.ts";
 import { median, percent, percentile } from "../../support/report.ts";
 import { FRAME_MS } from "../player.ts";
 import type { DrillName } from "./drills.ts";

@@ -3,10 +3,8 @@ import { matchMaker, type Server } from "@colyseus/core";
 import { Client, type Room } from "@colyseus/sdk";
 import { CombatView } from "colyseus-combat/client";
 import { startProxy } from "../../../test/support/delay-proxy.ts";
-import type { Link } from "../../../test/support/links.ts";
-import { createOffline } from "../../../test/support/offline-room.ts";
-import { VirtualNet } from "../../../test/support/virtual-net.ts";
-import { FRAME_MS } from "../player.ts";
+import type { Link } from "../../../src/testing/links.ts";
+import { simulate } from "colyseus-combat/testing";
 import { drawFrames } from "../runs.ts";
 import { HOME, START_MS, Script, type Drill } from "./drills.ts";
 import { Screen } from "./screen.ts";
@@ -47,16 +45,15 @@ function seat(yard: Yard, player: Room, watcher: Room | undefined, { drill, pred
 
 export async function onVirtualTime(setup: Setup): Promise<Run> {
   const { link, maxBackdateMs, seconds, seed } = setup;
-  const yard = await createOffline(new (yardClass(maxBackdateMs, seed))());
-  const net = new VirtualNet(yard, (dtMs) => yard.tick(dtMs), { seed, tickRate: TICK_RATE });
-  const player = await net.join("player", link);
-  const watcher = setup.drill.isWatched && (await net.join("watcher", link));
+  const sim = await simulate(yardClass(maxBackdateMs, seed), { seed });
+  const yard = sim.room;
+  const player = await sim.join({ link, view: false });
+  const watcher = setup.drill.isWatched && (await sim.join({ link, view: false }));
+  yard.setFixedTimestep(({ dtMs }) => yard.tick(dtMs), TICK_RATE);
   const { frame, run } = seat(yard, player.room, watcher?.room, setup);
-  net.clock.every(
-    () => FRAME_MS,
-    () => frame(net.clock.now),
-  );
-  await net.clock.run(lengthMs(seconds));
+  player.onFrame(frame);
+  await sim.run(lengthMs(seconds));
+  await sim.dispose();
   return run;
 }
 
@@ -84,7 +81,8 @@ export async function onSockets(setup: Setup, server: Server, port: number): Pro
 
 /** The same script, run in the server after each tick: it has no lag, and aims by the true state. It stands still. */
 export async function withNoLag(drill: Drill, seconds: number, seed: number) {
-  const yard = await createOffline(new (yardClass(0, seed))());
+  const sim = await simulate(yardClass(0, seed));
+  const yard = sim.room;
   const { combat } = yard.plugins;
   const script = new Script(drill, seconds, seed);
   yard.admit("", HOME);
@@ -94,5 +92,6 @@ export async function withNoLag(drill: Drill, seconds: number, seed: number) {
     // Held until the ms in which the unit is ready, so that ticks cost it no rate of fire.
     if (aim) combat.attack({ unit: "me", attack: drill.attack, ...aim, bufferMs: 2 * TICK_MS });
   }
+  await sim.dispose();
   return { swings: yard.swings, hits: yard.hits };
 }
