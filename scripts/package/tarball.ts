@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 
-const WANTED = /^(package\.json|README\.md|LICENSE|dist\/.+\.(js|d\.ts)|src\/schema\/[^/]+\.ts)$/;
+const WANTED = /^(package\.json|(README|CHANGELOG)\.md|LICENSE|dist\/.+\.(js|d\.ts)|src\/schema\/[^/]+\.ts)$/;
 
 /** The files of the package that is installed in `project`. */
 export function installedFiles(project: string): string[] {
