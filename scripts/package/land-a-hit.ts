@@ -31,5 +31,5 @@ export async function landAHit(room: new () => Room): Promise<void> {
     assert.equal(hp, hit.hp, "The HP must drop in the frame of the hit.");
   }
   clearInterval(frames);
-  await server.gracefullyShutdown();
+  await server.gracefullyShutdown(false);
 }
