@@ -4,6 +4,9 @@ import type { CombatEvent } from "../protocol/events.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
 import { ReplayWriter, type WriterOptions } from "../replay/writer.ts";
 
+/** A sink works in real time, also in a simulation, which replaces the global timers. */
+const { setTimeout, clearTimeout } = globalThis;
+
 /** A replay that is being written. */
 export interface Recording {
   /**

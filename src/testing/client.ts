@@ -4,12 +4,13 @@ import { z } from "zod";
 import { CombatView, type CombatViewOptions } from "../client/combat-view.ts";
 import { linkTo } from "../client/net/room-link.ts";
 import type { ViewEvent } from "../client/picture.ts";
+import type { View } from "../client/view.ts";
 import { callback, parse } from "../engine/validate.ts";
 import { wrap } from "../plugin/wrap.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { catchRejection } from "../shared/promises.ts";
 import { AnimationFrames } from "./animation-frames.ts";
-import type { Failures } from "./failures.ts";
+import { noting, type Callback, type Failures } from "./failures.ts";
 import { Guarantees } from "./guarantees.ts";
 import type { Journal } from "./journal.ts";
 import { linkOf, type Link, type LinkName } from "./links.ts";
@@ -39,7 +40,7 @@ export interface SimulatedClient<R extends Room = Room, V = CombatView> {
   readonly sessionId: string;
   readonly view: V;
   /** Those that its view has shown, oldest first. */
-  readonly events: readonly ViewEvent[];
+  readonly events: readonly (V extends View<infer A> ? ViewEvent<A> : ViewEvent)[];
   /** Runs code in each frame, after the view's `update`. Returns the function that stops it. */
   onFrame(run: (now: number) => unknown): () => void;
   /** Holds up the link in both directions for a while. Nothing is lost. */
@@ -88,7 +89,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   readonly #frameHandlers = new Set<{ readonly run: (now: number) => unknown }>();
   #frames: AnimationFrames | undefined;
   #refuseJoin: ((error: unknown) => void) | undefined;
-  #hasLeft = false;
+  #departure: Promise<void> | undefined;
   #updatedAt = -1;
 
   constructor(setting: Setting, options: unknown, defaultId: string, random: () => number) {
@@ -127,10 +128,14 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     wrap(room, "leave", (leave, ...args) => time.follow(leave(...args)));
     room.onDrop(() => this.#note("(disconnected)"));
     room.onReconnect(() => this.#note("(reconnected)"));
-    const hasState = new Promise((resolve) => {
-      room.onStateChange(resolve);
-      room.onLeave(() => resolve(this.#noteDeparture()));
-    });
+    this.#departure = new Promise((resolve) => room.onLeave(() => resolve(this.#note("(left)"))));
+    const hasState = Promise.race([new Promise((resolve) => room.onStateChange(resolve)), this.#departure]);
+    // The decoder only logs the errors of a game's schema callbacks.
+    const tracker = (room.serializer as { decoder?: { root: { addCallback: Callback } } }).decoder?.root;
+    if (tracker)
+      wrap(tracker, "addCallback", (add, id, field, run) =>
+        add(id, field, noting(run as Callback, this.#setting.failures.add)),
+      );
 
     const frames = (this.#frames = new AnimationFrames(time, fps));
     frames.start((now) => this.#frame(now));
@@ -161,12 +166,19 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   }
 
   async leave(): Promise<void> {
-    if (this.#hasLeft) return;
     const { room } = this;
+    const { time, failures } = this.#setting;
     room.reconnection.enabled = false;
     // With no connection it cannot say goodbye, so its next attempt to reconnect is its last.
     if (!this.#network.isOpen || room.reconnection.isReconnecting) this.#network.cut(Infinity);
-    await room.leave();
+    time.unfollowed(() => room.leave());
+    await time.finish(this.#departure!, "The room's onLeave");
+    failures.throwIfAny();
+  }
+
+  /** The simulation is over, so nothing more will arrive. */
+  unplug(): void {
+    this.#network.unplug();
   }
 
   #watch(view: unknown): void {
@@ -206,11 +218,6 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     const { time, failures } = this.#setting;
     if (this.#updatedAt !== time.now) this.view?.update(now);
     for (const { run } of [...this.#frameHandlers]) catchRejection(run(now), failures.add);
-  }
-
-  #noteDeparture(): void {
-    this.#hasLeft = true;
-    this.#note("(left)");
   }
 
   #note(text: string): void {

@@ -1,3 +1,21 @@
+import { catchRejection } from "../shared/promises.ts";
+
+export type Callback = (...args: unknown[]) => unknown;
+
+/** The same callback, except that `note` is told if it throws or rejects. */
+export function noting(callback: Callback, note: (error: unknown) => void): Callback {
+  return function (this: unknown, ...args) {
+    try {
+      const result = callback.apply(this, args);
+      catchRejection(result, note);
+      return result;
+    } catch (error) {
+      note(error);
+      throw error;
+    }
+  };
+}
+
 /** Keeps the errors of the game's code until the test can be told of them. */
 export class Failures {
   readonly #seen = new WeakSet<object>();

@@ -124,6 +124,11 @@ export class Network {
     for (const socket of Object.values(this.#ends ?? {})) socket.end(CloseCode.ABNORMAL_CLOSURE, "");
   }
 
+  /** The client's end is closed, and nobody is told. */
+  unplug(): void {
+    if (this.#ends) this.#ends.near.readyState = CLOSED;
+  }
+
   #carry(direction: Direction, arrive: () => void): void {
     const time = this.#time;
     time.at(this.#arrivals[direction](Math.max(time.now, this.#stalledUntil)), arrive);

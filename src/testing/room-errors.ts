@@ -1,27 +1,13 @@
 // Colyseus swallows or only logs many of a room's errors. Here they are noted on their way, and then go on as before.
 import { ServerError, type Room, type RoomException } from "@colyseus/core";
 import { wrap } from "../plugin/wrap.ts";
-import { catchRejection } from "../shared/promises.ts";
+import { noting, type Callback } from "./failures.ts";
 import { replace } from "./replace.ts";
 
-type Callback = (...args: unknown[]) => unknown;
 type Note = (error: unknown) => void;
 
-/** An error from one of these refuses a client or the room itself, so it reaches the test by another way. */
+/** An error from one of these refuses a client, so it reaches the test by another way. */
 const REFUSING_HOOKS = ["onAuth", "onJoin"];
-
-function noting(callback: Callback, note: Note): Callback {
-  return function (this: unknown, ...args) {
-    try {
-      const result = callback.apply(this, args);
-      catchRejection(result, note);
-      return result;
-    } catch (error) {
-      note(error);
-      throw error;
-    }
-  };
-}
 
 /** A `ServerError` is thrown on purpose. The others are how `allowReconnection` says that the client is not coming back. */
 function isDeliberate(error: unknown): boolean {
@@ -40,6 +26,12 @@ export function noteErrorsOf(room: Room, note: Note): void {
     wrap(methods, register, (run, ...args) =>
       run(...args.slice(0, -1), noting(args.at(-1) as Callback, noteAccident)),
     );
+  // Nobody waits for these callbacks, so an async one that fails would not reach the simulation.
+  const notingFirst = (run: Callback, callback?: unknown, ...rest: unknown[]) =>
+    run(callback && noting(callback as Callback, note), ...rest);
+  for (const name of ["setTimestep", "setFixedTimestep"]) wrap(methods, name, notingFirst);
+  for (const name of ["setTimeout", "setInterval"])
+    wrap(room.clock as unknown as typeof methods, name, notingFirst);
 }
 
 /** A room binds its `onUncaughtException` as it is constructed, so this changes its class. Returns the function that undoes it. */

@@ -89,8 +89,7 @@ export class VirtualServer<R extends Room> {
     // Unlike `reserveSeatFor`, it takes a session id, so that runs repeat.
     const [isReserved] = await matchMaker.reserveMultipleSeatsFor(this.#listing, [seat]);
     if (!isReserved) throw new CombatError("join: the room is locked or full");
-    if (this.#awaitsFirstJoin) room.autoDispose = true;
-    this.#awaitsFirstJoin = false;
+
     return matchMaker.buildSeatReservation(this.#listing, seat.sessionId);
   }
 
@@ -102,6 +101,8 @@ export class VirtualServer<R extends Room> {
     try {
       const room = matchMaker.getLocalRoomById(this.room.roomId);
       await connectClientToRoom(room, client, contextOf(token), { reconnectionToken, skipHandshake });
+      if (this.#awaitsFirstJoin) room.autoDispose = true;
+      this.#awaitsFirstJoin = false;
     } catch (error) {
       const { code = ErrorCode.APPLICATION_ERROR, message = "" } = Object(error) as Partial<ServerError>;
       client.error(code, message);

@@ -106,7 +106,6 @@ export class Simulation<R extends Room = Room> {
   readonly #nextSeed: () => number;
   readonly #restore: () => void;
   readonly #clients = new Set<VirtualClient>();
-  #joins = 0;
   #disposal: Promise<void> | undefined;
 
   /** @internal */
@@ -130,13 +129,16 @@ export class Simulation<R extends Room = Room> {
   ): Promise<SimulatedClient<R, V>>;
   async join(options: unknown = {}): Promise<unknown> {
     const { time, log } = this.#setting;
+    const isUsed = (id: string) => [...this.#clients].some(({ sessionId }) => sessionId === id);
+    let number = 1;
+    while (isUsed(`player${number}`)) number++;
     const client = new VirtualClient(
       this.#setting,
       options,
-      `player${++this.#joins}`,
+      `player${number}`,
       seededRandom(this.#nextSeed()),
     );
-    if ([...this.#clients].some(({ sessionId }) => sessionId === client.sessionId))
+    if (isUsed(client.sessionId))
       throw new CombatError(`join.sessionId: "${client.sessionId}" has been used`);
     this.#clients.add(client);
     try {
@@ -203,8 +205,9 @@ export class Simulation<R extends Room = Room> {
   async #close(): Promise<void> {
     const { time, server, failures } = this.#setting;
     try {
-      await time.finish(server.stop(), "The room's disposal");
+      await time.finish(server.stop(), "The room's onLeave or onDispose");
     } finally {
+      for (const client of this.#clients) client.unplug();
       this.#restore();
       running = undefined;
     }

@@ -2,15 +2,21 @@ import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers";
 import FakeTimers from "@sinonjs/fake-timers";
 import { CombatError } from "../shared/combat-error.ts";
-import type { Failures } from "./failures.ts";
+import { noting, type Callback, type Failures } from "./failures.ts";
 
 /** It is fixed so that runs repeat, and in the past so that a token which a test has signed has not expired. */
 const START = Date.UTC(2025, 0, 1);
-/** Work that has not finished after this much virtual time is waiting for something real, such as a database. */
-const HURRY_MS = 3000;
-/** Time then passes at its real pace, in these steps, up to this limit. */
-const STEP_MS = 20;
-const PATIENCE_MS = 10_000;
+/**
+ * How fast time passes while some work is awaited. Work that is not done early on may be waiting for something real,
+ * such as a database, so for a while time runs at its real pace. A long wait of the game's own should still be quick.
+ */
+const PATIENCE = [
+  { untilMs: 3000, stepMs: 3000 },
+  { untilMs: 4000, stepMs: 10 },
+  { untilMs: 120_000, stepMs: 200 },
+];
+/** The real time between two such steps. */
+const PAUSE_MS = 10;
 
 /** The event loop runs after this many timers, so that real I/O, such as a replay's file, keeps up. */
 const TURNS_PER_YIELD = 32;
@@ -51,6 +57,12 @@ export class VirtualTime {
       toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
       shouldClearNativeTimers: true,
     });
+    for (const name of ["setTimeout", "setInterval"] as const) {
+      const set = this.#clock[name] as Callback;
+      const notingSet = (run: Callback, ...rest: unknown[]) => set(run && noting(run, failures.add), ...rest);
+      // The library keeps on its functions what it needs to restore the real ones.
+      Object.assign(this.#clock, { [name]: Object.assign(notingSet, set) });
+    }
     syncBuiltinESMExports();
   }
 
@@ -84,19 +96,20 @@ export class VirtualTime {
   /** Lets time pass until `work` is done. `what` names it, should that never be. The game's errors wait meanwhile. */
   async finish<Result>(work: Promise<Result>, what: string): Promise<Result> {
     const isDone = watch(work);
-    await this.#wait(isDone, HURRY_MS);
-    for (let waited = 0; !isDone(); waited += STEP_MS) {
-      if (waited >= PATIENCE_MS)
-        throw new CombatError(`${what} did not finish in ${HURRY_MS + PATIENCE_MS} ms.`);
-      await new Promise((resolve) => this.#realTimeout(resolve, STEP_MS));
-      await this.#wait(isDone, STEP_MS);
+    let waitedMs = 0;
+    for (const { untilMs, stepMs } of PATIENCE) {
+      for (; waitedMs < untilMs; waitedMs += stepMs) {
+        await this.#wait(isDone, stepMs);
+        if (isDone()) return work;
+        await new Promise((resolve) => this.#realTimeout(resolve, PAUSE_MS));
+      }
     }
-    return work;
+    throw new CombatError(`${what} did not finish in ${waitedMs / 1000} seconds of virtual time.`);
   }
 
   /** A test may await a client's request. If it awaits nothing else, time passes until the answer is there. */
   follow<Request extends Promise<unknown>>(request: Request): Request {
-    if (this.#isFollowing && !this.#hasStopped) void this.#wait(watch(request), PATIENCE_MS + 1);
+    if (this.#isFollowing) this.finish(request, "A request").catch(() => {});
     return request;
   }
 

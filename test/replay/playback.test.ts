@@ -26,13 +26,16 @@ describe("a replay of a laggy fight with every kind of attack", () => {
     ]);
   });
 
-  it("shows each hit in the frame of its `impactAt`, unless the ledger holds a kill for an earlier hit", () => {
+  it("shows each hit in the frame of its `impactAt`, unless the ledger holds a kill for an earlier hit or swing", () => {
     const frameAt = (time) => replay.frames.find((frame) => frame.time >= time);
     const waitsUntil = (hit) =>
       Math.max(
         ...hits()
           .filter(({ target, seq }) => target === hit.target && seq <= hit.seq)
           .map(({ impactAt }) => impactAt),
+        ...fight.log
+          .filter(({ type, unit, seq }) => type === "swing" && unit === hit.target && seq < hit.seq)
+          .map(({ at, startAt = at }) => startAt),
       );
     for (const hit of hits().filter(
       ({ impactAt, lifesteal }) => impactAt >= replay.view.startAt && !lifesteal,

@@ -159,7 +159,7 @@ describe("`onRefusal`", () => {
     const f = await refusing({ onRefusal, onError });
     f.client.send("combat:attack", { ...order, unit: "b" });
     await f.sim.run(100);
-    expect([f.hp("a"), onError.mock.calls]).toEqual([0, [[error]]]);
+    expect([f.of("death").length, onError.mock.calls]).toEqual([1, [[error]]]);
     await f.sim.until(() => f.room.clients.length === 0);
   });
 

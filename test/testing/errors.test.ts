@@ -1,3 +1,4 @@
+import { Callbacks } from "@colyseus/sdk";
 import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { simulate } from "colyseus-combat/testing";
 import { Duel, duelRoom, slashAt } from "../support/duel.ts";
@@ -10,6 +11,11 @@ const PLACES = {
   "the timestep": ({ room }, fail) => room.setFixedTimestep(fail, 30),
   "a timer of the room's clock": ({ room }, fail) => room.clock.setTimeout(fail, 10),
   "a timer": (_, fail) => setTimeout(fail, 10),
+  "an async timestep": ({ room }, fail) => room.setFixedTimestep(async () => fail(), 30),
+  "an async timer of the room's clock": ({ room }, fail) => room.clock.setTimeout(async () => fail(), 10),
+  "an async timer": (_, fail) => setTimeout(async () => fail(), 10),
+  "a schema callback": ({ ann }, fail) =>
+    Callbacks.get(ann.room).listen(ann.room.state.combat, "now", fail, false),
   "a message handler": ({ room, ann }, fail) => (room.onMessage("x", fail), ann.room.send("x")),
   "an async message handler": ({ room, ann }, fail) => (
     room.onMessage("x", async () => fail()),
@@ -27,7 +33,7 @@ const PLACES = {
     room.plugins.combat.on("swing", async () => fail()),
     slashAt(ann, bob)
   ),
-  onLeave: ({ room, ann }, fail) => ((room.failInLeave = fail), ann.leave()),
+  onLeave: ({ room, ann }, fail) => ((room.failInLeave = fail), ann.room.leave()),
   "a view's handler": ({ ann, bob }, fail) => (bob.view.on("swing", fail), slashAt(ann, bob)),
   "a client's frame": ({ ann }, fail) => ann.onFrame(fail),
   "a client's async frame": ({ ann }, fail) => ann.onFrame(async () => fail()),
@@ -107,4 +113,11 @@ it("the option `onError` gets the errors instead, and time goes on", async () =>
   setTimeout(fail, 10);
   await sim.run(100);
   expect([onError.mock.calls, sim.now]).toEqual([[[error]], 100]);
+});
+
+it("an error in a client's `onLeave` is thrown by `leave`", async () => {
+  const { error, fail } = failingOnce();
+  const ann = await (await simulated(Duel)).join();
+  ann.room.onLeave(fail);
+  await expect(ann.leave()).rejects.toBe(error);
 });

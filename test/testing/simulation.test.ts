@@ -1,3 +1,4 @@
+import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Room, ServerError, matchMaker } from "@colyseus/core";
 import { describe, expect, it, jest } from "@jest/globals";
@@ -127,6 +128,36 @@ describe("a simulation", () => {
     expect([sim.room.map, sim.room.lastName, ann.view.units.size]).toEqual(["moor", "Ann", 1]);
   });
 
+  it("waits for a request that waits for something real, and for a departure that takes long", async () => {
+    const sim = await simulated(Duel);
+    sim.room.onMessage("ask", () => new Promise((resolve) => realTimeout(resolve, 100, "answer")));
+    const ann = await sim.join();
+    expect(await ann.room.request("ask")).toBe("answer");
+    ann.stall(15_000);
+    await ann.leave();
+    expect(sim.room.clients).toHaveLength(0);
+  });
+
+  it("gives a replay's sink real time", async () => {
+    const sim = await simulated(Duel);
+    const written = jest.fn();
+    sim.room.plugins.combat.record(
+      new Writable({ write: (_chunk, _encoding, done) => realTimeout(() => (written(), done()), 100) }),
+    );
+    await (await sim.join()).leave();
+    await sim.run(10_000);
+    await sim.dispose();
+    expect(written).toHaveBeenCalled();
+  });
+
+  it("picks a free session id, and answers orders at once after its disposal", async () => {
+    const sim = await simulated(Duel);
+    const clients = [await sim.join({ sessionId: "player2" }), await sim.join(), await sim.join()];
+    expect(clients.map(({ sessionId }) => sessionId)).toEqual(["player2", "player1", "player3"]);
+    await sim.dispose();
+    expect(await clients[0].view.stop()).toEqual({ ok: false, reason: "disconnected" });
+  });
+
   it("names a condition that times out", async () => {
     const sim = await simulated(Duel);
     await sim.until(() => sim.room.plugins.combat.now > 500);
@@ -165,7 +196,6 @@ describe("a join goes through", () => {
   it("the room's own `onAuth`, and its limit of clients", async () => {
     class Guarded extends Duel {
       maxClients = 1;
-      autoDispose = false;
       onAuth(_client, { password }) {
         if (password !== "swordfish") throw new ServerError(401, "wrong password");
         return true;
@@ -174,6 +204,7 @@ describe("a join goes through", () => {
     jest.spyOn(console, "warn").mockImplementationOnce(() => {});
     const sim = await simulated(Guarded);
     await expect(sim.join()).rejects.toMatchObject({ code: 401 });
+    await sim.run(3000);
     await sim.join({ options: { password: "swordfish" } });
     await expect(sim.join({ options: { password: "swordfish" } })).rejects.toThrow("full");
   });
