@@ -198,7 +198,12 @@ export class Requests {
     this.#stream.subscribe(client, { format: "packed", notices: notices ?? true, wantsSnapshot: snapshot });
     const messagesPerSecond = Math.min(room.maxMessagesPerSecond, this.#settings.messagesPerSecond);
     const lists = acceptsLists(room) && { listedPerSecond: this.#settings.messagesPerSecond };
-    return { ok: true, packing, messagesPerSecond, ...lists } satisfies SubscribeReply;
+    // The game's own messages share the room's limit, but not the plugin's.
+    const maxUnanswered = Math.max(
+      Math.min(room.maxMessagesPerSecond / 10, this.#settings.messagesPerSecond / 4),
+      1,
+    );
+    return { ok: true, packing, messagesPerSecond, maxUnanswered, ...lists } satisfies SubscribeReply;
   }
 
   /** The game hears of it once, because any client can ask again and again. */

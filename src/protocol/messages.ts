@@ -33,6 +33,8 @@ export interface SubscribeReply {
   readonly messagesPerSecond: number;
   /** The plugin's limit, which counts each message in a list. Absent if the room does not accept `combat:list`. */
   readonly listedPerSecond?: number;
+  /** How many messages a view may have unanswered. A stalled link delivers them all at once. */
+  readonly maxUnanswered: number;
 }
 
 /** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */

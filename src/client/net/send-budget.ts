@@ -8,18 +8,18 @@ const STEADY_SHARE = 0.25;
 const BURST_SHARE = 0.1;
 /** The game does not draw on the plugin's own limit, so the views may use this many times those shares of it. */
 const PLUGIN_SHARE_FACTOR = 2;
-/** An urgent message may leave although this many more than a burst are unanswered. */
+/** An urgent message may leave although this many more than the limit are unanswered. */
 const URGENT_EXTRA = 2;
 
 /** The token bucket for all that a room's views send. A token pays for one message to the room. */
 export class SendBudget {
   /** Until the room has stated its limits, they are taken to be low. */
-  limits: Pick<SubscribeReply, "messagesPerSecond" | "listedPerSecond"> = { messagesPerSecond: 20 };
+  limits: Omit<SubscribeReply, "ok" | "packing"> = { messagesPerSecond: 20, maxUnanswered: 2 };
   /** The number of units that the client owns. Each adds a tenth to the plugin's limit. */
   ownedUnits = 0;
   #spent = 0;
   #time = 0;
-  /** Messages that a stalled link holds back reach the room together, so only a burst of them may be unanswered. */
+
   #unanswered = 0;
 
   refill(time: number): void {
@@ -32,13 +32,13 @@ export class SendBudget {
   allows(isUrgent: boolean): boolean {
     const burst = this.#burst;
     return isUrgent
-      ? this.#spent <= burst - 1 && this.#unanswered < burst + URGENT_EXTRA
-      : this.#spent <= (burst - 1) / 2 && this.#unanswered < burst;
+      ? this.#spent <= burst - 1 && this.#unanswered < this.limits.maxUnanswered + URGENT_EXTRA
+      : this.#spent <= (burst - 1) / 2 && !this.awaitsAnswer;
   }
 
   /** Whether only an answer, and not the passing of time, can let another message leave. */
   get awaitsAnswer(): boolean {
-    return this.#unanswered >= this.#burst;
+    return this.#unanswered >= this.limits.maxUnanswered;
   }
 
   /** The most that the next message may count for in the plugin's limit. */
