@@ -30,7 +30,8 @@ export class AnimationFrames {
 
   constructor(time: VirtualTime, fps: number) {
     this.#time = time;
-    this.#frameMs = 1000 / fps;
+    // As on a real screen, 60 Hz is 59.94. Frames that kept step with the patches would always meet them in one phase.
+    this.#frameMs = 1001 / fps;
     AnimationFrames.current = this;
   }
 
