@@ -8,6 +8,7 @@ export default {
     "^colyseus-combat$": "<rootDir>/src/index.ts",
     "^colyseus-combat/(client|schema|testing)$": "<rootDir>/src/$1/index.ts",
   },
-  testTimeout: 30_000,
+  // A property test runs dozens of simulations.
+  testTimeout: 120_000,
   workerGracefulExitTimeout: 3000,
 };
