@@ -67,7 +67,8 @@ function brawl({ view, sessionId }: SimulatedClient<Brawl>) {
   const foes = [...view.units.values()].filter((unit) => unit !== me && unit.alive);
   const foe = foes[Math.floor(Math.random() * foes.length)];
   const attack = foe && Math.hypot(foe.x - me.x, foe.y - me.y) < 2 ? "slash" : "arrow";
-  if (foe && me.cooldowns.get(attack)!.readyAt <= view.time) void view.attack({ attack, target: foe.id });
+  if (foe && (me.cooldowns.get(attack)?.readyAt ?? Infinity) <= view.time)
+    void view.attack({ attack, target: foe.id });
 }
 
 const FIGHTS = {
