@@ -1,5 +1,5 @@
 export { CombatEngine, type CombatEngineOptions } from "./engine/combat-engine.ts";
-export type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./engine/combat.ts";
+export type { Combat, DamageOptions, DamageResult, SpawnOptions } from "./engine/config/combat.ts";
 export type { AttackDefinition, MeleePolicy, StatusDefinition } from "./engine/config/definitions.ts";
 export type { CombatOptions } from "./engine/config/options.ts";
 export { CombatPlugin } from "./plugin/combat-plugin.ts";
@@ -9,7 +9,7 @@ export type { Recording } from "./plugin/recorder.ts";
 export type { VisionOptions } from "./plugin/vision/options.ts";
 export { CombatError } from "./shared/combat-error.ts";
 export type { CombatEvent, CombatEvents } from "./protocol/events.ts";
-export { projectilePosition } from "./shared/trajectory.ts";
+export { projectilePosition } from "./shared/flight/trajectory.ts";
 export type { Point } from "./shared/geometry.ts";
 export type { AttackOrder, AttackResult } from "./protocol/messages.ts";
 export { CombatState, FoggedCombatState, Projectile, Unit } from "./schema/index.ts";

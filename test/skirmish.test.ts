@@ -11,7 +11,7 @@ import { Player } from "../rooms/skirmish/player.ts";
 import { keepScore } from "../rooms/skirmish/scoring.ts";
 import { isHiddenFrom } from "../rooms/skirmish/sight.ts";
 import { Fighter } from "../rooms/skirmish/state.ts";
-import { seededRandom } from "../src/engine/core/random.ts";
+import { seededRandom } from "../src/engine/structures/random.ts";
 
 const TICK_MS = 1000 / 30;
 

@@ -40,11 +40,13 @@ const BORDER: readonly Rectangle[] = [
 
 export const SOLIDS: readonly Rectangle[] = [...WALLS, ...BORDER];
 
-/**
- * The fraction of the way at which a wall blocks it, or undefined if it is clear. With a `margin`, the walls
- * count as that much thicker on every side.
- */
-export function raycast(from: Point, to: Point, margin = 0): number | undefined {
+/** The fraction of the way at which a wall blocks it, or undefined if it is clear. */
+export function raycast(from: Point, to: Point): number | undefined {
+  return sweep(from, to, 0);
+}
+
+/** As `raycast`, with walls that are `margin` thicker on every side. */
+export function sweep(from: Point, to: Point, margin: number): number | undefined {
   let nearest = Infinity;
   for (const { x, y, width, height } of SOLIDS) {
     const across = spanWithin(from.x, to.x, x - margin, x + width + margin);

@@ -1,7 +1,7 @@
 // The shortest way round rectangles bends only at their corners, so the corners are the whole graph.
 import type { Point } from "colyseus-combat";
 import { distance } from "./geometry.ts";
-import { WALLS, raycast } from "./map.ts";
+import { WALLS, sweep } from "./map.ts";
 import { RADIUS } from "./movement.ts";
 
 /** How far a route keeps from a corner, on each axis. */
@@ -15,7 +15,7 @@ const CORNERS: readonly Point[] = WALLS.flatMap(({ x, y, width, height }) =>
 
 /** Whether a fighter fits along the straight line. The margin is a little less, for one that touches a wall. */
 export function isWalkable(from: Point, to: Point): boolean {
-  return raycast(from, to, RADIUS * 0.7) === undefined;
+  return sweep(from, to, RADIUS * 0.7) === undefined;
 }
 
 const straightCost = (from: Point, to: Point) => (isWalkable(from, to) ? distance(from, to) : Infinity);

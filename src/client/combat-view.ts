@@ -1,27 +1,20 @@
-import {
-  STOP,
-  WATCHED,
-  type AimOrder,
-  type AttackResult,
-  type Refusal,
-  type StopResult,
-} from "../protocol/messages.ts";
+import type { AimOrder, AttackResult, StopResult } from "../protocol/messages.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
+import type { DataOf } from "../shared/attack-data.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { expect, expectNumber } from "../shared/expect.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkedInput } from "./checked-input.ts";
-import { guarded, guardedPosition, stateFinder } from "./game-callbacks.ts";
+import { guarded, guardedCanAttack, guardedPosition, guardedRaycast, stateFinder } from "./game-callbacks.ts";
 import { Meter, type ViewMetrics } from "./metrics.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
 import { isOffline, type JoinedRoom } from "./net/room.ts";
-import type { Live } from "./scene/live.ts";
-import { expect, expectNumber } from "./options.ts";
-import type { DrawingOptions, UnitView } from "./picture.ts";
-import type { ViewCommand } from "./prediction/commands.ts";
-import type { OrderLink, OrderStamp, ViewOrder } from "./prediction/orders.ts";
-import { OwnUnits } from "./prediction/own-units.ts";
+import type { Given, OrderStamp, ViewCommand, ViewOrder } from "./prediction/commands.ts";
 import { Player } from "./prediction/player.ts";
+import type { CanAttackInput } from "./prediction/rules.ts";
+import type { Live } from "./scene/live.ts";
+import type { DrawingOptions, UnitView } from "./scene/picture.ts";
 import { Scene } from "./scene/scene.ts";
 import { MAX_AHEAD_MS, Timeline } from "./time/timeline.ts";
 import { View } from "./view.ts";
@@ -30,9 +23,10 @@ import { View } from "./view.ts";
 const LONGEST_DELAY_MS = 750;
 
 type NameIn<Attacks> = keyof Attacks & string;
+type DataIn<Attacks> = DataOf<Attacks[keyof Attacks]>;
 
 /** The options of a live view. */
-export interface CombatViewOptions<A extends string = string> extends DrawingOptions<A> {
+export interface CombatViewOptions<A extends string = string, D = unknown> extends DrawingOptions<A> {
   /**
    * The buffer behind the fastest delivery seen, at most 750. "auto", the default, covers the patch interval
    * and recent jitter. A number lines the view up with the game's own interpolation.
@@ -44,6 +38,10 @@ export interface CombatViewOptions<A extends string = string> extends DrawingOpt
   readonly state?: () => StateShape | undefined;
   /** The server's `hostile` hook, if it has one, so that this client draws its own hits on the same units. `a` is the shooter as of the launch. */
   readonly hostile?: (a: UnitView<A>, b: UnitView<A>) => boolean;
+  /** The server's `raycast` hook, if it has one. Without it, this client's own impacts and dashes wait for the server. */
+  readonly raycast?: (from: Point, to: Point, at: number) => number | null | undefined;
+  /** The server's `canAttack` hook, if it has one, so that no swing is drawn that the server will refuse. It is given drawn units. */
+  readonly canAttack?: (input: CanAttackInput<A, D>) => true | string;
   /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: false. */
   readonly predict?: boolean;
   /** The game's predicted position of a unit that this client owns, or undefined. Its attacks then come from there. */
@@ -72,12 +70,14 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   #mustCheckState: boolean;
 
   /** Throws `CombatError` if an option is bad. */
-  constructor(room: JoinedRoom, options: NoInfer<CombatViewOptions<NameIn<Attacks>>> = {}) {
+  constructor(room: JoinedRoom, options: NoInfer<CombatViewOptions<NameIn<Attacks>, DataIn<Attacks>>> = {}) {
     const {
       delayMs = "auto",
       maxDelayMs = 250,
       state,
       hostile,
+      raycast,
+      canAttack,
       predict = false,
       position,
       time,
@@ -87,29 +87,34 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
     if (delayMs !== "auto") expectNumber(delayMs, "delayMs", LONGEST_DELAY_MS);
     expectNumber(maxDelayMs, "maxDelayMs", LONGEST_DELAY_MS);
     expect(typeof predict === "boolean", "predict", "true or false");
-    for (const [name, callback] of Object.entries({ state, hostile, position, time }))
+    for (const [name, callback] of Object.entries({ state, hostile, raycast, canAttack, position, time }))
       expect(callback === undefined || typeof callback === "function", name, "a function");
     const { throwLater } = this;
     const findState = (this.findState = stateFinder(room, state, throwLater));
-    const link: OrderLink = {
-      send: (message) => this.#connection.send(message),
-      nextKey: () => this.#connection.nextKey(),
+    const hooks = {
+      hostile: hostile && guarded("hostile", hostile, throwLater),
+      raycast: raycast && guardedRaycast(raycast, throwLater),
+      canAttack: canAttack && guardedCanAttack(canAttack, throwLater),
     };
-    const player = (this.#player = new Player(new OwnUnits(room.sessionId, findState), link, predict));
+    const { sessionId } = room;
+    const player = (this.#player = new Player({
+      sessionId,
+      predicts: predict,
+      hooks,
+      findState,
+      link: () => this.#connection,
+    }));
     this.#room = room;
     this.#mustCheckState = state === undefined;
     this.#feed = new Feed(player, throwLater);
     this.#gameTime = time && guarded("time", time, throwLater);
     this.#timeline = new Timeline(delayMs, maxDelayMs);
     this.#live = {
-      sessionId: room.sessionId,
-      hostile: hostile && guarded("hostile", hostile, throwLater),
+      sessionId,
+      hostile: hooks.hostile,
       position: position && guardedPosition(position, throwLater),
-      player,
+      predictor: player,
       timeline: this.#timeline,
-      reportWatched: (payload) => void this.#connection.send({ type: WATCHED, payload }),
-      claim: (claim) =>
-        this.#connection.claim({ ...claim, projectile: player.predictions.ids.toServer(claim.projectile) }),
     };
     this.#connection = new Connection(room, this.#feed, findState, throwLater);
     this.on("*", (event) => this.#meter.count(event));
@@ -124,8 +129,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   get metrics(): ViewMetrics {
     const { counts, bufferMs } = this.#meter;
     const { rate } = this.#timeline;
-    const leadMs =
-      this.#player.predictions.lead.measured(rate) ?? bufferMs + this.#connection.roundTripMs * rate;
+    const leadMs = this.#player.lead.measured(rate) ?? bufferMs + this.#connection.roundTripMs * rate;
     return { leadMs: Math.round(leadMs), bufferMs: Math.round(bufferMs), ...counts };
   }
 
@@ -135,25 +139,20 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
    * next `update`, and an order that comes a little early waits here until the unit is ready.
    */
   attack(order: ViewOrder<NameIn<Attacks>>): Promise<AttackResult> {
-    const valid = checkedInput("attack", order);
-    return valid ? this.#player.orders.attack(this.#feed.scene, valid) : refuseAsInvalid();
+    return this.#send("attack", order) as Promise<AttackResult>;
   }
 
   /**
    * Draws an order without sending it, for a game that sends its own input. The room passes what this returns to
    * `combat.attack`, along with the order. Without the `predict` option it draws nothing. With a `command`, it does
-   * the same for `combat.aim`, `combat.release` or `combat.reload`.
+   * the same for `combat.aim`, `combat.release`, `combat.reload` or `combat.stop`.
    */
   predict(order: ViewOrder<NameIn<Attacks>> | ViewCommand<NameIn<Attacks>>): OrderStamp {
-    const { orders, commands } = this.#player;
-    const { scene } = this.#feed;
     const command = isCommand(order) ? order.command : "attack";
     const valid = checkedInput(command, order);
     // The room refuses a malformed order, so nothing is drawn for it.
     if (!valid) return { key: this.#connection.nextKey(), at: Math.floor(this.time) };
-    return command === "attack"
-      ? orders.predict(scene, valid as ViewOrder, this.time)
-      : commands.predict(scene, { ...valid, command } as ViewCommand, this.time);
+    return this.#player.predict(this.#feed.scene, { ...valid, command } as Given, this.time);
   }
 
   /**
@@ -161,34 +160,28 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
    * 20 times a second, and the latest always is.
    */
   aim(aim: AimOrder, unit?: string): Promise<StopResult> {
-    const valid = checkedInput("aim", aim, unit);
-    return valid
-      ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "aim" })
-      : refuseAsInvalid();
+    return this.#send("aim", aim, unit);
   }
 
   /** Ends the unit's charge or channel, after a last turn. With none, it is refused as "no-swing" without a message. */
   release(aim: AimOrder = {}, unit?: string): Promise<StopResult> {
-    const valid = checkedInput("release", aim ?? {}, unit);
-    return valid
-      ? this.#player.orders.release(this.#feed.scene, valid, unit ?? undefined)
-      : refuseAsInvalid();
+    return this.#send("release", aim ?? {}, unit);
   }
 
   /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
   reload(attack: NameIn<Attacks>, unit?: string): Promise<StopResult> {
-    const valid = checkedInput("reload", { attack, unit });
-    return valid
-      ? this.#player.commands.send(this.#feed.scene, { ...valid, command: "reload" })
-      : refuseAsInvalid();
+    return this.#send("reload", { attack, unit });
   }
 
   /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
   stop(unit?: string): Promise<StopResult> {
-    const valid = checkedInput("stop", { unit });
-    if (!valid) return refuseAsInvalid();
-    this.#player.orders.dropHeld(valid.unit);
-    return this.#connection.send({ type: STOP, payload: valid });
+    return this.#send("stop", { unit });
+  }
+
+  #send(command: Given["command"], given: object, unit?: string): Promise<AttackResult | StopResult> {
+    const valid = checkedInput(command, given, unit);
+    if (!valid) return Promise.resolve({ ok: false, reason: "invalid-message" });
+    return this.#player.send(this.#feed.scene, { ...valid, command } as Given);
   }
 
   override dispose(): void {
@@ -254,10 +247,6 @@ function declaresField(state: unknown, name: string): boolean {
   return name in object || name in (object.constructor[(Symbol as { metadata?: symbol }).metadata!] ?? {});
 }
 
-function refuseAsInvalid(): Promise<Refusal> {
-  return Promise.resolve({ ok: false, reason: "invalid-message" });
-}
-
 function isCommand(given: ViewOrder | ViewCommand): given is ViewCommand {
-  return ["aim", "release", "reload"].includes((given as ViewCommand)?.command);
+  return ["aim", "release", "reload", "stop"].includes((given as ViewCommand)?.command);
 }

@@ -1,10 +1,11 @@
 import type { StateShape } from "../protocol/snapshot.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { Point } from "../shared/geometry.ts";
-import { badAnswer } from "../shared/hook-answers.ts";
+import { badAnswer, clearShare, reasonOf } from "../shared/hook-answers.ts";
 import { isPromise } from "../shared/promises.ts";
 import type { JoinedRoom } from "./net/room.ts";
-import type { UnitView } from "./picture.ts";
+import type { CanAttackInput, ViewHooks } from "./prediction/rules.ts";
+import type { UnitView } from "./scene/picture.ts";
 
 type OnError = (error: unknown) => void;
 
@@ -54,4 +55,31 @@ export function stateFinder(
   let latest: StateShape | undefined;
   const ask = guarded("state", state, onError, () => latest);
   return () => (latest = ask());
+}
+
+/** If `raycast` fails, there is no wall, as on the server. */
+export function guardedRaycast(
+  raycast: (from: Point, to: Point, at: number) => unknown,
+  onError: OnError,
+): ViewHooks["raycast"] {
+  const ask = guarded(
+    "raycast",
+    (from: Point, to: Point, time: number) =>
+      clearShare(raycast({ x: from.x, y: from.y }, { x: to.x, y: to.y }, time)),
+    onError,
+  );
+  return (time) => (from, to) => ask(from, to, time) ?? 1;
+}
+
+/** If `canAttack` fails, it refuses, as on the server. */
+export function guardedCanAttack(
+  canAttack: (input: CanAttackInput) => unknown,
+  onError: OnError,
+): ViewHooks["canAttack"] {
+  return guarded(
+    "canAttack",
+    (input: CanAttackInput) => reasonOf(canAttack(input)),
+    onError,
+    () => "refused",
+  );
 }

@@ -1,6 +1,6 @@
 export { CombatError } from "../shared/combat-error.ts";
 export type { CombatEvent, CombatEvents } from "../protocol/events.ts";
-export { projectilePosition } from "../shared/trajectory.ts";
+export { projectilePosition } from "../shared/flight/trajectory.ts";
 export type { Point } from "../shared/geometry.ts";
 export type { AimOrder, AttackResult, Refusal, RefusalReason, StopResult } from "../protocol/messages.ts";
 export { CombatView, type CombatViewOptions } from "./combat-view.ts";
@@ -19,9 +19,9 @@ export type {
   ViewEvent,
   ViewEvents,
   ZoneView,
-} from "./picture.ts";
-export type { ViewCommand } from "./prediction/commands.ts";
-export type { OrderStamp, ViewOrder } from "./prediction/orders.ts";
+} from "./scene/picture.ts";
+export type { OrderStamp, ViewCommand, ViewOrder } from "./prediction/commands.ts";
+export type { CanAttackInput } from "./prediction/rules.ts";
 export type { StateShape } from "../protocol/snapshot.ts";
-export { ReplayView, type ReplayViewOptions } from "./replay/replay-view.ts";
+export { ReplayView, type ReplayViewOptions } from "./replay-view.ts";
 export type { View } from "./view.ts";

@@ -1,4 +1,4 @@
-import type { ViewEvent } from "./picture.ts";
+import type { ViewEvent } from "./scene/picture.ts";
 
 /** What a player has suffered since the view was built. The counts only grow. */
 export interface ViewMetrics {

@@ -1,7 +1,15 @@
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
+import { expect } from "../shared/expect.ts";
 import { Handlers } from "../shared/handlers.ts";
-import { drawingOf, expect } from "./options.ts";
-import type { DrawingOptions, ProjectileView, UnitView, ViewEvent, ViewEvents, ZoneView } from "./picture.ts";
+import { drawingOf } from "./scene/drawing.ts";
+import type {
+  DrawingOptions,
+  ProjectileView,
+  UnitView,
+  ViewEvent,
+  ViewEvents,
+  ZoneView,
+} from "./scene/picture.ts";
 import type { Scene, Stage } from "./scene/scene.ts";
 import { localNow } from "./time/local-clock.ts";
 

@@ -1,18 +1,17 @@
 import type { z } from "zod";
-import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import * as format from "./config/arguments.ts";
+import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { cooldownAt, type Cooldown } from "../shared/cooldown.ts";
+import { cooldownAt, setCooldown, type Cooldown } from "../shared/fighter/cooldowns.ts";
+import { planRetry } from "../shared/fighter/readiness.ts";
 import type { Point } from "../shared/geometry.ts";
 import { INVALID_MESSAGE, checkCommand } from "./attacks/command-input.ts";
-import { release, startReloading, turn } from "./attacks/commands.ts";
-import { setCooldown } from "./attacks/cooldowns.ts";
+import { command, order, type GivenCommand } from "./attacks/commands.ts";
 import { fire } from "./attacks/fire.ts";
-import { giveOrder, stop } from "./attacks/orders.ts";
-import { scheduleRetry } from "./attacks/standing-orders.ts";
+import { changeFighter } from "./attacks/outputs.ts";
 import type {
   Announcement,
   Combat,
@@ -24,27 +23,28 @@ import type {
   SpawnOptions,
   StateOf,
   StatusOptions,
-} from "./combat.ts";
+} from "./config/combat.ts";
 import type { AttackDefinition } from "./config/definitions.ts";
 import { attackNamed, statusNamed } from "./config/lookup.ts";
 import type { CombatOptions } from "./config/options.ts";
-import { announce } from "./core/announce.ts";
-import { act, query } from "./core/call.ts";
-import { step } from "./core/step.ts";
-import { World } from "./core/world.ts";
-import { dealDirectly } from "./damage/direct-hits.ts";
+import { callback, parse, point, size } from "./config/validate.ts";
+import { dealDirectly } from "./hits/direct-hits.ts";
+import { applyStatus, endStatus } from "./hits/statuses.ts";
 import { HostedFight } from "./hosting.ts";
-import { land } from "./projectiles/projectile.ts";
+import { act, query } from "./loop/call.ts";
+import { REACTIONS } from "./loop/reactions.ts";
+import { step } from "./loop/step.ts";
+import type { Body } from "./model/body.ts";
+import { push } from "./movement/pushes.ts";
+import { land, tipAt } from "./projectiles/projectile.ts";
 import { nearestEnemy } from "./space/nearest-enemy.ts";
-import { push } from "./space/pushes.ts";
 import { unitsWithin } from "./space/queries.ts";
-import { applyStatus, endStatus } from "./statuses/statuses.ts";
-import { adopt } from "./sync/adopt.ts";
-import type { Body } from "./units/body.ts";
+import { adopt } from "./units/adopt.ts";
 import { isDeleted, remove, revive, teleport } from "./units/lifecycle.ts";
-import { sourceNamed } from "./units/source.ts";
 import { spawn } from "./units/spawn.ts";
-import { callback, parse, point, size } from "./validate.ts";
+import { announce } from "./world/announce.ts";
+import { sourceNamed } from "./world/sources.ts";
+import { World } from "./world/world.ts";
 import { endZone } from "./zones/zone.ts";
 
 /** The options of a bare engine. */
@@ -73,7 +73,7 @@ export class CombatEngine<
   /** Throws `CombatError`, with the path of the field, if an option or a definition is bad. */
   constructor(options: CombatEngineOptions<A, S, U, D>) {
     const { state, ...rules } = options ?? {};
-    this.#world = new World(rules as unknown as CombatOptions, new CombatState());
+    this.#world = new World(rules as unknown as CombatOptions, new CombatState(), REACTIONS);
     if (state) adopt(this.#world, typeof state === "function" ? state() : state);
   }
 
@@ -89,7 +89,7 @@ export class CombatEngine<
   }
 
   get state(): StateOf<U> {
-    return this.#world.writer.state as StateOf<U>;
+    return this.#world.mirror.state as StateOf<U>;
   }
 
   step(dtMs: number): void {
@@ -120,30 +120,32 @@ export class CombatEngine<
     return this.#actOn(id, "teleport", (body) => teleport(this.#world, body, checked));
   }
 
-  attack(order: AttackOrder<A>): AttackResult {
+  attack(given: AttackOrder<A>): AttackResult {
     const world = this.#world;
     return act(world, () => {
-      const checked = checkCommand(world, "attack", order?.unit, format.order, order);
-      return checked ? giveOrder(world, checked) : { ok: false, reason: INVALID_MESSAGE };
+      const checked = checkCommand(world, "attack", given?.unit, format.order, given);
+      const body = checked && world.bodies.get(checked.unit);
+      return body
+        ? order(world, body, checked)
+        : { ok: false, reason: checked ? "unknown-unit" : INVALID_MESSAGE };
     });
   }
 
-  stop(id: string): boolean {
-    return this.#actOn(id, "stop", (body) => stop(this.#world, body));
+  stop(id: string, timing: Timed = {}): boolean {
+    parse(format.id, id, "stop.id");
+    return this.#command({ type: "stop" }, id, format.timing, timing);
   }
 
   aim(id: string, aim: AimOrder & Timed & FogExempt): boolean {
-    return this.#command("aim", id, format.timedAim, aim, turn);
+    return this.#command({ type: "aim" }, id, format.timedAim, aim);
   }
 
   release(id: string, aim: AimOrder & Timed & FogExempt = {}): boolean {
-    return this.#command("release", id, format.timedAim, aim, release);
+    return this.#command({ type: "release" }, id, format.timedAim, aim);
   }
 
   reload(id: string, attack: A, timing: Timed = {}): boolean {
-    return this.#command("reload", id, format.timing, timing, (world, body, checked) =>
-      startReloading(world, body, attack, checked),
-    );
+    return this.#command({ type: "reload", attack }, id, format.timing, timing);
   }
 
   cooldown(id: string, name: A): Cooldown | undefined {
@@ -151,17 +153,19 @@ export class CombatEngine<
     const attack = attackNamed(world.rules, name, "cooldown");
     return query(world, () => {
       const body = world.bodies.get(id);
-      return body && cooldownAt(attack, body.cooldowns?.get(name), world.now);
+      return body && cooldownAt(attack, body.fighter.cooldowns?.get(name), world.now);
     });
   }
 
   setCooldown(id: string, name: A, ms: number): boolean {
     const attack = attackNamed(this.#world.rules, name, "setCooldown");
     const wholeMs = Math.round(parse(size, ms, "setCooldown.ms"));
-    return this.#actOn(id, "setCooldown", (body) => {
-      setCooldown(this.#world, body, attack, wholeMs);
-      scheduleRetry(this.#world, body);
-    });
+    return this.#actOn(id, "setCooldown", (body) =>
+      changeFighter(this.#world, body, (moment) => {
+        setCooldown(moment, attack, wholeMs);
+        planRetry(moment);
+      }),
+    );
   }
 
   define<N extends string>(name: N, attack: AttackDefinition<S>): Combat<A | N, S, U> {
@@ -179,7 +183,7 @@ export class CombatEngine<
     const world = this.#world;
     return act(world, () => {
       const projectile = world.projectiles.get(id);
-      if (projectile) land(world, projectile, projectile.tipAt(world.now), "removed");
+      if (projectile) land(world, projectile, tipAt(projectile, world.now), "removed");
       return projectile !== undefined;
     });
   }
@@ -227,7 +231,8 @@ export class CombatEngine<
       target,
       "applyStatus",
       (body) =>
-        body.alive && applyStatus(world, body, rule, sourceNamed(world, source), undefined, durationMs),
+        body.alive &&
+        applyStatus(world, body, rule, { source: sourceNamed(world.bodies, source), durationMs }),
     );
   }
 
@@ -248,14 +253,15 @@ export class CombatEngine<
   unitsWithin(centre: Point, radius: number): U[] {
     const checked = parse(format.centre, centre, "unitsWithin");
     parse(format.reach, radius, "unitsWithin.radius");
-    return query(this.#world, () => unitsWithin(this.#world, checked, radius) as U[]);
+    return query(this.#world, () => unitsWithin(this.#world.space, checked, radius, this.now) as U[]);
   }
 
   nearestEnemy(id: string, radius: number): U | undefined {
     parse(format.reach, radius, "nearestEnemy.radius");
     return query(this.#world, () => {
-      const body = this.#world.bodies.get(id);
-      return body && (nearestEnemy(this.#world, body, radius)?.unit as U | undefined);
+      const { bodies, space, hooks, now } = this.#world;
+      const body = bodies.get(id);
+      return body && (nearestEnemy(space, body, radius, now, hooks.enemyTest(body))?.unit as U | undefined);
     });
   }
 
@@ -271,19 +277,17 @@ export class CombatEngine<
     return this.#world.handlers.add(type, handler);
   }
 
-  /** `run` returns the reason if it refuses the command. */
-  #command<Given>(
-    method: string,
-    id: string,
-    argument: z.ZodType<Given>,
-    given: unknown,
-    run: (world: World, body: Body, checked: Given) => string | undefined,
-  ): boolean {
+  /** `given` is the rest of the command, which may be a client's input. */
+  #command(what: GivenCommand, id: string, argument: z.ZodType<Timed>, given: unknown): boolean {
     const world = this.#world;
     return act(world, () => {
-      const body = world.bodies.get(checkCommand(world, `${method}.id`, undefined, format.id, id)!);
-      const checked = checkCommand(world, method, id, argument, given);
-      return body !== undefined && checked !== undefined && run(world, body, checked) === undefined;
+      const body = world.bodies.get(checkCommand(world, `${what.type}.id`, undefined, format.id, id)!);
+      const checked = checkCommand(world, what.type, id, argument, given);
+      return (
+        body !== undefined &&
+        checked !== undefined &&
+        command(world, body, { ...what, ...checked }) === undefined
+      );
     });
   }
 

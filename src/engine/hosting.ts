@@ -1,58 +1,24 @@
-import type { CombatEvent } from "../protocol/events.ts";
-import type { AimOrder, AttackOrder, AttackResult, Claim, HitResult, Timed } from "../protocol/messages.ts";
+import type { AttackOrder, Claim, HitResult, Timed } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { Unit, type CombatState } from "../schema/index.ts";
-import type { Point } from "../shared/geometry.ts";
-import { release, startReloading, turn } from "./attacks/commands.ts";
-import { cooldownNotices } from "./attacks/cooldowns.ts";
-import { describeRules, type RoomRules } from "./attacks/describe.ts";
-import { isFromClient } from "./attacks/client-orders.ts";
-import { giveOrder, stop } from "./attacks/orders.ts";
-import { ownerSaw } from "./attacks/sight.ts";
-import { act, query } from "./core/call.ts";
-import type { World } from "./core/world.ts";
-import { Observer, type ObservedBody } from "./observer.ts";
+import { isFromClient } from "./attacks/attack-lists.ts";
+import { command, order, type GivenCommand } from "./attacks/commands.ts";
+import { describeRules, type RoomRules } from "./config/describe.ts";
+import { act, query } from "./loop/call.ts";
+import type { Body } from "./model/body.ts";
+import type { Host } from "./model/host.ts";
+import { Observer } from "./observer.ts";
 import { confirm } from "./projectiles/claims.ts";
 import { noteWatched, takeOverProjectiles } from "./projectiles/unclaimed.ts";
-import { adopt, replaceInstance, startNewMatch } from "./sync/adopt.ts";
-import { snapshotOfFight } from "./sync/snapshot.ts";
-import { restoreUnsynced, saveUnsynced, type Unsynced } from "./sync/unsynced.ts";
-import type { Body } from "./units/body.ts";
+import { adopt, replaceInstance, startNewMatch } from "./units/adopt.ts";
 import { remove } from "./units/lifecycle.ts";
+import { snapshotOfFight } from "./units/snapshot.ts";
+import { restoreUnsynced, saveUnsynced, type Unsynced } from "./units/unsynced.ts";
+import { ownerSaw } from "./world/sight.ts";
+import type { World } from "./world/world.ts";
 
-// The engine's internal interface. Besides the public API and the formats in `validate.ts`, the plugin uses this alone.
-
-/** What one client can see under fog. */
-export interface OwnerSight {
-  saw(body: ObservedBody, time: number): boolean;
-  /** The time since which the unit has been in sight without a break. Infinity if it is hidden now. */
-  seenSince(body: ObservedBody): number;
-  /** Where a unit was last seen, if it ever was. */
-  lastSeenAt(body: ObservedBody): Point | undefined;
-}
-
-/** What a room adds to the engine. A bare engine has no host. */
-export interface Host {
-  /** How much combat time a claim may reach back, at the present rate of combat time. */
-  readonly maxRewindMs: number;
-  /** Swings, cooldowns, projectiles and zones stay out of the room's state. */
-  readonly isLean: boolean;
-  /** Whether `owner` is the session id of a client that is connected, or may still reconnect. */
-  isClient(owner: string): boolean;
-  isConnected(owner: string): boolean;
-  hasView(owner: string): boolean;
-  /** Undefined without fog, or if `owner` is no client. */
-  sightOf(owner: string): OwnerSight | undefined;
-  /** Gets each event as it is raised, before any handler. */
-  receive(event: CombatEvent): void;
-
-  wantsNotices(owner: string): boolean;
-  /** Tells one client something about a unit of its own. */
-  notify(owner: string, notice: Notice): void;
-  /** A client's order that was accepted and held has been refused after all. */
-  refuseHeld(owner: string, order: AttackOrder, reason: string): void;
-}
+// The engine's internal interface. Besides the public API and the formats in `config/`, the plugin uses this alone.
 
 /** A reply to a client, or the reason for a refusal. */
 export type Answer<Reply extends object = object> = Reply | string;
@@ -81,7 +47,7 @@ export class HostedFight {
   }
 
   get state(): CombatState {
-    return this.#world.writer.state;
+    return this.#world.mirror.state;
   }
 
   /** Whether a call or a step is under way. */
@@ -153,42 +119,27 @@ export class HostedFight {
     return body && isFromClient(this.#world, body, order) ? body.owner : undefined;
   }
 
-  /** What a new subscription must be told: the rules, and the cooldowns of the owner's units. */
+  /** What a new subscription must be told: the rules, and all about the owner's units. */
   firstNotices(owner: string, settings: RoomRules): Notice[] {
     const world = this.#world;
     return [
       describeRules(world.rules, world.toldAttacks.start(owner), settings),
-      ...[...world.owners.of(owner)].flatMap((body) => cooldownNotices(world, body)),
+      ...[...world.owners.of(owner)].flatMap((body) => world.toldFighters.allAbout(body)),
     ];
   }
 
-  attack(owner: string, order: Partial<AttackOrder> & { attack: string }): Answer {
-    return this.#command(owner, order.unit, (body) => {
-      const result: AttackResult = giveOrder(this.#world, { ...this.#stamped(order), unit: body.id });
+  attack(owner: string, given: Partial<AttackOrder> & { attack: string }): Answer {
+    return this.#actOnOwn(owner, given.unit, (body) => {
+      const result = order(this.#world, body, { ...this.#stamped(given), unit: body.id });
       return result.ok ? result : result.reason;
     });
   }
 
-  stop(owner: string, unit: string | undefined): Answer {
-    return this.#command(owner, unit, (body) => {
-      stop(this.#world, body);
-      return { ok: true };
-    });
-  }
-
-  aim(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string }): Answer {
-    return this.#command(owner, unit, (body) => turn(this.#world, body, this.#stamped(aim)) ?? { ok: true });
-  }
-
-  release(owner: string, { unit, ...aim }: AimOrder & Timed & { unit?: string } = {}): Answer {
-    return this.#command(owner, unit, (body) => release(this.#world, body, aim) ?? { ok: true });
-  }
-
-  reload(owner: string, { unit, attack, ...timing }: Timed & { unit?: string; attack: string }): Answer {
-    return this.#command(
+  command(owner: string, given: GivenCommand & { readonly unit?: string }): Answer {
+    return this.#actOnOwn(
       owner,
-      unit,
-      (body) => startReloading(this.#world, body, attack, this.#stamped(timing)) ?? { ok: true },
+      given.unit,
+      (body) => command(this.#world, body, this.#stamped(given)) ?? { ok: true },
     );
   }
 
@@ -224,7 +175,7 @@ export class HostedFight {
   }
 
   /** Runs an order on a unit of `owner`. One who owns exactly one unit may leave out its `id`. */
-  #command(owner: string, id: string | undefined, run: (body: Body) => Answer): Answer {
+  #actOnOwn(owner: string, id: string | undefined, run: (body: Body) => Answer): Answer {
     const world = this.#world;
     return act(world, () => {
       const owned = world.owners.of(owner);

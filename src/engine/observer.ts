@@ -1,17 +1,12 @@
 import type { ZoneArea } from "../protocol/events.ts";
 import type { UnitSnapshot } from "../protocol/snapshot.ts";
+import type { Trajectory } from "../shared/flight/trajectory.ts";
 import type { Point } from "../shared/geometry.ts";
-import type { Trajectory } from "../shared/trajectory.ts";
-import { query } from "./core/call.ts";
-import type { World } from "./core/world.ts";
-import { areasOfZones, snapshotOfBody, trajectories } from "./sync/snapshot.ts";
-import type { Body } from "./units/body.ts";
-
-/** One unit, from its spawn to its removal. A unit that takes over its id or its instance has another. */
-export type ObservedBody = Readonly<
-  Pick<Body, "id" | "unit" | "owner" | "team" | "x" | "y" | "radius" | "removed">
-> &
-  Pick<Body, "mark">;
+import { query } from "./loop/call.ts";
+import type { Body } from "./model/body.ts";
+import type { ObservedBody } from "./model/host.ts";
+import { areasOfZones, snapshotOfBody, trajectories } from "./units/snapshot.ts";
+import type { World } from "./world/world.ts";
 
 /** Looks at a fight, and changes nothing. */
 export class Observer {
@@ -69,12 +64,12 @@ export class Observer {
 
   /** Whether a projectile is in flight, and was aimed at a point or in a direction rather than at a unit. */
   isAimedAtGround(projectile: number): boolean {
-    const aim = this.#world.projectiles.get(projectile)?.frame.aim;
-    return aim !== undefined && !aim.target;
+    const frame = this.#world.projectiles.get(projectile)?.frame;
+    return frame !== undefined && !frame.target;
   }
 
   isBlocked(from: Point, to: Point): boolean {
-    return this.#world.hooks.isBlocked(from, to);
+    return this.#world.hooks.isBlocked(from, to, this.#world.now);
   }
 
   snapshotOf(body: ObservedBody): UnitSnapshot {

@@ -21,14 +21,14 @@ import type {
   SpawnOptions,
   StateOf,
   StatusOptions,
-} from "../engine/combat.ts";
+} from "../engine/config/combat.ts";
 import { stepMs } from "../engine/config/arguments.ts";
 import type { AttackDefinition } from "../engine/config/definitions.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { Unit } from "../schema/index.ts";
-import type { Cooldown } from "../shared/cooldown.ts";
+import type { Cooldown } from "../shared/fighter/cooldowns.ts";
 import type { Point } from "../shared/geometry.ts";
 import { catchRejection } from "../shared/promises.ts";
 import type { ClientMetrics } from "./client-metrics.ts";
@@ -190,8 +190,8 @@ export class CombatPlugin<
     return result;
   }
 
-  stop(id: string): boolean {
-    return this.#combat.stop(id);
+  stop(id: string, timing?: Timed): boolean {
+    return this.#combat.stop(id, timing);
   }
 
   aim(id: string, aim: AimOrder & Timed & FogExempt): boolean {

@@ -5,7 +5,7 @@ import * as core from "@colyseus/core";
 import { Decoder, Encoder, MapSchema, StateView, schema, t } from "@colyseus/schema";
 import { Unit } from "../schema/index.ts";
 import { deleteEntry, isDeletionSent, releaseEntry, setEntry } from "../schema/maps.ts";
-import { watch } from "../schema/watch.ts";
+import { watch, type Watcher } from "../schema/watch.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { growBuffersAsNeeded } from "./encoder-buffers.ts";
 import { internalsOf, type EncoderInternals, type SerializerInternals } from "./internals.ts";
@@ -29,15 +29,22 @@ function syncedUnits() {
   return { units: state.units, patch };
 }
 
+function watcherOf(onWrite: () => void): Watcher {
+  return { writes: { add: onWrite, addMoveSpeed: (_, base) => base } };
+}
+
 /** By what it assumes, a function that tells whether that holds. */
 const PROBES: Record<string, () => boolean> = {
-  "a schema's fields are accessors that can be wrapped, over `$values` and `$track`"() {
+  "a schema's fields are accessors that can be wrapped"() {
     const { units, patch } = syncedUnits();
     const unit = new Unit();
     let writes = 0;
     setEntry(units, "a", unit);
     patch();
-    watch(unit, { wrote: () => void writes++ });
+    watch(
+      unit,
+      watcherOf(() => writes++),
+    );
     unit.x = 5;
     return writes === 1 && patch().get("a")?.x === 5;
   },
@@ -48,7 +55,10 @@ const PROBES: Record<string, () => boolean> = {
     let writes = 0;
     unit.resist = new MapSchema<number>();
     setEntry(units, "a", unit);
-    watch(unit, { wrote: () => void writes++ });
+    watch(
+      unit,
+      watcherOf(() => writes++),
+    );
     unit.resist.set("fire", 1);
     return writes === 1 && patch().get("a")?.resist?.get("fire") === 1;
   },

@@ -1,7 +1,7 @@
 import type { MapSchema } from "@colyseus/schema";
-import type { SpawnOptions } from "../engine/combat.ts";
+import type { SpawnOptions } from "../engine/config/combat.ts";
 import type { HostedFight } from "../engine/hosting.ts";
-import type { Unsynced } from "../engine/sync/unsynced.ts";
+import type { Unsynced } from "../engine/units/unsynced.ts";
 import { Unit } from "../schema/index.ts";
 import { deleteEntry } from "../schema/maps.ts";
 import { isWatched } from "../schema/watch.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CombatOptions, Limits } from "../engine/config/options.ts";
-import { callback, parse, size } from "../engine/validate.ts";
+import { callback, parse, size } from "../engine/config/validate.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { OrderRefusal } from "./client-metrics.ts";

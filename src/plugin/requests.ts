@@ -3,7 +3,7 @@ import { acceptsLists, answerList } from "./message-lists.ts";
 import type { Client, MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
-import { point } from "../engine/validate.ts";
+import { point } from "../engine/config/validate.ts";
 import { CLAIMS_PER_MESSAGE, MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
 import {
   AIM,
@@ -74,7 +74,7 @@ const order = z.compile(
 const aimCommand = z.compile(command.extend(aim));
 const reloadCommand = command.extend({ attack: z.string() });
 const releaseCommand = optional(aimCommand);
-const stopOrder = optional(z.object({ unit }));
+const stopCommand = optional(command);
 const claim = z.compile(z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) }));
 const watched = z.object({ from: z.number(), to: z.number() });
 const claimList = z.object({
@@ -121,7 +121,7 @@ export class Requests {
 
   answer(request: Request): Answer {
     const answer = this.#respondWithinRate(request);
-    if (request.context?.id !== undefined) this.#stream.catchUp(request.client);
+    if (request.context?.id !== undefined) this.#stream.sendPending(request.client);
     return answer;
   }
 
@@ -166,13 +166,13 @@ export class Requests {
           return fight?.attack(sessionId, { ...valid, bufferMs: orderBufferMs });
         });
       case STOP:
-        return obey(stopOrder, (valid) => fight?.stop(sessionId, valid?.unit));
+        return obey(stopCommand, (valid) => fight?.command(sessionId, { ...valid, type: "stop" }));
       case AIM:
-        return obey(aimCommand, (valid) => fight?.aim(sessionId, valid));
+        return obey(aimCommand, (valid) => fight?.command(sessionId, { ...valid, type: "aim" }));
       case RELEASE:
-        return obey(releaseCommand, (valid) => fight?.release(sessionId, valid));
+        return obey(releaseCommand, (valid) => fight?.command(sessionId, { ...valid, type: "release" }));
       case RELOAD:
-        return obey(reloadCommand, (valid) => fight?.reload(sessionId, valid));
+        return obey(reloadCommand, (valid) => fight?.command(sessionId, { ...valid, type: "reload" }));
       case CONFIRM:
         return ifValid(claim, (valid) => this.#confirm(request, valid));
       case WATCHED:

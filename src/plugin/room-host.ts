@@ -1,20 +1,20 @@
 import type { Writable } from "node:stream";
 import { isDevMode, logger, type Client, type MessageContext, type Room } from "@colyseus/core";
-import type { SpawnOptions } from "../engine/combat.ts";
-import type { Answer, Host, HostedFight, OwnerSight } from "../engine/hosting.ts";
-import { CombatError } from "../shared/combat-error.ts";
+import type { SpawnOptions } from "../engine/config/combat.ts";
+import type { Answer, HostedFight } from "../engine/hosting.ts";
+import type { Host, OwnerSight } from "../engine/model/host.ts";
 import type { CombatEvent } from "../protocol/events.ts";
+import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
 import { withAbsentFields } from "../schema/absent-fields.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
+import { CombatError } from "../shared/combat-error.ts";
+import type { ClientMetrics } from "./client-metrics.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
 import { SecondPlaceCheck, checkUnitClass } from "./leak-checks.ts";
-import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
-import type { ClientMetrics } from "./client-metrics.ts";
-import { OrderBook } from "./order-book.ts";
-import type { Witness } from "./witness.ts";
 import type { Settings } from "./options.ts";
+import { OrderBook } from "./order-book.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RewindWindow } from "./rewind-window.ts";
@@ -25,6 +25,7 @@ import { StateFollower } from "./state-follower.ts";
 import { Stream } from "./stream.ts";
 import { Fog } from "./vision/fog.ts";
 import { Overview } from "./vision/viewpoint.ts";
+import type { Witness } from "./witness.ts";
 
 /** How long after its first swing a room that has never stepped is warned, in wall ms. */
 const STEP_PATIENCE_MS = 1000;

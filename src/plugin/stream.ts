@@ -3,7 +3,7 @@ import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { Notice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import type { Audience, Cursor, Format } from "./audience.ts";
+import type { Audience, Cursor, Format } from "./audience/audience.ts";
 import type { Settings } from "./options.ts";
 import { Pacing } from "./pacing.ts";
 import { backlogOf, cork } from "./sockets.ts";
@@ -97,7 +97,7 @@ export class Stream {
   /** Subscribing again loses no event. It changes the format, and lets a new view begin to read. */
   subscribe(client: Client, options: SubscribeOptions): void {
     if (this.#vision && !this.#vision.viewpointOf(client.sessionId)) this.updateVision(true);
-    this.catchUp(client);
+    this.sendPending(client);
     const subscriber = this.#add(client, options);
     const viewpoint = this.#viewpointOf(client.sessionId);
     if (!viewpoint) return;
@@ -158,7 +158,7 @@ export class Stream {
   }
 
   /** Sends a client its pending events, so that a reply never arrives before the events that it speaks of. */
-  catchUp(client: Client): void {
+  sendPending(client: Client): void {
     this.updateVision(false);
     const subscriber = this.#subscriberOn(client);
     if (!subscriber?.cursor || !subscriber.viewpoint.audience.isBehind(subscriber.cursor)) return;

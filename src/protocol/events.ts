@@ -1,5 +1,6 @@
-import type { Flight } from "../shared/flight.ts";
-import type { ChargeTimes } from "../shared/swing-timing.ts";
+import type { AttackRules } from "../shared/fighter/rules.ts";
+import type { ChargeTimes } from "../shared/fighter/timing.ts";
+import type { Flight } from "../shared/flight/flight.ts";
 import type { Point } from "../shared/geometry.ts";
 
 interface Stamped<Type extends string> {
@@ -61,7 +62,7 @@ export interface MaxHpEvent extends Stamped<"maxHp"> {
   readonly hp: number;
 }
 
-export type AttackKindName = "melee" | "ranged" | "cast";
+export type AttackKindName = AttackRules["kind"];
 
 export interface SwingEvent<A extends string = string> extends Stamped<"swing"> {
   readonly id: number;

@@ -1,50 +1,35 @@
-import type { AmmoRule } from "../shared/ammo.ts";
-import type { CooldownState } from "../shared/cooldown.ts";
-import type { ProjectileNumbers } from "../shared/launch.ts";
-import type { AimRules } from "../shared/order-checks.ts";
+import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
+import type { CooldownState } from "../shared/fighter/state.ts";
+import type { Durations } from "../shared/fighter/timing.ts";
+import type { ProjectileNumbers } from "../shared/flight/launch.ts";
 import type { Arc } from "../shared/reach.ts";
-import type { Targets } from "../shared/sides.ts";
-import type { Durations } from "../shared/swing-timing.ts";
-import type { AttackKindName } from "./events.ts";
+import type { SentFighter } from "./sent-fighter.ts";
 
 // What one client is told about its own units, beside the events that everyone gets. Notices have no `seq` of their
 // own and are not recorded. Later releases may add types and fields.
 
-/** What a view needs to know of an attack to predict it. It has no amounts. */
-export interface AttackInfo extends Durations {
-  readonly name: string;
-  readonly kind: AttackKindName;
-  readonly aim: AimRules;
-  readonly targets: Targets | "self";
-  readonly cancelsRecovery: boolean;
-  readonly turnable: boolean;
-  readonly minRange?: number;
+/** What a view needs to know of an attack to predict it. */
+export interface AttackInfo extends AttackRules {
   readonly charge?: Durations["charge"] & { readonly speed: number };
-  readonly ammo?: AmmoRule;
-  readonly dash?: { readonly distance: number; readonly durationMs: number };
   readonly arcHits?: Arc["arcHits"];
-  readonly range: number;
-  readonly maxBackdateMs: number;
-  readonly arcDegrees?: number;
+  readonly leeway?: number;
   readonly authority?: "server" | "client";
-  readonly projectile?: ProjectileNumbers & {
-    readonly splashes: boolean;
-    readonly inaccuracyDegrees: number;
-  };
+  readonly projectile?: ProjectileNumbers;
+  /** For the view's `canAttack`. Only a view gets it, and only if the server has that hook. */
+  readonly data?: unknown;
 }
 
-/** What a view needs to know of a status. */
-export interface StatusInfo {
-  readonly name: string;
-  readonly stun: boolean;
-  readonly attackSpeed: number;
-  readonly moveSpeed: number;
-  /** Absent when it lasts until it is cleared. */
-  readonly durationMs?: number;
+/** The numbers that the `stats` hook gave a swing, at an attack speed of 1. */
+export type StatsInfo = Pick<AttackInfo, "range" | "windupMs" | "cooldownMs" | "projectile">;
+
+export interface StatusInfo extends StatusRules {
   readonly intangible: boolean;
-  /** The width of its arc, if it is a guard. */
-  readonly guardDegrees?: number;
+  readonly shield: number;
 }
+
+/** The game's hooks that can make the server decide otherwise than a view would. */
+export const PREDICTED_HOOKS = ["stats", "canAttack", "hostile", "raycast"] as const;
+export type HookName = (typeof PREDICTED_HOOKS)[number];
 
 /** The first notice of a subscription. */
 export interface RulesNotice {
@@ -56,10 +41,8 @@ export interface RulesNotice {
   readonly orderBufferMs: number;
   /** How old a hit the client may claim, in real ms. */
   readonly maxRewindMs: number;
-  /** The server has a `stats` hook, so a swing's range and times may differ from its attack's. */
-  readonly hasStats: boolean;
-  /** The server has a `hostile` hook, so teams do not tell whom an attack may be aimed at. */
-  readonly hasHostile: boolean;
+  /** Those that the server has. */
+  readonly hooks: readonly HookName[];
   /** Who moves a pushed unit. */
   readonly pushes: "plugin" | "game";
 }
@@ -87,8 +70,10 @@ export interface CooldownNotice extends UnitNotice<"cooldown">, CooldownState {
   readonly attack: string;
   /** The swing that started it, if it has only just done so. */
   readonly swing?: number;
-  /** With a `stats` hook: that swing's numbers, at an attack speed of 1. They are the best guess for the next. */
-  readonly stats?: Pick<AttackInfo, "range" | "windupMs" | "cooldownMs" | "projectile">;
+  /** With a `stats` hook: that swing's numbers. They are the best guess for the next. */
+  readonly stats?: StatsInfo;
+  /** The `key` of the reload that changed it. */
+  readonly key?: number;
 }
 
 /**
@@ -101,4 +86,12 @@ export interface RefusalNotice extends UnitNotice<"refusal"> {
   readonly reason: string;
 }
 
-export type Notice = RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice;
+/** For views alone: a unit's fighter has changed, or has been given commands. The view replays its later commands on it. */
+export interface FighterNotice extends UnitNotice<"fighter"> {
+  /** Those of the commands that it includes and the last notice did not. */
+  readonly keys: readonly number[];
+  /** The fields that differ from the last notice. The first for a unit, an owner or a subscription has them all. */
+  readonly changes: Partial<SentFighter>;
+}
+
+export type Notice = RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice | FighterNotice;

@@ -1,4 +1,4 @@
-import type { Flight } from "../shared/flight.ts";
+import type { Flight } from "../shared/flight/flight.ts";
 import type { Point } from "../shared/geometry.ts";
 import type { Writable } from "../shared/writable.ts";
 

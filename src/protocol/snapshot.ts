@@ -1,6 +1,6 @@
 import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS, ZONE } from "./event-shapes.ts";
 import type { AttackKindName, ZoneArea } from "./events.ts";
-import type { Flight } from "../shared/flight.ts";
+import type { Flight } from "../shared/flight/flight.ts";
 import { ANGLE, BOOLEAN, ID, NUMBER, TEXT, TIME, copyAs, struct } from "./shape.ts";
 
 // Plain copies of state: what a view resets from, and what a replay stores as a keyframe.

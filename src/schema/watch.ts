@@ -1,13 +1,4 @@
-import {
-  $changes,
-  $track,
-  $values,
-  ArraySchema,
-  MapSchema,
-  Metadata,
-  OPERATION,
-  type Schema,
-} from "@colyseus/schema";
+import { $changes, ArraySchema, MapSchema } from "@colyseus/schema";
 import { Status } from "./status.ts";
 import { Unit } from "./unit.ts";
 
@@ -32,15 +23,24 @@ export type FieldGroup =
   | typeof MOVE_SPEED
   | typeof ATTACKS;
 
-/** Is told of each write to a unit. */
+/** The engine's record of a unit. Each write to the unit is noted in its log. */
 export interface Watcher {
-  wrote(group: FieldGroup): void;
+  readonly writes: WriteLog;
+}
+
+export interface WriteLog {
+  add(watcher: Watcher, group: FieldGroup): void;
   /** Takes the unit's new base speed, and returns the speed that its statuses leave of it. */
-  wroteMoveSpeed?(base: number): number;
+  addMoveSpeed(watcher: Watcher, base: number): number;
 }
 
 const WATCHER = Symbol("watcher");
 type Watched = { [WATCHER]?: Watcher };
+
+function noteWrite(object: object | undefined, group: FieldGroup): void {
+  const watcher = (object as Watched | undefined)?.[WATCHER];
+  watcher?.writes.add(watcher, group);
+}
 
 export function watch(unit: Unit, watcher: Watcher | undefined): void {
   setWatcher(unit, watcher);
@@ -62,18 +62,18 @@ function watchedMapClass(group: FieldGroup): { readonly prototype: object; reado
     static readonly group = group;
 
     override set(key: string, value: unknown): this {
-      (this as Watched)[WATCHER]?.wrote(group);
+      noteWrite(this, group);
       // Another unit's status is copied, so that undoing this write does not change that unit.
       return super.set(key, value instanceof Status ? value.clone() : value);
     }
 
     override delete(key: string): boolean {
-      (this as Watched)[WATCHER]?.wrote(group);
+      noteWrite(this, group);
       return super.delete(key);
     }
 
     override clear(): void {
-      (this as Watched)[WATCHER]?.wrote(group);
+      noteWrite(this, group);
       super.clear();
     }
   };
@@ -97,7 +97,7 @@ class WatchedList extends ArraySchema<string> {}
 for (const method of ["push", "unshift", "splice", "$changeAt"]) {
   const inherited = Reflect.get(ArraySchema.prototype, method) as (...args: unknown[]) => unknown;
   Reflect.set(WatchedList.prototype, method, function (this: Watched, ...args: unknown[]) {
-    this[WATCHER]?.wrote(ATTACKS);
+    noteWrite(this, ATTACKS);
     return inherited.apply(this, args);
   });
 }
@@ -134,41 +134,13 @@ function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit &
       (set) =>
         function (value) {
           set.call(this, value ?? blank);
-          this[WATCHER]?.wrote(group);
+          noteWrite(this, group);
         },
     );
   }
 }
 
-/**
- * Schema's accessors serve every field of every class, so the compiler cannot specialise them. A game writes each
- * unit's position in each tick, so for a number these two do the same work themselves, in half the time.
- */
-function watchCoordinate(field: "x" | "y"): void {
-  const index = Object.keys(Metadata.getFields(Unit) as object).indexOf(field);
-  wrapSetter<Unit>(
-    Unit,
-    field,
-    (set) =>
-      function (value) {
-        const values = this[$values];
-        if (value === values[index]) return;
-        if (typeof value === "number") {
-          (this.constructor as typeof Schema)[$track](this[$changes]!, index, OPERATION.ADD);
-          values[index] = value;
-        } else set.call(this, value ?? NaN);
-        this[WATCHER]?.wrote(POSITION);
-      },
-  );
-  Object.defineProperty(Unit.prototype, field, {
-    get(this: Unit): unknown {
-      return this[$values][index];
-    },
-  });
-}
-
-watchCoordinate("x");
-watchCoordinate("y");
+watchFields(POSITION, NaN, "x", "y");
 watchFields(TRAITS, "", "kind", "team", "owner");
 watchFields(TRAITS, NaN, "radius", "attackSpeed");
 watchFields(HEALTH, NaN, "hp", "maxHp");
@@ -181,7 +153,8 @@ wrapSetter<Unit>(
   (set) =>
     function (value) {
       const base = value ?? NaN;
-      const speed = typeof base === "number" ? this[WATCHER]?.wroteMoveSpeed?.(base) : undefined;
+      const watcher = this[WATCHER];
+      const speed = typeof base === "number" ? watcher?.writes.addMoveSpeed(watcher, base) : undefined;
       set.call(this, speed ?? base);
     },
 );
@@ -201,7 +174,7 @@ for (const field of MAP_FIELDS) {
           ((value as Watched)[WATCHER] ?? watcher) !== watcher;
         set.call(this, isAnothers ? value.clone() : value);
         watchMap(this, field, watcher);
-        watcher.wrote(MAP_CLASSES[field].group);
+        noteWrite(this, MAP_CLASSES[field].group);
       },
   );
 }
@@ -215,7 +188,7 @@ wrapSetter<Unit>(
       const watcher = this[WATCHER];
       if (!watcher) return;
       watchAttacks(this, watcher);
-      watcher.wrote(ATTACKS);
+      noteWrite(this, ATTACKS);
     },
 );
 
@@ -227,7 +200,7 @@ for (const field of ["stacks", "until", "shield", "since", "angle"] as const) {
       function (value) {
         if (value === this[field]) return;
         set.call(this, value);
-        (this[$changes]?.parent as Watched | undefined)?.[WATCHER]?.wrote(STATUSES);
+        noteWrite(this[$changes]?.parent, STATUSES);
       },
   );
 }

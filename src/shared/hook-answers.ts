@@ -24,3 +24,18 @@ export function textOf(thrown: unknown): string {
     return "an object";
   }
 }
+
+/** The reason that an answer of `canAttack` gives for refusing, if it refuses. Throws if it is unusable. */
+export function reasonOf(answer: unknown): string | undefined {
+  if (answer === true) return undefined;
+  if (answer === false) return "refused";
+  if (typeof answer === "string" && answer !== "") return answer;
+  throw badAnswer("canAttack", answer, "`true` or a reason");
+}
+
+/** The fraction of a segment that an answer of `raycast` leaves clear. Throws if it is unusable. */
+export function clearShare(answer: unknown): number {
+  if ((answer ?? false) === false) return 1;
+  if (typeof answer === "number" && answer >= 0) return Math.min(answer, 1);
+  throw badAnswer("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
+}

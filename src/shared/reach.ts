@@ -1,4 +1,5 @@
 import { EPSILON, along, angleTo, distance, nearestOnSegment, toRadians, type Point } from "./geometry.ts";
+import { clearDistance, type Clearance } from "./walls.ts";
 
 // How far an attack reaches. Every range runs from the attacker's edge to its target's edge.
 
@@ -56,4 +57,28 @@ export function isTooClose(gap: number, minRange: number): boolean {
 /** A dash at a unit, or a pull towards one, goes no further than closes the `gap` between their edges. */
 export function upToTouching(wanted: number, gap: number): number {
   return Math.min(wanted, Math.max(gap, 0));
+}
+
+/** How far beyond its range a hit frame still reaches a target that has stepped back. A cast allows that only in its windup. */
+export function leewayOf(
+  {
+    kind,
+    range,
+    leeway = range / 2,
+  }: { readonly kind: string; readonly range: number; readonly leeway?: number },
+  hitIndex: number,
+): number {
+  return kind === "melee" || hitIndex === 0 ? leeway : 0;
+}
+
+/** The spot on the ground that an aim comes to: `wanted` away, but on this side of any wall. `angle` serves if there is no `point`. */
+export function groundPoint(
+  origin: Point,
+  point: Point | undefined,
+  angle: number,
+  wanted: number,
+  clearance: Clearance,
+): Point {
+  const direction = point && distance(origin, point) >= EPSILON ? angleTo(origin, point) : angle;
+  return along(origin, direction, clearDistance(origin, direction, wanted, clearance));
 }

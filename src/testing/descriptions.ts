@@ -1,5 +1,5 @@
 // The short lines of a timeline.
-import type { ViewEvent } from "../client/picture.ts";
+import type { ViewEvent } from "../client/scene/picture.ts";
 import type { OrderRefusal } from "../plugin/client-metrics.ts";
 
 type Word = string | number | false | undefined;

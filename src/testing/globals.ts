@@ -1,4 +1,4 @@
-import { seededRandom } from "../engine/core/random.ts";
+import { seededRandom } from "../engine/structures/random.ts";
 import { AnimationFrames } from "./animation-frames.ts";
 import type { VirtualTime } from "./virtual-time.ts";
 import { replace } from "./replace.ts";

@@ -1,5 +1,5 @@
 import type { CombatView } from "../client/combat-view.ts";
-import type { UnitView, ViewEvent } from "../client/picture.ts";
+import type { UnitView, ViewEvent } from "../client/scene/picture.ts";
 import type { CombatEvents } from "../protocol/events.ts";
 import { clamp } from "../shared/geometry.ts";
 import type { HpRecord, ServerLog } from "./server-log.ts";

@@ -1,5 +1,5 @@
 import type { CombatView } from "../client/combat-view.ts";
-import type { ViewEvent } from "../client/picture.ts";
+import type { ViewEvent } from "../client/scene/picture.ts";
 import type { OrderRefusal } from "../plugin/client-metrics.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { describeEvent, describeRefusal } from "./descriptions.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parse } from "../engine/validate.ts";
+import { parse } from "../engine/config/validate.ts";
 import { CombatError } from "../shared/combat-error.ts";
 
 /** A network between one client and the server. It loses nothing and keeps the order, as TCP does. */

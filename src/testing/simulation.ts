@@ -1,8 +1,8 @@
 import type { Room } from "@colyseus/core";
 import { z } from "zod";
 import type { CombatView } from "../client/combat-view.ts";
-import { seededRandom } from "../engine/core/random.ts";
-import { callback, parse } from "../engine/validate.ts";
+import { seededRandom } from "../engine/structures/random.ts";
+import { callback, parse } from "../engine/config/validate.ts";
 import { CombatPlugin } from "../plugin/combat-plugin.ts";
 import type { Witness } from "../plugin/witness.ts";
 import type { CombatEvent } from "../protocol/events.ts";

@@ -1,8 +1,10 @@
+import { REACTIONS } from "../../src/engine/loop/reactions.ts";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
-import { step } from "../../src/engine/core/step.ts";
-import { World } from "../../src/engine/core/world.ts";
-import { SpatialIndex } from "../../src/engine/space/spatial-index.ts";
+import { step } from "../../src/engine/loop/step.ts";
+import { REACTIONS } from "../../src/engine/loop/reactions.ts";
+import { World } from "../../src/engine/world/world.ts";
+import { SpatialIndex } from "../../src/shared/grid/spatial-index.ts";
 import { remove, teleport } from "../../src/engine/units/lifecycle.ts";
 import { spawn as spawnIn } from "../../src/engine/units/spawn.ts";
 import { CombatState } from "../../src/schema/index.ts";
@@ -103,6 +105,7 @@ it("finds a unit wherever it has been within its history, and not where it was l
       const world = new World(
         { attacks: { bolt: shot("straight", {}, { authority: "client" }) } },
         new CombatState(),
+        REACTIONS,
       );
       world.host = {
         maxRewindMs: 300,

@@ -72,7 +72,11 @@ describe("the metrics of a player", () => {
   it("count a hit that is shown after its blow, and a prediction that is taken back", async () => {
     let orders = 0;
     const canAttack = () => ++orders % 4 > 0 || "no-mana";
-    const { ann, bob, combat } = await poking({ oneWayMs: 100 }, { predict: true }, { canAttack });
+    const { ann, bob, combat } = await poking(
+      { oneWayMs: 100 },
+      { predict: true, canAttack: () => true },
+      { canAttack },
+    );
     expect(ann.view.metrics).toMatchObject({ hits: 15, sameFrameHits: 0, predictions: 20, takenBack: 5 });
     expect(combat.metrics(ann.sessionId).refused).toEqual({ "no-mana": 5 });
     expect(bob.view.metrics).toMatchObject({ hits: 15, predictions: 0 });

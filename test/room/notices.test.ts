@@ -8,10 +8,10 @@ const attacks = { slash, dart: shot("straight", {}, { maxBackdateMs: 100 }) };
 const statuses = { stun: { durationMs: 500, stun: true } };
 
 /** Subscribes a client. `heard` waits until it has been sent all that has happened. */
-async function listen(room, client, wishes) {
+async function listen(room, client, subscription) {
   const batches = [];
   client.onMessage("combat:events", (batch) => batches.push(batch));
-  await client.request("combat:subscribe", wishes);
+  await client.request("combat:subscribe", subscription);
   const heard = async () => {
     room.broadcastPatch();
     await reasonOf(client.request("combat:confirm", { projectile: 0, target: "" }));
@@ -23,34 +23,32 @@ async function listen(room, client, wishes) {
 }
 
 /** A client that owns "a" and has subscribed. The time is 1000. */
-async function owner(wishes, options = {}) {
+async function owner(subscription, options = {}) {
   const f = await open({ attacks, statuses, maxBackdateMs: 300, ...options }, { b: { x: 2, hp: 1000 } });
   const client = await f.join();
   f.spawn("a", { owner: client.sessionId });
   f.until(1000);
   const order = (fields = {}) => client.request("combat:attack", { attack: "slash", target: "b", ...fields });
-  return { ...f, client, order, ...(await listen(f.room, client, wishes)) };
+  return { ...f, client, order, ...(await listen(f.room, client, subscription)) };
 }
 
-describe.each([[{ notices: true }], [{ packing: WIRE_FORMAT }]])("a subscriber with %j", (wishes) => {
+describe.each([[{ notices: true }], [{ packing: WIRE_FORMAT }]])("a subscriber with %j", (subscription) => {
   it("is first told the rules, without amounts", async () => {
-    const [first] = await (await owner(wishes)).heard();
-    expect(first.notices).toMatchObject([
-      {
-        type: "rules",
-        orderBufferMs: 150,
-        attacks: [
-          { name: "slash", range: 2, cooldownMs: 1000, maxBackdateMs: 300 },
-          { name: "dart", maxBackdateMs: 100, projectile: { motion: "straight", speed: 10 } },
-        ],
-        statuses: [{ name: "stun", stun: true }],
-      },
-    ]);
+    const [first] = await (await owner(subscription)).heard();
+    expect(first.notices[0]).toMatchObject({
+      type: "rules",
+      orderBufferMs: 150,
+      attacks: [
+        { name: "slash", range: 2, cooldownMs: 1000, maxBackdateMs: 300 },
+        { name: "dart", maxBackdateMs: 100, projectile: { motion: "straight", speed: 10 } },
+      ],
+      statuses: [{ name: "stun", stun: true }],
+    });
     expect(JSON.stringify(first.notices)).not.toContain("damage");
   });
 
   it("is told of a cooldown, which counts from the backdated start", async () => {
-    const f = await owner(wishes);
+    const f = await owner(subscription);
     const { id } = await f.order({ at: 800, key: 1 });
     expect(await f.notices("cooldown")).toMatchObject([
       { unit: "a", attack: "slash", at: 800, readyAt: 1800, durationMs: 1000, swing: id },
@@ -59,7 +57,7 @@ describe.each([[{ notices: true }], [{ packing: WIRE_FORMAT }]])("a subscriber w
   });
 
   it("is told of a refusal by its key, and of none that has no key", async () => {
-    const f = await owner(wishes);
+    const f = await owner(subscription);
     await reasonOf(f.order({ target: "nobody" }));
     await reasonOf(f.order({ target: "nobody", key: 5 }));
     expect(await f.notices("refusal")).toMatchObject([{ unit: "a", key: 5, reason: "invalid-target" }]);
@@ -147,8 +145,8 @@ describe("cooldown notices", () => {
 
 it.each([[undefined], [{ packing: WIRE_FORMAT, notices: false }]])(
   "a subscriber with %j gets no notices",
-  async (wishes) => {
-    const f = await owner(wishes);
+  async (subscription) => {
+    const f = await owner(subscription);
     await f.order({ key: 1 });
     await reasonOf(f.order({ key: 2 }));
     const fields = (await f.heard()).flatMap((batch) => Object.keys(batch));

@@ -8,17 +8,17 @@ const sockets = useServer();
 const attacks = { slash, jab: { ...slash, windupMs: 20 }, arrow: shot("straight", { speed: 1000 }) };
 
 /** A room that the test steps and patches, with one subscriber. Its latest patch was at time 1000. */
-async function watched(wishes = { packing: WIRE_FORMAT }, options = {}) {
+async function watched(subscription = { packing: WIRE_FORMAT }, options = {}) {
   const f = await sockets.open({ attacks, ...options }, { a: 0, b: 1 });
   f.room.patchRate = null;
   const client = await f.join();
   const unpacker = new Unpacker();
   const batches = [];
   client.onMessage("combat:events", (batch) => {
-    const events = wishes.packing === WIRE_FORMAT ? unpacker.read(batch) : batch.events;
+    const events = subscription.packing === WIRE_FORMAT ? unpacker.read(batch) : batch.events;
     batches.push([batch.now, ...[...events, ...(batch.notices ?? [])].map(({ type }) => type)].join(" "));
   });
-  await client.request("combat:subscribe", wishes);
+  await client.request("combat:subscribe", subscription);
   f.until(1000);
   f.room.broadcastPatch();
   await expectInSync(client, f.room);
@@ -75,7 +75,7 @@ describe("events go with their step", () => {
     const { combat, client, toNextPatch } = await watched();
     combat.unit("a").owner = client.sessionId;
     combat.attack({ unit: "a", attack: "slash", target: "b" });
-    expect(await toNextPatch()).toEqual(["1033 swing attacks cooldown"]);
+    expect(await toNextPatch()).toEqual(["1033 swing attacks fighter cooldown fighter"]);
   });
 
   it("for a subscriber to the plain stream", async () => {
@@ -117,7 +117,7 @@ describe("one write to the socket carries", () => {
     combat.unit("a").owner = client.sessionId;
     const writes = countWrites(room);
     await client.request("combat:attack", { attack: "slash", target: "b" });
-    expect([batches, writes()]).toEqual([["1000 swing attacks cooldown"], 1]);
+    expect([batches, writes()]).toEqual([["1000 swing attacks fighter cooldown fighter"], 1]);
   });
 
   it("no patch whose bytes the next has overwritten", async () => {

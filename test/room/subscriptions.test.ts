@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { getMessageBytes } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { CombatView } from "colyseus-combat/client";
-import { Audience } from "../../src/plugin/audience.ts";
+import { Audience } from "../../src/plugin/audience/audience.ts";
 import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { startProxy } from "../support/delay-proxy.ts";

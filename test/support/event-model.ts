@@ -118,7 +118,7 @@ export class EventModel {
         return Object.assign(swing, { hitAt: event.hitAt, isReleased: true });
       case "cancel":
         assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
-        return (swing.cancelledAt = event.at);
+        return (swing.cancelledAt = event.startAt ?? event.at);
       case "launch":
         return this.#followLaunch(event, swing);
       case "land": {

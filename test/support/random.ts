@@ -1,1 +1,1 @@
-export { seededRandom } from "../../src/engine/core/random.ts";
+export { seededRandom } from "../../src/engine/structures/random.ts";

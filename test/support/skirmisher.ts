@@ -3,7 +3,7 @@ import { Driver } from "../../demo/src/play/driver.ts";
 import { FIGHTERS, type FighterKind } from "../../rooms/skirmish/fighters.ts";
 import { angleTo } from "../../rooms/skirmish/geometry.ts";
 import { orderOf } from "../../rooms/skirmish/input.ts";
-import { HEIGHT, WIDTH } from "../../rooms/skirmish/map.ts";
+import { HEIGHT, WIDTH, raycast } from "../../rooms/skirmish/map.ts";
 
 /**
  * The client code of a skirmish player who roams about the middle of the map and attacks whoever is in sight. It predicts
@@ -13,6 +13,7 @@ export const skirmisher = (fighter: FighterKind) => (room) => {
   const driver = new Driver(room);
   const view = new CombatView(room, {
     predict: true,
+    raycast,
     position: ({ alive }) => (alive ? driver.position : undefined),
   });
   const [attack] = FIGHTERS[fighter].attacks;

@@ -152,14 +152,15 @@ describe("the player's own dash", () => {
     checkDash(f);
   });
 
-  it("is not counted twice when the game's `position` brings the push in", async () => {
+  it("is drawn late, and once, when the game's `position` brings the push in", async () => {
     const game = { position: () => undefined };
     const f = await own({}, {}, { position: () => game.position() });
     game.position = () => f.connection.room.state.combat.units.get("a");
     await f.run(50);
     void f.view.attack({ attack: "roll", angle: 0 });
     await f.run(1200);
-    checkDash(f);
+    const xs = f.frames.map(({ units }) => units.a.x);
+    expect([isRising(xs), xs.at(-1)]).toEqual([true, expect.closeTo(3)]);
   });
 
   it("stops at the edge of its target", async () => {

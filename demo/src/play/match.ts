@@ -3,6 +3,7 @@ import { CombatView, type Point, type UnitView } from "colyseus-combat/client";
 import { attacks } from "../../../rooms/skirmish/attacks.ts";
 import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
 import { along, angleTo } from "../../../rooms/skirmish/geometry.ts";
+import { raycast } from "../../../rooms/skirmish/map.ts";
 import { SIGHT } from "../../../rooms/skirmish/sight.ts";
 import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { Battlefield } from "../draw/battlefield.ts";
@@ -43,6 +44,7 @@ export class Match {
     this.#driver = new Driver(room);
     this.#view = new CombatView(room, {
       predict,
+      raycast,
       // State hears of a respawn before the view shows it, so a fallen fighter is left where the view has it.
       position: ({ alive }) => (predict && alive ? this.#driver.position : undefined),
       fields: ["name", "kills", "backAt"],

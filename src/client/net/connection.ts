@@ -4,7 +4,7 @@ import { median } from "../../shared/median.ts";
 import { ClaimQueue } from "./claim-queue.ts";
 import type { Feed, SentBatch } from "./feed.ts";
 import { linkTo, type RoomLink } from "./room-link.ts";
-import type { JoinedRoom } from "./room.ts";
+import { isOffline, type JoinedRoom } from "./room.ts";
 import { forgetStaleKeys } from "./stale-keys.ts";
 import { Subscription } from "./subscription.ts";
 import type { Message } from "./waiting-messages.ts";
@@ -13,6 +13,7 @@ const PATCHES_PER_TIDY = 100;
 
 /** One view's connection to its room. It subscribes, sends messages, and passes batches and patches on to a feed. */
 export class Connection {
+  readonly #room: JoinedRoom;
   readonly #link: RoomLink;
   readonly #feed: Feed;
   readonly #subscription: Subscription;
@@ -27,6 +28,7 @@ export class Connection {
     onError: (error: Error) => void,
   ) {
     const { events, outbox } = (this.#link = linkTo(room));
+    this.#room = room;
     this.#feed = feed;
     this.#subscription = new Subscription(this.#link, onError);
     this.#claims = new ClaimQueue(outbox);
@@ -57,6 +59,10 @@ export class Connection {
   /** Whether the room's plugin has accepted the view's subscription. */
   get isSubscribed(): boolean {
     return this.#subscription.isAccepted;
+  }
+
+  get isOffline(): boolean {
+    return isOffline(this.#room);
   }
 
   get roundTripMs(): number {

@@ -1,14 +1,24 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { EventBatch } from "../../protocol/messages.ts";
+import type { Notice } from "../../protocol/notices.ts";
+import { Unpacker } from "../../protocol/packing/unpack.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import { snapshotOf, type Snapshot, type StateShape } from "../../protocol/snapshot.ts";
-import { Unpacker } from "../../protocol/packing/unpack.ts";
-import type { Player } from "../prediction/player.ts";
 import type { Scene } from "../scene/scene.ts";
 
 type Received = CombatEvent | Sighting;
 
 export type SentBatch = EventBatch<Uint8Array>;
+
+/** Hears the stream before any scene does, and also while there is none. */
+export interface StreamListener {
+  /** Returns the event with the view's ids. */
+  receiveEvent(event: CombatEvent): CombatEvent;
+  receiveNotice(notice: Notice): void;
+  /** The stream begins afresh after a gap, and the server is about to tell all about the client's units again. */
+  receiveFreshStart(): void;
+  receiveReconnection(): void;
+}
 
 /** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
@@ -37,8 +47,8 @@ export class Feed {
   /** Undefined while a reset is due. */
   scene: Scene | undefined;
   readonly #unpacker = new Unpacker();
-  /** Gets notices, and sees each event before a scene does. */
-  readonly #player: Player;
+
+  readonly #listener: StreamListener;
   /** Is told of a batch that cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
@@ -59,8 +69,8 @@ export class Feed {
   /** The snapshot that the reset which is due will start from. */
   #snapshot: Snapshot | undefined;
 
-  constructor(player: Player, onError: (error: unknown) => void) {
-    this.#player = player;
+  constructor(listener: StreamListener, onError: (error: unknown) => void) {
+    this.#listener = listener;
     this.#onError = onError;
   }
 
@@ -91,14 +101,14 @@ export class Feed {
     const from = read ? batch.from : to + 1;
     const isGap = from > this.#seq + 1;
     if (isGap || this.#isBehind(now)) this.#requestReset(Math.max(from - 1, this.#seq));
-    if (isGap && notices[0]?.type === "rules") this.#player.receiveFreshStart();
+    if (isGap && notices[0]?.type === "rules") this.#listener.receiveFreshStart();
 
     let told = 0;
     const tellNoticesBefore = (seq: number) => {
       for (; told < notices.length; told++) {
         const notice = notices[told]!;
         if ("after" in notice && notice.after >= seq) return;
-        this.#player.receiveNotice(notice);
+        this.#listener.receiveNotice(notice);
       }
     };
     let sighted = 0;
@@ -144,6 +154,7 @@ export class Feed {
 
   /** Until the next state arrives, the one that the room holds is from before the drop. */
   receiveReconnection(): void {
+    this.#listener.receiveReconnection();
     this.#requestReset(0);
     this.#state = undefined;
     this.#seq = -1;
@@ -219,7 +230,8 @@ export class Feed {
   }
 
   #pass(sent: Received): void {
-    const received = sent.type === "enter" || sent.type === "leave" ? sent : this.#player.receiveEvent(sent);
+    const received =
+      sent.type === "enter" || sent.type === "leave" ? sent : this.#listener.receiveEvent(sent);
     if (sent.type === "damage") this.#lastImpactAt = Math.max(this.#lastImpactAt, sent.impactAt);
     if (this.scene) this.scene.receive(received);
     else if (!this.#lacksSnapshot) this.#backlog.push(received);

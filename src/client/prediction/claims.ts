@@ -1,10 +1,13 @@
-import type { Live } from "../scene/live.ts";
+import type { Claim } from "../../protocol/messages.ts";
 import type { ProjectileImpact, SceneProjectile } from "../scene/projectile.ts";
 import type { Scene } from "../scene/scene.ts";
 
 /** A claim that may yet succeed is sent again after this long on the local clock, a few times. */
 const RETRY_MS = 50;
 const MAX_TRIES = 5;
+
+/** Resolves to the reason if the server rejects the claim. */
+type SendClaim = (claim: Required<Claim>) => Promise<string | undefined>;
 
 interface Attempt {
   readonly projectile: SceneProjectile;
@@ -24,15 +27,15 @@ function timeOf({ projectile, impact, isOnPrediction }: Attempt): number {
 /** Claims the hits that are this client's to confirm, and withdraws the impacts that the server rejects. */
 export class Claims {
   readonly #scene: Scene;
-  readonly #live: Live;
+  readonly #sendClaim: SendClaim;
   /** They all wait equally long, so they are in order. */
   readonly #retries: { readonly dueAt: number; readonly attempt: Attempt; readonly reason: string }[] = [];
   /** The claims whose projectile the server has yet to launch, or to fly that far. */
   readonly #early = new Set<Attempt>();
 
-  constructor(scene: Scene, live: Live) {
+  constructor(scene: Scene, sendClaim: SendClaim) {
     this.#scene = scene;
-    this.#live = live;
+    this.#sendClaim = sendClaim;
   }
 
   claim(projectile: SceneProjectile, impact: ProjectileImpact, target: string): void {
@@ -60,7 +63,7 @@ export class Claims {
   #send(attempt: Attempt): void {
     const { projectile, impact, target } = attempt;
     const claim = { projectile: projectile.drawn.id, target, at: timeOf(attempt) };
-    void this.#live.claim(claim).then((reason) => {
+    void this.#sendClaim(claim).then((reason) => {
       if (reason === undefined) return;
       const mayYetPass = reason === "too-early" || reason === "rate-limited";
       if (mayYetPass && attempt.number < MAX_TRIES)

@@ -1,184 +1,177 @@
-import { AIM, RELEASE, RELOAD, type AimOrder, type StopResult } from "../../protocol/messages.ts";
-import { startReload } from "../../shared/ammo.ts";
-import { lastOf } from "../../shared/arrays.ts";
-import { waitsForRelease } from "../../shared/order-checks.ts";
+import {
+  AIM,
+  ATTACK,
+  RELEASE,
+  RELOAD,
+  STOP,
+  type AimOrder,
+  type AttackOrder,
+  type AttackResult,
+  type StopResult,
+} from "../../protocol/messages.ts";
+import { lastWhere } from "../../shared/arrays.ts";
+import { aimOf, hasAim } from "../../shared/fighter/aim.ts";
+import { waitsForRelease } from "../../shared/fighter/rules.ts";
+import type { Connection } from "../net/connection.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { SceneUnit } from "../scene/unit.ts";
-import { aimOf, hasAim, isAlive } from "./aim.ts";
-import { Aims } from "./aims.ts";
-import type { OrderLink, OrderStamp, ViewOrder } from "./orders.ts";
-import type { OwnUnits } from "./own-units.ts";
-import { deadlineOf, type PendingCommand } from "./prediction.ts";
-import type { Predictions } from "./predictions.ts";
+import { LEADS, outputsOf, replayCommands, type LeadName } from "./forecast.ts";
+import type { Lead, LeadRange } from "./lead.ts";
+import type { SentCommand } from "./own-fighter.ts";
+import type { Subject } from "./surroundings.ts";
 
-/** An aim, a release or a reload, for `view.predict`. `unit` may be left out if the client owns exactly one. */
+/** A command waits for its answer this long on the local clock, plus twice the lead. */
+const PATIENCE_MS = 600;
+
+const MESSAGE_TYPES = { attack: ATTACK, aim: AIM, release: RELEASE, reload: RELOAD, stop: STOP };
+
+/** An order as a view takes it. `unit` may be left out if the client owns exactly one. */
+export type ViewOrder<A extends string = string> = Omit<AttackOrder<A>, "unit"> & { readonly unit?: string };
+
+/** An aim, a release, a reload or a stop, for `view.predict`. `unit` may be left out if the client owns exactly one. */
 export type ViewCommand<A extends string = string> = { readonly unit?: string } & (
-  (AimOrder & { readonly command: "aim" | "release" }) | { readonly command: "reload"; readonly attack: A }
+  | (AimOrder & { readonly command: "aim" | "release" })
+  | { readonly command: "reload"; readonly attack: A }
+  | { readonly command: "stop" }
 );
 
-/** What a view remembers of a unit's orders, so that it sends no command that can change nothing. */
-interface Sent {
-  /** The attacks ordered since each was last released or reloaded. Their swings may not have been told of yet. */
-  readonly unreleased: Set<string>;
-  readonly unreloaded: Set<string>;
-  /** The id of the swing that was last released. */
-  released?: number;
+/** Any command, as the game gave it. */
+export type Given = ViewCommand | (ViewOrder & { readonly command: "attack" });
+
+/** What the room passes to `combat.attack` along with the order that `view.predict` drew. */
+export interface OrderStamp {
+  /** The view's number for the order: 1, 2, 3 ... */
+  readonly key: number;
+  /** The combat time that was being drawn, in whole ms. */
+  readonly at: number;
+  /** Present when the `position` option places the unit. */
+  readonly ahead?: true;
 }
 
-const refuse = (reason: string): Promise<StopResult> => Promise.resolve({ ok: false, reason });
+/** How commands leave a view. */
+export type Link = Pick<Connection, "send" | "nextKey" | "claim" | "roundTripMs" | "isOffline">;
 
-/** Turns aims, releases and reloads into predictions and messages. `scene` is undefined while a reset is due. */
+/** Stamps the player's commands, sends them, and keeps each until the server has answered it. */
 export class Commands {
-  readonly aims: Aims;
-  readonly #own: OwnUnits;
-  readonly #predictions: Predictions;
-  readonly #link: OrderLink;
+  readonly #link: () => Link;
+  readonly #lead: Lead;
   readonly #predicts: boolean;
-  readonly #sent = new WeakMap<SceneUnit, Sent>();
 
-  constructor(own: OwnUnits, predictions: Predictions, link: OrderLink, predicts: boolean) {
-    this.#own = own;
-    this.#predictions = predictions;
+  constructor(link: () => Link, lead: Lead, predicts: boolean) {
     this.#link = link;
+    this.#lead = lead;
     this.#predicts = predicts;
-    this.aims = new Aims(own, predictions, link);
   }
 
-  send(scene: Scene | undefined, given: ViewCommand): Promise<StopResult> {
-    if (!scene || !this.#own.rules) return this.#sendBlind(given);
-    const unit = this.#own.find(scene, given.unit);
-    if (!unit) return refuse("unknown-unit");
-    const reason = this.#whyUnable(scene, unit);
-    // An order that the server holds through a stun must still be released.
-    if (reason && given.command !== "release") return refuse(reason);
-    if (given.command === "reload") return this.#sendReload(scene, unit, given.attack);
-    const aim = aimOf(given);
-    if (given.command === "release") return this.#sendRelease(scene, unit, aim ?? {});
-    if (!aim || !hasAim(aim)) return refuse("invalid-target");
-    if (this.#predicts) this.aims.predict(scene, unit, aim);
-    return this.aims.send(scene, unit, aim);
+  leadRange(scene: Scene): LeadRange {
+    return this.#lead.range(scene, this.#link().roundTripMs);
+  }
+
+  /** The view knows nothing of the unit, or has no picture to judge by, so the server decides. */
+  sendBlind({ command, ...payload }: Given, scene: Scene | undefined): Promise<AttackResult> {
+    const stamp = scene && { at: timeOfPicture(scene, scene.time) };
+    return this.#link().send({ type: MESSAGE_TYPES[command], payload: { ...payload, ...stamp } });
   }
 
   /** The game sends the command itself, whatever the view makes of it. */
-  predict(scene: Scene | undefined, given: ViewCommand, time: number): OrderStamp {
-    const stamp = { key: this.#link.nextKey(), at: Math.floor(time) };
-    const unit = scene && this.#predicts && this.#own.rules && this.#own.find(scene, given.unit);
-    if (!unit || this.#whyUnable(scene, unit)) return stamp;
-    const aim = given.command === "reload" ? undefined : aimOf(given);
-    if (given.command === "reload") {
-      if (this.#canReload(scene, unit, given.attack))
-        this.#expectReload(scene, unit, given.attack, stamp.key);
-    } else if (given.command === "release") {
-      this.#expectRelease(scene, unit, aim ?? {}, stamp.key);
-    } else if (aim && hasAim(aim)) {
-      this.aims.predict(scene, unit, aim, stamp.key);
-    }
+  predict(subject: Subject, given: Given, time: number): OrderStamp {
+    const stamp = this.#stamp(subject, given, time);
+    if (this.#predicts && !this.#link().isOffline)
+      subject.own.add(this.#sentCommand(subject, given, stamp, true));
     return stamp;
   }
 
-  /** Call it just before an order leaves. */
-  noteOrder(scene: Scene, order: ViewOrder): void {
-    const unit = this.#own.find(scene, order.unit);
-    const attack = unit && this.#own.rules?.attack(order.attack);
-    if (!unit || !attack) return;
-    if (hasAim(order)) this.aims.forget(unit);
-    if (waitsForRelease(attack)) this.#sentOf(unit).unreleased.add(attack.name);
-    if (attack.ammo && !this.#predicts) this.#sentOf(unit).unreloaded.add(attack.name);
-  }
+  /** `time` is when the player is taken to have given it. */
+  async send(subject: Subject, given: Given, time: number): Promise<AttackResult> {
+    const { own } = subject;
+    const { command: type, ...fields } = given;
+    const { key, ...stamp } = this.#stamp(subject, given, time);
+    const sent = this.#sentCommand(subject, given, { key, ...stamp }, false);
+    own.add(sent);
+    if (type !== "aim" && hasAim(fields as AimOrder)) own.lastAim = undefined;
 
-  /** Whether the unit has, or may be about to have, a charge or a channel that has not been released. */
-  hasSwingToRelease(scene: Scene, unit: SceneUnit): boolean {
-    const { swing } = unit.received;
-    const { unreleased, released } = this.#sentOf(unit);
-    return (
-      unreleased.size > 0 ||
-      (swing?.awaitsRelease(scene.latestServerTime) === true && swing.drawn.id !== released)
-    );
-  }
-
-  /** The command with this key changed nothing. */
-  refuse(unit: string, key: number): void {
-    this.aims.refuse(key);
-    this.#own.reloads.remove(key);
-    this.#predictions.refuseRelease(unit, key);
-  }
-
-  async #sendRelease(scene: Scene, unit: SceneUnit, aim: AimOrder): Promise<StopResult> {
-    if (!this.hasSwingToRelease(scene, unit)) return refuse("no-swing");
-    const sent = this.#sentOf(unit);
-    sent.unreleased.clear();
-    sent.released = this.#predictions.latest(unit.drawn.id)?.id ?? unit.received.swing?.drawn.id;
-    if (hasAim(aim)) this.aims.forget(unit);
-    const key = this.#link.nextKey();
-    if (this.#predicts) this.#expectRelease(scene, unit, aim, key);
-    const result = await this.#request(scene, unit, RELEASE, key, aim);
-    if (!result.ok) sent.released = undefined;
+    // An order that is not drawn needs no notice of its fate, and a later one may take its place in the outbox.
+    const hasKey = this.#predicts || type !== "attack";
+    const isPredicted = this.#predicts && type !== "aim" && refusalOf(subject, "usual", key) === undefined;
+    const payload = { ...fields, unit: own.id, ...stamp, ...(hasKey && { key }) };
+    const result = await this.#link().send<AttackResult>({ type: MESSAGE_TYPES[type], payload, isPredicted });
+    if (!result.ok) own.refuse(key, result.reason);
+    if (!result.ok || !hasKey) own.forget(key);
     return result;
   }
 
-  #sendReload(scene: Scene, unit: SceneUnit, attack: string): Promise<StopResult> {
-    if (!this.#own.attackOf(unit, attack)) return refuse("unknown-attack");
-    const mayHaveFired = this.#sentOf(unit).unreloaded.delete(attack);
-    if (!mayHaveFired && !this.#canReload(scene, unit, attack)) return refuse("no-reload");
-    const key = this.#link.nextKey();
-    this.#expectReload(scene, unit, attack, key);
-    return this.#request(scene, unit, RELOAD, key, { attack });
+  /**
+   * The answer to an aim, a release or a reload that need not be sent, because it can change nothing. A game may then
+   * give it in every frame.
+   */
+  answerAtOnce(subject: Subject, given: ViewCommand): StopResult | undefined {
+    const { own, scene, unit } = subject;
+    if (given.command === "stop" || mayFollowOrder(subject, given)) return undefined;
+    const { unanswered } = own;
+    own.add(this.#sentCommand(subject, given, { key: 0, at: Math.floor(scene.time) }, false));
+    const reasons = LEADS.map((lead) => refusalOf(subject, lead, 0));
+    own.unanswered = unanswered;
+    const [reason] = reasons;
+    const isFutile = given.command !== "aim" || reason === "dead" || reason === "stunned" || !hasAim(given);
+    if (reason !== undefined && isFutile && !reasons.includes(undefined)) return { ok: false, reason };
+    if (given.command !== "aim") return undefined;
+
+    // The same aim is worth sending again once the unit has begun another swing.
+    const { lastAim } = own;
+    own.lastAim = JSON.stringify([aimOf(given), unit.received.swing?.drawn.id]);
+    return own.lastAim === lastAim ? { ok: true } : undefined;
   }
 
-  async #request(
-    scene: Scene,
-    unit: SceneUnit,
-    type: string,
-    key: number,
-    more: object,
-  ): Promise<StopResult> {
-    const { id } = unit.drawn;
-    const payload = { unit: id, ...more, at: Math.floor(scene.time), key };
-    const result = await this.#link.send<StopResult>({ type, payload, isPredicted: this.#predicts });
-    if (!result.ok) this.refuse(id, key);
-    return result;
+  #stamp({ scene, unit }: Subject, { command }: Given, time: number): OrderStamp {
+    const stamp = { key: this.#link().nextKey(), at: timeOfPicture(scene, time) };
+    return command === "attack" && unit.isAhead ? { ...stamp, ahead: true } : stamp;
   }
 
-  /** There is no picture to judge it by, so the server decides. */
-  #sendBlind({ command, ...payload }: ViewCommand): Promise<StopResult> {
-    return this.#link.send({ type: { aim: AIM, release: RELEASE, reload: RELOAD }[command], payload });
+  #sentCommand(
+    { scene, unit, rules }: Subject,
+    given: Given,
+    stamp: OrderStamp,
+    isInGameInput: boolean,
+  ): SentCommand {
+    const { time, clock, rate } = scene;
+    const lead = this.leadRange(scene);
+    const aim = aimOf(given as AimOrder);
+    const command = {
+      ...given,
+      ...stamp,
+      type: given.command,
+      aim,
+      isFromPlayer: true,
+      bufferMs: rules.told.orderBufferMs,
+    };
+    return {
+      command: command as SentCommand["command"],
+      isInGameInput,
+      sentAt: time,
+      lead,
+      origin: unit.isAhead || unit.dashOffset ? { x: unit.drawn.x, y: unit.drawn.y } : undefined,
+      deadline: clock + (2 * lead.usual) / rate + PATIENCE_MS,
+    };
   }
+}
 
-  #expectRelease(scene: Scene, unit: SceneUnit, aim: AimOrder, key: number): void {
-    const prediction = this.#predictions.latest(unit.drawn.id);
-    if (!prediction || prediction.isReleased || !waitsForRelease(prediction.attack)) return;
-    const pending = this.#pending(scene, key);
-    if (pending.arrivesAt >= lastOf(prediction.times.hitAt)!) return;
-    if (hasAim(aim)) this.aims.predict(scene, unit, aim, undefined, true);
-    prediction.release = pending;
-    prediction.isReleased = true;
-  }
+/** Why the server is expected to refuse the latest command, whose key is `key`. */
+function refusalOf(subject: Subject, lead: LeadName, key: number): string | undefined {
+  return outputsOf(replayCommands(subject, lead, 0), "refused").find((output) => output.key === key)?.reason;
+}
 
-  #canReload(scene: Scene, unit: SceneUnit, name: string): boolean {
-    const { id } = unit.drawn;
-    const attack = this.#own.attackOf(unit, name);
-    if (!attack?.ammo || this.#own.reloads.of(id, name).length > 0) return false;
-    const magazine = this.#own.expectedMagazine(id, attack, this.#predictions.unanswered(id))!;
-    return startReload(attack.ammo, magazine, scene.time) !== undefined;
-  }
+/** Whether a release or a reload is the first since an order that is still unanswered. The server may accept that order against expectation. */
+function mayFollowOrder({ own, rules }: Subject, given: ViewCommand): boolean {
+  const bearsOn = (name: string) =>
+    given.command === "reload"
+      ? name === given.attack
+      : given.command === "release" && waitsForRelease(rules.attacks.get(name) ?? {});
+  const latest = lastWhere(own.unanswered, ({ command }) =>
+    command.type === "attack" ? bearsOn(command.attack) : command.type === given.command,
+  );
+  return latest?.command.type === "attack";
+}
 
-  #expectReload(scene: Scene, { drawn: { id } }: SceneUnit, attack: string, key: number): void {
-    this.#own.reloads.add({ ...this.#pending(scene, key), unit: id, attack, isDrawn: this.#predicts });
-  }
-
-  #pending(scene: Scene, key: number): PendingCommand {
-    const arrivesAt = this.#predictions.arrivalTime(scene);
-    return { key, at: Math.floor(scene.time), arrivesAt, deadline: deadlineOf(scene, arrivesAt) };
-  }
-
-  #whyUnable(scene: Scene, unit: SceneUnit): string | undefined {
-    if (!isAlive(unit)) return "dead";
-    return this.#own.rules!.stunnedUntil(unit) > this.#predictions.arrivalTime(scene) ? "stunned" : undefined;
-  }
-
-  #sentOf(unit: SceneUnit): Sent {
-    const sent = this.#sent.get(unit) ?? { unreleased: new Set(), unreloaded: new Set() };
-    this.#sent.set(unit, sent);
-    return sent;
-  }
+/** Just after a reset the picture is ahead of the time being drawn. */
+export function timeOfPicture({ snapshotAt }: Scene, time: number): number {
+  return Math.max(Math.floor(time), snapshotAt);
 }

@@ -1,9 +1,10 @@
-import type { Live } from "../scene/live.ts";
 import { ProjectileImpact, type SceneProjectile } from "../scene/projectile.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { SceneUnit } from "../scene/unit.ts";
 import { Claims } from "./claims.ts";
-import { sweep } from "./sweep.ts";
+import type { Link } from "./commands.ts";
+import type { PredictedIds } from "./ids.ts";
+import type { Rules } from "./rules.ts";
+import { Sweeper } from "./sweep.ts";
 import { WatchReports } from "./watch-reports.ts";
 
 /** If the server has said nothing of a predicted contact this much combat time after it, it did not happen. */
@@ -15,31 +16,35 @@ const CONFIRM_WITHIN_MS = 100;
  */
 export class ContactPredictor {
   readonly #scene: Scene;
-  readonly #live: Live;
+  readonly #sessionId: string;
+  readonly #sweeper: Sweeper;
   readonly #claims: Claims;
   readonly #reports: WatchReports;
   /** The predicted impacts of projectiles that the server flies. */
   readonly #unconfirmed = new Map<ProjectileImpact, SceneProjectile>();
 
-  constructor(scene: Scene, live: Live) {
+  constructor(scene: Scene, sessionId: string, link: Link, ids: PredictedIds) {
     this.#scene = scene;
-    this.#live = live;
-    this.#claims = new Claims(scene, live);
-    this.#reports = new WatchReports(scene, live);
+    this.#sessionId = sessionId;
+    this.#sweeper = new Sweeper(scene, this.#claimUnseen);
+    this.#claims = new Claims(scene, (claim) =>
+      link.claim({ ...claim, projectile: ids.toServer(claim.projectile) }),
+    );
+    this.#reports = new WatchReports(scene, link);
   }
 
   /** Call it once a frame, after units have moved. */
-  update(): void {
+  update(rules: Rules | undefined): void {
     const { projectiles, time, latestServerTime, drawing } = this.#scene;
     // Contacts fall on a whole ms.
     const isStreamLate = time >= latestServerTime + 1;
     const watched: SceneProjectile[] = [];
     for (const projectile of isStreamLate ? projectiles.flying : projectiles.unswept) {
-      if (!isStreamLate && projectile.isFlownByServer) continue;
+      if (projectile.isUncertain || (!isStreamLate && projectile.isFlownByServer)) continue;
       if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
     }
     // With manual cues, the game's own collisions take the place of the sweep.
-    if (!drawing.manualCues) sweep(this.#scene, watched, this.#claimUnseen);
+    if (!drawing.manualCues) this.#sweeper.sweep(watched, rules);
     for (const projectile of watched) this.#showDueImpacts(projectile);
 
     for (const [impact, projectile] of this.#unconfirmed) {
@@ -49,18 +54,12 @@ export class ContactPredictor {
       if (!impact.resolved) projectile.withdraw(impact);
     }
     this.#claims.send();
-    this.#reports.send();
+    this.#reports.send(rules);
   }
 
-  /**
-   * A shot has touched a unit that is on its own side by teams. If the server has a `hostile` hook that this view lacks,
-   * only the server can tell whether that is a hit. So it is claimed, and nothing is drawn until the outcome comes.
-   */
-  readonly #claimUnseen = (projectile: SceneProjectile, unit: SceneUnit, at: number): void => {
-    const { hostile, player, sessionId } = this.#live;
-    const { claimant, source } = projectile.trajectory.flight;
-    const { id } = unit.drawn;
-    if (!hostile && player.rules?.hasHostile && claimant === sessionId && id !== source)
+  /** Only the server can tell whether this contact is a hit. So it is claimed, and nothing is drawn until the outcome comes. */
+  readonly #claimUnseen = (projectile: SceneProjectile, id: string, at: number): void => {
+    if (projectile.trajectory.flight.claimant === this.#sessionId)
       this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
   };
 
@@ -73,7 +72,7 @@ export class ContactPredictor {
       impact.predicted = true;
       projectile.showImpact(scene, impact);
       if (claimant === undefined) this.#unconfirmed.set(impact, projectile);
-      else if (claimant === this.#live.sessionId && impact.target !== undefined)
+      else if (claimant === this.#sessionId && impact.target !== undefined)
         this.#claims.claim(projectile, impact, impact.target);
     }
   }

@@ -1,17 +1,28 @@
 import type { CombatEvents } from "../../protocol/events.ts";
+import type { OutputOf } from "../../shared/fighter/moment.ts";
 import { along, clamp, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
-import { gapTo, upToTouching } from "../../shared/reach.ts";
+import { roomToMove } from "../../shared/walls.ts";
 import { Blend } from "../scene/blend.ts";
-import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
+import type { OwnFighter } from "./own-fighter.ts";
 import type { Prediction } from "./prediction.ts";
+import type { Subject } from "./surroundings.ts";
 
 type Push = CombatEvents["push"];
 
 const ZERO: Point = { x: 0, y: 0 };
 /** A push that positions have not shown by this long after its end was cut short. */
 const PATIENCE_MS = 300;
+
+/**
+ * A dash is drawn from the key press only if the view can tell where it leads. Otherwise it is drawn when the server
+ * has moved the unit, which is late but never has to be undone: if the game's physics does the pushing, if the view
+ * does not know the walls, or if the game's `position` places the unit and eases the server's push in at its own pace.
+ */
+export function drawsDashesEarly({ unit, rules }: Subject): boolean {
+  return rules.told.pushes === "plugin" && !rules.lacks("raycast") && !unit.isAhead;
+}
 
 /**
  * A dash that is drawn from the key press. The server moves the unit a lead later, and faster. So the unit is drawn
@@ -22,52 +33,62 @@ class Dash {
   readonly prediction: Prediction;
   push: Push | undefined;
   isOver = false;
+  readonly #own: OwnFighter;
   readonly #path: PositionHistory;
   readonly #startAt: number;
   readonly #angle: number;
-  /** From its edge to its target's, at the start. */
-  readonly #gap: number;
+  /** In world units a ms, and how far it goes before it ends or meets a wall. */
+  readonly #pace: number;
+  readonly #distance: number;
   /** What it was last drawn by: the prediction alone, the server's push too, or nothing more. */
   #stage: "predicted" | "pushed" | "ended" = "predicted";
   #blend: Blend | undefined;
 
-  constructor(unit: SceneUnit, prediction: Prediction, angle: number, target: SceneUnit | undefined) {
+  constructor(
+    { own, unit, rules }: Subject,
+    prediction: Prediction,
+    dash: OutputOf<"dash">,
+    startAt: number,
+  ) {
+    const { swing, distance, durationMs } = dash;
+    const full = Math.abs(distance);
     this.unit = unit;
     this.prediction = prediction;
+    this.#own = own;
     this.#path = unit.path;
-    this.#startAt = prediction.drawAt;
-    this.#angle = angle;
-    const at = this.#startAt;
-    this.#gap =
-      target && target !== unit
-        ? gapTo(unit.seenAt(at), target.seenAt(at), target.drawn.radius) - unit.drawn.radius
-        : Infinity;
+    this.#startAt = startAt;
+    this.#angle = distance < 0 ? swing.angle + Math.PI : swing.angle;
+    this.#pace = full / (durationMs || 1);
+    this.#distance = roomToMove(
+      unit.seenAt(startAt),
+      unit.drawn.radius,
+      this.#angle,
+      full,
+      rules.wallsAt(startAt),
+    );
   }
 
-  /** `stateTime` is that of the latest patch, which a game's predicted position is built on. */
-  offsetAt(time: number, stateTime: number): Point {
-    const { unit, push } = this;
+  offsetAt(time: number): Point {
+    const { unit, push, prediction } = this;
     // A teleport or a revive ends it at once.
     this.isOver = unit.path !== this.#path;
     if (this.isOver) return ZERO;
-    const { distance, durationMs } = this.prediction.attack.dash!;
-    const endAt = Math.max(this.#startAt + durationMs, push ? push.at + push.durationMs : 0);
-    const goesOn = unit.drawn.alive && (push ? time < endAt + PATIENCE_MS : this.prediction.isUnanswered);
+    const isAwaited = !prediction.isConfirmed && this.#own.predictions.has(prediction);
+    const endAt = Math.max(
+      this.#startAt + this.#distance / (this.#pace || 1),
+      push ? push.at + push.durationMs : 0,
+    );
+    const goesOn = unit.drawn.alive && (push ? time < endAt + PATIENCE_MS : isAwaited);
     const stage = !goesOn || this.#stage === "ended" ? "ended" : push ? "pushed" : "predicted";
 
-    const dashed = distance * clamp((time - this.#startAt) / (durationMs || 1), 0, 1);
-    const offsetBy = (by: typeof stage) => {
-      if (by !== "pushed")
-        return along(ZERO, this.#angle, by === "ended" ? 0 : upToTouching(dashed, this.#gap));
-      const shown = unit.isAhead ? pushedBy(push!, stateTime) : pushedOnPath(push!, this.#path, time);
-      return along(ZERO, push!.angle, Math.min(Math.abs(dashed), push!.distance) - shown);
-    };
+    const dashed = this.#pace * Math.max(time - this.#startAt, 0);
+    const offsetBy = (by: typeof stage) =>
+      by === "pushed"
+        ? along(ZERO, push!.angle, Math.min(dashed, push!.distance) - pushedOnPath(push!, this.#path, time))
+        : along(ZERO, this.#angle, by === "ended" ? 0 : Math.min(dashed, this.#distance));
     const offset = { ...offsetBy(stage) };
     if (stage !== this.#stage) {
       const seen = { ...offsetBy(this.#stage) };
-      // The push and the first positions that it moved arrive together, and that is no error to blend away.
-      if (stage === "pushed" && unit.isAhead)
-        Object.assign(seen, along(seen, push!.angle, -pushedBy(push!, stateTime)));
       this.#blend?.apply(seen, time);
       this.#blend = new Blend(seen, offset, time, Infinity);
       this.#stage = stage;
@@ -95,25 +116,25 @@ function pushedOnPath(push: Push, path: PositionHistory, time: number): number {
 export class Dashes {
   readonly #all = new Set<Dash>();
 
-  add(unit: SceneUnit, prediction: Prediction, angle: number, target: SceneUnit | undefined): void {
-    this.#all.add(new Dash(unit, prediction, angle, target));
+  add(subject: Subject, prediction: Prediction, dash: OutputOf<"dash">, startAt: number): void {
+    if (!drawsDashesEarly(subject)) return;
+    const { unit, scene } = subject;
+    this.#all.add(new Dash(subject, prediction, dash, startAt));
+    this.update(scene.time);
+    unit.showPath(unit.path, scene);
   }
 
   /** `push` has the view's ids. One with a `hit` is a knockback. */
   receivePush(push: Push): void {
     for (const dash of this.#all)
-      if (dash.prediction.id === push.swing && push.hit === undefined) dash.push ??= push;
-  }
-
-  clear(): void {
-    this.#all.clear();
+      if (dash.prediction.viewId === push.swing && push.hit === undefined) dash.push ??= push;
   }
 
   /** Sets each dashing unit's `dashOffset`, for when it is next placed. */
-  update({ time }: Scene, stateTime: number): void {
+  update(time: number): void {
     for (const { unit } of this.#all) unit.dashOffset = undefined;
     for (const dash of this.#all) {
-      const { x, y } = dash.offsetAt(time, stateTime);
+      const { x, y } = dash.offsetAt(time);
       const sum = dash.unit.dashOffset ?? ZERO;
       if (dash.isOver) this.#all.delete(dash);
       else dash.unit.dashOffset = { x: sum.x + x, y: sum.y + y };

@@ -1,6 +1,7 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
-import type { ViewEvent } from "../picture.ts";
+import { isPredictedId } from "../scene/live.ts";
+import type { ViewEvent } from "../scene/picture.ts";
 
 /** An id is kept for this long after its swing or flight is over, which is longer than any server waits for a claim. */
 const KEEP_MS = 31_000;
@@ -13,11 +14,6 @@ interface IdRecord {
   overAt: number;
   /** The events that have fired for it, and must not fire again. */
   readonly fired: Set<string>;
-}
-
-/** The server's ids are positive, so the two never collide. */
-export function isPredictedId(id: number): boolean {
-  return id < 0;
 }
 
 /**

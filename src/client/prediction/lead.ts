@@ -1,20 +1,23 @@
 import { median } from "../../shared/median.ts";
+import type { Scene } from "../scene/scene.ts";
 
-/** How many orders it remembers. */
+/** How many commands it remembers. */
 const WINDOW = 9;
-/** Until an order has been answered, the round trip is taken to be this long. */
-const FIRST_ROUND_TRIP_MS = 80;
+/** The server's time moves in ticks and the view's in frames, so even on a steady link a lead varies by about this much. */
+const BEAT_MS = 40;
 
-/** The part of a scene that a lead depends on. */
-interface Moment {
-  readonly time: number;
-  readonly latestServerTime: number;
-  readonly rate: number;
+/** In combat ms: the usual lead, and the bounds that few leads are outside. A stall does not count. */
+export interface LeadRange {
+  readonly short: number;
+  readonly usual: number;
+  readonly long: number;
+  /** How much longer than usual jitter often makes it. */
+  readonly jitter: number;
 }
 
 /**
  * Estimates the lead: how much combat time lies between the picture that the player acts on and the server's receipt
- * of the order. It is the round trip plus the view's buffer.
+ * of the command. It is the round trip plus the view's buffer.
  */
 export class Lead {
   /** The latest leads, in ms of the local clock, so that they outlast a change of rate. */
@@ -26,24 +29,17 @@ export class Lead {
     this.#sorted = [...this.#samples].sort((a, b) => a - b);
   }
 
-  /** The median, in combat ms. */
-  usual(moment: Moment): number {
-    return this.#quantile(moment, 0.5);
-  }
-
-  /** The median, or undefined until an order has been answered. */
+  /** The median, or undefined until a command has been answered. */
   measured(rate: number): number | undefined {
     return this.#samples.length > 0 ? median(this.#samples) * rate : undefined;
   }
 
-  /** One that jitter seldom exceeds. A stall does not count. */
-  long(moment: Moment): number {
-    return this.#quantile(moment, 0.8);
-  }
-
-  #quantile({ time, latestServerTime, rate }: Moment, share: number): number {
-    const sample = this.#sorted[Math.floor((this.#sorted.length - 1) * share)];
-    if (sample !== undefined) return sample * rate;
-    return Math.max(latestServerTime - time, 0) + FIRST_ROUND_TRIP_MS * rate;
+  /** Until a command has been answered, it goes by the round trip of the view's other messages. */
+  range({ time, latestServerTime, rate }: Scene, roundTripMs: number): LeadRange {
+    const sorted = this.#sorted;
+    const guess = Math.max(latestServerTime - time, 0) / rate + roundTripMs;
+    const quantile = (share: number) => (sorted[Math.floor((sorted.length - 1) * share)] ?? guess) * rate;
+    const [low, usual, high] = [quantile(0.2), quantile(0.5), quantile(0.8)];
+    return { short: low - BEAT_MS * rate, usual, long: high + BEAT_MS * rate, jitter: high - usual };
   }
 }

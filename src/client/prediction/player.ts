@@ -1,96 +1,252 @@
 import type { CombatEvent } from "../../protocol/events.ts";
-import type { Notice } from "../../protocol/notices.ts";
-import type { Snapshot } from "../../protocol/snapshot.ts";
+import type { AttackResult, StopResult } from "../../protocol/messages.ts";
+import type { FighterNotice, Notice } from "../../protocol/notices.ts";
+import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
+import type { StreamListener } from "../net/feed.ts";
+import { DISCONNECTED } from "../net/room.ts";
+import { isPredictedId, type Predictor } from "../scene/live.ts";
+import type { ViewEvent } from "../scene/picture.ts";
 import type { Scene } from "../scene/scene.ts";
-import { Commands } from "./commands.ts";
-import { Orders, type OrderLink } from "./orders.ts";
-import type { OwnUnits } from "./own-units.ts";
-import { Predictions } from "./predictions.ts";
-import { Rules } from "./rules.ts";
+import type { SceneUnit } from "../scene/unit.ts";
+import { Commands, timeOfPicture, type Given, type Link, type OrderStamp } from "./commands.ts";
+import { ContactPredictor } from "./contact-predictor.ts";
+import { Dashes } from "./dashes.ts";
+import { forecastOf } from "./forecast.ts";
+import { PredictedIds } from "./ids.ts";
+import { predictHitFrames } from "./late-hits.ts";
+import { Lead } from "./lead.ts";
+import { matchEvent, matchSnapshot } from "./matching.ts";
+import { Orders } from "./orders.ts";
+import { OwnCooldowns } from "./own-cooldowns.ts";
+import { OwnFighter } from "./own-fighter.ts";
+import { drawForecast, predictedCooldowns, predictedStatuses, retimeSwings, takeBack } from "./reconcile.ts";
+import { Rules, type ViewHooks } from "./rules.ts";
+import type { Subject } from "./surroundings.ts";
 
 const TIDY_EVERY_MS = 1000;
+const NOTHING = new Map<string, never>();
 
-/** The player's side of a live view: its orders, their predictions, and its units' cooldowns. It outlasts a reset. */
-export class Player {
-  readonly orders: Orders;
-  readonly commands: Commands;
-  readonly predictions: Predictions;
-  readonly #own: OwnUnits;
-  /** The latest event is a reload that is already being drawn. Its cooldown notice comes next. */
-  #isAfterPredictedReload = false;
+/** What a live view gives its player. */
+export interface PlayerSetup {
+  readonly sessionId: string;
+  readonly predicts: boolean;
+  readonly hooks: ViewHooks;
+  readonly findState: () => StateShape | undefined;
+  readonly link: () => Link;
+}
+
+/** The player's side of a live view: its commands, and all that is drawn ahead of the server. It outlasts a reset. */
+export class Player implements Predictor, StreamListener {
+  readonly lead = new Lead();
+  readonly #setup: PlayerSetup;
+  readonly #commands: Commands;
+  readonly #orders: Orders;
+  readonly #ids = new PredictedIds();
+  /** By id. */
+  readonly #fighters = new Map<string, OwnFighter>();
+  /** Those that have been given commands, until the server has told all that came of them. */
+  readonly #active = new Set<OwnFighter>();
+  /** Undefined until the server has sent them. */
+  #rules: Rules | undefined;
+  /** The scene that was last drawn, and what is kept for as long as that lasts. */
+  #scene: Scene | undefined;
+  #dashes = new Dashes();
+  #contacts: ContactPredictor | undefined;
   #tidiedAt = -Infinity;
 
-  constructor(own: OwnUnits, link: OrderLink, predicts: boolean) {
-    this.#own = own;
-    this.predictions = new Predictions(own);
-    this.commands = new Commands(own, this.predictions, link, predicts);
-    this.orders = new Orders(own, this.predictions, this.commands, link, predicts);
+  constructor(setup: PlayerSetup) {
+    this.#setup = setup;
+    this.#commands = new Commands(setup.link, this.lead, setup.predicts);
+    this.#orders = new Orders(this.#commands);
   }
 
-  /** Undefined until the server has sent them. */
-  get rules(): Rules | undefined {
-    return this.#own.rules;
+  get statuses(): Predictor["statuses"] {
+    return this.#rules?.statuses;
   }
 
-  /** Returns the event with the view's ids. */
+  /** Sends a command, unless it should wait or can change nothing. `scene` is undefined while a reset is due. */
+  async send(scene: Scene | undefined, given: Given): Promise<AttackResult | StopResult> {
+    const subject = this.#find(scene, given.unit);
+    if (!subject) {
+      if (given.command === "stop" && given.unit === undefined) this.#orders.dropHeld();
+      return this.#commands.sendBlind(given, scene);
+    }
+    this.#active.add(subject.own);
+    if (given.command === "attack") {
+      const result = await (this.#setup.predicts
+        ? this.#orders.attack(subject, given)
+        : this.#commands.send(subject, given, subject.scene.time));
+      return result.ok && result.id !== undefined ? { ok: true, id: this.#ids.toView(result.id) } : result;
+    }
+    if (given.command === "stop") this.#orders.dropHeld(subject.own);
+    if (given.command === "release" && this.#orders.keepsRelease(subject, given)) return { ok: true };
+    return (
+      this.#commands.answerAtOnce(subject, given) ?? this.#commands.send(subject, given, subject.scene.time)
+    );
+  }
+
+  /** Draws a command that the game sends itself. */
+  predict(scene: Scene | undefined, given: Given, time: number): OrderStamp {
+    const subject = this.#find(scene, given.unit);
+    if (!subject)
+      return { key: this.#setup.link().nextKey(), at: scene ? timeOfPicture(scene, time) : Math.floor(time) };
+    this.#active.add(subject.own);
+    return this.#commands.predict(subject, given, time);
+  }
+
   receiveEvent(event: CombatEvent): CombatEvent {
-    // A swing that a removal cuts short can move a cooldown after it, which the next unit of that id must not get.
-    if (event.type === "remove" || event.type === "spawn") this.#own.cooldowns.forget(event.unit);
-    this.#isAfterPredictedReload =
-      event.type === "reload" && this.#own.reloads.remove(event.key)?.isDrawn === true;
-    return this.predictions.receiveEvent(event);
+    const own = this.#fighters.get(event.type === "launch" ? event.source : (event as { unit: string }).unit);
+    if (own) matchEvent(own, event, this.#ids);
+    if (own && (event.type === "remove" || event.type === "spawn")) this.#fighters.delete(own.id);
+    const translated = this.#ids.translate(event);
+    if (translated.type === "push") this.#dashes.receivePush(translated);
+    return translated;
   }
 
   receiveNotice(notice: Notice): void {
     switch (notice.type) {
       case "rules":
-        this.#own.rules = new Rules(notice);
+        this.#rules = new Rules(notice, this.#setup.hooks, this.#setup.findState);
         return;
       case "attacks":
-        for (const { name } of notice.attacks) this.#own.cooldowns.forgetStats(name);
-        return this.#own.rules?.addAttacks(notice.attacks);
-      case "cooldown": {
-        const swing = notice.swing === undefined ? undefined : this.predictions.ids.toView(notice.swing);
-        this.#own.cooldowns.receive({ ...notice, swing }, this.#isAfterPredictedReload);
-        this.#isAfterPredictedReload = false;
+        for (const attack of notice.attacks) {
+          this.#rules?.attacks.set(attack.name, attack);
+          for (const { cooldowns } of this.#fighters.values()) cooldowns.stats.delete(attack.name);
+        }
         return;
+      case "cooldown": {
+        const own = this.#fighterOf(notice.unit);
+        const wasPredicted =
+          isPredictedId(this.#ids.toView(notice.swing ?? 0)) || own.withKey(notice.key) !== undefined;
+        return own.cooldowns.receive(notice, wasPredicted && this.#setup.predicts);
       }
-      case "refusal":
-        this.commands.refuse(notice.unit, notice.key);
-        return this.predictions.receiveRefusal(notice);
+      case "refusal": {
+        const own = this.#fighters.get(notice.unit);
+        own?.countRefusal(notice.key, notice.reason, this.#scene?.clock ?? 0);
+        return own?.refuse(notice.key, notice.reason);
+      }
+      case "fighter":
+        return this.#receiveFighter(notice);
       default:
         notice satisfies never;
     }
   }
 
-  /** The stream begins afresh after a gap, and the server tells of every cooldown again. */
   receiveFreshStart(): void {
-    this.#own.cooldowns.clear();
+    for (const own of this.#fighters.values()) own.cooldowns = new OwnCooldowns();
   }
 
-  /** Returns the snapshot with the view's ids. */
+  /** What was on its way is lost, or is in the state that the view is about to reset from. */
+  receiveReconnection(): void {
+    for (const own of this.#fighters.values()) own.abandon(DISCONNECTED);
+  }
+
+  /**
+   * A reset shows the true state, so nothing more is drawn of any prediction. Those that were drawn keep their ids, in
+   * the snapshot that this returns and in later events.
+   */
   receiveSnapshot(snapshot: Snapshot): Snapshot {
     // A server that has started again uses its ids again.
     if (snapshot.now < this.#tidiedAt - TIDY_EVERY_MS) this.#tidy(Infinity, snapshot.now);
-    this.orders.dropHeld();
-    this.#own.cooldowns.catchUp();
-    return this.predictions.receiveSnapshot(snapshot);
+    this.#orders.dropHeld();
+    for (const own of this.#fighters.values()) own.cooldowns.showAll();
+    for (const own of this.#active) matchSnapshot(own, snapshot, this.#ids);
+    return this.#ids.translateSnapshot(snapshot);
   }
 
-  /** Call it once a frame, after the server's changes have been shown. */
-  draw(scene: Scene): void {
-    const { time, units } = scene;
-    this.orders.sendHeld(scene);
-    this.commands.aims.draw(scene);
-    this.predictions.draw(scene);
-    this.#own.reloads.forgetOverdue(scene.clock);
-    for (const unit of units.owned)
-      this.#own.drawCooldowns(unit, time, this.predictions.unanswered(unit.drawn.id));
-    if (time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(time, time);
+  isFirst(event: ViewEvent): boolean {
+    return this.#ids.isFirst(event);
+  }
+
+  beforeUnits(scene: Scene): void {
+    if (scene !== this.#scene) {
+      this.#scene = scene;
+      this.#dashes = new Dashes();
+      this.#contacts = new ContactPredictor(scene, this.#setup.sessionId, this.#setup.link(), this.#ids);
+    }
+    for (const own of this.#active) {
+      for (const { command, deadline } of own.unanswered) if (scene.clock > deadline) own.forget(command.key);
+      const subject = this.#setup.predicts ? this.#subjectOf(scene, own) : undefined;
+      own.forecast = subject && forecastOf(subject);
+      if (subject) retimeSwings(subject, own.forecast!);
+    }
+    this.#dashes.update(scene.time);
+  }
+
+  afterChanges(scene: Scene): void {
+    for (const own of this.#active) this.#drawAhead(scene, own);
+    for (const unit of scene.units.owned) this.#drawOwnUnit(scene, unit);
+    predictHitFrames(scene);
+    this.#contacts!.update(this.#rules);
+    if (scene.time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(scene.time, scene.time);
+  }
+
+  #drawAhead(scene: Scene, own: OwnFighter): void {
+    const subject = this.#subjectOf(scene, own);
+    if (subject && own.forecast) {
+      if (this.#orders.sendHeld(subject)) own.forecast = forecastOf(subject);
+      drawForecast(subject, own.forecast, this.#ids, this.#dashes);
+    } else if (!subject) {
+      this.#orders.dropHeld(own);
+      own.abandon("not-owner");
+      for (const prediction of own.predictions) takeBack(own, scene, prediction);
+      scene.units.get(own.id)?.showPredictedStatuses(NOTHING);
+    }
+    const isTurning = subject && own.sent!.turning?.turned && scene.time <= own.sent!.swing!.endAt;
+    if (own.unanswered.length + own.predictions.size > 0 || isTurning || this.#orders.holdsOne(own)) return;
+    this.#active.delete(own);
+    own.forecast = undefined;
+  }
+
+  /** Draws what only a unit's owner sees of it: its cooldowns, and the statuses and the facing that are predicted. */
+  #drawOwnUnit(scene: Scene, unit: SceneUnit): void {
+    const rules = this.#rules;
+    if (!rules) return;
+    const own = this.#fighterOf(unit.drawn.id);
+    const { forecast } = own;
+    const subject = { own, unit, scene, rules };
+    own.cooldowns.draw(unit, scene.time, rules, forecast ? predictedCooldowns(subject, forecast) : NOTHING);
+    if (!this.#setup.predicts) return;
+    unit.showPredictedStatuses(forecast ? predictedStatuses(subject, forecast) : NOTHING);
+    unit.predictedFacing = (forecast?.[0].fighter ?? own.sent)?.facing;
+    unit.showFacing(unit.facing);
+  }
+
+  #receiveFighter({ unit, at, keys, changes }: FighterNotice): void {
+    const own = this.#fighterOf(unit);
+    own.sent = { ...own.sent!, ...changes };
+    for (const key of keys) {
+      const sent = own.withKey(key);
+      if (!sent) continue;
+      // An aim may have waited in the outbox.
+      if (sent.command.type !== "aim") this.lead.add(at - sent.sentAt, this.#scene?.rate ?? 1);
+      own.acknowledge(sent);
+    }
+  }
+
+  #fighterOf(id: string): OwnFighter {
+    const own = this.#fighters.get(id) ?? new OwnFighter(id);
+    this.#fighters.set(id, own);
+    return own;
+  }
+
+  /** The unit that a command is for. With no `id`, the client must own exactly one. */
+  #find(scene: Scene | undefined, id: string | undefined): Subject | undefined {
+    const fighters = id === undefined ? Array.from(this.#fighters.values()) : [this.#fighters.get(id)];
+    const subjects = fighters.map((own) => scene && own && this.#subjectOf(scene, own)).filter(Boolean);
+    return subjects.length === 1 ? subjects[0] : undefined;
+  }
+
+  /** Undefined unless the unit is in the scene, is this client's, and has been told of. */
+  #subjectOf(scene: Scene, own: OwnFighter): Subject | undefined {
+    const unit = scene.units.get(own.id);
+    const rules = this.#rules;
+    const isOwn = unit?.received.traits.owner === this.#setup.sessionId && this.#fighters.get(own.id) === own;
+    return isOwn && rules && own.sent ? { own, unit, scene, rules } : undefined;
   }
 
   #tidy(before: number, time: number): void {
     this.#tidiedAt = time;
-    this.predictions.ids.forgetBefore(before);
+    this.#ids.forgetBefore(before);
   }
 }

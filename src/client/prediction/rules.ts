@@ -1,79 +1,74 @@
-import type { AttackInfo, RulesNotice, StatusInfo } from "../../protocol/notices.ts";
-import type { SceneUnit } from "../scene/unit.ts";
+import type { AttackInfo, HookName, RulesNotice, StatusInfo } from "../../protocol/notices.ts";
+import type { StateShape } from "../../protocol/snapshot.ts";
+import type { Point } from "../../shared/geometry.ts";
+import { isAmong, teamsHostile } from "../../shared/sides.ts";
+import { NO_WALLS, type Clearance } from "../../shared/walls.ts";
+import type { Live } from "../scene/live.ts";
+import type { UnitView } from "../scene/picture.ts";
 
-/** The fields of a synced unit that only its owner's view reads. */
-export interface OwnFields {
-  readonly attackSpeed?: number;
-  readonly moveSpeed?: number;
-  readonly attacks?: Iterable<string> & { includes(name: string): boolean };
+/** The game's hooks as a view has them. None throws. */
+export interface ViewHooks {
+  readonly hostile?: Live["hostile"];
+  readonly raycast?: (time: number) => Clearance;
+  /** Gives the reason to refuse, if there is one. */
+  readonly canAttack?: (input: CanAttackInput) => string | undefined;
 }
 
-/** What the server has said of its attacks and statuses. */
+/** What the view's `canAttack` is told. It is what the server's is, with units as they are drawn. */
+export interface CanAttackInput<A extends string = string, D = unknown> {
+  readonly unit: UnitView<A>;
+  readonly attack: A;
+  readonly data?: D;
+  readonly target?: UnitView<A>;
+  readonly point?: Point;
+  readonly angle?: number;
+}
+
+/** What a view knows of the rules: what the server has told it, and the hooks that the game has given it. */
 export class Rules {
-  readonly orderBufferMs: number;
-  readonly maxRewindMs: number;
-  readonly hasStats: boolean;
-  readonly hasHostile: boolean;
-  readonly pushes: RulesNotice["pushes"];
+  readonly told: RulesNotice;
+  readonly hooks: ViewHooks;
   /** Those that this client's units have had. */
-  readonly #attacks = new Map<string, AttackInfo>();
-  readonly #statuses: ReadonlyMap<string, StatusInfo>;
+  readonly attacks = new Map<string, AttackInfo>();
+  readonly statuses: ReadonlyMap<string, StatusInfo>;
+  readonly #findState: () => StateShape | undefined;
 
-  constructor({ attacks, statuses, orderBufferMs, maxRewindMs, hasStats, hasHostile, pushes }: RulesNotice) {
-    this.addAttacks(attacks);
-    this.#statuses = new Map(statuses.map((status) => [status.name, status]));
-    this.orderBufferMs = orderBufferMs;
-    this.maxRewindMs = maxRewindMs;
-    this.hasStats = hasStats;
-    this.hasHostile = hasHostile;
-    this.pushes = pushes;
-  }
-
-  addAttacks(attacks: readonly AttackInfo[]): void {
-    for (const attack of attacks) this.#attacks.set(attack.name, attack);
-  }
-
-  attack(name: string): AttackInfo | undefined {
-    return this.#attacks.get(name);
-  }
-
-  status(name: string): StatusInfo | undefined {
-    return this.#statuses.get(name);
+  constructor(told: RulesNotice, hooks: ViewHooks, findState: () => StateShape | undefined) {
+    this.told = told;
+    this.hooks = hooks;
+    this.statuses = new Map(told.statuses.map((status) => [status.name, status]));
+    this.#findState = findState;
+    for (const attack of told.attacks) this.attacks.set(attack.name, attack);
   }
 
   /** The names of the attacks that a unit may use. Some may not be defined yet. */
-  attacksOf(fields: OwnFields | undefined): Iterable<string> {
-    return fields?.attacks ?? this.#attacks.keys();
+  attacksOf(unit: string): Iterable<string> {
+    return this.#listOf(unit) ?? this.attacks.keys();
   }
 
-  mayUse(fields: OwnFields | undefined, name: string): boolean {
-    return this.#attacks.has(name) && (fields?.attacks?.includes(name) ?? true);
+  /** Undefined if the unit may not use it. */
+  attackOf(unit: string, name: string): AttackInfo | undefined {
+    return (this.#listOf(unit)?.includes(name) ?? true) ? this.attacks.get(name) : undefined;
   }
 
-  /** When the last stun that has been received ends, or ended. */
-  stunnedUntil(unit: SceneUnit): number {
-    return this.#endOfLast(unit, ({ stun }) => stun);
+  /** Whether the server has a hook, and this view has not. No view has `stats`. */
+  lacks(hook: HookName): boolean {
+    return this.told.hooks.includes(hook) && (hook === "stats" || !this.hooks[hook]);
   }
 
-  /** The same for the statuses that keep it from moving. */
-  rootedUntil(unit: SceneUnit): number {
-    return this.#endOfLast(unit, ({ moveSpeed }) => moveSpeed === 0);
+  wallsAt(time: number): Clearance {
+    return this.hooks.raycast?.(time) ?? NO_WALLS;
   }
 
-  #endOfLast(unit: SceneUnit, counts: (status: StatusInfo) => boolean): number {
-    let end = 0;
-    for (const [name, { stacks, until }] of unit.received.statuses) {
-      const status = this.#statuses.get(name);
-      if (stacks > 0 && status && counts(status)) end = Math.max(end, until);
-    }
-    return end;
+  canStrike(targets: AttackInfo["targets"], attacker: UnitView, target: UnitView): boolean {
+    if (targets === "self") return attacker === target;
+    const isHostile =
+      attacker !== target &&
+      (this.hooks.hostile?.(attacker, target) ?? teamsHostile(attacker.team, target.team));
+    return isAmong(targets, isHostile);
   }
 
-  /** What its statuses multiply its attack speed by at `time`. */
-  haste(unit: SceneUnit, time: number): number {
-    let haste = 1;
-    for (const [name, { stacks, until }] of unit.received.statuses)
-      if (stacks > 0 && until > time) haste *= (this.#statuses.get(name)?.attackSpeed ?? 1) ** stacks;
-    return haste;
+  #listOf(unit: string): readonly string[] | undefined {
+    return (this.#findState()?.units?.get(unit) as { attacks?: readonly string[] } | undefined)?.attacks;
   }
 }

@@ -1,122 +1,142 @@
-import { along, distance } from "../../shared/geometry.ts";
+import { isBehindWall } from "../../shared/flight/launch.ts";
+import { sweptSegment } from "../../shared/flight/swept-segment.ts";
+import { roundUp } from "../../shared/flight/trajectory.ts";
+import { distance } from "../../shared/geometry.ts";
+import { NONE } from "../../shared/grid/grid.ts";
+import { SpatialIndex } from "../../shared/grid/spatial-index.ts";
 import { isAmong, teamsHostile } from "../../shared/sides.ts";
-import { roundUp, type Trajectory } from "../../shared/trajectory.ts";
-import type { UnitView } from "../picture.ts";
-import type { Live } from "../scene/live.ts";
 import type { SceneProjectile } from "../scene/projectile.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { BroadPhase, type Box } from "./broad-phase.ts";
+import type { Rules } from "./rules.ts";
 
-/** The stretch of a flight from time `from` to the scene's time, and a box around it. */
-interface Stretch {
-  readonly projectile: SceneProjectile;
-  readonly from: number;
-  readonly box: Box;
-}
+/** Is told of a contact of which the view cannot tell whether it is a hit, because it lacks one of the server's hooks. */
+type OnUnknown = (projectile: SceneProjectile, unit: string, at: number) => void;
 
-/** Is told of a unit that a projectile has touched and passes through, because of the side that the unit is on. */
-type OnSpared = (projectile: SceneProjectile, unit: SceneUnit, at: number) => void;
+/** Finds the drawn units that projectiles touch. */
+export class Sweeper {
+  readonly #scene: Scene;
+  readonly #onUnknown: OnUnknown;
+  /** The drawn units, and the slot of each. It is brought up to date only in frames that have something to sweep. */
+  readonly #index = new SpatialIndex<SceneUnit>(({ drawn }) => drawn.alive);
+  readonly #slots = new Map<SceneUnit, number>();
 
-/** Gives each projectile an impact for each drawn unit that it has touched since it was last swept. */
-export function sweep(scene: Scene, projectiles: readonly SceneProjectile[], onSpared: OnSpared): void {
-  const { time, latestServerTime } = scene;
-  const stretches: Stretch[] = [];
-  for (const projectile of projectiles) {
-    const { trajectory, sweptTo, target } = projectile;
-    // The server has already told of the contacts that it found itself.
-    const from = projectile.isFlownByServer ? Math.max(sweptTo, latestServerTime) : sweptTo;
-    projectile.sweptTo = Math.max(from, time);
-    if (from > Math.min(time, trajectory.spentAt)) continue;
+  constructor(scene: Scene, onUnknown: OnUnknown) {
+    this.#scene = scene;
+    this.#onUnknown = onUnknown;
+  }
 
-    // A jump of a chain can strike only its target, however it flies.
-    const strikes = trajectory.flight.jump ? "target" : trajectory.motion.strikes;
-    switch (strikes) {
-      case "path":
-        stretches.push({ projectile, from, box: boxAround(trajectory, from, time) });
-        break;
-      case "target":
-        if (target) addContacts(scene, projectile, [target], from, time);
-        break;
-      case "ground":
-        break;
-      default:
-        strikes satisfies never;
+  /** Gives each projectile an impact for each unit that it has struck since it was last swept. */
+  sweep(projectiles: readonly SceneProjectile[], rules: Rules | undefined): void {
+    const { time, previousTime, latestServerTime } = this.#scene;
+    const onPaths = new Map<SceneProjectile, number>();
+    let earliest = previousTime;
+    for (const projectile of projectiles) {
+      const { trajectory, sweptTo, target } = projectile;
+      // The server has already told of the contacts that it found itself.
+      const from = projectile.isFlownByServer ? Math.max(sweptTo, latestServerTime) : sweptTo;
+      projectile.sweptTo = Math.max(from, time);
+      if (from > Math.min(time, trajectory.spentAt)) continue;
+
+      // A jump of a chain can strike only its target, however it flies.
+      if (trajectory.flight.jump || trajectory.homing) {
+        for (const { unit, at } of this.#contacts(projectile, target ? [target] : [], from))
+          addImpact(projectile, unit, at);
+      } else if (trajectory.motion.strikes === "path") {
+        onPaths.set(projectile, from);
+        earliest = Math.min(earliest, from);
+      }
+    }
+    if (onPaths.size > 0) this.#indexUnits(earliest);
+    for (const [projectile, from] of onPaths) {
+      const near = this.#index.searchAlong(sweptSegment(projectile.trajectory, from, time));
+      for (const { unit, at } of this.#contacts(projectile, near, from)) {
+        const isHit = isHitOn(projectile, unit, at, rules);
+        if (isHit) addImpact(projectile, unit, at);
+        else if (isHit === undefined) this.#onUnknown(projectile, unit.drawn.id, at);
+      }
     }
   }
-  if (stretches.length === 0) return;
 
-  const broadPhase = indexUnits(scene, stretches);
-  for (const { projectile, from, box } of stretches)
-    addContacts(scene, projectile, broadPhase.near(box), from, time, onSpared);
-}
-
-function boxAround(trajectory: Trajectory, from: number, to: number): Box {
-  const start = along(trajectory, trajectory.flight.angle, trajectory.sweptFrom(from));
-  const end = trajectory.tipAt(to, undefined);
-  const { radius } = trajectory;
-  return {
-    minX: Math.min(start.x, end.x) - radius,
-    minY: Math.min(start.y, end.y) - radius,
-    maxX: Math.max(start.x, end.x) + radius,
-    maxY: Math.max(start.y, end.y) + radius,
-  };
-}
-
-/** Each living unit is a circle that also covers where it was when the stretches started. */
-function indexUnits({ units, previousTime }: Scene, stretches: readonly Stretch[]): BroadPhase<SceneUnit> {
-  let earliest = previousTime;
-  let widths = 0;
-  for (const { from, box } of stretches) {
-    earliest = Math.min(earliest, from);
-    widths += Math.max(box.maxX - box.minX, box.maxY - box.minY);
+  /** Each unit's box also covers where it has been since `earliest`. */
+  #indexUnits(earliest: number): void {
+    const { units, previousTime } = this.#scene;
+    for (const [unit, slot] of this.#slots) {
+      if (units.shown.has(unit)) continue;
+      this.#index.remove(slot);
+      this.#slots.delete(unit);
+    }
+    const before = { x: 0, y: 0 };
+    for (const unit of units.shown) {
+      const { drawn, path } = unit;
+      const { x, y } = drawn;
+      const moved = Math.max(
+        distance(drawn, path.positionAt(earliest, before)),
+        distance(drawn, path.positionAt(previousTime, before)),
+      );
+      const reach = drawn.radius + moved;
+      const slot = this.#slots.get(unit);
+      const box = { minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach };
+      const newSlot = this.#index.put(unit, slot ?? NONE, box);
+      if (slot === undefined) this.#slots.set(unit, newSlot);
+    }
   }
-  const broadPhase = new BroadPhase<SceneUnit>(widths / stretches.length);
-  const before = { x: 0, y: 0 };
-  for (const unit of units.shown) {
-    const { drawn, path } = unit;
-    if (!drawn.alive) continue;
-    const moved = Math.max(
-      distance(drawn, path.positionAt(earliest, before)),
-      distance(drawn, path.positionAt(previousTime, before)),
+
+  /** The units that a projectile has touched for the first time since `from`, in the order of its flight. */
+  #contacts(
+    projectile: SceneProjectile,
+    candidates: readonly SceneUnit[],
+    from: number,
+  ): { unit: SceneUnit; at: number }[] {
+    const scene = this.#scene;
+    const { trajectory } = projectile;
+    const contacts = [];
+    for (const unit of candidates) {
+      const { drawn, path } = unit;
+      if (!drawn.alive || projectile.touched?.has(unit)) continue;
+      const at = trajectory.contact(
+        path.positionAt(from),
+        path.positionAt(scene.time),
+        drawn.radius,
+        from,
+        scene.time,
+      );
+      if (at === Infinity || scene.isIntangible(unit, at)) continue;
+      (projectile.touched ??= new Set()).add(unit);
+      contacts.push({ unit, at });
+    }
+    contacts.sort(
+      (a, b) =>
+        a.at - b.at || trajectory.entryDistance(a.unit.drawn) - trajectory.entryDistance(b.unit.drawn),
     );
-    broadPhase.add(unit, drawn.x, drawn.y, drawn.radius + moved);
+    for (const contact of contacts) contact.at = Math.min(roundUp(contact.at), Math.floor(scene.time));
+    return contacts;
   }
-  return broadPhase;
 }
 
-/** Sides are checked only with `onSpared`. A projectile that follows one unit needs no check. */
-function addContacts(
-  scene: Scene,
+function addImpact(projectile: SceneProjectile, unit: SceneUnit, at: number): void {
+  const { id } = unit.drawn;
+  if (!projectile.impacts.some((impact) => impact.target === id)) projectile.addImpact(at, id, unit);
+}
+
+/** Undefined if the view cannot tell. A projectile keeps the side that it was fired for, whatever has become of its shooter. */
+function isHitOn(
   projectile: SceneProjectile,
-  candidates: readonly SceneUnit[],
-  from: number,
-  to: number,
-  onSpared?: OnSpared,
-): void {
-  const { trajectory } = projectile;
-  const contacts: { at: number; unit: SceneUnit }[] = [];
-  for (const unit of candidates) {
-    const { drawn, path } = unit;
-    if (!drawn.alive || projectile.touched?.has(unit)) continue;
-    const at = trajectory.contact(path.positionAt(from), path.positionAt(to), drawn.radius, from, to);
-    if (at < Infinity && !scene.isIntangible(unit, at)) contacts.push({ at, unit });
-  }
-  const depthOf = ({ drawn }: SceneUnit) => trajectory.entryDistance(drawn);
-  contacts.sort((a, b) => a.at - b.at || depthOf(a.unit) - depthOf(b.unit));
-  for (const { at, unit } of contacts) {
-    (projectile.touched ??= new Set()).add(unit);
-    const { id } = unit.drawn;
-    const time = Math.min(roundUp(at), Math.floor(to));
-    if (onSpared && !canHit(projectile, unit.drawn, scene.live?.hostile)) onSpared(projectile, unit, time);
-    else if (!projectile.impacts.some((impact) => impact.target === id)) projectile.addImpact(time, id, unit);
-  }
-}
-
-/** A projectile keeps the side that it was fired for, whatever has become of its shooter. */
-function canHit(projectile: SceneProjectile, target: UnitView, hostile: Live["hostile"]): boolean {
+  unit: SceneUnit,
+  at: number,
+  rules: Rules | undefined,
+): boolean | undefined {
   const { trajectory, shooter, team } = projectile;
-  if (target.id === trajectory.flight.source) return false;
-  const isHostile = (shooter && hostile?.(shooter, target)) ?? teamsHostile(team, target.team);
-  return isAmong(trajectory.flight.targets ?? "enemies", isHostile);
+  const { source, targets = "enemies" } = trajectory.flight;
+  const { drawn } = unit;
+  if (drawn.id === source) return false;
+  if (targets !== "all" && rules?.lacks("hostile")) return undefined;
+  if (
+    !isAmong(targets, (shooter && rules?.hooks.hostile?.(shooter, drawn)) ?? teamsHostile(team, drawn.team))
+  )
+    return false;
+  if (trajectory.radius === 0 || !rules) return true;
+  if (rules.lacks("raycast")) return undefined;
+  const disc = { ...unit.path.positionAt(at), radius: drawn.radius };
+  return !isBehindWall(trajectory, trajectory.tipAtContact(at, disc), disc, disc.radius, rules.wallsAt(at));
 }

@@ -1,5 +1,7 @@
-import type { Live } from "../scene/live.ts";
+import { WATCHED } from "../../protocol/messages.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { Link } from "./commands.ts";
+import type { Rules } from "./rules.ts";
 
 /** After a longer gap between two frames, as in a hidden tab, the time between them does not count as watched. */
 const MAX_FRAME_GAP_MS = 250;
@@ -15,7 +17,7 @@ const AFTER_FLIGHT_MS = 100;
  */
 export class WatchReports {
   readonly #scene: Scene;
-  readonly #live: Live;
+  readonly #link: Link;
   /** The combat time since which every frame has been drawn, and that up to which the server has been told so. */
   #from = 0;
   #reportedTo = 0;
@@ -23,33 +25,36 @@ export class WatchReports {
   #frameClock = -Infinity;
   #waitingSince = 0;
 
-  constructor(scene: Scene, live: Live) {
+  constructor(scene: Scene, link: Link) {
     this.#scene = scene;
-    this.#live = live;
+    this.#link = link;
   }
 
   /** Call it once a frame, after the frame's claims. */
-  send(): void {
+  send(rules: Rules | undefined): void {
     const { clock, time, latestServerTime } = this.#scene;
     if (clock - this.#frameClock > MAX_FRAME_GAP_MS) this.#from = time;
     this.#frameClock = clock;
-    const { rules } = this.#live.player;
+
     if (!rules || !this.#hasUnclaimedShot()) this.#waitingSince = clock;
     else if (
       clock - this.#waitingSince >=
-      Math.max(rules.maxRewindMs / REPORTS_PER_REWIND, MIN_INTERVAL_MS)
+      Math.max(rules.told.maxRewindMs / REPORTS_PER_REWIND, MIN_INTERVAL_MS)
     ) {
       this.#waitingSince = clock;
       // Launches after the latest news from the server are not known yet, so they have not been watched.
       this.#reportedTo = Math.floor(Math.min(time, latestServerTime));
-      this.#live.reportWatched({ from: Math.floor(this.#from), to: this.#reportedTo });
+      void this.#link.send({
+        type: WATCHED,
+        payload: { from: Math.floor(this.#from), to: this.#reportedTo },
+      });
     }
   }
 
   #hasUnclaimedShot(): boolean {
     for (const { trajectory, landedAt, finalImpact } of this.#scene.projectiles.unswept) {
       const isOpen = !landedAt && !finalImpact && this.#reportedTo < trajectory.spentAt + AFTER_FLIGHT_MS;
-      if (isOpen && trajectory.flight.claimant === this.#live.sessionId) return true;
+      if (isOpen && trajectory.flight.claimant === this.#scene.live!.sessionId) return true;
     }
     return false;
   }

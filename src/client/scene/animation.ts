@@ -1,7 +1,7 @@
 import { clamp } from "../../shared/geometry.ts";
-import type { ChargeTimes, HitTimes } from "../../shared/swing-timing.ts";
+import type { ChargeTimes, HitTimes } from "../../shared/fighter/timing.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { SwingView } from "../picture.ts";
+import type { SwingView } from "./picture.ts";
 
 /** A combat time, and how far into its animation a swing is then. */
 interface Pose {

@@ -1,9 +1,9 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { Traits } from "../../protocol/snapshot.ts";
 import type { Fields } from "../../shared/fields.ts";
-import type { HitTimes } from "../../shared/swing-timing.ts";
+import type { HitTimes } from "../../shared/fighter/timing.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
-import type { SightEvent } from "../picture.ts";
+import type { SightEvent } from "./picture.ts";
 import type { Impact } from "./impact.ts";
 import type { QueueEntry } from "./presentation-queue.ts";
 import type { ProjectileImpact, SceneProjectile } from "./projectile.ts";

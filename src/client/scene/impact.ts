@@ -1,7 +1,7 @@
 import type { Cause } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { ImpactEvent } from "../picture.ts";
+import type { ImpactEvent } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 
 /** A moment at which something is seen to land: a hit frame, a projectile's contact, or its splash. */

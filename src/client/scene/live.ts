@@ -1,7 +1,19 @@
-import type { Claim, Watched } from "../../protocol/messages.ts";
+import type { StatusInfo } from "../../protocol/notices.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { UnitView } from "../picture.ts";
-import type { Player } from "../prediction/player.ts";
+import type { UnitView, ViewEvent } from "./picture.ts";
+import type { Scene } from "./scene.ts";
+
+/** All that a scene knows of client-side prediction. */
+export interface Predictor {
+  /** By name. Undefined until the server has sent its rules. */
+  readonly statuses: ReadonlyMap<string, StatusInfo> | undefined;
+  /** Called in each frame, before the units are drawn. */
+  beforeUnits(scene: Scene): void;
+  /** Called in each frame, after the server's changes have been shown and before projectiles are drawn. */
+  afterChanges(scene: Scene): void;
+  /** Notes that an event fires. False if handlers have had it already, as a prediction. */
+  isFirst(event: ViewEvent): boolean;
+}
 
 /** What a live view gives its scenes. A replay needs none of it. */
 export interface Live {
@@ -12,8 +24,10 @@ export interface Live {
   readonly hostile?: (a: UnitView, b: UnitView) => boolean | undefined;
   /** Where the game predicts a unit that this client owns. It never throws. */
   readonly position?: (unit: UnitView) => Point | undefined;
-  readonly player: Player;
-  /** Called during a frame. Resolves to the reason if the server rejects the claim. */
-  readonly claim: (claim: Required<Claim>) => Promise<string | undefined>;
-  readonly reportWatched: (watched: Watched) => void;
+  readonly predictor: Predictor;
+}
+
+/** The server's ids are positive, so the two never collide. */
+export function isPredictedId(id: number): boolean {
+  return id < 0;
 }

@@ -1,6 +1,6 @@
 import type { Traits } from "../../protocol/snapshot.ts";
 import { lastWhere } from "../../shared/arrays.ts";
-import type { Flight } from "../../shared/flight.ts";
+import type { Flight } from "../../shared/flight/flight.ts";
 import {
   along,
   angleTo,
@@ -12,9 +12,9 @@ import {
   type MutablePoint,
   type Point,
 } from "../../shared/geometry.ts";
-import { Trajectory, roundUp } from "../../shared/trajectory.ts";
+import { Trajectory, roundUp } from "../../shared/flight/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { ProjectileView, UnitView } from "../picture.ts";
+import type { ProjectileView, UnitView } from "./picture.ts";
 import { Blend } from "./blend.ts";
 import type { Entry } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
@@ -48,6 +48,8 @@ export class SceneProjectile {
   trajectory: Trajectory;
   /** False while it is only predicted. */
   isConfirmed = true;
+  /** It is predicted, but the view lacks something that decides its hits. So none is drawn until it is confirmed. */
+  isUncertain = false;
   /** How much later than predicted the server launched it. */
   delayMs = 0;
   /** Where it was seen to start, if the game predicts its shooter's position. */
@@ -112,6 +114,7 @@ export class SceneProjectile {
     const seen = this.#tipInFlight(scene.time, { x: 0, y: 0 });
     const trajectory = new Trajectory(flight);
     this.isConfirmed = true;
+    this.isUncertain = false;
     this.delayMs = trajectory.at - this.trajectory.at;
     this.trajectory = trajectory;
     this.target = scene.units.get(flight.target);

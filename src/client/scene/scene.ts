@@ -1,14 +1,12 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
-import type { Drawing } from "../options.ts";
-import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "../picture.ts";
-import { ContactPredictor } from "../prediction/contact-predictor.ts";
-import { predictHitFrames } from "../prediction/hit-frames.ts";
 import type { Change, Entry } from "./changes.ts";
+import type { Drawing } from "./drawing.ts";
 import { GameFields } from "./fields.ts";
 import type { Live } from "./live.ts";
 import { receivePatch } from "./patches.ts";
+import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "./picture.ts";
 import { AT_ONCE, PresentationQueue, type Presenter } from "./presentation-queue.ts";
 import { applyChange, awaitsCue } from "./presenter.ts";
 import { Projectiles } from "./projectiles.ts";
@@ -67,7 +65,6 @@ export class Scene implements Presenter<Change> {
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
 
-  readonly #contactPredictor: ContactPredictor | undefined;
   readonly #queue = new PresentationQueue<Change>();
   /** By `seq`, the entries of the events that are not yet shown. */
   readonly #pendingBySeq = new Map<number, Entry>();
@@ -82,7 +79,7 @@ export class Scene implements Presenter<Change> {
     this.latestServerTime = live ? snapshot.now : Infinity;
     this.snapshotAt = snapshot.now;
     this.live = live;
-    this.#contactPredictor = live && new ContactPredictor(this, live);
+
     stage.units.clear();
     stage.projectiles.clear();
     stage.zones.clear();
@@ -100,9 +97,9 @@ export class Scene implements Presenter<Change> {
 
   /** Whether projectiles pass through a unit at `time`, as far as a live view knows. */
   isIntangible({ drawn, received }: SceneUnit, time: number): boolean {
-    const rules = this.live?.player.rules;
+    const statuses = this.live?.predictor.statuses;
     const appliesThen = (name: string, { since, until }: StatusView) =>
-      since <= time && time < until && rules?.status(name)?.intangible === true;
+      since <= time && time < until && statuses?.get(name)?.intangible === true;
     for (const [name, status] of drawn.statuses) if (appliesThen(name, status)) return true;
     for (const [name, status] of received.statuses) if (appliesThen(name, status.drawn)) return true;
     return false;
@@ -135,12 +132,10 @@ export class Scene implements Presenter<Change> {
     this.clock = clock;
     this.frame++;
     this.#serverTimeAtFrame = this.latestServerTime;
-    this.live?.player.predictions.estimate(this);
+    this.live?.predictor.beforeUnits(this);
     this.units.draw();
     this.#queue.release(time, this);
-    this.live?.player.draw(this);
-    predictHitFrames(this);
-    this.#contactPredictor?.update();
+    this.live?.predictor.afterChanges(this);
     this.projectiles.draw();
     this.zones.draw();
     if (time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy();
@@ -175,9 +170,9 @@ export class Scene implements Presenter<Change> {
     this.emit(muzzle ? { ...change.event, ...muzzle } : change.event);
   }
 
-  /** Handlers do not get the server's word for what they have had as a prediction. */
+  /** An event that handlers have had as a prediction does not fire again when the server tells of it. */
   emit(event: ViewEvent): void {
-    if (this.live?.player.predictions.ids.isFirst(event) ?? true) this.stage.emit(event);
+    if (this.live?.predictor.isFirst(event) ?? true) this.stage.emit(event);
   }
 
   /**

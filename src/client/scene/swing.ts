@@ -1,9 +1,9 @@
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
 import { lastOf } from "../../shared/arrays.ts";
 import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
-import { chargeAt, type HitTimes } from "../../shared/swing-timing.ts";
+import { chargeAt, type HitTimes } from "../../shared/fighter/timing.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { SwingView } from "../picture.ts";
+import type { SwingView } from "./picture.ts";
 import { Animation, type Times } from "./animation.ts";
 import type { Entry, LandedHit } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
@@ -44,6 +44,8 @@ export class SceneSwing {
   isPredicted = false;
   /** If it is shown late, it is drawn from its start all the same, and faster. Any other is drawn from the middle. */
   catchesUp = false;
+  /** Its player has stopped it in time, so it is no longer drawn, although the server has yet to cancel it. */
+  isStopped = false;
   /** The player's latest aim. It is drawn in place of the server's, which is a lead behind. */
   predictedHeading: Heading | undefined;
 
@@ -93,12 +95,6 @@ export class SceneSwing {
     return this.#isBlow || (this.#target !== undefined && this.#beamLength === undefined);
   }
 
-  /** Whether it is a charge or a channel that a release would still change at `time`. */
-  awaitsRelease(time: number): boolean {
-    const isHeld = this.drawn.channel ?? this.#animation.times.charge !== undefined;
-    return isHeld && !this.isReleased && time < Math.min(lastOf(this.hitAt)!, this.#cutAt);
-  }
-
   cut(at: number): void {
     this.#cutAt = Math.min(this.#cutAt, at);
   }
@@ -139,7 +135,7 @@ export class SceneSwing {
   showStart(scene: Scene): void {
     const { swing: current, drawn: attacker } = this.attacker;
     const isOvertaken = current?.isPredicted === true && current.startAt > this.startAt;
-    if (!attacker.alive || isOvertaken || this.#endFrame !== undefined) return;
+    if (!attacker.alive || isOvertaken || this.isStopped || this.#endFrame !== undefined) return;
     const isLate = !this.#animation.hasBegun && scene.frame > 1 && scene.previousTime > this.startAt;
     if (this.catchesUp && isLate) this.#animation.beginAt(scene.time);
     this.attacker.showSwing(this);

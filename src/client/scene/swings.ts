@@ -1,8 +1,8 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
-import type { HitTimes, SwingTimes } from "../../shared/swing-timing.ts";
-import { isPredictedId } from "../prediction/ids.ts";
+import type { HitTimes } from "../../shared/fighter/timing.ts";
 import type { Change, Entry, LandedHit } from "./changes.ts";
+import { isPredictedId } from "./live.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import { SceneSwing } from "./swing.ts";
@@ -39,14 +39,12 @@ export class Swings {
     this.add(attacker, snapshot, snapshot.at, event);
   }
 
-  /** Draws a swing that the server has not told of. `lengths` are those of its animation, whatever the event's times. */
-  showPredicted(attacker: SceneUnit, event: CombatEvents["swing"], lengths: SwingTimes): SceneSwing {
-    const { id, at, endAt } = event;
-    const { hitAt, charge } = lengths;
-    const animation = snapshotOfSwing({ ...event, at: 0, hitAt, endAt: lengths.endAt, charge });
-    const swing = new SceneSwing(attacker, { ...animation, at });
+  /** Draws a swing from its event's `at`. If the server is to start it later, at `startAt`, its windup is stretched. */
+  showPredicted(attacker: SceneUnit, event: CombatEvents["swing"], startAt: number): SceneSwing {
+    const { id, at } = event;
+    const swing = new SceneSwing(attacker, { ...snapshotOfSwing({ ...event, startAt }), at });
     swing.isPredicted = true;
-    swing.retime(endAt - lengths.endAt, event);
+    swing.retime(startAt, event);
     this.#unconfirmed.set(id, swing);
     if (swing.impacts.length > 0) this.withImpacts.set(id, swing);
     attacker.showSwing(swing);

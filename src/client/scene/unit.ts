@@ -3,7 +3,7 @@ import { NO_FIELDS } from "../../shared/fields.ts";
 import { clamp, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { CooldownView, StatusView, UnitView } from "../picture.ts";
+import type { CooldownView, StatusView, UnitView } from "./picture.ts";
 import type { Entry, Vitals } from "./changes.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneSwing } from "./swing.ts";
@@ -31,8 +31,9 @@ interface ReceivedUnit {
   maxHp: number;
   traits: Traits;
   readonly statuses: Map<string, ReceivedStatus>;
-  /** Its positions since its latest spawn, revive or teleport, and the `seq` of that event. */
+  /** Its positions since its latest spawn, revive or teleport, and the time and the `seq` of that event. */
   path: UnitPath;
+  placedAt: number;
   pathSeq: number;
   hasLeft: boolean;
   /** Its latest swing, which may be over. */
@@ -67,6 +68,8 @@ export class SceneUnit {
   #unclampedHp = 0;
   /** The event that `facing` is from. A backdated swing can be shown before an earlier `aim`. */
   #facingSeq = 0;
+  /** By name, for each status that is predicted: what would be drawn without the prediction. */
+  #unpredicted: Map<string, DrawnStatus | undefined> | undefined;
 
   constructor(unit: UnitSnapshot, at: number, seq: number) {
     // Not a spread, whose copies are many times slower to write to in V8.
@@ -94,6 +97,7 @@ export class SceneUnit {
       traits: traitsOf(unit),
       statuses: new Map(),
       path,
+      placedAt: at,
       pathSeq: seq,
       hasLeft: false,
       swing: undefined,
@@ -128,6 +132,7 @@ export class SceneUnit {
 
   /** Starts a new path, so that it is never drawn sliding to its new place. */
   receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
+    this.received.placedAt = at;
     this.received.pathSeq = seq;
     this.received.path = new UnitPath(at, x, y);
     return this.received.path;
@@ -143,6 +148,7 @@ export class SceneUnit {
   showLife(hp: number): void {
     this.drawn.alive = hp > 0;
     this.drawn.statuses.clear();
+    this.#unpredicted = undefined;
     if (hp <= 0) this.showSwing(undefined);
     this.showHpChange(hp - this.#unclampedHp);
   }
@@ -158,9 +164,29 @@ export class SceneUnit {
   }
 
   showStatus(name: string, status: DrawnStatus, seq = this.#facingSeq): void {
-    if (status.stacks > 0 && this.drawn.alive) this.drawn.statuses.set(name, status);
-    else this.drawn.statuses.delete(name);
+    const shown = status.stacks > 0 && this.drawn.alive ? status : undefined;
+    if (this.#unpredicted?.has(name)) this.#unpredicted.set(name, shown);
+    else this.#setStatus(name, shown);
     if (status.angle !== undefined) this.showFacing(status.angle, seq);
+  }
+
+  /** Draws these in place of the server's statuses of the same names, and in place of the last that were predicted. */
+  showPredictedStatuses(predicted: ReadonlyMap<string, DrawnStatus>): void {
+    for (const [name, status] of this.#unpredicted ?? []) {
+      if (predicted.has(name)) continue;
+      this.#setStatus(name, status);
+      this.#unpredicted!.delete(name);
+    }
+    for (const [name, status] of this.drawn.alive ? predicted : []) {
+      const unpredicted = (this.#unpredicted ??= new Map<string, DrawnStatus | undefined>());
+      if (!unpredicted.has(name)) unpredicted.set(name, this.drawn.statuses.get(name));
+      this.#setStatus(name, status);
+    }
+  }
+
+  #setStatus(name: string, status: DrawnStatus | undefined): void {
+    if (status) this.drawn.statuses.set(name, status);
+    else this.drawn.statuses.delete(name);
   }
 
   showFacing(angle: number, seq = this.#facingSeq): void {
@@ -173,7 +199,10 @@ export class SceneUnit {
   }
 
   showTraits(traits: Traits): void {
-    if (traits.owner !== this.drawn.owner) this.drawn.cooldowns = NO_COOLDOWNS;
+    if (traits.owner !== this.drawn.owner) {
+      this.drawn.cooldowns = NO_COOLDOWNS;
+      this.predictedFacing = undefined;
+    }
     Object.assign(this.drawn, traits);
   }
 

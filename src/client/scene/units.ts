@@ -1,7 +1,7 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { Traits, UnitSnapshot } from "../../protocol/snapshot.ts";
 import { drainShields } from "../../shared/shields.ts";
-import type { ViewEvents } from "../picture.ts";
+import type { ViewEvents } from "./picture.ts";
 import type { Change, Entry, HpEvent, ShieldShare } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
@@ -75,7 +75,7 @@ export class Units {
 
     const absorbed: ShieldShare[] = [];
     if (event.type === "damage" && event.absorbed > 0) {
-      for (const [status, share] of drainShields(received.statuses, event.absorbed))
+      for (const [status, share] of drainShields(received.statuses, event.absorbed, ({ until }) => until))
         absorbed.push([status.drawn, share]);
     }
     const after = [cause];
@@ -168,9 +168,9 @@ export class Units {
   /** Moves every unit and its swing to the scene's time. */
   draw(): void {
     const scene = this.#scene;
-    const rules = scene.live?.player.rules;
-    if (rules && this.#undated.size > 0) {
-      for (const unit of this.#undated) unit.dateStatuses((name) => rules.status(name)?.durationMs);
+    const statuses = scene.live?.predictor.statuses;
+    if (statuses && this.#undated.size > 0) {
+      for (const unit of this.#undated) unit.dateStatuses((name) => statuses.get(name)?.durationMs);
       this.#undated.clear();
     }
     const swings = [];

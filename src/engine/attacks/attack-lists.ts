@@ -1,19 +1,13 @@
 // Which attacks a unit may use. One with no `attacks` list may use them all, but that must not hand a player the boss's.
 import type { Timed } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
-import type { Attack } from "../config/attack.ts";
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
-import { isFromClient } from "./client-orders.ts";
+import type { Body } from "../model/body.ts";
+import type { World } from "../world/world.ts";
 
-export function mayUse(body: Body, attack: Attack): boolean {
-  return body.unit.attacks?.includes(attack.name) ?? true;
-}
-
-/** As `mayUse`, but a client cannot order a reserved attack for a unit that has no list. */
-export function mayOrder(world: World, body: Body, attack: Attack, given: Timed): boolean {
-  if (body.unit.attacks || !world.reservedAttacks.has(attack.name) || !isFromClient(world, body, given))
-    return mayUse(body, attack);
+/** A player cannot order a reserved attack for a unit that has no list. */
+export function mayUse(world: World, body: Body, name: string, isFromPlayer: boolean): boolean {
+  if (body.unit.attacks) return body.unit.attacks.includes(name);
+  if (!isFromPlayer || !world.reservedAttacks.has(name)) return true;
   askForList(world, body);
   return false;
 }
@@ -44,4 +38,12 @@ function askForList(world: World, { id, owner, unit }: Body): void {
         `game uses itself, such as "${reserved}"; give the unit a list of the attacks that it may use`,
     ),
   );
+}
+
+/**
+ * Whether a command comes from the client that owns the unit, and not from the game itself. A message always has an `at`
+ * by the time that it gets here. A room that passes on its input frames gives the view's `at` or `key`.
+ */
+export function isFromClient(world: World, { owner }: Body, { at, key }: Timed): boolean {
+  return (at ?? key) !== undefined && world.host?.isClient(owner) === true;
 }

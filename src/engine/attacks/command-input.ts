@@ -1,12 +1,11 @@
 import type { z } from "zod";
-import type { World } from "../core/world.ts";
-import { errorOf } from "../validate.ts";
-import { tellRefusal } from "./standing-orders.ts";
+import { errorOf } from "../config/validate.ts";
+import type { World } from "../world/world.ts";
 
 export const INVALID_MESSAGE = "invalid-message";
 
 /**
- * Checks the argument of `attack`, `aim`, `release` or `reload`, and returns undefined if it is bad. A room passes on
+ * Checks the argument of `attack`, `aim`, `release`, `reload` or `stop`, and returns undefined if it is bad. A room passes on
  * what its clients send, so this never throws. A number that is NaN or out of bounds is only refused. A wrong type or
  * an unknown key may be the game's own mistake, so it is reported too: once, because a client could repeat it.
  */
@@ -25,7 +24,7 @@ export function checkCommand<Format extends z.ZodType>(
 
   const body = world.bodies.get(unit as string);
   const key = valueAt(given, ["key"]);
-  if (body && Number.isFinite(key)) tellRefusal(world, body, { key: key as number }, INVALID_MESSAGE);
+  if (body && Number.isFinite(key)) world.toldFighters.tellRefusal(body, key as number, INVALID_MESSAGE);
   return undefined;
 }
 

@@ -1,29 +1,39 @@
-import type { FireOptions, FireResult } from "../combat.ts";
+import { isValidAim } from "../../shared/fighter/aim.ts";
+import { angleTo, normalAngle } from "../../shared/geometry.ts";
+import type { FireOptions, FireResult } from "../config/combat.ts";
 import { attackNamed } from "../config/lookup.ts";
-import type { World } from "../core/world.ts";
-import { causeOf } from "../damage/hit.ts";
-import { livingSource, sourceNamed } from "../units/source.ts";
-import { aimOf, directionOf, isValidAimFrom } from "./aim.ts";
+import { causeOf } from "../hits/hit.ts";
+import { hasRoomFor } from "../projectiles/projectile.ts";
+import { livingSource, livingTarget, sourceNamed, targetNamed } from "../world/sources.ts";
+import type { World } from "../world/world.ts";
 import { reserveAttack } from "./attack-lists.ts";
+import { aimAt } from "./commands.ts";
+import { deliver } from "./hit-frames.ts";
 
 /** Delivers the first hit frame of an attack from a point, now. No unit swings, and no cooldown starts. */
 export function fire(world: World, given: FireOptions): FireResult {
   const attack = attackNamed(world.rules, given.attack, "fire");
-  const named = sourceNamed(world, given.source);
+  const named = sourceNamed(world.bodies, given.source);
   const source = named && !named.body ? world.departed.recall(named) : named;
   if (named && !source) return { ok: false, reason: "unknown-unit" };
-  const aim = aimOf(world, given);
+  const aim = aimAt(world, given);
+  const target = targetNamed(world.bodies, aim);
   const hasNobody = attack.targets === "self" && !livingSource(source);
-  if (!aim || hasNobody || !isValidAimFrom(world, source, attack, aim))
-    return { ok: false, reason: "invalid-target" };
-  const stats = source?.body ? world.hooks.stats(source.body, attack) : attack;
-  const reason = attack.behaviour.refusal?.(world, stats);
-  if (reason !== undefined) return { ok: false, reason };
+  const isValid = isValidAim(attack, aim, {
+    id: source?.body === target?.body ? aim.target : undefined,
+    isAlive: () => livingTarget(target) !== undefined,
+    canStrike: () => world.hooks.canStrike(attack.targets, source, target!.body),
+  });
+  if (hasNobody || !isValid) return { ok: false, reason: "invalid-target" };
+  const used = source?.body ? world.hooks.stats(source.body, attack) : attack;
+  if (used.projectile && !hasRoomFor(world, used.projectile)) return { ok: false, reason: "limit" };
 
   reserveAttack(world, attack.name);
   const { now } = world;
-  attack.behaviour.resolve(world, {
-    use: { attack, stats, source },
+  const aimedAt = target ? world.space.positionAt(target.body, now) : aim.point;
+  deliver(world, {
+    attack: used,
+    source,
     index: 0,
     cause: { ...causeOf(source, attack), hit: 0 },
     time: now,
@@ -32,9 +42,9 @@ export function fire(world: World, given: FireOptions): FireResult {
     origin: given.from,
     radius: 0,
     attacker: undefined,
-    aim,
-    targetPlacement: aim.target?.placement,
-    angle: directionOf(world, undefined, aim, given.from, now) ?? 0,
+    target,
+    point: aim.point,
+    angle: aimedAt ? angleTo(given.from, aimedAt) : normalAngle(aim.angle ?? 0),
     charge: 0,
   });
   return { ok: true };

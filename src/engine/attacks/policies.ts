@@ -1,42 +1,36 @@
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
-import { cancelSwing, endSwing, withdrawLaterHits } from "./ending.ts";
-import { resolveHitFrame, type ActiveSwing } from "./swing.ts";
-
-/** A hit frame that lands early. */
-export interface Flush {
-  readonly swing: ActiveSwing;
-  readonly index: number;
-  readonly causedBy: number;
-}
+import { hitFrameOf } from "../../shared/fighter/hit-frames.ts";
+import { momentOf } from "../../shared/fighter/moment.ts";
+import { cancelSwing, endSwing, withdrawLaterHits } from "../../shared/fighter/swing.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveSwing } from "../model/swing.ts";
+import type { World } from "../world/world.ts";
+import { resolveHitFrame } from "./hit-frames.ts";
+import { applyOutputs, scheduleSwing } from "./outputs.ts";
 
 /** What happens to a swing when its attacker dies or is removed. `causedBy` is the `seq` of that event. */
 export function attackerGone(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void {
   const { swing } = body;
   if (!swing) return;
+  const { policy } = swing.attack;
+  const moment = momentOf(body.fighter, world.now);
   swing.fellAt = world.space.positionAt(body, world.now);
-  const policy = swing.attack.behaviour.policy(swing.attack, world.rules);
-  swing.isCommitted = policy !== "cancel";
-  switch (policy) {
-    case "immediate": // It has already been dealt.
-    case "delayed": // It lands on schedule.
-      return endSwing(world, body);
-    case "cancel":
-      cancelSwing(world, body, reason, causedBy);
-      return endSwing(world, body);
-    case "flush":
-      endSwing(world, body);
-      return flush(world, swing, causedBy);
-  }
+  swing.state.isCommitted = policy !== "cancel";
+  // Under "immediate" the hits have been dealt already, and under "delayed" they land on schedule.
+  if (policy === "cancel") cancelSwing(moment, reason);
+  endSwing(moment);
+  const flushed = policy === "flush" ? withdrawLaterHits(moment, swing.state) : [];
+  applyOutputs(world, body, moment.outputs, causedBy);
+  scheduleSwing(world, swing);
+  flush(world, swing, flushed, causedBy);
 }
 
-/** Lands every remaining hit now. A flush that kills queues the next, so a chain never deepens the stack. */
-function flush(world: World, swing: ActiveSwing, causedBy: number): void {
-  const { flushes } = world;
+/** Lands hit frames now. A flush that kills queues the next, so a chain never deepens the stack. */
+function flush(world: World, swing: ActiveSwing, indexes: readonly number[], causedBy: number): void {
+  const { flushes, now } = world;
   const alreadyFlushing = flushes.length > 0;
-  for (const index of withdrawLaterHits(world, swing)) flushes.push({ swing, index, causedBy });
+  for (const index of indexes) flushes.push({ swing, index, causedBy });
   if (alreadyFlushing) return;
   for (const next of flushes)
-    resolveHitFrame(world, next.swing, next.index, world.now, world.now, next.causedBy);
+    resolveHitFrame(world, next.swing, hitFrameOf(next.swing.state, next.index, now, now), next.causedBy);
   flushes.length = 0;
 }

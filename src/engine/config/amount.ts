@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount } from "../validate.ts";
+import { amount } from "./validate.ts";
 
 const roll = z
   .strictObject({ min: amount, max: amount })

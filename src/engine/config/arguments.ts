@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { pushFormat } from "../space/pushes.ts";
-import { MAX_HP, amount, coordinate, dictionary, name, point, size } from "../validate.ts";
+import { pushFormat } from "./parts.ts";
 import { statusDuration } from "./status.ts";
+import { MAX_HP, amount, coordinate, dictionary, name, point, size } from "./validate.ts";
 
 // The formats of the arguments of `Combat`'s methods.
 

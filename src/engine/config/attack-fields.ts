@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { PART_FIELDS } from "../parts/index.ts";
-import { fraction, name, size } from "../validate.ts";
 import { attackAmount } from "./amount.ts";
+import { PART_FIELDS } from "./parts.ts";
+import { fraction, name, size } from "./validate.ts";
 
 // The formats of the fields that all kinds of attack have. Each kind adds its own.
 

@@ -1,36 +1,38 @@
 import { z } from "zod";
 import { CombatError } from "../../shared/combat-error.ts";
-import type { AimRules } from "../../shared/order-checks.ts";
-import { hitOffsets } from "../../shared/swing-timing.ts";
-import { KINDS, KIND_FORMATS } from "../attacks/kinds/index.ts";
-import type { AttackKind } from "../attacks/kinds/kind.ts";
-import { PARTS } from "../parts/index.ts";
-import type { Part } from "../parts/part.ts";
-import { parse } from "../validate.ts";
-import { NOT_BOTH, amountOf, hasOneAmountAtMost, type Amount, type AttackAmount } from "./amount.ts";
+import { waitsForRelease, type AimRules } from "../../shared/fighter/rules.ts";
+import { hitOffsets } from "../../shared/fighter/timing.ts";
+import {
+  NOT_BOTH,
+  amountOf,
+  hasAmount,
+  hasOneAmountAtMost,
+  type Amount,
+  type AttackAmount,
+} from "./amount.ts";
 import type { Rules } from "./compile.ts";
+import type { MeleePolicy } from "./definitions.ts";
+import { KIND_FORMATS, aimRulesOf, checkKind, type AttackFields } from "./kinds.ts";
+import { checkParts } from "./parts.ts";
 import { requireStatuses } from "./status.ts";
+import { parse } from "./validate.ts";
 
 const attackFormat = z.discriminatedUnion("kind", KIND_FORMATS).refine(hasOneAmountAtMost, NOT_BOTH);
 
-/** A definition whose fields have been checked one by one, with its defaults filled in. */
-export type AttackFields = z.output<typeof attackFormat>;
-
 /** An attack as the engine uses it. Apart from `data`, it shares nothing with the game's objects. */
-export type Attack<Fields = AttackFields> = Fields &
+export type Attack = AttackFields &
   Amount<AttackAmount> & {
     readonly name: string;
     readonly range: number;
     readonly maxBackdateMs: number;
     readonly aim: AimRules;
-    /** The module of its `kind`. */
-    readonly behaviour: AttackKind<Fields>;
-    /** The modules of the parts that it has. */
-    readonly parts: readonly Part[];
+    readonly policy: MeleePolicy;
+    /** It has no amount, and is for its attacker or its allies: a buff, say. Defences let it through. */
+    readonly isFriendly: boolean;
   };
 
 /** What a check of a whole definition is given. */
-export interface Checking extends Pick<Rules, "statuses" | "limits" | "maxBackdateMs"> {
+export interface Checking extends Pick<Rules, "statuses" | "limits" | "maxBackdateMs" | "meleePolicy"> {
   /** Throws the `CombatError` for a field, such as "zone.everyMs". */
   refuse(field: string, problem: string): never;
   requireStatuses(field: string, names: readonly string[]): void;
@@ -42,12 +44,21 @@ export function compileAttack(
   rules: Omit<Checking, "refuse" | "requireStatuses">,
 ): Attack {
   const path = `attacks.${name}`;
-  const fields = parse(attackFormat, definition, path);
-  const behaviour: AttackKind<AttackFields> = KINDS[fields.kind];
-  const { range = 0, maxBackdateMs = rules.maxBackdateMs } = fields;
-  const aim = fields.targets === "self" ? ANY_AIM : behaviour.aimRules(fields);
-  const parts = PARTS.filter((part) => part.isIn(fields));
-  const attack = { ...fields, ...amountOf(fields), name, range, maxBackdateMs, aim, behaviour, parts };
+  const fields: AttackFields = parse(attackFormat, definition, path);
+  const { kind, targets, range = 0, maxBackdateMs = rules.maxBackdateMs } = fields;
+  const policy =
+    kind === "melee" && !waitsForRelease(fields) ? (fields.policy ?? rules.meleePolicy) : "cancel";
+  const isFriendly = !hasAmount(fields) && (targets === "self" || targets === "allies");
+  const attack = {
+    ...fields,
+    ...amountOf(fields),
+    name,
+    range,
+    maxBackdateMs,
+    aim: aimRulesOf(fields),
+    policy,
+    isFriendly,
+  };
 
   const checking: Checking = {
     ...rules,
@@ -59,14 +70,11 @@ export function compileAttack(
   if (fields.range === undefined && fields.targets !== "self")
     checking.refuse("range", 'give it; only an attack with `targets: "self"` needs none');
   checking.requireStatuses("applies", attack.applies);
-  behaviour.check(attack, checking);
-  for (const part of parts) part.check?.(attack, checking);
+  checkKind(fields, checking);
+  checkParts(attack, checking);
   checkAmounts(attack, checking);
   return attack;
 }
-
-/** What acts on its attacker uses its aim only for a direction. */
-const ANY_AIM: AimRules = { point: true, self: true, none: true, needsSight: false };
 
 function checkAmounts(attack: Attack, checking: Checking): void {
   const frames = hitOffsets(attack).length;

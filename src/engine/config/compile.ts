@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Unit } from "../../schema/index.ts";
-import { callback, dictionary, parse } from "../validate.ts";
+import { callback, dictionary, parse } from "./validate.ts";
 import { backdate, policy } from "./attack-fields.ts";
 import { compileAttack, type Attack } from "./attack.ts";
 import type { CombatOptions } from "./options.ts";
@@ -60,6 +60,6 @@ export function compileRules(options: CombatOptions): Rules {
 export function defineAttack(rules: Rules, name: string, definition: unknown): void {
   const attack = compileAttack(name, definition, rules);
   rules.attacks.set(name, attack);
-  rules.hasClaims ||= "authority" in attack && attack.authority === "client";
+  rules.hasClaims ||= attack.authority === "client";
   rules.longestBackdateMs = Math.max(rules.longestBackdateMs, attack.maxBackdateMs);
 }

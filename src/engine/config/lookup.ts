@@ -1,4 +1,4 @@
-import { unknownName } from "../validate.ts";
+import { unknownName } from "./validate.ts";
 import type { Attack } from "./attack.ts";
 import type { Rules } from "./compile.ts";
 import type { StatusRule } from "./status.ts";

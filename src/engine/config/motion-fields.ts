@@ -1,4 +1,4 @@
-import type { MotionName } from "../../shared/motions/index.ts";
+import type { MotionName } from "../../shared/flight/motions.ts";
 
 /** By the name of a field of `projectile`, the message for its error. */
 export type FieldRules = Readonly<

@@ -1,6 +1,6 @@
 import type { Unit } from "../../schema/index.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { DataOf, InferDefinitions } from "./attack-data.ts";
+import type { DataOf, InferDefinitions } from "../../shared/attack-data.ts";
 import type {
   AmountDefinition,
   AttackDefinition,
@@ -106,8 +106,11 @@ export interface CombatOptions<
   ) => number | { readonly miss: string };
   /** Whether attacker `a` is hostile to another unit `b`. Default: their teams differ, or they have none. */
   readonly hostile?: (a: NoInfer<U>, b: NoInfer<U>) => boolean;
-  /** The game's walls: the fraction of the segment at which it is blocked, or nothing if it is clear. */
-  readonly raycast?: (from: Point, to: Point) => number | null | undefined;
+  /**
+   * The game's walls: the fraction of the segment at which it is blocked, or nothing if it is clear. `at` is the combat
+   * time being judged, for a game with doors. It is in the past for a backdated hit.
+   */
+  readonly raycast?: (from: Point, to: Point, at: number) => number | null | undefined;
   /** Default: the Colyseus logger for the plugin; for a bare engine, a throw at the end of the call. */
   readonly onError?: (error: Error) => void;
   readonly limits?: Limits;

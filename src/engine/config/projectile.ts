@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MOTIONS, type MotionName } from "../../shared/motions/index.ts";
-import { degrees, fraction, positive, size } from "../validate.ts";
+import { MOTIONS, type MotionName } from "../../shared/flight/motions.ts";
+import { degrees, fraction, positive, size } from "./validate.ts";
 import { MOTION_FIELDS, type FieldRules } from "./motion-fields.ts";
 
 /** A chain jumps at most this often. */

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { CombatError } from "../../shared/combat-error.ts";
-import type { Durations } from "../../shared/swing-timing.ts";
-import { isKind } from "../damage/hit.ts";
-import { dictionary, parse, size } from "../validate.ts";
-import { attackAmount, type AttackAmount } from "./amount.ts";
+import { attackAmount } from "./amount.ts";
 import { windup } from "./attack-fields.ts";
 import type { Attack } from "./attack.ts";
 import { projectileFormat, type ProjectileRule } from "./projectile.ts";
+import { dictionary, parse, size } from "./validate.ts";
 
 const statsFormat = z.strictObject({
   damage: attackAmount.optional(),
@@ -16,28 +14,18 @@ const statsFormat = z.strictObject({
   projectile: dictionary.optional(),
 });
 
-/** The numbers of one use of an attack: its own, or those that the `stats` hook gave. */
-export interface Stats extends Durations {
-  readonly amount: AttackAmount | undefined;
-  readonly range: number;
-  readonly projectile?: ProjectileRule;
-}
-
-/** Throws `CombatError` if `given`, the answer of the `stats` hook, is bad. */
-export function overrideStats(attack: Attack, given: unknown): Stats {
+/** The attack with the numbers that the `stats` hook has given. Throws `CombatError` if that answer is bad. */
+export function overrideStats(attack: Attack, given: unknown): Attack {
   const { damage, range, windupMs, cooldownMs, projectile } = parse(statsFormat, given ?? {}, "stats()");
-  const own: Stats = attack;
   return {
+    ...attack,
     // One hook serves every attack: its `damage` must not turn a buff against its own side.
-    amount: isKind(attack) ? undefined : (damage ?? own.amount),
+    amount: attack.isFriendly ? undefined : (damage ?? attack.amount),
     projectile:
-      own.projectile && projectile ? overrideProjectile(own.projectile, projectile) : own.projectile,
-    range: range ?? own.range,
-    windupMs: windupMs ?? own.windupMs,
-    cooldownMs: cooldownMs ?? own.cooldownMs,
-    recoveryMs: own.recoveryMs,
-    channel: own.channel,
-    charge: own.charge,
+      attack.projectile && projectile ? overrideProjectile(attack.projectile, projectile) : attack.projectile,
+    range: range ?? attack.range,
+    windupMs: windupMs ?? attack.windupMs,
+    cooldownMs: cooldownMs ?? attack.cooldownMs,
   };
 }
 

@@ -10,7 +10,7 @@ import {
   size,
   unknownName,
   wholeMs,
-} from "../validate.ts";
+} from "./validate.ts";
 import { NOT_BOTH, amountOf, hasAmount, hasOneAmountAtMost, type Amount } from "./amount.ts";
 
 /** A status's time: whole ms, or Infinity for "until it is cleared". */

@@ -1,7 +1,7 @@
-import type { World } from "../core/world.ts";
-import type { Contact } from "./contacts.ts";
+import type { ActiveProjectile, Contact } from "../model/projectile.ts";
+import type { World } from "../world/world.ts";
 import { endFlight, meet } from "./hits.ts";
-import { land, type ActiveProjectile } from "./projectile.ts";
+import { land } from "./projectile.ts";
 import { planSweep } from "./sweep.ts";
 import { noteContact, noteFlightEnd } from "./unclaimed.ts";
 

@@ -1,28 +1,18 @@
-import { angleTo, distance, type Point } from "../../shared/geometry.ts";
+import type { Flight } from "../../shared/flight/flight.ts";
+import { angleTo, distance } from "../../shared/geometry.ts";
 import { reachOf } from "../../shared/reach.ts";
-import { ownerSaw } from "../attacks/sight.ts";
-import type { World } from "../core/world.ts";
-import { defenceAgainst } from "../damage/guard.ts";
-import type { Hit } from "../damage/hit.ts";
+import { defenceAt } from "../hits/defence.ts";
+import { defenceAgainst } from "../hits/guard.ts";
+import type { Body } from "../model/body.ts";
+import type { Hit } from "../model/hit.ts";
+import { ActiveProjectile } from "../model/projectile.ts";
 import { bodiesWithin } from "../space/queries.ts";
-import { defenceAt } from "../statuses/defence.ts";
-import type { Body } from "../units/body.ts";
-import { ActiveProjectile, addProjectile, flightOf, hasRoomFor, isValidTarget } from "./projectile.ts";
+import { ownerSaw } from "../world/sight.ts";
+import type { World } from "../world/world.ts";
+import { addProjectile, hasRoomFor, isValidTarget } from "./projectile.ts";
 
 /** A jump that flies gives up after this many times the distance to its target. */
 const PATIENCE = 3;
-
-/** Where a jump stands in its chain. */
-export interface ChainLink {
-  /** 1 for the first jump. */
-  readonly number: number;
-  /** What is left of the amount. */
-  readonly share: number;
-  /** The body that it leaves, as it stood. */
-  readonly from: Point & { readonly radius: number };
-  /** All that the chain has struck. Its links share the set. */
-  readonly struck: Set<Body>;
-}
 
 /**
  * The projectile with which a chain goes on from a body that it has struck, if there is one to go to. It is instant
@@ -41,35 +31,33 @@ export function jump(
   const number = (link?.number ?? 0) + 1;
   if (number > count || !hasRoomFor(world, { motion: rule.motion, count: 1 })) return undefined;
 
-  const time = hit.impactAt;
+  const time = hit.time!;
   const struck = (link?.struck ?? new Set()).add(body);
   const from = world.space.positionAt(body, time);
-  const next = bodiesWithin(world, from, reachOf(body.radius, range), time).find(
+  const next = bodiesWithin(world.space, from, reachOf(body.radius, range), time).find(
     (other) =>
       !struck.has(other.body) &&
-      ownerSaw(world, last.use.source?.owner ?? "", other.body, time) &&
+      ownerSaw(world, last.frame.source?.owner ?? "", other.body, time) &&
       !defenceAt(other.body, time).intangible &&
       !defenceAgainst(other.body, hit, time).invulnerable &&
       isValidTarget(world, last, other.body) &&
-      !world.hooks.isBlocked(from, other.position),
+      !world.hooks.isBlocked(from, other.position, time),
   );
   if (!next) return undefined;
 
   const { instant } = trajectory.motion;
   const toTarget = distance(from, next.position);
   const length = instant ? toTarget : PATIENCE * Math.max(toTarget, range);
-  const angle = angleTo(from, next.position);
-  const flight = flightOf(
-    world,
-    frame,
-    instant ? "instant" : "homing",
-    { ...from, distance: length },
-    angle,
-    trajectory.flight.speed,
-    time,
-  );
-  flight.target = next.body.id;
-  flight.jump = number;
+  const { source, attack, speed, radius, targets } = trajectory.flight;
+  const flight: Flight = {
+    ...{ id: ++world.lastId, source, attack, speed, radius, targets, x: from.x, y: from.y },
+    motion: instant ? "instant" : "homing",
+    at: time,
+    angle: angleTo(from, next.position),
+    distance: length,
+    target: next.body.id,
+    jump: number,
+  };
   const projectile = new ActiveProjectile(frame, flight, length, next.body);
   projectile.link = { number, share: share * (1 - falloff), from: { ...from, radius: body.radius }, struck };
   addProjectile(world, projectile, causedBy);

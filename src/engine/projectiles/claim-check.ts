@@ -1,10 +1,10 @@
+import { isBehindWall } from "../../shared/flight/launch.ts";
+import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { EPSILON, distance, nearestOnDisc, nearestOnSegment, type Point } from "../../shared/geometry.ts";
-import { Trajectory } from "../../shared/trajectory.ts";
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveProjectile } from "../model/projectile.ts";
+import type { World } from "../world/world.ts";
 import type { Rejection } from "./claims.ts";
-import { isBehindWall } from "./contacts.ts";
-import type { ActiveProjectile } from "./projectile.ts";
 
 /** A claim may be off by this much flight along the path, and by the target's radius in any direction. */
 export const SLACK_MS = 50;
@@ -53,8 +53,9 @@ export function checkClaim(
     touching,
     distance(claimedTip, target) <= tolerated ? claimedTip : nearest,
   );
+  const walls = world.hooks.wallsAt(at);
   const isBlocked =
     path.motion.stopsAtWalls &&
-    (world.hooks.isBlocked(path, contact) || isBehindWall(world, projectile, contact, target, body.radius));
+    (walls(path, contact) < 1 || isBehindWall(path, contact, target, body.radius, walls));
   return isBlocked ? "blocked" : contact;
 }

@@ -1,13 +1,14 @@
 import type { Claim, HitResult } from "../../protocol/messages.ts";
 import { clamp } from "../../shared/geometry.ts";
-import type { World } from "../core/world.ts";
-import { resultOf } from "../damage/outcomes.ts";
-import { defenceAt } from "../statuses/defence.ts";
-import type { Body } from "../units/body.ts";
+import { defenceAt } from "../hits/defence.ts";
+import { resultOf } from "../hits/outcomes.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveProjectile } from "../model/projectile.ts";
+import type { World } from "../world/world.ts";
 import { SLACK_MS, checkClaim } from "./claim-check.ts";
 import { contactOnPath } from "./contacts.ts";
 import { hitBody } from "./hits.ts";
-import { isValidTarget, type ActiveProjectile } from "./projectile.ts";
+import { isValidTarget } from "./projectile.ts";
 import { hasExpired } from "./unclaimed.ts";
 
 export type Rejection =
@@ -55,10 +56,10 @@ function latestClaimTime(world: World, projectile: ActiveProjectile): number {
 }
 
 function canClaim(world: World, projectile: ActiveProjectile, body: Body): boolean {
-  const { target, use } = projectile;
+  const { target, frame } = projectile;
   return (
     body.alive &&
-    (target ? body === target : body !== use.source?.body) &&
+    (target ? body === target : body !== frame.source?.body) &&
     isValidTarget(world, projectile, body)
   );
 }

@@ -1,22 +1,9 @@
-import { EPSILON, along, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
-import { WALL_GAP } from "../../shared/launch.ts";
-import type { Trajectory } from "../../shared/trajectory.ts";
-import type { World } from "../core/world.ts";
-import type { Body, Placement } from "../units/body.ts";
-import type { ActiveProjectile } from "./projectile.ts";
-import { sweptSegment } from "./swept-segment.ts";
-
-/** A projectile will touch a body, unless that dies or is placed elsewhere first. */
-export interface Contact {
-  readonly body: Body;
-  /** Not rounded. */
-  readonly at: number;
-  /** Where the body is then. */
-  readonly position: Point;
-  readonly placement: Placement;
-  /** The `turns` of its stride when this was worked out. */
-  readonly turns: number;
-}
+import type { Trajectory } from "../../shared/flight/trajectory.ts";
+import { EPSILON, distance } from "../../shared/geometry.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveProjectile, Contact } from "../model/projectile.ts";
+import { sweptSegment } from "../../shared/flight/swept-segment.ts";
+import type { World } from "../world/world.ts";
 
 /** The first body that a projectile touches between two times, friend or foe: sides are judged on contact. */
 export function firstContact(
@@ -52,7 +39,7 @@ export function contactWith(
   to: number,
 ): Contact | undefined {
   // A straight projectile starts inside its shooter.
-  if ((!projectile.target && body === projectile.use.source?.body) || projectile.passed?.has(body))
+  if ((!projectile.target && body === projectile.frame.source?.body) || projectile.passed?.has(body))
     return undefined;
   return contactOnPath(world, projectile, body, from, to);
 }
@@ -100,20 +87,4 @@ export function isEarlier({ trajectory }: ActiveProjectile, a: Contact, b: Conta
 function depthOf(trajectory: Trajectory, { body, position }: Contact): number {
   if (!trajectory.motion.instant && trajectory.offset === 0) return distance(trajectory, body);
   return trajectory.entryDistance({ ...position, radius: body.radius });
-}
-
-/** Walls stop only a projectile's tip, so a wide one can overlap a unit on the far side of one. */
-export function isBehindWall(
-  world: World,
-  { trajectory }: ActiveProjectile,
-  tip: Point,
-  unit: Point,
-  radius: number,
-): boolean {
-  if (trajectory.radius === 0 || !trajectory.motion.stopsAtWalls) return false;
-  return world.hooks.isBlocked(shortOfWall(trajectory, tip), nearestOnDisc(unit, radius, tip));
-}
-
-export function shortOfWall(trajectory: Trajectory, tip: Point): Point {
-  return along(tip, trajectory.flight.angle, -Math.min(WALL_GAP, distance(tip, trajectory)));
 }

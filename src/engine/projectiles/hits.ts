@@ -1,18 +1,20 @@
 import type { Outcome } from "../../protocol/events.ts";
+import { isBehindWall, shortOfWall } from "../../shared/flight/launch.ts";
+import { roundUp } from "../../shared/flight/trajectory.ts";
 import { EPSILON, clamp, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
-import { roundUp } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { World } from "../core/world.ts";
-import { applyHit } from "../damage/apply-hit.ts";
-import { blocksWholly, defenceAgainst, guardsAgainst } from "../damage/guard.ts";
-import { hitOf, type Hit } from "../damage/hit.ts";
-import { notifyLanding } from "../parts/part.ts";
+import { applyHit } from "../hits/apply-hit.ts";
+import { defenceAt } from "../hits/defence.ts";
+import { blocksWholly, defenceAgainst, guardsAgainst } from "../hits/guard.ts";
+import { hitOf } from "../hits/hit.ts";
+import type { Body } from "../model/body.ts";
+import type { Hit } from "../model/hit.ts";
+import type { ActiveProjectile, Contact } from "../model/projectile.ts";
 import { bodiesWithin } from "../space/queries.ts";
-import { defenceAt } from "../statuses/defence.ts";
-import type { Body } from "../units/body.ts";
+import type { World } from "../world/world.ts";
+import { leaveZone } from "../zones/zone.ts";
 import { jump } from "./chain.ts";
-import { isBehindWall, shortOfWall, type Contact } from "./contacts.ts";
-import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
+import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
 /** A projectile has touched a body. Returns the outcome if it strikes that, rather than pass through or end. */
@@ -32,7 +34,10 @@ export function meet(
   if (reason) {
     // One that can strike only this body has nowhere else to go.
     if (projectile.target) land(world, projectile, tip, reason, impactAt);
-  } else if (projectile.target || !isBehindWall(world, projectile, tip, position, body.radius)) {
+  } else if (
+    projectile.target ||
+    !isBehindWall(projectile.trajectory, tip, position, body.radius, world.hooks.wallsAt(impactAt))
+  ) {
     return hitBody(world, projectile, body, tip, impactAt);
   }
   return undefined;
@@ -64,9 +69,9 @@ export function hitBody(
 /** A projectile has flown its whole distance. */
 export function endFlight(world: World, projectile: ActiveProjectile): void {
   const { trajectory, rule } = projectile;
-  const tip = projectile.tipAt(trajectory.spentAt);
+  const tip = tipAt(projectile, trajectory.spentAt);
   const impactAt = roundUp(trajectory.spentAt);
-  if (projectile.endsAtWall) {
+  if (endsAtWall(projectile)) {
     projectile.hits += splash(world, projectile, shortOfWall(trajectory, tip), impactAt);
     return comeDown(world, projectile, tip, "blocked", impactAt);
   }
@@ -83,11 +88,10 @@ function comeDown(
   reason: string,
   time: number,
 ): void {
-  const { use, cause, trajectory } = projectile;
+  const { frame, cause, trajectory } = projectile;
   const causedBy = land(world, projectile, tip, reason, time);
-  if (use.attack.parts.length === 0) return;
-  notifyLanding(world, {
-    use,
+  if (!frame.attack.zone) return;
+  leaveZone(world, frame, {
     cause,
     point: reason === "blocked" ? shortOfWall(trajectory, tip) : tip,
     time,
@@ -98,7 +102,7 @@ function comeDown(
 /** The hit that a projectile deals with its tip at `tip`. */
 function hitAt(projectile: ActiveProjectile, tip: Point, impactAt: number): Writable<Hit> {
   const { frame, cause, link, isBeam, trajectory } = projectile;
-  const hit = hitOf(frame, cause, impactAt, impactAt);
+  const hit = hitOf(frame, cause, isBeam ? frame.impactAt : impactAt, impactAt);
   hit.share! *= shareAt(projectile, tip);
   if (link) hit.from = { ...link.from, angle: trajectory.flight.angle, isAttacker: false, isBlow: false };
   if (isBeam) hit.point = tip;
@@ -133,9 +137,9 @@ function splash(
     isBlow: false,
   };
   let struck = 0;
-  for (const { body, position, gap } of bodiesWithin(world, centre, radius, impactAt)) {
+  for (const { body, position, gap } of bodiesWithin(world.space, centre, radius, impactAt)) {
     if (body === direct?.body || !body.alive || !isValidTarget(world, projectile, body)) continue;
-    if (world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre))) continue;
+    if (world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre), impactAt)) continue;
     const hit = hitAt(projectile, centre, impactAt);
     hit.share! *= 1 - falloff * clamp(gap / radius, 0, 1);
     hit.splash = true;

@@ -1,5 +1,5 @@
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
+import type { World } from "../world/world.ts";
+import type { Body } from "../model/body.ts";
 import { contactWith, isEarlier } from "./contacts.ts";
 import { scheduleAt } from "./sweep.ts";
 

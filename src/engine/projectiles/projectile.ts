@@ -1,103 +1,16 @@
-import type { Cause, LandEvent, LaunchEvent } from "../../protocol/events.ts";
+import type { LandEvent, LaunchEvent } from "../../protocol/events.ts";
 import { roundFlight, roundPoint } from "../../protocol/precision.ts";
-import type { Projectile } from "../../schema/index.ts";
-import type { Flight } from "../../shared/flight.ts";
+import { MOTIONS } from "../../shared/flight/motions.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { MOTIONS, type MotionName } from "../../shared/motions/index.ts";
-import { Trajectory } from "../../shared/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { HitFrame } from "../attacks/kinds/kind.ts";
-import type { Ranged } from "../attacks/kinds/ranged.ts";
 import type { ProjectileRule } from "../config/projectile.ts";
-import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
-import type { World } from "../core/world.ts";
-import { causeOf } from "../damage/hit.ts";
-import { miss } from "../damage/outcomes.ts";
-import type { Entry } from "../sync/reused-entries.ts";
-import type { Body } from "../units/body.ts";
-import type { ChainLink } from "./chain.ts";
-import type { ClaimRecord } from "./claim-records.ts";
-import type { Contact } from "./contacts.ts";
+import { miss } from "../hits/outcomes.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveProjectile } from "../model/projectile.ts";
+import type { World } from "../world/world.ts";
 
 /** The `swing` of a `launch` that `fire` made. No swing has this id. */
 const NO_SWING = 0;
-
-/** The engine's side of a projectile. It is on the agenda for its next contact, or for its end. */
-export class ActiveProjectile implements Scheduled {
-  readonly type = "projectile";
-  dueAt = IDLE;
-  readonly rank: number;
-
-  readonly id: number;
-  readonly trajectory: Trajectory;
-  /** The hit frame that launched it, or that launched the first of its chain. */
-  readonly frame: HitFrame<Ranged>;
-  readonly rule: ProjectileRule;
-  readonly cause: Cause;
-  /** The only body that it can strike: the one that it homes on, or jumps to. */
-  readonly target: Body | undefined;
-  /** How far it would fly without walls. */
-  readonly fullDistance: number;
-  /** It is one hit frame of a beam. That has no `launch` or `land`, only outcomes. */
-  readonly isBeam: boolean;
-  /** Present for a jump of a chain. */
-  link: ChainLink | undefined;
-  /** Its copy in the schema. */
-  entry: Entry<Projectile> | undefined;
-
-  /** Its place in `Lanes`, while the server sweeps it. */
-  lane = 0;
-  /** Contacts before this time have been found. */
-  sweptTo: number;
-  /** Present while a client confirms its hits. */
-  claims: ClaimRecord | undefined;
-  nextContact: Contact | undefined;
-  /** The bodies that it has touched. */
-  passed: Set<Body> | undefined;
-  /** How many bodies it has struck. */
-  hits = 0;
-  /** Where it was when its target died, left or teleported. */
-  lostTargetAt: Point | undefined;
-  /** The `reason` of its `land`, once it has landed. */
-  landed: string | undefined;
-
-  constructor(
-    frame: HitFrame<Ranged>,
-    flight: Flight,
-    fullDistance: number,
-    target: Body | undefined,
-    isBeam = false,
-  ) {
-    const { source, attack, swing } = frame.cause;
-    this.id = flight.id;
-    this.rank = rankOf(Phase.hit, flight.id);
-    this.trajectory = new Trajectory(flight);
-    this.frame = frame;
-    this.rule = frame.use.stats.projectile!;
-    if (isBeam) this.cause = frame.cause;
-    else if (swing === undefined)
-      this.cause = { ...causeOf(frame.use.source, frame.use.attack), projectile: flight.id };
-    else this.cause = { source, attack, swing, projectile: flight.id };
-    this.target = target;
-    this.fullDistance = fullDistance;
-    this.isBeam = isBeam;
-    this.sweptTo = this.trajectory.at;
-  }
-
-  get use(): HitFrame<Ranged>["use"] {
-    return this.frame.use;
-  }
-
-  get endsAtWall(): boolean {
-    return this.trajectory.flight.distance < this.fullDistance;
-  }
-
-  tipAt(time: number): Point {
-    if (!this.target) return this.trajectory.tipAt(time, undefined);
-    const { x, y } = (this.target.history ?? this.target.stride).positionAt(time);
-    return this.trajectory.tipAt(time, { x, y, radius: this.target.radius });
-  }
-}
 
 /** Instant projectiles are gone within their ms, so those in flight take no room from them. */
 export function hasRoomFor(
@@ -107,39 +20,10 @@ export function hasRoomFor(
   return (MOTIONS[motion].instant ? 0 : world.projectiles.size) + count <= world.rules.limits.projectiles;
 }
 
-/** The launch data that every projectile of a hit frame has, with a new id. */
-export function flightOf(
-  world: World,
-  { use: { attack, stats, source } }: HitFrame<Ranged>,
-  motion: MotionName,
-  { x, y, distance }: Point & { readonly distance: number },
-  angle: number,
-  speed: number,
-  at: number,
-): Writable<Flight> {
-  const id = ++world.lastId;
-  const flight: Writable<Flight> = {
-    id,
-    source: source?.id ?? "",
-    attack: attack.name,
-    motion,
-    at,
-    x,
-    y,
-    angle,
-    speed,
-    distance,
-  };
-  const { radius } = stats.projectile!;
-  if (radius > 0) flight.radius = radius;
-  if (attack.targets === "allies" || attack.targets === "all") flight.targets = attack.targets;
-  return flight;
-}
-
 /** Announces a projectile. `causedBy` is the `seq` of the hit that a chain jumps from. */
 export function addProjectile(world: World, projectile: ActiveProjectile, causedBy?: number): void {
   const { id, target, cause, trajectory } = projectile;
-  const { motion, flight } = trajectory;
+  const { flight } = trajectory;
   world.projectiles.set(id, projectile);
   if (target) (target.chasers ??= new Set()).add(projectile);
   if (projectile.isBeam) return;
@@ -148,12 +32,11 @@ export function addProjectile(world: World, projectile: ActiveProjectile, caused
   event.swing = cause.swing ?? NO_SWING;
   if (flight.at < world.now) event.startAt = flight.at;
   world.emit(event, causedBy);
-  if (!motion.instant) projectile.entry = world.writer.addProjectile(flight);
 }
 
 /** Whether a body is on a side that the projectile strikes. */
-export function isValidTarget(world: World, { use }: ActiveProjectile, body: Body): boolean {
-  return world.hooks.canStrike(use.attack.targets, use.source, body);
+export function isValidTarget(world: World, { frame }: ActiveProjectile, body: Body): boolean {
+  return world.hooks.canStrike(frame.attack.targets, frame.source, body);
 }
 
 /** Ends a projectile: exactly one `land`, after a `miss` if it struck nobody. Returns the `seq` of the last of them. */
@@ -164,17 +47,30 @@ export function land(
   reason: string,
   impactAt = world.now,
 ): number {
-  const { id, cause, target, entry, isBeam, rule, use } = projectile;
+  const { id, cause, target, isBeam, frame } = projectile;
   projectile.landed = reason;
+  if (projectile.hits === 0)
+    miss(
+      world,
+      isBeam ? { cause, impactAt: frame.impactAt, point: where } : { cause, impactAt },
+      target,
+      reason,
+    );
+  if (!isBeam) emitLand(world, projectile, where, reason, impactAt);
   world.agenda.cancel(projectile);
   world.projectiles.delete(id);
   world.swept.delete(projectile);
-  if (entry) world.writer.removeProjectile(entry);
   target?.chasers!.delete(projectile);
-  if (projectile.hits === 0)
-    miss(world, { cause, impactAt, point: isBeam ? where : undefined }, target, reason);
-  if (isBeam) return world.seq;
+  return world.seq;
+}
 
+function emitLand(
+  world: World,
+  { id, rule, frame }: ActiveProjectile,
+  where: Point,
+  reason: string,
+  impactAt: number,
+): void {
   const { x, y } = roundPoint(where);
   const event: Writable<LandEvent> = {
     type: "land",
@@ -184,19 +80,29 @@ export function land(
     x,
     y,
     reason,
-    attack: use.attack.name,
+    attack: frame.attack.name,
   };
-  if (use.source) event.source = use.source.id;
+  if (frame.source) event.source = frame.source.id;
   if (reason === "blocked" && rule.splash) event.splash = true;
   if (impactAt !== world.now) event.impactAt = impactAt;
-  return world.emit(event).seq;
+  world.emit(event);
 }
 
-/** Call it before a body teleports or is gone. What was aimed at it loses it there, in this ms. */
+/** Call it before a body teleports, dies or is removed. Swings and homing projectiles lose it at the place where it stood. */
 export function loseAsTarget(world: World, body: Body): void {
   body.placement.leftAt ??= world.space.positionAt(body, world.now);
   for (const projectile of body.chasers ?? []) {
-    projectile.lostTargetAt ??= projectile.tipAt(world.now);
+    projectile.lostTargetAt ??= tipAt(projectile, world.now);
     world.agenda.schedule(projectile, world.now);
   }
+}
+
+export function endsAtWall({ trajectory, fullDistance }: ActiveProjectile): boolean {
+  return trajectory.flight.distance < fullDistance;
+}
+
+export function tipAt({ trajectory, target }: ActiveProjectile, time: number): Point {
+  if (!target) return trajectory.tipAt(time, undefined);
+  const { x, y } = (target.history ?? target.stride).positionAt(time);
+  return trajectory.tipAt(time, { x, y, radius: target.radius });
 }

@@ -1,7 +1,7 @@
-import { roundUp } from "../../shared/trajectory.ts";
-import type { World } from "../core/world.ts";
+import { roundUp } from "../../shared/flight/trajectory.ts";
+import type { ActiveProjectile } from "../model/projectile.ts";
+import type { World } from "../world/world.ts";
 import { firstContact } from "./contacts.ts";
-import type { ActiveProjectile } from "./projectile.ts";
 
 // How the server flies a projectile. Each step sweeps it against the units' strides and schedules its first
 // contact; when that falls due, `advanceProjectile` deals it, and it is swept on from there.

@@ -1,14 +1,13 @@
 // The server flies a client-confirmed projectile like any other, but only notes its contacts. This file decides what
 // becomes of those that nobody claims. By default the server deals the ones that the claimant's view could not watch.
-import { roundUp } from "../../shared/trajectory.ts";
-import { timer } from "../core/timer.ts";
-import type { World } from "../core/world.ts";
-import { resultOf } from "../damage/outcomes.ts";
+import { roundUp } from "../../shared/flight/trajectory.ts";
+import { resultOf } from "../hits/outcomes.ts";
+import { ClaimRecord, type ActiveProjectile, type Contact } from "../model/projectile.ts";
+import { timer } from "../model/tasks.ts";
+import type { World } from "../world/world.ts";
 import { SLACK_MS } from "./claim-check.ts";
-import { ClaimRecord } from "./claim-records.ts";
-import type { Contact } from "./contacts.ts";
 import { endFlight, meet } from "./hits.ts";
-import { isValidTarget, land, type ActiveProjectile } from "./projectile.ts";
+import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
 
 /** For this long after a projectile expires, a claim is told so, rather than that it is unknown. */
 const REMEMBER_MS = 5000;
@@ -33,7 +32,7 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
   record.hasFlightEnded = true;
   world.swept.delete(projectile);
   const mayBeClaimed = !hasPassed(world, Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt));
-  if (projectile.endsAtWall && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
+  if (endsAtWall(projectile) && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
 }
 
 /** The claimant's view has drawn every frame between two times, and has sent the claims that it found in them. */
@@ -44,7 +43,7 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
   const sight = world.host!.sightOf(claimant);
   for (const record of world.claims.openOf(claimant)) {
     const { projectile, unclaimed } = record;
-    if (projectile.landed || projectile.use.attack.onUnconfirmed) continue;
+    if (projectile.landed || projectile.frame.attack.onUnconfirmed) continue;
     record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
     // A view looks for contacts once a frame, by when a unit that it has lost since the contact may be gone.
     const isWatched = (contact: Contact) =>
@@ -62,7 +61,7 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
 /** Deals or drops the unclaimed contacts whose fate is known, oldest first, and ends the projectile when its time is up. */
 export function settleClaims(world: World, record: ClaimRecord): void {
   const { projectile, unclaimed, claimant } = record;
-  const mayDeal = projectile.use.attack.onUnconfirmed !== "miss";
+  const mayDeal = projectile.frame.attack.onUnconfirmed !== "miss";
   while (mayDeal && unclaimed[0] && !projectile.landed) {
     const cannotBeClaimed = !world.host!.isConnected(claimant) || isHidden(world, record, unclaimed[0]);
     if (!cannotBeClaimed && !hasPassed(world, unclaimed[0].at)) break;
@@ -78,9 +77,9 @@ export function settleClaims(world: World, record: ClaimRecord): void {
   world.agenda.schedule(timer("claimForgetting", projectile.id, projectile.id), world.now + REMEMBER_MS);
   if (projectile.landed) return;
   const wasWatched = record.wasEndWatched || record.watchedContactAt > -Infinity;
-  if (projectile.endsAtWall || (!wasWatched && resolvesUnclaimed(world, record)))
+  if (endsAtWall(projectile) || (!wasWatched && resolvesUnclaimed(world, record)))
     endFlight(world, projectile);
-  else land(world, projectile, projectile.tipAt(world.now), "unconfirmed");
+  else land(world, projectile, tipAt(projectile, world.now), "unconfirmed");
 }
 
 export function hasExpired(world: World, { projectile }: ClaimRecord): boolean {
@@ -99,7 +98,7 @@ export function takeOverProjectiles(world: World, owner: string): void {
 
 /** Whether the server resolves what has been neither claimed nor watched by the time that claims for it close. */
 function resolvesUnclaimed(world: World, { projectile, claimant, hadView }: ClaimRecord): boolean {
-  const { onUnconfirmed } = projectile.use.attack;
+  const { onUnconfirmed } = projectile.frame.attack;
   if (onUnconfirmed) return onUnconfirmed === "fly";
   return hadView || world.host!.hasView(claimant) || !world.host!.isConnected(claimant);
 }
@@ -129,7 +128,7 @@ function hasPassed(world: World, time: number): boolean {
 function scheduleDeadline(world: World, record: ClaimRecord): void {
   const { projectile, unclaimed } = record;
   const waiting =
-    projectile.landed || projectile.use.attack.onUnconfirmed === "miss" ? undefined : unclaimed[0];
+    projectile.landed || projectile.frame.attack.onUnconfirmed === "miss" ? undefined : unclaimed[0];
   const dueAt = closingTime(world, waiting?.at ?? projectile.trajectory.spentAt);
   world.agenda.schedule(record.deadline, Math.max(dueAt, world.now));
 }

@@ -1,6 +1,6 @@
 import { teamsHostile } from "../../shared/sides.ts";
-import type { Body } from "../units/body.ts";
-import { TeamTree } from "./team-tree.ts";
+import type { Body } from "../model/body.ts";
+import { TeamTree } from "../structures/team-tree.ts";
 
 /** Up to this many enemies, a loop over them is quicker than a search. */
 const FEW = 32;
@@ -11,7 +11,7 @@ const EMPTY_SEARCH = 12;
 
 /** The living bodies, by team and by where the game last put them. */
 export class EnemyIndex {
-  readonly #tree = new TeamTree();
+  readonly #tree = new TeamTree<Body>();
   /** By team, for those that have asked since a body last came, went or changed sides. */
   readonly #fewEnemies = new Map<string, readonly Body[] | "many">();
   /** Until then the tree is one stale leaf, which need not hear of moves. */
@@ -47,7 +47,7 @@ export class EnemyIndex {
     this.#tree.add(body);
   }
 
-  freshTree(): TeamTree {
+  freshTree(): TeamTree<Body> {
     this.#hasBeenSearched = true;
     this.#tree.refresh();
     return this.#tree;
@@ -66,7 +66,7 @@ export class EnemyIndex {
 }
 
 /** Stops once it has more than a few. */
-function collectEnemies(node: TeamTree | undefined, team: string, found: Body[]): void {
+function collectEnemies(node: TeamTree<Body> | undefined, team: string, found: Body[]): void {
   if (!node || found.length > FEW || !teamsHostile(team, node.team)) return;
   for (const body of node.bodies) if (teamsHostile(team, body.team)) found.push(body);
   collectEnemies(node.low, team, found);

@@ -1,18 +1,24 @@
 import { EPSILON, length } from "../../shared/geometry.ts";
+import { MAX_SIZE } from "../../shared/limits.ts";
 import { reachOf } from "../../shared/reach.ts";
 import { teamsHostile } from "../../shared/sides.ts";
-import { MAX_SIZE } from "../../shared/swing-timing.ts";
-import type { Hooks } from "../core/hooks.ts";
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
-import { sourceOf, type Attacker } from "../units/source.ts";
-import type { TeamTree } from "./team-tree.ts";
+import type { Body } from "../model/body.ts";
+import type { TeamTree } from "../structures/team-tree.ts";
+import type { Space } from "./space.ts";
+
+/** The game's own rule for who is a body's enemy. Without one, teams decide. */
+type EnemyTest = (other: Body) => boolean;
 
 /** The living enemy whose edge is nearest, within `range` of the body's own. Of two as near, the older. */
-export function nearestEnemy(world: World, body: Body, range: number): Body | undefined {
-  const { space, hooks, now } = world;
+export function nearestEnemy(
+  space: Space,
+  body: Body,
+  range: number,
+  now: number,
+  isEnemy: EnemyTest | undefined,
+): Body | undefined {
   const reach = reachOf(body.radius, range) + EPSILON;
-  if (space.enemies.isIdle && reach <= MAX_SIZE && !hooks.hasHostile) {
+  if (space.enemies.isIdle && reach <= MAX_SIZE && !isEnemy) {
     const { x, y, team } = body;
     const around = space.indexFrom(now).search(x - reach, y - reach, x + reach, y + reach);
     space.enemies.countSearchElsewhere(around.length, now);
@@ -22,9 +28,9 @@ export function nearestEnemy(world: World, body: Body, range: number): Body | un
       reach,
     );
   }
-  const enemies = hooks.hasHostile ? "many" : space.enemies.fewEnemiesOf(body.team);
+  const enemies = isEnemy ? "many" : space.enemies.fewEnemiesOf(body.team);
   if (enemies !== "many") return nearestOf(enemies, body, reach);
-  return new TreeSearch(hooks, body, reach).run(space.enemies.freshTree());
+  return new TreeSearch(body, reach, isEnemy).run(space.enemies.freshTree());
 }
 
 function nearestOf(enemies: readonly Body[], body: Body, reach: number): Body | undefined {
@@ -49,22 +55,20 @@ function beats(gap: number, serial: number, least: number, nearest: Body | undef
 
 /** One search of the tree. It tries near nodes first, so that most of the others can be skipped. */
 class TreeSearch {
-  readonly #hooks: Hooks;
   readonly #body: Body;
-  /** Set only if there is a `hostile` hook. It may set teammates against each other, so no team is skipped. */
-  readonly #source: Attacker | undefined;
+  /** The game's rule may set teammates against each other, so with one no team is skipped. */
+  readonly #test: EnemyTest | undefined;
   #nearest: Body | undefined;
   #least = 0;
 
-  constructor(hooks: Hooks, body: Body, reach: number) {
-    this.#hooks = hooks;
+  constructor(body: Body, reach: number, isEnemy: EnemyTest | undefined) {
     this.#body = body;
-    this.#source = hooks.hasHostile ? sourceOf(body) : undefined;
+    this.#test = isEnemy;
     this.#least = reach;
   }
 
   /** Works outwards from the seeker's own leaf, so an enemy close by is found in the same time in any crowd. */
-  run(root: TeamTree): Body | undefined {
+  run(root: TeamTree<Body>): Body | undefined {
     const body = this.#body;
     let node = body.leaf ?? root;
     this.#visit(node, -Infinity);
@@ -77,12 +81,12 @@ class TreeSearch {
     return this.#nearest;
   }
 
-  #mayHaveEnemies({ team }: TeamTree): boolean {
-    return this.#source !== undefined || teamsHostile(this.#body.team, team);
+  #mayHaveEnemies({ team }: TeamTree<Body>): boolean {
+    return this.#test !== undefined || teamsHostile(this.#body.team, team);
   }
 
   /** No body of the node is nearer than `gap`. */
-  #visit(node: TeamTree, gap: number): void {
+  #visit(node: TeamTree<Body>, gap: number): void {
     if (!beats(gap, node.leastSerial, this.#least, this.#nearest) || !this.#mayHaveEnemies(node)) return;
     const { low, high } = node;
     if (!low || !high) return this.#visitLeaf(node);
@@ -93,7 +97,7 @@ class TreeSearch {
     if (toLow > toHigh) this.#visit(low, toLow);
   }
 
-  #visitLeaf({ bodies, discs }: TeamTree): void {
+  #visitLeaf({ bodies, discs }: TeamTree<Body>): void {
     const { x, y } = this.#body;
     for (let i = 0; i < bodies.length; i++) {
       const gap = length(discs[3 * i]! - x, discs[3 * i + 1]! - y) - discs[3 * i + 2]!;
@@ -106,7 +110,7 @@ class TreeSearch {
   }
 
   #isEnemy(other: Body): boolean {
-    if (this.#source) return this.#hooks.canStrike("enemies", this.#source, other);
+    if (this.#test) return this.#test(other);
     return other !== this.#body && teamsHostile(this.#body.team, other.team);
   }
 }

@@ -1,5 +1,5 @@
-import type { Body } from "../units/body.ts";
-import { SpatialIndex } from "./spatial-index.ts";
+import type { Body } from "../model/body.ts";
+import { SpatialIndex } from "../../shared/grid/spatial-index.ts";
 
 /** Shrinking a box reads its body's whole history, so between these times boxes only grow. */
 const SHRINK_EVERY_MS = 250;

@@ -1,8 +1,8 @@
 import type { Unit } from "../../schema/index.ts";
 import { EPSILON, type Point } from "../../shared/geometry.ts";
 import { gapTo } from "../../shared/reach.ts";
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
+import type { Body } from "../model/body.ts";
+import type { Space } from "./space.ts";
 
 export interface Nearby {
   readonly body: Body;
@@ -12,14 +12,14 @@ export interface Nearby {
 }
 
 /** The living bodies whose edge was within `radius` of `centre` at `time`, nearest first. */
-export function bodiesWithin(world: World, centre: Point, radius: number, time: number): Nearby[] {
-  const placed = around(world, centre, radius, time).filter(({ placement }) => placement.since <= time);
-  return nearestFirst(placed, centre, radius, (body) => world.space.positionAt(body, time));
+export function bodiesWithin(space: Space, centre: Point, radius: number, time: number): Nearby[] {
+  const placed = around(space, centre, radius, time).filter(({ placement }) => placement.since <= time);
+  return nearestFirst(placed, centre, radius, (body) => space.positionAt(body, time));
 }
 
 /** The game's own query, which answers for `unit.x` and `unit.y` even in the middle of a step. */
-export function unitsWithin(world: World, centre: Point, radius: number): Unit[] {
-  return nearestFirst(around(world, centre, radius), centre, radius, (body) => body).map(
+export function unitsWithin(space: Space, centre: Point, radius: number, now: number): Unit[] {
+  return nearestFirst(around(space, centre, radius, now), centre, radius, (body) => body).map(
     ({ body }) => body.unit,
   );
 }
@@ -39,7 +39,7 @@ function nearestFirst(
   return found.sort((a, b) => a.gap - b.gap || a.body.serial - b.body.serial);
 }
 
-function around(world: World, { x, y }: Point, radius: number, time = world.now): readonly Body[] {
+function around(space: Space, { x, y }: Point, radius: number, time: number): readonly Body[] {
   const reach = radius + EPSILON;
-  return world.space.indexFrom(time).search(x - reach, y - reach, x + reach, y + reach);
+  return space.indexFrom(time).search(x - reach, y - reach, x + reach, y + reach);
 }

@@ -1,16 +1,20 @@
 import type { Point } from "../../shared/geometry.ts";
+import type { Box } from "../../shared/grid/region.ts";
+import { SpatialIndex } from "../../shared/grid/spatial-index.ts";
 import type { Path } from "../../shared/position-history.ts";
-import { Track } from "./track.ts";
-import { ReusedList } from "../core/reused-list.ts";
-import type { World } from "../core/world.ts";
-import type { Body } from "../units/body.ts";
+import type { Body } from "../model/body.ts";
+import { ReusedList } from "../structures/reused-list.ts";
+import { Track } from "../structures/track.ts";
 import { EnemyIndex } from "./enemy-index.ts";
 import { PastIndex } from "./past-index.ts";
-import type { Box } from "./region.ts";
-import { SpatialIndex } from "./spatial-index.ts";
 
-/** What `Space` reads of the fight. */
-type Clock = Pick<World, "now" | "horizon" | "stepping" | "historyMs">;
+/** What the indexes read of the fight. `World` describes each field. */
+export interface Clock {
+  readonly now: number;
+  readonly horizon: number;
+  readonly stepping: boolean;
+  readonly historyMs: number;
+}
 
 /** Where the bodies are, and were. Everything that moves or resizes one tells it. */
 export class Space {

@@ -3,18 +3,18 @@ import { watch } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { readAttackList } from "../attacks/attack-lists.ts";
-import type { World } from "../core/world.ts";
-import { leaveFight } from "../damage/death.ts";
+import { endStatuses } from "../hits/statuses.ts";
+import { Body } from "../model/body.ts";
+import { forgetPushes } from "../movement/pushes.ts";
 import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
-import { forgetPushes } from "../space/pushes.ts";
-import { endStatuses } from "../statuses/statuses.ts";
-import { readMaps, readMoveSpeed, readTraits } from "../sync/game-writes.ts";
-import { Body } from "./body.ts";
+import type { World } from "../world/world.ts";
+import { readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
 
 /** Gives a body to a unit that is in state. */
 export function register(world: World, unit: Unit): Body {
   const body = new Body(unit, ++world.lastSerial, world.unread);
+  body.fighter.isAlive = body.alive;
   world.bodies.set(body.id, body);
   world.owners.add(body);
   place(world, body, unit);
@@ -22,7 +22,7 @@ export function register(world: World, unit: Unit): Body {
   readMaps(world, body);
   readAttackList(world, body);
   watch(unit, body);
-  body.wroteMoveSpeed(baseMoveSpeedOf(world, unit));
+  world.unread.addMoveSpeed(body, baseMoveSpeedOf(world, unit));
   readMoveSpeed(world, body);
   return body;
 }
@@ -51,8 +51,8 @@ export function remove(world: World, body: Body): void {
   unregister(world, body);
   endStatuses(world, body);
   const { seq } = world.emit({ type: "remove", seq: 0, at: 0, unit: body.id });
-  leaveFight(world, body, "removed", seq);
-  world.writer.removeUnit(body);
+  world.reactions.unitLeft(world, body, "removed", seq);
+  world.mirror.removeUnit(body, world.now);
 }
 
 /** Deleting from `state.units` is a Colyseus habit, so it counts as `remove`. */
@@ -62,23 +62,23 @@ export function removeDeleted(world: World): void {
 }
 
 export function hasDeleted(world: World): boolean {
-  return world.writer.state.units.size < world.bodies.size;
+  return world.mirror.state.units.size < world.bodies.size;
 }
 
 export function isDeleted(world: World, body: Body): boolean {
-  return hasDeleted(world) && !world.writer.state.units.has(body.id);
+  return hasDeleted(world) && !world.mirror.state.units.has(body.id);
 }
 
 export function revive(world: World, body: Body, options: { hp?: number; x?: number; y?: number }): void {
   const { hp = body.maxHp, x = body.x, y = body.y } = options;
   if (hp > body.maxHp)
     throw new CombatError(`revive.hp: must not be above the unit's \`maxHp\` of ${body.maxHp}`);
-  body.life++;
-  body.alive = true;
+  body.life = ++world.lastSerial;
+  body.alive = body.fighter.isAlive = true;
   body.hp = hp;
   body.fractions = undefined;
   body.damageCarry = body.healCarry = 0;
-  world.writer.health(body);
+
   place(world, body, { x, y });
   world.emit({ type: "revive", seq: 0, at: 0, unit: body.id, hp, x, y });
 }
@@ -92,6 +92,8 @@ export function teleport(world: World, body: Body, { x, y }: Point): void {
 function place(world: World, body: Body, point: Point): void {
   forgetPushes(world, body);
   world.space.place(body, point);
-  world.writer.position(body);
+  body.fighter.placedAt = world.now;
+  world.toldFighters.noteChange(body);
+  world.mirror.position(body);
   sweepAgainstNewcomer(world, body);
 }

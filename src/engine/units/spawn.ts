@@ -2,9 +2,9 @@ import { resistance } from "../config/arguments.ts";
 import { Unit } from "../../schema/index.ts";
 import { isWatched } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
-import type { SpawnOptions } from "../combat.ts";
-import type { World } from "../core/world.ts";
-import { parse, size, unknownName } from "../validate.ts";
+import type { SpawnOptions } from "../config/combat.ts";
+import type { World } from "../world/world.ts";
+import { parse, size, unknownName } from "../config/validate.ts";
 import { register } from "./lifecycle.ts";
 
 export function spawn(
@@ -13,7 +13,7 @@ export function spawn(
   unit: Unit = new (world.rules.unit ?? Unit)(),
 ): Unit {
   check(world, options, unit);
-  world.writer.addUnit(unit, options.id ?? freshId(world), options);
+  world.mirror.addUnit(unit, options.id ?? freshId(world), options);
   register(world, unit);
   const { id, kind, owner, team, x, y, radius, hp, maxHp } = unit;
   world.emit({ type: "spawn", seq: 0, at: 0, unit: id, kind, owner, team, x, y, radius, hp, maxHp });

@@ -2,11 +2,13 @@ import { nearestOnDisc } from "../../shared/geometry.ts";
 import type { Targets } from "../../shared/sides.ts";
 import { amountOf, hasAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
-import type { World } from "../core/world.ts";
-import { applyTick } from "../damage/apply-hit.ts";
-import { causeOf, type Hit } from "../damage/hit.ts";
+import { applyTick } from "../hits/apply-hit.ts";
+import { causeOf } from "../hits/hit.ts";
+import type { Hit } from "../model/hit.ts";
+import type { ActiveZone } from "../model/zone.ts";
 import { bodiesWithin } from "../space/queries.ts";
-import { endZone, scheduleZone, type ActiveZone } from "./zone.ts";
+import type { World } from "../world/world.ts";
+import { endZone, scheduleZone } from "./zone.ts";
 
 /** Does what a zone was scheduled for: a tick, its end, or both. */
 export function advanceZone(world: World, zone: ActiveZone): void {
@@ -32,14 +34,14 @@ function tick(world: World, zone: ActiveZone, time: number): void {
     data: attack.data,
     damageType: rule.damageType,
     applies: rule.applies,
-    isKind: targets === "allies" && rule.damage === undefined,
+    isFriendly: targets === "allies" && rule.damage === undefined,
     impactAt: time,
     time,
   };
-  const centre = zone.centreAt(world, time);
-  for (const { body, position } of bodiesWithin(world, centre, area.radius, time)) {
+  const centre = zone.bearer ? world.space.positionAt(zone.bearer, time) : area;
+  for (const { body, position } of bodiesWithin(world.space, centre, area.radius, time)) {
     if (!body.alive || !world.hooks.canStrike(targets, source, body)) continue;
-    if (!world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre)))
+    if (!world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre), time))
       applyTick(world, body, hit);
   }
 }

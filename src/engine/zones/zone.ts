@@ -1,54 +1,44 @@
-import type { ZoneArea, ZoneEvent } from "../../protocol/events.ts";
+import type { Cause, ZoneArea, ZoneEvent } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
-import type { CombatZone } from "../../schema/zone.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { Attack } from "../config/attack.ts";
-import { IDLE, Phase, rankOf, type Scheduled } from "../core/agenda.ts";
-import type { World } from "../core/world.ts";
-import { causeOf } from "../damage/hit.ts";
-import { miss } from "../damage/outcomes.ts";
-import type { Landing } from "../parts/part.ts";
-import type { Entry } from "../sync/reused-entries.ts";
-import type { Body } from "../units/body.ts";
-import type { Source } from "../units/source.ts";
+import { causeOf } from "../hits/hit.ts";
+import { miss } from "../hits/outcomes.ts";
+import type { Body } from "../model/body.ts";
+import type { AttackUse, Hit } from "../model/hit.ts";
+import { ActiveZone } from "../model/zone.ts";
+import type { World } from "../world/world.ts";
 
-/** The engine's side of a zone. It is on the agenda for its next tick, or for its end. */
-export class ActiveZone implements Scheduled {
-  readonly type = "zone";
-  dueAt = IDLE;
-  readonly rank: number;
+/** Where and when an attack has landed. `causedBy` is the `seq` of the event that shows it. */
+interface Landing {
+  readonly cause: Cause;
+  readonly point: Point;
+  readonly time: number;
+  readonly causedBy: number;
+}
 
-  readonly area: ZoneArea;
-  readonly attack: Attack;
-  readonly source: Source | undefined;
-  /** The body that it stays on. */
-  readonly bearer: Body | undefined;
-  /** The time of its latest tick, or of its start. */
-  tickedAt: number;
-  /** How long the auras that it replaced had waited for a tick. It is 0 once it has waited for one itself. */
-  inheritedMs = 0;
-  /** Its copy in the schema. */
-  entry: Entry<CombatZone> | undefined;
+/** Leaves an attack's zone where it has landed, whether or not it struck anyone there. */
+export function leaveZone(world: World, use: AttackUse, landing: Landing): void {
+  if (use.attack.zone?.follows === false) addZone(world, use, landing, undefined);
+}
 
-  constructor(area: ZoneArea, { attack, source }: Landing["use"], bearer: Body | undefined) {
-    this.rank = rankOf(Phase.statusTick, area.id);
-    this.area = area;
-    this.attack = attack;
-    this.source = source;
-    this.bearer = bearer;
-    this.tickedAt = area.at;
-  }
-
-  centreAt(world: World, time: number): Point {
-    return this.bearer ? world.space.positionAt(this.bearer, time) : this.area;
-  }
+/** Leaves an attack's aura on a unit that it has struck. */
+export function leaveAura(world: World, bearer: Body, hit: Hit, causedBy: number): void {
+  const { attack, source, cause, splash, time = world.now } = hit;
+  if (!attack?.zone?.follows || splash) return;
+  addZone(
+    world,
+    { attack, source },
+    { cause, point: world.space.positionAt(bearer, time), time, causedBy },
+    bearer,
+  );
 }
 
 /** Past `limits.zones` there is a `miss` in its place. */
-export function addZone(
+function addZone(
   world: World,
-  { use, cause, point, time, causedBy }: Landing,
+  use: AttackUse,
+  { cause, point, time, causedBy }: Landing,
   bearer: Body | undefined,
 ): void {
   const { attack, source } = use;
@@ -78,18 +68,16 @@ export function addZone(
   const event: Writable<ZoneEvent> = { type: "zone", seq: 0, ...area };
   if (cause.swing !== undefined) event.swing = cause.swing;
   if (time < world.now) event.startAt = time;
-  world.emit(event, causedBy);
-
   const zone = new ActiveZone(area, use, bearer);
   world.zones.set(area.id, zone);
   if (bearer) (bearer.auras ??= new Set()).add(zone);
-  zone.entry = world.writer.addZone(area);
+  world.emit(event, causedBy);
   if (replaced) inheritWait(zone, replaced);
   scheduleZone(world, zone);
 }
 
 /** The aura that a source has on a body from an attack. */
-function auraOn(bearer: Body, { attack, source }: Landing["use"]): ActiveZone | undefined {
+function auraOn(bearer: Body, { attack, source }: AttackUse): ActiveZone | undefined {
   for (const zone of bearer.auras ?? [])
     if (zone.attack.name === attack.name && zone.source?.id === source?.id) return zone;
   return undefined;
@@ -110,12 +98,11 @@ export function scheduleZone(world: World, zone: ActiveZone): void {
 }
 
 export function endZone(world: World, zone: ActiveZone, reason: string, causedBy?: number): void {
-  const { area, bearer, entry } = zone;
+  const { area, bearer } = zone;
+  world.emit({ type: "zoneEnd", seq: 0, at: 0, zone: area.id, reason }, causedBy);
   world.agenda.cancel(zone);
   world.zones.delete(area.id);
   bearer?.auras!.delete(zone);
-  if (entry) world.writer.removeZone(entry);
-  world.emit({ type: "zoneEnd", seq: 0, at: 0, zone: area.id, reason }, causedBy);
 }
 
 /** The zones that stay on a body end when it dies or is removed. */

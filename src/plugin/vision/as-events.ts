@@ -2,9 +2,9 @@ import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundFlight, roundPoint } from "../../protocol/precision.ts";
 import { OUT_OF_SIGHT, type Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
-import type { Flight } from "../../shared/flight.ts";
+import type { Flight } from "../../shared/flight/flight.ts";
 import { angleTo, type Disc } from "../../shared/geometry.ts";
-import { Trajectory } from "../../shared/trajectory.ts";
+import { Trajectory } from "../../shared/flight/trajectory.ts";
 
 // The sightings by which projectiles and zones come into sight and go out of it.
 

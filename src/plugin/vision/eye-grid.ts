@@ -1,4 +1,4 @@
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import { EPSILON, type Point } from "../../shared/geometry.ts";
 
 /** A unit that sees, as it stood at the last look. */

@@ -1,4 +1,5 @@
-import type { ObservedBody, Observer } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
+import type { Observer } from "../../engine/observer.ts";
 import { along, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import { Cluster, EyeGrid, MARGIN, type EyeTest } from "./eye-grid.ts";
 import type { SightRules } from "./rules.ts";

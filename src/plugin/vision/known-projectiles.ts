@@ -1,9 +1,9 @@
 import type { Observer } from "../../engine/observer.ts";
 import type { CombatEvents, Outcome } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
-import type { Flight } from "../../shared/flight.ts";
+import type { Flight } from "../../shared/flight/flight.ts";
 import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
-import { Trajectory } from "../../shared/trajectory.ts";
+import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { dataOf, flightFrom, landOf, launchOf, type Moment } from "./as-events.ts";
 import type { VisibilityInterval } from "./known-units.ts";
 import { masked } from "./masks.ts";

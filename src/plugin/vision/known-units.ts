@@ -1,4 +1,4 @@
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Eyes } from "./eyes.ts";
 

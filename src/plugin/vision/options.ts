@@ -1,6 +1,6 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
-import { callback } from "../../engine/validate.ts";
+import { callback } from "../../engine/config/validate.ts";
 import type { Unit } from "../../schema/index.ts";
 
 /** Who sees what. The functions may query the fight, but must not act on it. One that throws hides what it was asked about. */

@@ -1,5 +1,6 @@
 import type { Client } from "@colyseus/core";
-import type { ObservedBody, Observer } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
+import type { Observer } from "../../engine/observer.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { badAnswer, textOf } from "../../shared/hook-answers.ts";

@@ -1,4 +1,5 @@
-import type { ObservedBody, Observer } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
+import type { Observer } from "../../engine/observer.ts";
 import type { CombatEvent, CombatEvents, Outcome } from "../../protocol/events.ts";
 import { angleTo, distance, type Point } from "../../shared/geometry.ts";
 

@@ -1,7 +1,7 @@
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { Audience } from "../audience.ts";
+import type { Audience } from "../audience/audience.ts";
 import type { Eyes } from "./eyes.ts";
 import { KnownUnits, type VisibilityInterval } from "./known-units.ts";
 import { masked, type Knowledge } from "./masks.ts";

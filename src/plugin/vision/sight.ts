@@ -1,10 +1,10 @@
 import type { HostedFight } from "../../engine/hosting.ts";
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import type { CombatEvent, CombatEvents, Outcome, ZoneArea } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { Audience } from "../audience.ts";
+import { Audience } from "../audience/audience.ts";
 import type { Moment } from "./as-events.ts";
 import { Eyes } from "./eyes.ts";
 import { KnownProjectiles, type Flying } from "./known-projectiles.ts";

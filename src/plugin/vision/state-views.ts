@@ -1,7 +1,7 @@
 import { ClientState, type Client } from "@colyseus/core";
 import { StateView } from "@colyseus/schema";
 import type { HostedFight } from "../../engine/hosting.ts";
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import {
   emptyView,
   encoderOf,

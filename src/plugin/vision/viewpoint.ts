@@ -1,8 +1,8 @@
 import type { HostedFight } from "../../engine/hosting.ts";
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { ObservedBody } from "../../engine/model/host.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { Audience } from "../audience.ts";
+import { Audience } from "../audience/audience.ts";
 
 /** What a group of clients sees of the fight. */
 export interface Viewpoint {

@@ -1,14 +1,14 @@
 import type { Client } from "@colyseus/core";
-import type { HostedFight, OwnerSight } from "../../engine/hosting.ts";
-import type { ObservedBody } from "../../engine/observer.ts";
+import type { HostedFight } from "../../engine/hosting.ts";
+import type { ObservedBody, OwnerSight } from "../../engine/model/host.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
-import type { Audience } from "../audience.ts";
+import type { Audience } from "../audience/audience.ts";
 import type { Flying } from "./known-projectiles.ts";
 import type { VisionOptions } from "./options.ts";
 import { SightRules } from "./rules.ts";
 import { Run } from "./run.ts";
-import { Sight } from "./sight.ts";
 import type { Side } from "./sight-knowledge.ts";
+import { Sight } from "./sight.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */

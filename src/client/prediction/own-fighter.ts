@@ -1,0 +1,107 @@
+import type { SentFighter } from "../../protocol/sent-fighter.ts";
+import type { Command } from "../../shared/fighter/moment.ts";
+import { isTooEarly } from "../../shared/fighter/readiness.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { Forecast } from "./forecast.ts";
+import type { LeadRange } from "./lead.ts";
+import { OwnCooldowns } from "./own-cooldowns.ts";
+import type { Prediction } from "./prediction.ts";
+
+/** Refusals are one run if they are no further apart than this, on the local clock. */
+const RUN_GAP_MS = 500;
+
+/** A command that the server has yet to answer. */
+export interface SentCommand {
+  readonly command: Command & { readonly key: number };
+  /** The game sends it in its own input. Commands that take the same route arrive in their order. */
+  readonly isInGameInput: boolean;
+  /** The combat time that was drawn when it left, and the lead that was expected then. */
+  readonly sentAt: number;
+  readonly lead: LeadRange;
+  /** Where its player saw the unit, if that was not on the unit's path. */
+  readonly origin: Point | undefined;
+  /** On the local clock: when to give up on its answer. */
+  readonly deadline: number;
+}
+
+/** All that a view keeps about one unit of its client's. It outlasts a reset. */
+export class OwnFighter {
+  readonly id: string;
+  /** The fighter as the server last sent it. Undefined until it has. */
+  sent: SentFighter | undefined;
+  cooldowns = new OwnCooldowns();
+  /** Oldest first. */
+  unanswered: readonly SentCommand[] = [];
+  /** The swings that have been drawn ahead of the server, until the server has told all about them. */
+  readonly predictions = new Set<Prediction>();
+  /** What it comes to in this frame. Undefined while there is nothing to predict. */
+  forecast: Forecast | undefined;
+  /** Describes the latest aim that was sent, so that the same one is not sent again. */
+  lastAim: string | undefined;
+  /** The latest refusals, if they are of one attack and for one reason, and began with a swing that was drawn. */
+  #run: { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  add(sent: SentCommand): void {
+    this.unanswered = [...this.unanswered, sent];
+  }
+
+  withKey(key: number | undefined): SentCommand | undefined {
+    return this.unanswered.find(({ command }) => command.key === key);
+  }
+
+  /** The server has had this command. The earlier ones on its route were merged into later ones, or lost. */
+  acknowledge({ command: { key }, isInGameInput }: SentCommand): void {
+    this.unanswered = this.unanswered.filter(
+      (sent) => sent.command.key > key || sent.isInGameInput !== isInGameInput,
+    );
+  }
+
+  forget(key: number): void {
+    this.unanswered = this.unanswered.filter(({ command }) => command.key !== key);
+  }
+
+  /** The command with this key has changed nothing. A swing that was drawn for it is taken back in the next frame. */
+  refuse(key: number, reason: string): void {
+    // It may pass later, as when a stun is over.
+    if (this.withKey(key)?.command.type === "aim") this.lastAim = undefined;
+    for (const prediction of this.predictions) if (prediction.key === key) prediction.refusal ??= reason;
+  }
+
+  /** Gives up on every command that has not been answered. */
+  abandon(reason: string): void {
+    for (const prediction of this.predictions) prediction.refusal ??= reason;
+    this.unanswered = [];
+    this.lastAim = this.#run = undefined;
+  }
+
+  /** Call it when the server refuses a command, before `refuse`. */
+  countRefusal(key: number, reason: string, clock: number): void {
+    const command = this.withKey(key)?.command;
+    if (command?.type !== "attack" || isTooEarly(reason)) return;
+    const { attack } = command;
+    const old = this.#run;
+    const goesOn = old?.attack === attack && old.reason === reason && clock - old.clock <= RUN_GAP_MS;
+    const run = (this.#run = goesOn ? old : { attack, reason, falseStarts: 0, clock });
+    run.clock = clock;
+    for (const prediction of this.predictions) if (prediction.key === key) run.falseStarts++;
+  }
+
+  /**
+   * The reason for which the server keeps refusing an attack, although the view sees none: a lack of mana, say. Without
+   * this, a key that is held down would draw a false start in every round trip.
+   */
+  expectedRefusal(attack: string, clock: number): string | undefined {
+    const run = this.#run;
+    return run?.attack === attack && run.falseStarts > 1 && clock - run.clock <= RUN_GAP_MS
+      ? run.reason
+      : undefined;
+  }
+
+  noteAccepted(attack: string): void {
+    if (this.#run?.attack === attack) this.#run = undefined;
+  }
+}

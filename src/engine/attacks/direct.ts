@@ -1,0 +1,114 @@
+import { distance, type Point } from "../../shared/geometry.ts";
+import {
+  arcStrikes,
+  gapTo,
+  groundPoint,
+  isInReach,
+  isTooClose,
+  leewayOf,
+  reachOf,
+} from "../../shared/reach.ts";
+import { applyHit } from "../hits/apply-hit.ts";
+import { hitOf } from "../hits/hit.ts";
+import { miss, touch } from "../hits/outcomes.ts";
+import type { Body } from "../model/body.ts";
+import type { Hit, HitFrame } from "../model/hit.ts";
+import { bodiesWithin } from "../space/queries.ts";
+import { livingSource, livingTarget, sourceOf } from "../world/sources.ts";
+import type { World } from "../world/world.ts";
+import { leaveZone } from "../zones/zone.ts";
+
+// The attacks that act at once, with no projectile: blows, arcs and casts.
+
+/** Strikes the unit that a hit frame is for, or misses it. */
+export function strikeTarget(world: World, frame: HitFrame): void {
+  const { attack, source, cause, time, index } = frame;
+  const hit = directHit(frame);
+  const isForSelf = attack.targets === "self";
+  const target = isForSelf ? livingSource(source) : livingTarget(frame.target);
+  const reason = !target
+    ? "target-lost"
+    : isForSelf
+      ? undefined
+      : whyMissed(world, frame, target, leewayOf(attack, index));
+  if (!target || reason) return void miss(world, hit, isForSelf ? source?.body : frame.target?.body, reason!);
+
+  const point = attack.zone && world.space.positionAt(target, time);
+  const { type, seq } = applyHit(world, target, hit);
+  if (point && type !== "miss") leaveZone(world, frame, { cause, point, time, causedBy: seq });
+}
+
+/** Strikes every unit in an arc. */
+export function strikeArc(world: World, frame: HitFrame): void {
+  const { attack, origin, radius, angle, cause, time } = frame;
+  const { arcDegrees, arcHits, range } = attack;
+  const arc = { origin, angle, arcDegrees: arcDegrees!, arcHits, reach: reachOf(radius, range) };
+  const struck = bodiesWithin(world.space, origin, arc.reach, time).filter(
+    ({ body, position }) =>
+      arcStrikes(arc, position, body.radius) &&
+      canStrike(world, frame, body) &&
+      !world.hooks.isBlocked(origin, position, time),
+  );
+  const hit = directHit(frame);
+  const causedBy = world.seq + 1;
+  if (struck.length === 0) miss(world, hit, frame.target?.body, "no-target");
+  // An earlier target's death may flush a hit that kills a later one.
+  for (const { body } of struck) if (body.alive) applyHit(world, body, hit);
+  if (attack.zone)
+    leaveZone(world, frame, {
+      cause,
+      point: arcDegrees === 360 ? origin : spotOf(world, frame),
+      time,
+      causedBy,
+    });
+}
+
+/** Acts on a point of the ground. */
+export function strikeGround(world: World, frame: HitFrame): void {
+  const { cause, time } = frame;
+  const point = spotOf(world, frame);
+  const { seq } = touch(world, { ...directHit(frame), point }, undefined);
+  leaveZone(world, frame, { cause, point, time, causedBy: seq });
+}
+
+/** The hit of a hit frame, on whichever unit it reaches. */
+function directHit(frame: HitFrame): Hit {
+  const { attack, cause, impactAt, time, causedBy, attacker } = frame;
+  const hit = hitOf(frame, cause, impactAt, time);
+  if (attacker && attack.kind === "melee") hit.from = { ...hit.from!, isBlow: true };
+  hit.flushed = causedBy !== undefined;
+  hit.causedBy = causedBy;
+  return hit;
+}
+
+/** Why a hit frame cannot reach its target: its side, its distance, or a wall. */
+export function whyMissed(world: World, frame: HitFrame, target: Body, leeway: number): string | undefined {
+  const { attack, origin, radius, time, attacker } = frame;
+  if (!canStrike(world, frame, target)) return "invalid-target";
+  if (target === attacker) return undefined;
+  if (attack.kind !== "melee" && hasComeTooClose(world, frame, target)) return "too-close";
+  const position = world.space.positionAt(target, time);
+  if (!isInReach(origin, reachOf(radius, attack.range + leeway), position, target.radius))
+    return "out-of-range";
+  return world.hooks.isBlocked(origin, position, time) ? "blocked" : undefined;
+}
+
+/** Whether the target of a later hit frame has come within `minRange`. An attack with a dash closes in by itself. */
+export function hasComeTooClose(world: World, frame: HitFrame, target: Body): boolean {
+  const { index, attack, origin, radius, time, attacker } = frame;
+  const { minRange, dash } = attack;
+  if (index === 0 || !minRange || dash || target === attacker) return false;
+  return isTooClose(gapTo(origin, world.space.positionAt(target, time), target.radius) - radius, minRange);
+}
+
+/** Sides are judged by the one that the attacker is on now, which need not be the one that its windup began on. */
+function canStrike(world: World, { attack, source, attacker }: HitFrame, target: Body): boolean {
+  return world.hooks.canStrike(attack.targets, attacker ? sourceOf(attacker) : source, target);
+}
+
+/** The spot on the ground that a hit frame is aimed at. */
+function spotOf(world: World, { attack, origin, radius, target, point, angle, time }: HitFrame): Point {
+  const aimedAt = target ? world.space.positionAt(target.body, time) : point;
+  const wanted = Math.min(aimedAt ? distance(origin, aimedAt) : Infinity, reachOf(radius, attack.range));
+  return groundPoint(origin, point, angle, wanted, world.hooks.wallsAt(time));
+}

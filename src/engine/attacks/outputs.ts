@@ -1,0 +1,129 @@
+import { nextHitTime, takeHitFrame } from "../../shared/fighter/hit-frames.ts";
+import {
+  momentOf,
+  type Moment,
+  type Output,
+  type OutputOf,
+  type Started,
+} from "../../shared/fighter/moment.ts";
+import { planRetry } from "../../shared/fighter/readiness.ts";
+import { cancelSwing } from "../../shared/fighter/swing.ts";
+import { FOREVER } from "../../shared/limits.ts";
+import type { Attack } from "../config/attack.ts";
+import { updateDefence } from "../hits/defence.ts";
+import type { Body } from "../model/body.ts";
+import type { ActiveSwing } from "../model/swing.ts";
+import { Phase, rankOf, timer } from "../model/tasks.ts";
+import { beginDash, endDashes } from "../movement/dashes.ts";
+import { IDLE } from "../structures/agenda.ts";
+import { livingTarget, sourceOf, targetNamed } from "../world/sources.ts";
+import type { World } from "../world/world.ts";
+import { isFromClient } from "./attack-lists.ts";
+import { emitAim, emitCancel, emitRelease, emitReload, emitSwing } from "./events.ts";
+import { resolveHitFrame } from "./hit-frames.ts";
+
+/** Runs some of the fighter's functions on a unit, and acts on what they put out. */
+export function changeFighter(
+  world: World,
+  body: Body,
+  change: (moment: Moment) => void,
+  causedBy?: number,
+): void {
+  const moment = momentOf(body.fighter, world.now);
+  change(moment);
+  applyOutputs(world, body, moment.outputs, causedBy);
+}
+
+/** Turns what has happened to a unit's fighter into events, notices and tasks. */
+export function applyOutputs(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void {
+  const { fighter, defence } = body;
+  if (defence.guards.length > 0 && defence.facing !== fighter.facing) updateDefence(world, body);
+  for (const output of outputs) applyOutput(world, body, output, causedBy);
+
+  if (!fighter.swing) body.swing = undefined;
+  else scheduleSwing(world, body.swing!);
+  if (fighter.retryAt < FOREVER)
+    world.agenda.schedule((body.retry ??= timer("retry", body, body.serial)), fighter.retryAt);
+  else if (body.retry) world.agenda.cancel(body.retry);
+  world.toldFighters.noteChange(body);
+}
+
+function applyOutput(world: World, body: Body, output: Output, causedBy: number | undefined): void {
+  switch (output.type) {
+    case "started":
+      return beginSwing(world, body, output);
+    case "hitFrame":
+      return resolveHitFrame(world, body.swing!, output);
+    case "turned":
+      if (output.swing) body.swing!.target = targetNamed(world.bodies, output.aim);
+      return emitAim(world, body, output);
+    case "released":
+      return emitRelease(world, body, output);
+    case "cancelled":
+      scheduleSwing(world, body.swing!);
+      return emitCancel(world, body, output, causedBy);
+    case "reloading":
+      return emitReload(world, body, output);
+    case "cooldown":
+      world.mirror.cooldown(body, output.attack, output.state.readyAt);
+      return world.toldFighters.tellCooldown(body, output);
+    case "dash":
+      return beginDash(world, body.swing!, output.distance, output.durationMs);
+    case "halted":
+      return endDashes(world, body, output.spared, causedBy);
+    case "refused":
+      return refuse(world, body, output);
+    case "status": // `applyStatus` has raised its event already.
+      return;
+    default:
+      return output satisfies never;
+  }
+}
+
+function beginSwing(world: World, body: Body, started: Started): void {
+  const { swing: state } = started;
+  state.id = ++world.lastId;
+  body.swing = {
+    type: "hitFrame",
+    dueAt: IDLE,
+    rank: rankOf(Phase.hit, state.id),
+    state,
+    seq: world.seq + 1,
+    // The fighter got it from `BodySurroundings`.
+    attack: state.attack as Attack,
+    source: sourceOf(body),
+    target: targetNamed(world.bodies, state.aim),
+    fellAt: undefined,
+  };
+  emitSwing(world, body, started);
+}
+
+/** The room counts a held order as refused, unless its player has replaced or stopped it. */
+function refuse(world: World, body: Body, { key, reason, wasHeld }: OutputOf<"refused">): void {
+  world.toldFighters.tellRefusal(body, key, reason);
+  if (!wasHeld) return;
+  const order = body.heldOrder!;
+  if (reason !== "replaced" && reason !== "stopped" && isFromClient(world, body, order))
+    world.host!.refuseHeld(body.owner, order, reason);
+}
+
+/** Puts a swing on the agenda for its next hit frame, or takes it off if it has none. */
+export function scheduleSwing(world: World, swing: ActiveSwing): void {
+  const at = nextHitTime(swing.state);
+  if (at < FOREVER) world.agenda.schedule(swing, Math.max(at, world.now));
+  else world.agenda.cancel(swing);
+}
+
+/** Deals the hit frame that has fallen due, and schedules the next. */
+export function runHitFrame(world: World, swing: ActiveSwing): void {
+  const { attack, source, state } = swing;
+  const frame = takeHitFrame(state, world.now);
+  scheduleSwing(world, swing);
+  resolveHitFrame(world, swing, frame);
+  // A beam or an arc goes on where it points, but a channel that can act only on a unit has nothing left to do.
+  if (!attack.channel || attack.aim.point || !swing.target || livingTarget(swing.target)) return;
+  changeFighter(world, source.body, (moment) => {
+    cancelSwing(moment, "target-lost");
+    planRetry(moment);
+  });
+}

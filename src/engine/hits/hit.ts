@@ -1,0 +1,37 @@
+import type { Cause } from "../../protocol/events.ts";
+import { chargedMultiplier } from "../../shared/fighter/timing.ts";
+import type { Writable } from "../../shared/writable.ts";
+import { amountOfFrame } from "../config/amount.ts";
+import type { Attack } from "../config/attack.ts";
+import type { Hit, HitFrame } from "../model/hit.ts";
+import type { Source } from "../model/source.ts";
+
+export function causeOf(source: Source | undefined, { name }: Attack): Cause {
+  return source ? { source: source.id, attack: name } : { attack: name };
+}
+
+/** A hit of an attack's hit frame, for the caller to complete. */
+export function hitOf(frame: HitFrame, cause: Cause, impactAt: number, time: number): Writable<Hit> {
+  const { attack, source, origin, radius, angle, index, charge } = frame;
+  const amount = amountOfFrame(attack.amount, index);
+  return {
+    cause,
+    source,
+    attack,
+    amount,
+    heals: attack.heals,
+    isFriendly: attack.isFriendly,
+    share: attack.charge ? chargedMultiplier(attack.charge.damage, charge) : 1,
+    damageType: attack.damageType,
+    applies: attack.applies,
+    frame: index,
+    pushed: attack.knockback && (frame.pushed ??= new Set()),
+    from: { x: origin.x, y: origin.y, radius, angle, isAttacker: true, isBlow: false },
+    impactAt,
+    time,
+    point: undefined,
+    flushed: false,
+    splash: false,
+    causedBy: undefined,
+  };
+}

@@ -1,0 +1,113 @@
+import type { Cause, DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import type { HitResult } from "../../protocol/messages.ts";
+import { roundPoint } from "../../protocol/precision.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { Body } from "../model/body.ts";
+import type { Hit } from "../model/hit.ts";
+import { HurtLog } from "../structures/hurt-log.ts";
+import type { World } from "../world/world.ts";
+
+// The four things that a hit can come to, each with its event.
+
+/** The caller must let the unit die if its HP is then 0. */
+export function takeHp(
+  world: World,
+  body: Body,
+  amount: number,
+  hit: Hit,
+  { absorbed, crit, guarded } = { absorbed: 0, crit: false, guarded: false },
+): DamageEvent {
+  const lost = Math.min(amount, body.hp);
+  body.hp -= lost;
+  if (lost > 0 && hit.source) (body.hurts ??= new HurtLog()).add(hit.source.id, world.now);
+  const event: Writable<DamageEvent> = {
+    type: "damage",
+    seq: 0,
+    at: 0,
+    target: body.id,
+    amount: lost,
+    absorbed,
+    overkill: amount - lost,
+    crit,
+    flushed: hit.flushed ?? false,
+    hp: body.hp,
+    impactAt: hit.impactAt,
+  };
+  addCause(event, hit.cause);
+  if (guarded) event.guarded = true;
+  if (hit.damageType !== undefined) event.damageType = hit.damageType;
+  if (hit.splash) event.splash = true;
+  if (hit.point) event.point = roundPoint(hit.point);
+  return world.emit(event, hit.causedBy);
+}
+
+export function gainHp(
+  world: World,
+  body: Body,
+  amount: number,
+  hit: Hit,
+  mark?: "crit" | "lifesteal",
+): HealEvent {
+  const gained = Math.min(amount, body.maxHp - body.hp);
+  body.hp += gained;
+  const event: Writable<HealEvent> = {
+    type: "heal",
+    seq: 0,
+    at: 0,
+    target: body.id,
+    amount: gained,
+    hp: body.hp,
+    impactAt: hit.impactAt,
+  };
+  addCause(event, hit.cause);
+  if (mark) event[mark] = true;
+  if (hit.flushed) event.flushed = true;
+  if (hit.splash) event.splash = true;
+  if (hit.point) event.point = roundPoint(hit.point);
+  return world.emit(event, hit.causedBy);
+}
+
+/** A hit that neither hurts nor heals, on a unit or on the ground. */
+export function touch(world: World, hit: Hit, target: Body | undefined): HitEvent {
+  const event: Writable<HitEvent> = { type: "hit", seq: 0, at: 0, impactAt: hit.impactAt };
+  addCause(event, hit.cause);
+  if (target) event.target = target.id;
+  if (hit.point) event.point = roundPoint(hit.point);
+  if (hit.splash) event.splash = true;
+  if (hit.flushed) event.flushed = true;
+  return world.emit(event, hit.causedBy);
+}
+
+export function miss(
+  world: World,
+  { cause, impactAt, point, causedBy }: Pick<Hit, "cause" | "impactAt" | "point" | "causedBy">,
+  target: Body | undefined,
+  reason: string,
+): MissEvent {
+  const event: Writable<MissEvent> = { type: "miss", seq: 0, at: 0, reason };
+  addCause(event, cause);
+  if (target) event.target = target.id;
+  if (point) event.point = roundPoint(point);
+  if (impactAt !== world.now) event.impactAt = impactAt;
+  return world.emit(event, causedBy);
+}
+
+/** What a hit did, as its dealer is told. */
+export function resultOf(outcome: Outcome, target: Body): HitResult {
+  const { amount, hp } = "hp" in outcome ? outcome : { amount: 0, hp: target.hp };
+  return { amount, hp, killed: hp === 0, seq: outcome.seq };
+}
+
+/** A spread would do the same, several times as slowly. */
+function addCause(
+  event: Writable<Cause>,
+  { source, attack, swing, hit, projectile, status, zone }: Cause,
+): void {
+  if (source !== undefined) event.source = source;
+  if (attack !== undefined) event.attack = attack;
+  if (swing !== undefined) event.swing = swing;
+  if (hit !== undefined) event.hit = hit;
+  if (projectile !== undefined) event.projectile = projectile;
+  if (status !== undefined) event.status = status;
+  if (zone !== undefined) event.zone = zone;
+}

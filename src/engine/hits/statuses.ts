@@ -1,0 +1,115 @@
+import type { StatusEvent } from "../../protocol/events.ts";
+import { roundAngle } from "../../protocol/precision.ts";
+import { momentOf } from "../../shared/fighter/moment.ts";
+import type { Status } from "../../shared/fighter/state.ts";
+import { addStatus, removeStatus } from "../../shared/fighter/statuses.ts";
+import { MAX_SIZE } from "../../shared/limits.ts";
+import type { Writable } from "../../shared/writable.ts";
+import type { StatusRule } from "../config/status.ts";
+import type { Body } from "../model/body.ts";
+import type { Source } from "../model/source.ts";
+import { ActiveStatus } from "../model/status.ts";
+import type { World } from "../world/world.ts";
+import { updateDefence } from "./defence.ts";
+
+// A unit's fighter decides whether a status takes hold, and when it ends. This file adds what only the server has:
+// shields, ticks, defences and events.
+
+/** Where a status comes from. */
+interface StatusCause {
+  readonly source: Source | undefined;
+  readonly causedBy?: number;
+  /** The id of the swing whose hit gives it. */
+  readonly swing?: number;
+  readonly since?: number;
+  readonly durationMs?: number;
+}
+
+/** Returns false if the unit is immune to it, or has it already and it ignores a second application. */
+export function applyStatus(world: World, body: Body, rule: StatusRule, cause: StatusCause): boolean {
+  const { source, causedBy, since, durationMs } = cause;
+  const moment = momentOf(body.fighter, world.now);
+  const ownSwing = body.dashes?.find(({ swing }) => swing.state.id === cause.swing)?.swing.state;
+  const state = addStatus(moment, rule, { since, durationMs, swing: ownSwing });
+  if (!state) return false;
+
+  let status = body.statuses?.get(rule.name);
+  if (!status) {
+    status = trackStatus(world, body, rule, state);
+    status.raisedAt = channelStart(cause) ?? state.since;
+  }
+  status.state = state;
+  status.source = source;
+  status.shield = Math.min(status.shield + rule.shield, rule.shield * state.stacks);
+  scheduleStatus(world, status);
+  updateEffects(world, body);
+  world.reactions.fighterChanged(world, body, moment.outputs, emitStatus(world, status, causedBy).seq);
+  return true;
+}
+
+/** A channel raises a status at its first hit frame. Its later ones are renewals, even if the status lapsed between them. */
+function channelStart({ source, swing: id }: StatusCause): number | undefined {
+  const swing = source?.body?.fighter.swing;
+  return swing?.attack.channel && swing.id === id && swing.nextHit > 1 ? swing.hitAt[0] : undefined;
+}
+
+/** Makes the engine's record of a status that the unit's fighter has. */
+export function trackStatus(world: World, body: Body, rule: StatusRule, state: Status): ActiveStatus {
+  const status = new ActiveStatus(body, rule, state, ++world.lastSerial);
+  (body.statuses ??= new Map()).set(rule.name, status);
+  return status;
+}
+
+export function scheduleStatus(world: World, status: ActiveStatus): void {
+  world.agenda.schedule(status.expiry, Math.max(status.state.until, world.now));
+  scheduleTick(world, status);
+}
+
+/** Applying a status again does not shift its ticks. */
+export function scheduleTick(world: World, { rule, state, tick, tickedAt }: ActiveStatus): void {
+  const at = tickedAt + (rule.everyMs ?? Infinity);
+  if (at <= state.until) world.agenda.schedule(tick, Math.max(at, world.now));
+}
+
+export function endStatus(world: World, status: ActiveStatus, causedBy?: number): void {
+  const { body, rule, state } = status;
+  const moment = momentOf(body.fighter, world.now);
+  removeStatus(moment, state);
+  world.agenda.cancel(status.tick);
+  world.agenda.cancel(status.expiry);
+  body.statuses!.delete(rule.name);
+  status.state = { ...state, stacks: 0, until: Math.min(state.until, world.now) };
+  updateEffects(world, body);
+  if (!body.removed) emitStatus(world, status, causedBy);
+  world.reactions.fighterChanged(world, body, moment.outputs);
+}
+
+export function endStatuses(world: World, body: Body, causedBy?: number): void {
+  for (const status of body.statuses?.values() ?? []) endStatus(world, status, causedBy);
+}
+
+/** Works out what a unit's statuses do to the hits that it deals and takes. */
+export function updateEffects(world: World, body: Body): void {
+  body.damageDealt = 1;
+  for (const { rule, state } of body.statuses?.values() ?? [])
+    body.damageDealt *= Math.min(rule.damageDealt ** state.stacks, MAX_SIZE);
+  updateDefence(world, body);
+}
+
+function emitStatus(world: World, status: ActiveStatus, causedBy: number | undefined): StatusEvent {
+  const { body, rule, source } = status;
+  const { stacks, until } = status.state;
+  const event: Writable<StatusEvent> = {
+    type: "status",
+    seq: 0,
+    at: 0,
+    unit: body.id,
+    status: rule.name,
+    stacks,
+    until,
+  };
+  if (stacks > 0 && rule.shield > 0) event.shield = status.shield;
+  if (stacks > 0 && rule.guard) event.angle = roundAngle(body.fighter.facing);
+  if (source) event.source = source.id;
+  return world.emit(event, causedBy);
+}

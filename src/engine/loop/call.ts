@@ -1,0 +1,78 @@
+import { HEALTH } from "../../schema/watch.ts";
+import { CombatError } from "../../shared/combat-error.ts";
+import { readSilentWrites, readWrites } from "../units/game-writes.ts";
+import { hasDeleted, removeDeleted } from "../units/lifecycle.ts";
+import { runDueTasks } from "./tasks.ts";
+import type { World } from "../world/world.ts";
+
+/** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
+export function act<T>(world: World, action: () => T): T {
+  if (world.hooks.running) {
+    throw new CombatError(
+      `${world.hooks.running}() may query the fight but not act on it; act in an event handler`,
+    );
+  }
+  if (world.busy) return actInHandler(world, action);
+  world.busy = true;
+  try {
+    takeInWrites(world);
+    return action();
+  } finally {
+    settle(world);
+    world.busy = false;
+    world.toldFighters.tellChanges();
+    world.deliverErrors();
+  }
+}
+
+function actInHandler<T>(world: World, action: () => T): T {
+  if (world.seq >= world.handlerSeqLimit) throw runaway(world);
+  takeInWrites(world);
+  const result = action();
+  runDueTasks(world);
+  return result;
+}
+
+/** Takes in all that the game has done to the state since the engine last looked. */
+function takeInWrites(world: World): void {
+  readWrites(world);
+  removeDeleted(world);
+}
+
+/** Runs a method that only looks. */
+export function query<T>(world: World, look: () => T): T {
+  if (hasDeleted(world) && !world.hooks.running) act(world, () => {});
+  readSilentWrites(world);
+  const result = look();
+  if (!world.busy && !world.hooks.running) world.deliverErrors();
+  return result;
+}
+
+/** Resolves all that is due in this ms, then passes its events to handlers, and then those that they raise in turn. */
+export function settle(world: World): void {
+  const { undelivered } = world;
+  runDueTasks(world);
+  world.handlerSeqLimit = world.seq + world.rules.limits.handlerEvents;
+  for (let delivered = 0; delivered < undelivered.length;) {
+    world.handlers.emit(undelivered[delivered++]!, world.report, world.reportRejection);
+    if (delivered < undelivered.length) continue;
+    if (world.seq < world.handlerSeqLimit) takeInWrites(world);
+    else if (world.unread.of(HEALTH).some((body) => body.unit.hp !== body.hp)) world.report(runaway(world));
+    runDueTasks(world);
+  }
+  undelivered.length = 0;
+}
+
+const RUNAWAY = "limits.handlerEvents";
+
+/** The same error for every call that is refused, so that it is reported once. */
+function runaway(world: World): Error {
+  const error =
+    [...world.errors].find(({ message }) => message.startsWith(RUNAWAY)) ??
+    new CombatError(
+      `${RUNAWAY}: handlers raised ${world.rules.limits.handlerEvents} events at ${world.now} ms, so their ` +
+        "further calls in that ms were refused; look for a handler that triggers itself, or raise the limit",
+    );
+  world.report(error);
+  return error;
+}

@@ -1,0 +1,119 @@
+import type { AttackOrder } from "../../protocol/messages.ts";
+import type { Unit } from "../../schema/index.ts";
+import type { Watcher, WriteLog } from "../../schema/watch.ts";
+import { newFighter } from "../../shared/fighter/state.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { FractionCarry } from "../structures/fractions.ts";
+import type { HurtLog } from "../structures/hurt-log.ts";
+import { Stride } from "../structures/stride.ts";
+import type { TeamTree } from "../structures/team-tree.ts";
+import type { Track } from "../structures/track.ts";
+import type { ActiveProjectile } from "./projectile.ts";
+import type { Dash, Pushes } from "./push.ts";
+import { NO_DEFENCE, type ActiveStatus, type LateDefence, type PastDefence } from "./status.ts";
+import type { ActiveSwing } from "./swing.ts";
+import type { Timer } from "./tasks.ts";
+import type { ActiveZone } from "./zone.ts";
+
+/** A body's stay in the world from one spawn, revive or teleport to the next. No hit reaches across two. */
+export interface Placement {
+  readonly since: number;
+  /** Where the body was when it ended: by a death, a removal or a teleport. */
+  leftAt: Point | undefined;
+}
+
+/** The engine's side of a unit. It holds the truth, and `unit` is the synced copy that the game sees. */
+export class Body implements Watcher {
+  // Every step reads these fields of every unit that moves. Side by side, they take fewer trips to memory.
+  readonly unit: Unit;
+  readonly writes: WriteLog;
+  /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
+  unreadGroups = 0;
+  removed = false;
+  /** For an observer's own use: the latest of its searches to have dealt with this body. */
+  mark = 0;
+  /** Where the game last put it. `Space` keeps these fields. */
+  x = 0;
+  y = 0;
+  radius = 0;
+  /** Its movement in the latest step that moved it. */
+  readonly stride = new Stride();
+  /** The next step will move it. */
+  isMoving = false;
+  /** Its past positions, kept only if a hit can ask for them. */
+  history: Track | undefined;
+  /** Its places in the spatial indexes. */
+  slot = -1;
+  isBoxStale = false;
+  leaf: TeamTree<Body> | undefined;
+  leafIndex = 0;
+  pastSlot = -1;
+  /** Its history may still have movement in it. */
+  hasMovedLately = false;
+  placement: Placement = { since: 0, leftAt: undefined };
+  pushes: Pushes | undefined;
+
+  readonly id: string;
+  /** Its place in the order of spawning, which breaks ties. */
+  readonly serial: number;
+
+  owner: string;
+  team: string;
+
+  /** A write to `unit.moveSpeed` that was no speed, until it has been reported. */
+  badMoveSpeed: number | undefined;
+  hp: number;
+  maxHp: number;
+  /** What rounding has left over of the game's writes to `hp` and `maxHp`. */
+  fractions: { hp?: FractionCarry; maxHp?: FractionCarry } | undefined;
+  /** With `rounding: "carry"`, the fractions of damage and healing that it has been dealt. */
+  damageCarry = 0;
+  healCarry = 0;
+  /** False once it is removed, too. */
+  alive: boolean;
+  /** Numbers its present life. No other life, of any body, has the same number. */
+  life: number;
+  /** By damage type, the fraction removed. */
+  resist: ReadonlyMap<string, number> | undefined;
+  /** Who has taken HP from this life. */
+  hurts: HurtLog | undefined;
+
+  /** What it is doing. Only the functions of `shared/fighter/` change that. */
+  readonly fighter = newFighter();
+  /** The engine's side of `fighter.swing`. */
+  swing: ActiveSwing | undefined;
+  /** The order behind `fighter.held`, as it was given. */
+  heldOrder: AttackOrder | undefined;
+  /** Runs at `fighter.retryAt`. */
+  retry: Timer<"retry"> | undefined;
+  /** The homing projectiles that follow it. */
+  chasers: Set<ActiveProjectile> | undefined;
+  /** Its latest dashes, some of which may be over. */
+  dashes: Dash[] | undefined;
+  /** The zones that stay on it. */
+  auras: Set<ActiveZone> | undefined;
+
+  statuses: Map<string, ActiveStatus> | undefined;
+  /** What its statuses multiply its damage by. */
+  damageDealt = 1;
+  defence = NO_DEFENCE;
+  /** Oldest first. */
+  pastDefences: PastDefence[] | undefined;
+  lateDefence: LateDefence | undefined;
+
+  /** What `unit.swing.hitMs` holds, which is slow to read back. */
+  syncedHitMs: readonly number[] = [];
+
+  constructor(unit: Unit, serial: number, writes: WriteLog) {
+    this.unit = unit;
+    this.id = unit.id;
+    this.serial = this.life = serial;
+    this.radius = unit.radius;
+    this.owner = unit.owner;
+    this.team = unit.team;
+    this.hp = unit.hp;
+    this.maxHp = unit.maxHp;
+    this.alive = unit.alive;
+    this.writes = writes;
+  }
+}

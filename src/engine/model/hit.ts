@@ -1,0 +1,92 @@
+import type { Cause } from "../../protocol/events.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { HitAmount } from "../config/amount.ts";
+import type { Attack } from "../config/attack.ts";
+import type { Body, Placement } from "./body.ts";
+import type { Source } from "./source.ts";
+
+/** Damage, healing or only a touch, on its way to one unit. */
+export interface Hit {
+  readonly cause: Cause;
+  readonly source?: Source;
+  /** Lends its crits and lifesteal. */
+  readonly attack?: Attack;
+  /** For a hit with no `attack`: the `data` that `formula` is given. */
+  readonly data?: unknown;
+  /** Undefined for a hit that neither hurts nor heals. */
+  readonly amount: HitAmount | undefined;
+  readonly heals?: boolean;
+  /** It means no harm, though it does not heal. Defences let it through. */
+  readonly isFriendly?: boolean;
+  /** Multiplies the amount: a charge, and each kind of falloff. Default: 1. */
+  readonly share?: number;
+  readonly damageType?: string;
+  /** The statuses that it gives to a unit that survives it. */
+  readonly applies?: readonly string[];
+  /** The index of its hit frame, also for a projectile's. Only a hit that has one knocks back or leaves an aura. */
+  readonly frame?: number;
+  /** For an attack with a knockback: the units that its hit frame has pushed already. */
+  readonly pushed?: Set<Body>;
+  readonly from?: HitOrigin;
+  /** When it should be seen to land. */
+  readonly impactAt: number;
+  /** The time at which the target's position and defence count. Default: now. */
+  readonly time?: number;
+  /** Where it should be seen to land, when no projectile's flight tells. */
+  readonly point?: Point;
+  /** It lands early, because its attacker has died or been removed. */
+  readonly flushed?: boolean;
+  /** It reached the unit as splash. */
+  readonly splash?: boolean;
+  /** The `seq` of the event that brought it about. */
+  readonly causedBy?: number;
+}
+
+/** Where a hit comes from: its attacker, as it stood when it struck or shot, or the centre of a burst. */
+export interface HitOrigin extends Point {
+  readonly radius: number;
+  /** The direction of the attack, for a unit that stands on the very spot. */
+  readonly angle: number;
+  readonly isAttacker: boolean;
+  /** It is dealt by hand, so a parry can punish its attacker. */
+  readonly isBlow: boolean;
+}
+
+/** An attack, with the numbers that `stats` gave it, and who used it. */
+export interface AttackUse {
+  readonly attack: Attack;
+  readonly source: Source | undefined;
+}
+
+/** One life of a unit that is aimed at, and where it had been placed when it was last aimed at. */
+export interface Target {
+  readonly body: Body;
+  readonly life: number;
+  readonly placement: Placement;
+}
+
+/** The moment at which a swing strikes or launches, or at which `fire` delivers an attack. */
+export interface HitFrame extends AttackUse {
+  /** Its place among the hit frames of its swing. */
+  readonly index: number;
+  readonly cause: Cause;
+  /** Units are taken as they were at this time. */
+  readonly time: number;
+  /** When it should be seen. */
+  readonly impactAt: number;
+  /** For a flushed hit frame, the `seq` of its attacker's death or removal. */
+  readonly causedBy: number | undefined;
+  /** The attacker's centre and radius; or, for `fire`, its point and 0. */
+  readonly origin: Point;
+  readonly radius: number;
+  /** The attacker, unless the attack was fired from a point. */
+  readonly attacker: Body | undefined;
+  /** The unit or the point that it is aimed at, and its direction when it was last aimed. */
+  readonly target: Target | undefined;
+  readonly point: Point | undefined;
+  readonly angle: number;
+  /** How full its charge is, from 0 to 1. */
+  readonly charge: number;
+  /** The units that its knockback has pushed. `hitOf` makes the set, and all of its hits share it. */
+  pushed?: Set<Body>;
+}

@@ -1,0 +1,125 @@
+import type { Cause } from "../../protocol/events.ts";
+import type { HitResult } from "../../protocol/messages.ts";
+import type { Projectile } from "../../schema/index.ts";
+import type { Flight } from "../../shared/flight/flight.ts";
+import { Trajectory } from "../../shared/flight/trajectory.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { ProjectileRule } from "../config/projectile.ts";
+import { IDLE, type Scheduled } from "../structures/agenda.ts";
+import type { Body, Placement } from "./body.ts";
+import type { Entry } from "./entry.ts";
+import type { HitFrame } from "./hit.ts";
+import { Phase, rankOf, timer, type Timer } from "./tasks.ts";
+
+/** The engine's side of a projectile. It is on the agenda for its next contact, or for its end. */
+export class ActiveProjectile implements Scheduled {
+  readonly type = "projectile";
+  dueAt = IDLE;
+  readonly rank: number;
+
+  readonly id: number;
+  readonly trajectory: Trajectory;
+  /** The hit frame that launched it, or that launched the first of its chain. */
+  readonly frame: HitFrame;
+  readonly rule: ProjectileRule;
+  readonly cause: Cause;
+  /** The only body that it can strike: the one that it homes on, or jumps to. */
+  readonly target: Body | undefined;
+  /** How far it would fly without walls. */
+  readonly fullDistance: number;
+  /** It is one hit frame of a beam. That has no `launch` or `land`, only outcomes. */
+  readonly isBeam: boolean;
+  /** Present for a jump of a chain. */
+  link: ChainLink | undefined;
+  /** Its copy in the schema. */
+  entry: Entry<Projectile> | undefined;
+
+  /** Its place in `Lanes`, while the server sweeps it. */
+  lane = 0;
+  /** Contacts before this time have been found. */
+  sweptTo: number;
+  /** Present while a client confirms its hits. */
+  claims: ClaimRecord | undefined;
+  nextContact: Contact | undefined;
+  /** The bodies that it has touched. */
+  passed: Set<Body> | undefined;
+  /** How many bodies it has struck. */
+  hits = 0;
+  /** Where it was when its target died, left or teleported. */
+  lostTargetAt: Point | undefined;
+  /** The `reason` of its `land`, once it has landed. */
+  landed: string | undefined;
+
+  constructor(
+    frame: HitFrame,
+    flight: Flight,
+    fullDistance: number,
+    target: Body | undefined,
+    isBeam = false,
+  ) {
+    const { source, attack, swing } = frame.cause;
+    this.id = flight.id;
+    this.rank = rankOf(Phase.hit, flight.id);
+    this.trajectory = new Trajectory(flight);
+    this.frame = frame;
+    this.rule = frame.attack.projectile!;
+    if (isBeam) this.cause = frame.cause;
+    else if (swing === undefined)
+      this.cause = { ...(source !== undefined && { source }), attack, projectile: flight.id };
+    else this.cause = { source, attack, swing, projectile: flight.id };
+    this.target = target;
+    this.fullDistance = fullDistance;
+    this.isBeam = isBeam;
+    this.sweptTo = this.trajectory.at;
+  }
+}
+
+/** A projectile will touch a body, unless that dies or is placed elsewhere first. */
+export interface Contact {
+  readonly body: Body;
+  /** Not rounded. */
+  readonly at: number;
+  /** Where the body is then. */
+  readonly position: Point;
+  readonly placement: Placement;
+  /** The `turns` of its stride when this was worked out. */
+  readonly turns: number;
+}
+
+/** Where a jump stands in its chain. */
+export interface ChainLink {
+  /** 1 for the first jump. */
+  readonly number: number;
+  /** What is left of the amount. */
+  readonly share: number;
+  /** The body that it leaves, as it stood. */
+  readonly from: Point & { readonly radius: number };
+  /** All that the chain has struck. Its links share the set. */
+  readonly struck: Set<Body>;
+}
+
+/** A projectile whose hits a client confirms. The record outlives it, to answer repeated and late claims. */
+export class ClaimRecord {
+  readonly projectile: ActiveProjectile;
+  readonly claimant: string;
+  /** The claimant had a view at the launch. A client with no view never says what it has watched. */
+  readonly hadView: boolean;
+  /** By target id, the hits that have been dealt. */
+  readonly dealt = new Map<string, HitResult>();
+  /** The contacts that the server has found, and that have been neither claimed nor watched. Oldest first. */
+  unclaimed: Contact[] = [];
+  /** The time of the latest contact that the claimant's view watched. It may yet be claimed. */
+  watchedContactAt = -Infinity;
+  /** The claimant's view watched the end of the flight. */
+  wasEndWatched = false;
+  hasFlightEnded = false;
+  /** Runs when the time for a claim is up. */
+  readonly deadline: Timer<"claimDeadline">;
+
+  constructor(projectile: ActiveProjectile, claimant: string, hadView: boolean) {
+    this.projectile = projectile;
+    this.claimant = claimant;
+    this.hadView = hadView;
+    this.deadline = timer("claimDeadline", this, projectile.id);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Status } from "../../shared/fighter/state.ts";
+import type { StatusRule } from "../config/status.ts";
+import type { Body } from "./body.ts";
+import type { Source } from "./source.ts";
+import { timer, type Timer } from "./tasks.ts";
+
+/** The engine's side of a status on a unit. */
+export class ActiveStatus {
+  readonly body: Body;
+  readonly rule: StatusRule;
+  /** Its stacks and its times, as the fighter keeps them. */
+  state: Status;
+  /** When it began, whatever renewals followed. A guard's parry runs from then. */
+  raisedAt: number;
+  /** The damage that it can still absorb. */
+  shield = 0;
+  /** Who applied it last, and is credited with its ticks. */
+  source: Source | undefined;
+  /** The time of its latest tick, or of its start. */
+  tickedAt: number;
+  readonly tick: Timer<"statusTick">;
+  readonly expiry: Timer<"statusExpiry">;
+
+  constructor(body: Body, rule: StatusRule, state: Status, serial: number) {
+    this.body = body;
+    this.rule = rule;
+    this.state = state;
+    this.raisedAt = this.tickedAt = state.since;
+    this.tick = timer("statusTick", this, serial);
+    this.expiry = timer("statusExpiry", this, serial);
+  }
+}
+
+/** What a unit's statuses do to a hit before its amount is worked out. Never changed, only replaced. */
+export interface Defence {
+  readonly invulnerable: boolean;
+  readonly intangible: boolean;
+  readonly guards: readonly Guard[];
+  /** The direction that its guards face. */
+  readonly facing: number;
+}
+
+export interface Guard extends NonNullable<StatusRule["guard"]> {
+  /** A hit before this time is parried. */
+  readonly parryUntil: number;
+}
+
+/** A defence that a body had until a time. */
+export interface PastDefence {
+  readonly until: number;
+  readonly defence: Defence;
+}
+
+/** The protection of a backdated defence, which lasts its whole duration from when the order arrived. */
+export interface LateDefence extends PastDefence {
+  readonly since: number;
+}
+
+export const NO_DEFENCE: Defence = { invulnerable: false, intangible: false, guards: [], facing: 0 };

@@ -1,0 +1,37 @@
+import type { ZoneArea } from "../../protocol/events.ts";
+import type { CombatZone } from "../../schema/zone.ts";
+import type { Attack } from "../config/attack.ts";
+import { IDLE, type Scheduled } from "../structures/agenda.ts";
+import type { Body } from "./body.ts";
+import type { Entry } from "./entry.ts";
+import type { AttackUse } from "./hit.ts";
+import type { Source } from "./source.ts";
+import { Phase, rankOf } from "./tasks.ts";
+
+/** The engine's side of a zone. It is on the agenda for its next tick, or for its end. */
+export class ActiveZone implements Scheduled {
+  readonly type = "zone";
+  dueAt = IDLE;
+  readonly rank: number;
+
+  readonly area: ZoneArea;
+  readonly attack: Attack;
+  readonly source: Source | undefined;
+  /** The body that it stays on. */
+  readonly bearer: Body | undefined;
+  /** The time of its latest tick, or of its start. */
+  tickedAt: number;
+  /** How long the auras that it replaced had waited for a tick. It is 0 once it has waited for one itself. */
+  inheritedMs = 0;
+  /** Its copy in the schema. */
+  entry: Entry<CombatZone> | undefined;
+
+  constructor(area: ZoneArea, { attack, source }: AttackUse, bearer: Body | undefined) {
+    this.rank = rankOf(Phase.statusTick, area.id);
+    this.area = area;
+    this.attack = attack;
+    this.source = source;
+    this.bearer = bearer;
+    this.tickedAt = area.at;
+  }
+}

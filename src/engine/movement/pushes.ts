@@ -1,0 +1,188 @@
+import type { Cause } from "../../protocol/events.ts";
+import { roundAngle, roundLength, roundPoint } from "../../protocol/precision.ts";
+import { EPSILON, along, angleTo, length, normalAngle, type Point } from "../../shared/geometry.ts";
+import { roomToMove } from "../../shared/walls.ts";
+import type { Body } from "../model/body.ts";
+import { Pushes, STILL, type Push } from "../model/push.ts";
+import { IDLE } from "../structures/agenda.ts";
+import type { World } from "../world/world.ts";
+
+// A push adds to the game's own movement. While a body is pushed, its way through a step is cut into legs: a new
+// stride begins whenever a push starts or ends, so the tick rate does not change where it is at any ms.
+
+/**
+ * Each leg costs time for every projectile near the body. So when more than `FEW_PUSHES` strike one body within
+ * `BUSY_MS`, the rest start and end on multiples of `GRID_MS`, and share their legs. They still go their whole distance.
+ */
+const FEW_PUSHES = 8;
+const BUSY_MS = 200;
+const GRID_MS = 20;
+
+/** Raises `push`, and returns the push if it begins at once. None does if the game's physics does the pushing. */
+export function push(
+  world: World,
+  body: Body,
+  wanted: {
+    readonly angle: number;
+    readonly distance: number;
+    readonly durationMs: number;
+    readonly isDash?: boolean;
+  },
+  cause: Cause = {},
+  causedBy?: number,
+): Push | undefined {
+  const { now, rules } = world;
+  const from = world.space.positionAt(body, now);
+  const angle = normalAngle(wanted.distance < 0 ? wanted.angle + Math.PI : wanted.angle);
+  const full = Math.abs(wanted.distance);
+  const distance =
+    rules.pushes === "game" ? full : roomToMove(from, body.radius, angle, full, world.hooks.wallsAt(now));
+  // A wall cuts it short, and leaves its speed as it is.
+  const durationMs = Math.max(1, Math.round(wanted.durationMs * (distance / full || 0)));
+  const event = {
+    unit: body.id,
+    ...roundPoint(from),
+    angle: roundAngle(angle),
+    distance: roundLength(distance),
+    durationMs,
+  };
+  world.emit({ type: "push", seq: 0, at: 0, ...event, ...cause }, causedBy);
+  if (rules.pushes === "game" || distance === 0) return undefined;
+
+  if (!body.pushes) {
+    body.pushes = new Pushes(body);
+    body.pushes.own = body.stride.velocityAt(world.horizon);
+    world.pushed.add(body);
+  }
+  const by = along(STILL, angle, distance);
+  // A dash, and a push that the game makes between steps, always keep their exact times.
+  const mayWait = !wanted.isDash && (world.stepping || cause.attack !== undefined);
+  if (mayWait && countPush(body.pushes, now) > FEW_PUSHES)
+    return pushOnGrid(world, body.pushes, by, durationMs);
+
+  const begun = { x: by.x, y: by.y, fromAt: now, toAt: now + durationMs };
+  body.pushes.active.push(begun);
+  beginLeg(world, body);
+  return begun;
+}
+
+function countPush(pushes: Pushes, now: number): number {
+  if (now >= pushes.countedUntil) {
+    pushes.countedUntil = now + BUSY_MS;
+    pushes.count = 0;
+  }
+  return ++pushes.count;
+}
+
+/** Adds a push that starts at the next multiple of `GRID_MS`. Those with the same times become one. */
+function pushOnGrid(world: World, pushes: Pushes, by: Point, durationMs: number): undefined {
+  const { active, legEnd } = pushes;
+  const fromAt = (Math.floor(world.now / GRID_MS) + 1) * GRID_MS;
+  const toAt = fromAt + Math.max(Math.round(durationMs / GRID_MS), 1) * GRID_MS;
+  const index = active.findLastIndex((other) => other.fromAt === fromAt && other.toAt === toAt);
+  const { x, y } = active[index] ?? STILL;
+  active[index < 0 ? active.length : index] = { x: x + by.x, y: y + by.y, fromAt, toAt };
+  if (fromAt < world.horizon && (legEnd.dueAt === IDLE || fromAt < legEnd.dueAt))
+    world.agenda.schedule(legEnd, fromAt);
+}
+
+/** Ends one push where the body is now. */
+export function endPush(world: World, body: Body, ended: Push): void {
+  if (!body.pushes?.active.includes(ended)) return;
+  body.pushes.active = body.pushes.active.filter((other) => other !== ended);
+  beginLeg(world, body);
+}
+
+/** How far a push has moved its body by `time`. */
+export function pushedBy({ x, y, fromAt, toAt }: Push, time: number): Point {
+  const share = time >= toAt ? 1 : Math.max(0, (time - fromAt) / (toAt - fromAt));
+  return { x: x * share, y: y * share };
+}
+
+/** Where the pushes under way will leave a body, if it does not walk. */
+export function restingPoint(world: World, body: Body): Point {
+  const point = { ...world.space.positionAt(body, world.now) };
+  for (const active of body.pushes?.active ?? []) {
+    const done = pushedBy(active, world.now);
+    point.x += active.x - done.x;
+    point.y += active.y - done.y;
+  }
+  return point;
+}
+
+/** The velocity that the game's own movement gives a body, in world units a ms. */
+export function ownVelocity(world: World, body: Body): Point {
+  return body.pushes?.own ?? body.stride.velocityAt(world.horizon);
+}
+
+/** Call it at the start of a step, once the game's own strides have begun. */
+export function startPushedLegs(world: World): void {
+  for (const body of world.pushed) {
+    const pushes = body.pushes!;
+    pushes.own = body.stride.velocityAt(world.horizon);
+    pushes.added = STILL;
+    if (pushes.active.some(({ toAt }) => toAt > world.now)) beginLeg(world, body, true);
+    else if (world.now >= pushes.countedUntil) forgetPushes(world, body);
+  }
+}
+
+/** A body that dies stops where it is. */
+export function stopPushes(world: World, body: Body): void {
+  if (!body.pushes) return;
+  body.pushes.active = [];
+  if (!body.removed) beginLeg(world, body);
+}
+
+/** For a body that is placed elsewhere or has left, so that its stride no longer matters. */
+export function forgetPushes(world: World, body: Body): void {
+  if (!body.pushes) return;
+  world.agenda.cancel(body.pushes.legEnd);
+  world.pushed.delete(body);
+  body.pushes = undefined;
+}
+
+/** Sets a pushed body on its way until the next push starts or ends, or the step ends. */
+export function beginLeg(world: World, body: Body, isStepStart = false): void {
+  const { now, horizon, space } = world;
+  const pushes = body.pushes!;
+  if (now === horizon) return;
+  pushes.active = pushes.active.filter(({ toAt }) => toAt > now);
+
+  const toAt = pushes.active.reduce(
+    (first, push) => Math.min(first, push.fromAt > now ? push.fromAt : push.toAt),
+    horizon,
+  );
+  const legMs = toAt - now;
+  const here = space.positionAt(body, now);
+  const walkedTo = { x: here.x + pushes.own.x * legMs, y: here.y + pushes.own.y * legMs };
+  // `body.x` is where it will be at the end of its legs so far, so the part of the last one that is cut off comes out.
+  const cutMs = Math.max(0, body.stride.toAt - now);
+  // Walls are judged from where the game's own movement ends in this step, since the push is added to that.
+  const unpushed = { x: body.x - pushes.added.x * cutMs, y: body.y - pushes.added.y * cutMs };
+  const added = pushVelocity(world, body, unpushed, legMs);
+  const shift = { x: added.x * legMs - pushes.added.x * cutMs, y: added.y * legMs - pushes.added.y * cutMs };
+  pushes.added = added;
+  space.turn(body, { x: walkedTo.x + added.x * legMs, y: walkedTo.y + added.y * legMs }, toAt, shift);
+  world.mirror.shift(body, shift);
+
+  if (toAt < horizon) world.agenda.schedule(pushes.legEnd, toAt);
+  else world.agenda.cancel(pushes.legEnd);
+  if (!isStepStart) world.reactions.unitMoved(world, body);
+}
+
+/** The sum of a body's pushes on a leg from `from`. A wall ends them all. */
+function pushVelocity(world: World, body: Body, from: Point, legMs: number): Point {
+  const pushes = body.pushes!;
+  const sum = { x: 0, y: 0 };
+  for (const { x, y, fromAt, toAt } of pushes.active) {
+    if (fromAt > world.now) continue;
+    sum.x += x / (toAt - fromAt);
+    sum.y += y / (toAt - fromAt);
+  }
+  const wanted = length(sum.x, sum.y) * legMs;
+  const angle = angleTo(STILL, sum);
+  const clear = roomToMove(from, body.radius, angle, wanted, world.hooks.wallsAt(world.now));
+  if (clear > wanted - EPSILON) return sum;
+  pushes.active = [];
+  return along(STILL, angle, clear / legMs);
+}

@@ -1,0 +1,63 @@
+import type { CooldownState } from "../../shared/fighter/state.ts";
+import type { Source } from "../model/source.ts";
+import { livingSource } from "../world/sources.ts";
+import type { World } from "../world/world.ts";
+import { readMoveSpeed } from "./game-writes.ts";
+
+/** What the engine knows of a unit and the state does not, as JSON. */
+export interface Unsynced {
+  readonly id: string;
+  /** Magazines are in no state, and a lean one has no cooldowns either. */
+  readonly cooldowns: readonly (readonly [attack: string, CooldownState])[];
+  /** A status may have made `unit.moveSpeed` 0. */
+  readonly baseMoveSpeed: number;
+  readonly statusSources: readonly (readonly [status: string, SavedSource])[];
+}
+
+interface SavedSource extends Pick<Source, "id" | "owner" | "team" | "damageDealt"> {
+  readonly isInFight: boolean;
+  /** The unit is still in the life in which it applied the status. */
+  readonly isLiving: boolean;
+}
+
+export function saveUnsynced(world: World): Unsynced[] {
+  return Array.from(world.bodies.values(), ({ id, fighter: { baseMoveSpeed, cooldowns }, statuses }) => ({
+    id,
+    baseMoveSpeed,
+    cooldowns: [...(cooldowns ?? [])],
+    statusSources: [...(statuses ?? [])].flatMap(([name, { source }]) =>
+      source ? [[name, saveSource(source)] as const] : [],
+    ),
+  }));
+}
+
+function saveSource(source: Source): SavedSource {
+  const { id, owner, team, damageDealt, body } = source;
+  const [isInFight, isLiving] = [body?.removed === false, livingSource(source) !== undefined];
+  return { id, owner, team, damageDealt, isInFight, isLiving };
+}
+
+/** Gives it back to the bodies that have the same ids. Where the state has a cooldown's end, that holds. */
+export function restoreUnsynced(world: World, units: readonly Unsynced[]): void {
+  for (const { id, baseMoveSpeed, cooldowns, statusSources } of units) {
+    const body = world.bodies.get(id);
+    if (!body) continue;
+    const { fighter } = body;
+    fighter.baseMoveSpeed = baseMoveSpeed;
+    readMoveSpeed(world, body);
+    for (const [attack, saved] of cooldowns) {
+      const { readyAt } = fighter.cooldowns?.get(attack) ?? saved;
+      (fighter.cooldowns ??= new Map()).set(attack, { ...saved, readyAt });
+    }
+    for (const [name, saved] of statusSources) {
+      const status = body.statuses?.get(name);
+      if (status) status.source = restoreSource(world, saved);
+    }
+    world.toldFighters.tellNewOwner(body);
+  }
+}
+
+function restoreSource(world: World, { isInFight, isLiving, ...source }: SavedSource): Source {
+  const body = isInFight ? world.bodies.get(source.id) : undefined;
+  return { ...source, body, life: body && isLiving ? body.life : -1 };
+}

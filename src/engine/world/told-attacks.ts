@@ -1,0 +1,68 @@
+import type { AttackInfo } from "../../protocol/notices.ts";
+import type { Attack } from "../config/attack.ts";
+import { describeAttack, describeWithData } from "../config/describe.ts";
+import type { Body } from "../model/body.ts";
+import type { World } from "./world.ts";
+
+/** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
+interface Told {
+  readonly names: Set<string>;
+  all: boolean;
+}
+
+/** Sends each client the descriptions of the attacks that its units have, and no others, once each. */
+export class ToldAttacks {
+  readonly #world: World;
+  readonly #byOwner = new Map<string, Told>();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** What a new subscription begins with. */
+  start(owner: string): AttackInfo[] {
+    const told = { names: new Set<string>(), all: false };
+    this.#byOwner.set(owner, told);
+    return [...this.#world.owners.of(owner)].flatMap((body) => this.#takeNew(told, body));
+  }
+
+  forget(owner: string): void {
+    this.#byOwner.delete(owner);
+  }
+
+  /** A unit may have attacks that its owner has not been told of. */
+  tellOf(body: Body): void {
+    const told = this.#byOwner.get(body.owner);
+    if (told) this.#send(body.owner, this.#takeNew(told, body));
+  }
+
+  /** An attack has been added or replaced. */
+  tellOfDefinition(name: string): void {
+    const attack = this.#world.rules.attacks.get(name)!;
+    for (const [owner, { names, all }] of this.#byOwner)
+      if (all || names.has(name)) this.#send(owner, [this.#describe(attack, owner)]);
+  }
+
+  #takeNew(told: Told, { unit, owner }: Body): AttackInfo[] {
+    if (told.all) return [];
+    const { attacks } = this.#world.rules;
+    const found = [];
+    for (const name of unit.attacks ?? attacks.keys()) {
+      const attack = told.names.has(name) ? undefined : attacks.get(name);
+      if (attack) found.push(this.#describe(attack, owner));
+      told.names.add(name);
+    }
+    told.all = unit.attacks === undefined;
+    return found;
+  }
+
+  #describe(attack: Attack, owner: string): AttackInfo {
+    const { rules, host } = this.#world;
+    return rules.canAttack && host?.hasView(owner) ? describeWithData(attack) : describeAttack(attack);
+  }
+
+  #send(owner: string, attacks: readonly AttackInfo[]): void {
+    const { host } = this.#world;
+    if (attacks.length > 0 && host?.wantsNotices(owner)) host.notify(owner, { type: "attacks", attacks });
+  }
+}

@@ -1,0 +1,99 @@
+import type { CooldownNotice, FighterNotice, Notice } from "../../protocol/notices.ts";
+import { toSent } from "../../protocol/sent-fighter.ts";
+import type { OutputOf } from "../../shared/fighter/moment.ts";
+import type { CooldownState } from "../../shared/fighter/state.ts";
+import type { Writable } from "../../shared/writable.ts";
+import { describeStats } from "../config/describe.ts";
+import type { Body } from "../model/body.ts";
+import { ownerSaw } from "./sight.ts";
+import type { World } from "./world.ts";
+
+/** Sends each unit's owner what its view needs to predict it: its fighter, its cooldowns, and refusals. */
+export class ToldFighters {
+  readonly #world: World;
+  /** The bodies whose fighters may have changed in the call under way, with the keys of the commands that they were given. */
+  readonly #changed = new Map<Body, number[]>();
+  /** For each body, the fields that its owner was last sent, as JSON. */
+  readonly #sent = new WeakMap<Body, Record<string, string>>();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** Its owner's view is told when the call ends. `key` is that of a command which it was given, even one that it refused. */
+  noteChange(body: Body, key?: number): void {
+    if (!this.#isHeard(body)) return;
+    const keys = this.#changed.get(body) ?? [];
+    this.#changed.set(body, keys);
+    if (key !== undefined && keys.at(-1) !== key) keys.push(key);
+  }
+
+  /** Call it at the end of each call and step. */
+  tellChanges(): void {
+    if (this.#changed.size === 0) return;
+    for (const [body, keys] of this.#changed) {
+      this.#changed.delete(body);
+      if (!this.#isHeard(body) || !this.#world.host!.hasView(body.owner)) continue;
+      const notice = this.#fighterNotice(body, keys);
+      if (keys.length + Object.keys(notice.changes).length > 0) this.#world.host!.notify(body.owner, notice);
+    }
+  }
+
+  tellCooldown(body: Body, { attack, state, at, swing, key }: OutputOf<"cooldown">): void {
+    if (!this.#isHeard(body)) return;
+    const notice: Writable<CooldownNotice> = { ...this.#cooldownNotice(body, attack, state), at };
+    if (swing) notice.swing = swing.id;
+    if (swing && this.#world.rules.stats) notice.stats = describeStats(body.swing!.attack);
+    if (key !== undefined) notice.key = key;
+    this.#world.host!.notify(body.owner, notice);
+  }
+
+  /** The command with this key has started no swing, or changed nothing. */
+  tellRefusal(body: Body, key: number | undefined, reason: string): void {
+    const { host } = this.#world;
+    if (key === undefined || !host?.wantsNotices(body.owner)) return;
+    host.notify(body.owner, { type: "refusal", ...this.#stamp(body), key, reason });
+    this.noteChange(body, key);
+  }
+
+  tellNewOwner(body: Body): void {
+    if (this.#isHeard(body))
+      for (const notice of this.allAbout(body)) this.#world.host!.notify(body.owner, notice);
+  }
+
+  /** What a new owner, or a new subscription, must be told of a unit. */
+  allAbout(body: Body): Notice[] {
+    const cooldowns = [...(body.fighter.cooldowns ?? [])].map(([attack, state]) =>
+      this.#cooldownNotice(body, attack, state),
+    );
+    this.#sent.delete(body);
+    return this.#world.host!.hasView(body.owner) ? [this.#fighterNotice(body, []), ...cooldowns] : cooldowns;
+  }
+
+  #isHeard({ owner, removed }: Body): boolean {
+    return owner !== "" && !removed && this.#world.host?.wantsNotices(owner) === true;
+  }
+
+  #fighterNotice(body: Body, keys: readonly number[]): FighterNotice {
+    const world = this.#world;
+    const isKnown = (id: string) =>
+      world.bodies.has(id) && ownerSaw(world, body.owner, world.bodies.get(id)!, world.now);
+    const sent = this.#sent.get(body) ?? {};
+    const changes: Record<string, unknown> = {};
+    for (const [field, value] of Object.entries(toSent(body.fighter, isKnown))) {
+      const json = JSON.stringify(value);
+      if (json !== sent[field]) changes[field] = JSON.parse((sent[field] = json));
+    }
+
+    this.#sent.set(body, sent);
+    return { type: "fighter", ...this.#stamp(body), keys, changes };
+  }
+
+  #cooldownNotice(body: Body, attack: string, state: CooldownState): CooldownNotice {
+    return { type: "cooldown", ...this.#stamp(body), attack, ...state };
+  }
+
+  #stamp({ id }: Body): { unit: string; at: number; after: number } {
+    return { unit: id, at: this.#world.now, after: this.#world.seq };
+  }
+}

@@ -1,0 +1,79 @@
+import { aimOf } from "../shared/fighter/aim.ts";
+import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
+import type { Aim, Fighter, Order, Status, Swing } from "../shared/fighter/state.ts";
+import { firstIndex } from "../shared/first-index.ts";
+import type { Writable } from "../shared/writable.ts";
+import { roundAngle } from "./precision.ts";
+
+// A fighter as it travels to its owner's view. Definitions go by their names, and cooldowns in notices of their own.
+
+type Named<T> = Omit<T, "attack"> & { readonly attack: string };
+type Turning = "aim" | "angle" | "turned";
+
+export interface SentFighter extends Omit<Fighter, "cooldowns" | "swing" | "held" | "repeat" | "statuses"> {
+  /** A swing comes in two fields, so that a turn does not send all of its hit frames again. */
+  readonly swing: Named<Omit<Swing, Turning | "nextHit" | "dealtAt">> | null;
+  readonly turning: Pick<Swing, Turning> | null;
+  readonly held: Named<Order> | null;
+  readonly repeat: Named<Order> | null;
+  readonly statuses: readonly (Omit<Status, "rule"> & { readonly name: string })[];
+}
+
+/** `isKnown` says whether the client may be told of a unit that is aimed at. */
+export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): SentFighter {
+  const { cooldowns, swing, held, repeat, statuses, facing, ...rest } = fighter;
+  const sentAim = (aim: Aim) => (aim.target === undefined || isKnown(aim.target) ? aimOf(aim) : {});
+  const sentOrder = (order: Order | undefined) =>
+    order ? { ...order, attack: order.attack.name, aim: sentAim(order.aim) } : null;
+  const sent: Writable<SentFighter> = {
+    ...rest,
+    facing: roundAngle(facing),
+    swing: null,
+    turning: null,
+    held: sentOrder(held),
+    repeat: sentOrder(repeat),
+    statuses: statuses.map(({ rule, ...status }) => ({ ...status, name: rule.name })),
+  };
+  if (!swing) return sent;
+  const { attack, aim, angle, turned, nextHit, dealtAt, ...times } = swing;
+  sent.swing = { ...times, attack: attack.name };
+  sent.turning = { aim: sentAim(aim), angle: roundAngle(angle), turned };
+  return sent;
+}
+
+/** Finds the definitions that a `SentFighter` names. */
+export interface Definitions {
+  attack(name: string): AttackRules | undefined;
+  status(name: string): StatusRules;
+}
+
+/** The fighter at `now`, given that the server has told of every change up to then. */
+export function fromSent(
+  sent: SentFighter,
+  cooldowns: Fighter["cooldowns"],
+  now: number,
+  definitions: Definitions,
+): Fighter {
+  const { swing, turning, held, repeat, statuses, retryAt, ...rest } = sent;
+  const orderOf = (order: Named<Order> | null) => {
+    const attack = order && definitions.attack(order.attack);
+    return attack ? { ...order, attack } : undefined;
+  };
+  const attack = swing && definitions.attack(swing.attack);
+  // No notice is sent for a hit frame that is dealt on schedule, or for a repeat that is refused again.
+  const nextHit = swing
+    ? Math.min(
+        firstIndex(swing.hitAt, (at) => at > now),
+        swing.endHit,
+      )
+    : 0;
+  return {
+    ...rest,
+    cooldowns: new Map(cooldowns),
+    swing: attack ? { ...swing, ...turning!, attack, nextHit, dealtAt: -1 } : undefined,
+    held: orderOf(held),
+    repeat: orderOf(repeat),
+    retryAt: Math.max(retryAt, now),
+    statuses: statuses.map(({ name, ...status }) => ({ ...status, rule: definitions.status(name) })),
+  };
+}

@@ -1,0 +1,34 @@
+import { clamp } from "../geometry.ts";
+import { FOREVER, MAX_SIZE } from "../limits.ts";
+import type { Moment } from "./moment.ts";
+import { planRetry } from "./readiness.ts";
+import type { StatusRules } from "./rules.ts";
+import type { Fighter } from "./state.ts";
+
+// What a fighter's statuses add up to.
+
+/** A stun suspends guards, except one that is part of a stun, as in a block of ice. */
+export function isGuardUp({ stunnedUntil }: Fighter, { guard, stun }: StatusRules): boolean {
+  return guard !== undefined && (stunnedUntil === 0 || stun);
+}
+
+export function isGuarding(fighter: Fighter): boolean {
+  return fighter.statuses.some(({ rule }) => isGuardUp(fighter, rule));
+}
+
+/** Call it after its statuses or its base speed have changed, as of `time`. */
+export function sumEffects(moment: Moment, time = moment.now): void {
+  const { fighter } = moment;
+  const { stunnedUntil: wasStunnedUntil, rootedUntil: wasRootedUntil } = fighter;
+  fighter.haste = fighter.moveFactor = 1;
+  fighter.stunnedUntil = 0;
+  fighter.rootedUntil = fighter.baseMoveSpeed === 0 ? FOREVER : Math.min(wasRootedUntil, time);
+  for (const { rule, stacks, until } of fighter.statuses) {
+    if (rule.stun) fighter.stunnedUntil = Math.max(fighter.stunnedUntil, until);
+    if (rule.moveSpeed === 0) fighter.rootedUntil = Math.max(fighter.rootedUntil, until);
+    fighter.haste *= clamp(rule.attackSpeed ** stacks, 1 / MAX_SIZE, MAX_SIZE);
+    fighter.moveFactor *= Math.min(rule.moveSpeed ** stacks, MAX_SIZE);
+  }
+  if (wasStunnedUntil > 0 && fighter.stunnedUntil === 0) fighter.freeSince = time;
+  if (fighter.stunnedUntil !== wasStunnedUntil || fighter.rootedUntil !== wasRootedUntil) planRetry(moment);
+}

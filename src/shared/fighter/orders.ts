@@ -1,0 +1,140 @@
+import { FOREVER } from "../limits.ts";
+import { isValidAim, whyUnreachable } from "./aim.ts";
+import type { AttackCommand, Moment, Surroundings } from "./moment.ts";
+import { dateOf, planRetry, readyTime, startTime, whyNotReady } from "./readiness.ts";
+import type { Order } from "./state.ts";
+import { cancelSwing, endSwing, releaseSwing, startSwing } from "./swing.ts";
+
+/** How often a repeat tries again when nothing tells when it can: out of range, say, or out of mana. */
+const POLL_MS = 50;
+
+/** Starts a swing, or keeps the order until the unit is ready. Returns the reason if it does neither. */
+export function giveOrder(moment: Moment, command: AttackCommand, around: Surroundings): string | undefined {
+  const { fighter, now } = moment;
+  const { aim, key, at, ahead, repeat, interrupt = false, bufferMs = 0 } = command;
+  const attack = around.attack(command.attack, command.isFromPlayer);
+  if (!attack) return "unknown-attack";
+  if (!fighter.isAlive) return "dead";
+
+  const until = repeat ? FOREVER : now + Math.round(bufferMs);
+  const readyAt = readyTime(moment, attack, interrupt);
+  if (readyAt > until) return whyNotReady(moment, attack, interrupt);
+  if (!isValidAim(attack, aim, around)) return "invalid-target";
+  const date = dateOf(moment, at, attack.maxBackdateMs);
+  // An order that has to wait must not tell a hidden unit from one that does not exist either.
+  if (aim.target !== undefined && around.visibleFrom(aim, date) > now) return "invalid-target";
+
+  const aheadMs = ahead ? now - date : 0;
+  const order: Order = {
+    attack,
+    aim,
+    aimedAt: now,
+    interrupt,
+    isReleased: false,
+    key,
+    at,
+    arrivedAt: now,
+    aheadMs,
+    until,
+  };
+  const reason = (repeat ? startRepeat : startOrHold)(moment, order, readyAt, around);
+  if (reason === undefined && at !== undefined) fighter.commandAt = date;
+  return reason;
+}
+
+function startOrHold(
+  moment: Moment,
+  order: Order,
+  readyAt: number,
+  around: Surroundings,
+): string | undefined {
+  const mustWait = readyAt > moment.now;
+  const reason = mustWait ? undefined : trySwing(moment, order, readyAt, around);
+  if (reason !== undefined) return reason;
+  dropOrder(moment, "held", "replaced");
+  if (mustWait) moment.fighter.held = order;
+  planRetry(moment);
+  return undefined;
+}
+
+/** A repeat yields to a held order, and keeps trying whatever refuses it. */
+function startRepeat(moment: Moment, order: Order, readyAt: number, around: Surroundings): undefined {
+  const { fighter, now } = moment;
+  dropOrder(moment, "repeat", "replaced");
+  fighter.repeat = order;
+  const reason = readyAt > now || fighter.held ? undefined : trySwing(moment, order, readyAt, around);
+  if (reason !== undefined) refuseOrder(moment, order, reason, false);
+  // Only a swing that starts at once is the one that the player saw.
+  order.at = undefined;
+  planRetry(moment, reason === undefined ? 0 : POLL_MS);
+}
+
+/** Tries the held order, or else the repeat. Call it at `retryAt`. */
+export function retryOrder(moment: Moment, around: Surroundings): void {
+  const { fighter, now } = moment;
+  if (fighter.repeat && hasLostTarget(fighter.repeat, around)) dropOrder(moment, "repeat", "invalid-target");
+  const { held } = fighter;
+  const order = held ?? fighter.repeat;
+  if (!order) return planRetry(moment);
+
+  // Anything may have changed while the order waited, even the definition of its attack.
+  const usable = around.attack(order.attack.name, false);
+  const attack = (order.attack = usable ?? order.attack);
+  if (readyTime(moment, attack, order.interrupt) > now) {
+    if (now >= order.until) dropOrder(moment, "held", whyNotReady(moment, attack, order.interrupt));
+    return planRetry(moment);
+  }
+  fighter.held = undefined;
+  const isValid = usable && isValidAim(attack, order.aim, around);
+  const reason = isValid
+    ? trySwing(moment, order, now, around)
+    : usable
+      ? "invalid-target"
+      : "unknown-attack";
+  if (reason !== undefined) refuseOrder(moment, order, reason, order === held);
+  planRetry(moment, reason === undefined || held ? 0 : POLL_MS);
+}
+
+function hasLostTarget({ aim, aimedAt }: Order, around: Surroundings): boolean {
+  return aim.target !== undefined && (!around.isAlive(aim) || around.wasHiddenSince(aim, aimedAt));
+}
+
+/** The checks that are left once the unit is ready, since `readyAt`, and the aim is valid; then the swing. */
+function trySwing(moment: Moment, order: Order, readyAt: number, around: Surroundings): string | undefined {
+  const { fighter, now } = moment;
+  const { aim, aheadMs } = order;
+  const startAt = startTime(moment, order, readyAt, order.attack.maxBackdateMs, around);
+  const attack = around.withStats(order.attack);
+  const reason = whyUnreachable(attack, aim, startAt, aheadMs, around) ?? around.veto(attack, aim);
+  if (reason !== undefined) return reason;
+
+  const wantedAt =
+    startAt === now - attack.maxBackdateMs ? startTime(moment, order, readyAt, Infinity, around) : startAt;
+  cancelSwing(moment, "interrupted");
+  if (fighter.swing && fighter.busyUntil > startAt) endSwing(moment);
+  const swing = startSwing(moment, order, attack, startAt, wantedAt, around);
+  if (order.isReleased) releaseSwing(moment, swing, now, undefined);
+  order.interrupt = false;
+  order.key = undefined;
+  return undefined;
+}
+
+/** Drops the held order or the repeat, if there is one. */
+export function dropOrder(moment: Moment, which: "held" | "repeat", reason: string): void {
+  const order = moment.fighter[which];
+  if (!order) return;
+  moment.fighter[which] = undefined;
+  refuseOrder(moment, order, reason, which === "held");
+}
+
+export function clearOrders(moment: Moment, reason: string): void {
+  dropOrder(moment, "held", reason);
+  dropOrder(moment, "repeat", reason);
+  planRetry(moment);
+}
+
+/** A repeat may be refused again and again, but its key is answered only once. */
+function refuseOrder({ outputs }: Moment, order: Order, reason: string, wasHeld: boolean): void {
+  if (order.key !== undefined || wasHeld) outputs.push({ type: "refused", reason, key: order.key, wasHeld });
+  order.key = undefined;
+}

@@ -1,0 +1,106 @@
+import { FOREVER } from "../limits.ts";
+import { canFireAt } from "./ammo.ts";
+import { cooldownOf, magazineOf } from "./cooldowns.ts";
+import { dealtUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
+import type { Moment, Surroundings } from "./moment.ts";
+import type { AttackRules } from "./rules.ts";
+import type { Order } from "./state.ts";
+
+// When a unit may act. A new rule about that belongs in this file, and a view then predicts it too.
+
+/** The times before which a unit cannot start an attack, by cause. */
+interface Readiness {
+  readonly stunnedUntil: number;
+  readonly busyUntil: number;
+  readonly cooldownUntil: number;
+  /** When it has a round to fire. */
+  readonly loadedAt: number;
+  /** When it can move, which a dash needs. */
+  readonly rootedUntil: number;
+}
+
+function readinessOf(moment: Moment, attack: AttackRules, interrupt: boolean): Readiness {
+  const { fighter } = moment;
+  return {
+    stunnedUntil: fighter.stunnedUntil,
+    busyUntil: busyUntil(moment, attack, interrupt),
+    cooldownUntil: cooldownOf(fighter, attack.name).readyAt,
+    loadedAt: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
+    rootedUntil: attack.dash ? fighter.rootedUntil : 0,
+  };
+}
+
+/** Until when the unit's swing keeps an attack from starting. No attack cuts short its own swing once that has struck. */
+function busyUntil({ fighter, now }: Moment, attack: AttackRules, interrupt: boolean): number {
+  const { swing, busyUntil } = fighter;
+  const isSameAttack = swing?.attack.name === attack.name;
+  if (!swing || (isSameAttack && hasHitBy(swing, now))) return busyUntil;
+  if (interrupt && hasHitsAfter(swing, now)) return 0;
+  return attack.cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
+}
+
+/** When the unit can start an attack, or since when it has been able to. */
+export function readyTime(moment: Moment, attack: AttackRules, interrupt: boolean): number {
+  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil } = readinessOf(
+    moment,
+    attack,
+    interrupt,
+  );
+  return Math.max(stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil);
+}
+
+/** The reason to refuse an order that comes before `readyTime`. */
+export function whyNotReady(moment: Moment, attack: AttackRules, interrupt: boolean): string {
+  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil } = readinessOf(
+    moment,
+    attack,
+    interrupt,
+  );
+  if (stunnedUntil > moment.now) return "stunned";
+  // A roll that locks walking for its own length leaves its unit busy, not rooted.
+  if (rootedUntil > Math.max(busyUntil, cooldownUntil, loadedAt)) return "rooted";
+  if (busyUntil > moment.now) return "busy";
+  return loadedAt > moment.now ? "no-ammo" : "cooldown";
+}
+
+/** Whether a refusal says only that the order came too early, so that a later order may start the same swing. */
+export function isTooEarly(reason: string): boolean {
+  return ["cooldown", "busy", "no-ammo", "replaced"].includes(reason);
+}
+
+/** The reason for which the unit cannot aim, release or reload. */
+export function whyUnable({ fighter, now }: Moment): string | undefined {
+  return !fighter.isAlive ? "dead" : fighter.stunnedUntil > now ? "stunned" : undefined;
+}
+
+/**
+ * The one clamp: when a command that its player gave at `at` takes effect. That is at most `maxBackdateMs` ago, and
+ * never before its unit was placed and free to act, or before an earlier command.
+ */
+export function dateOf({ fighter, now }: Moment, at: number | undefined, maxBackdateMs: number): number {
+  if (at === undefined) return now;
+  const { placedAt, freeSince, commandAt } = fighter;
+  return Math.min(Math.max(Math.round(at), now - maxBackdateMs, placedAt, freeSince, commandAt), now);
+}
+
+/** When the swing of an order starts, given that its unit has been ready since `readyAt`. */
+export function startTime(
+  moment: Moment,
+  order: Order,
+  readyAt: number,
+  maxBackdateMs: number,
+  _around: Surroundings,
+): number {
+  const { swing } = moment.fighter;
+  const date = Math.max(dateOf(moment, order.at, maxBackdateMs), readyAt, swing ? dealtUntil(swing) : 0);
+  return Math.min(date, moment.now);
+}
+
+/** Call it after anything that may change when the held order, or else the repeat, can start. */
+export function planRetry(moment: Moment, minWaitMs = 0): void {
+  const { fighter, now } = moment;
+  const order = fighter.held ?? fighter.repeat;
+  fighter.retryAt = order
+    ? Math.max(Math.min(readyTime(moment, order.attack, order.interrupt), order.until), now + minWaitMs)
+    : FOREVER;
+}

@@ -1,0 +1,151 @@
+import type { Point } from "../geometry.ts";
+import { FOREVER } from "../limits.ts";
+import type { Magazine } from "./ammo.ts";
+import type { AttackRules, StatusRules } from "./rules.ts";
+import type { ChargeTimes } from "./timing.ts";
+
+// The data that the fighter's functions work on. All times are combat times, in whole ms.
+
+/** What one unit is doing, and all that bears on what it may do next. */
+export interface Fighter {
+  isAlive: boolean;
+  /** When it last spawned, revived or teleported. */
+  placedAt: number;
+  /** When its latest stun ended. */
+  freeSince: number;
+  /** The date of the latest command that it obeyed, of those that had an `at`. */
+  commandAt: number;
+  /** The direction of its latest aim, which its guards face. */
+  facing: number;
+
+  /** Its latest swing, which may be over. Undefined if that was cut short. */
+  swing: Swing | undefined;
+  busyUntil: number;
+  /** By attack, for those that it has used. */
+  cooldowns: Map<string, CooldownState> | undefined;
+
+  /** An order that came a little early. */
+  held: Order | undefined;
+  repeat: Order | undefined;
+  /** When the held order, or else the repeat, is next tried. `FOREVER` if there is nothing to try. */
+  retryAt: number;
+
+  /** Its own speeds, before statuses. */
+  attackSpeed: number;
+  baseMoveSpeed: number;
+  /** Oldest first. The list and its entries are replaced, never changed. */
+  statuses: readonly Status[];
+
+  // The rest is worked out from its statuses whenever they change.
+  stunnedUntil: number;
+  /** Until when it cannot move. Once that has passed, it is the time at which it could move again. */
+  rootedUntil: number;
+  /** What its statuses multiply `attackSpeed` and `baseMoveSpeed` by. */
+  haste: number;
+  moveFactor: number;
+}
+
+/** A unit, a point, a direction, or nothing. At most one of the three is present. */
+export interface Aim {
+  readonly target?: string;
+  readonly point?: Point;
+  readonly angle?: number;
+  /** On the server, which life of the target was aimed at. */
+  readonly life?: number;
+  /** The game has allowed it to follow a `target` that the unit's owner cannot see. */
+  readonly ignoresFog?: boolean;
+}
+
+/** One use of an attack. */
+export interface Swing {
+  /** The server's id for it. It is 0 until the server has announced the swing. */
+  id: number;
+  /** The `key` of the order that started it. */
+  readonly key: number | undefined;
+  /** The attack as it was defined at the start, with the numbers that `stats` gave it. */
+  readonly attack: AttackRules;
+  /** How far ahead of everything else its player sees the attacker. */
+  readonly aheadMs: number;
+
+  aim: Aim;
+  angle: number;
+  /** If its latest turn had an `at`: the date of that turn, and when it arrived. */
+  turned: { readonly at: number; readonly arrivedAt: number } | undefined;
+
+  readonly startAt: number;
+  hitAt: readonly number[];
+  /** When its recovery begins, and when that ends. */
+  recoversAt: number;
+  endAt: number;
+  readonly charge: ChargeTimes | undefined;
+  isReleased: boolean;
+
+  /** The hit frames from `nextHit` up to, but not including, `endHit` are still to be dealt on schedule. */
+  nextHit: number;
+  endHit: number;
+  /** When the hit frame before `nextHit` was dealt. In a backdated swing, that may be after the frame's own time. */
+  dealtAt: number;
+  /** Its hit frames land whatever becomes of the attacker. */
+  isCommitted: boolean;
+}
+
+/** An order to attack that has passed its first checks. It may have to wait for its unit. */
+export interface Order {
+  /** `define` may replace it while the order waits. */
+  attack: AttackRules;
+  aim: Aim;
+  aimedAt: number;
+  /** It may cancel a windup. A repeat does so only for its first swing. */
+  interrupt: boolean;
+  /** Its charge or channel was released while it was held. */
+  isReleased: boolean;
+  /** The client's number for it, until the client has been told what became of it. */
+  key: number | undefined;
+  /** The time at which its player gave it. Undefined if none was given, and after a repeat's first try. */
+  at: number | undefined;
+  readonly arrivedAt: number;
+  readonly aheadMs: number;
+  /** It is dropped if the unit will not be ready by then. */
+  readonly until: number;
+}
+
+/** What is kept for one attack of one unit. Never changed, only replaced. */
+export interface CooldownState {
+  /** When the cooldown itself ends, and its whole length. */
+  readonly readyAt: number;
+  readonly durationMs: number;
+  readonly magazine?: Magazine;
+}
+
+export interface Status {
+  readonly rule: StatusRules;
+  readonly stacks: number;
+  /** When it was last applied, and when it ends. */
+  readonly since: number;
+  readonly until: number;
+}
+
+const NO_STATUSES: readonly Status[] = [];
+
+export function newFighter(): Fighter {
+  return {
+    isAlive: true,
+    placedAt: 0,
+    freeSince: 0,
+    commandAt: 0,
+    facing: 0,
+    swing: undefined,
+    busyUntil: 0,
+    cooldowns: undefined,
+    held: undefined,
+    repeat: undefined,
+    retryAt: FOREVER,
+    attackSpeed: 1,
+    baseMoveSpeed: 1,
+    statuses: NO_STATUSES,
+    stunnedUntil: 0,
+    rootedUntil: 0,
+    haste: 1,
+    moveFactor: 1,
+  };
+}

@@ -1,0 +1,52 @@
+import { clamp } from "../geometry.ts";
+import { FOREVER } from "../limits.ts";
+import { sumEffects } from "./effects.ts";
+import type { Moment } from "./moment.ts";
+import type { StatusRules } from "./rules.ts";
+import type { Status, Swing } from "./state.ts";
+import { cancelSwing } from "./swing.ts";
+
+/** How one application of a status differs from the usual. */
+export interface Application {
+  /** Default: now. A backdated swing gives its own unit a status as of its hit frame. */
+  readonly since?: number;
+  readonly durationMs?: number;
+  /** The unit's own swing, if that gives the status. */
+  readonly swing?: Swing;
+}
+
+/** Returns the status as it now is. Undefined if the unit is immune, or has it already and it ignores a second application. */
+export function addStatus(moment: Moment, rule: StatusRules, application: Application): Status | undefined {
+  const { fighter, now, outputs } = moment;
+  const { since = now, durationMs = rule.durationMs, swing } = application;
+  const { statuses } = fighter;
+  const old = statuses.find((status) => status.rule.name === rule.name);
+  if (old && rule.stacking === "ignore") return undefined;
+  if (statuses.some((status) => status.rule.immuneTo.includes(rule.name))) return undefined;
+
+  const stacks = Math.min(
+    (old?.stacks ?? 0) + 1,
+    rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1,
+  );
+  const status = { rule, stacks, since, until: clamp(since + durationMs, old?.until ?? 0, FOREVER) };
+  fighter.statuses = old ? statuses.map((other) => (other === old ? status : other)) : [...statuses, status];
+  outputs.push({ type: "status", status, swing });
+  if (rule.stun) cancelSwing(moment, "stunned", since);
+  // A roll may lock walking without ending its own dash.
+  if (rule.stun || rule.moveSpeed === 0) outputs.push({ type: "halted", spared: swing });
+  sumEffects(moment);
+  return status;
+}
+
+/** Ends a status: now, or at its own end if that is already past. */
+export function removeStatus(moment: Moment, status: Status): void {
+  const { fighter, now } = moment;
+  fighter.statuses = fighter.statuses.filter((other) => other !== status);
+  sumEffects(moment, Math.min(status.until, now));
+}
+
+/** Call it after `baseMoveSpeed` has changed. */
+export function applyBaseSpeed(moment: Moment): void {
+  if (moment.fighter.baseMoveSpeed === 0) moment.outputs.push({ type: "halted", spared: undefined });
+  sumEffects(moment);
+}
