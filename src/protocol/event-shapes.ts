@@ -80,7 +80,7 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
       lateMs: NUMBER,
     },
   ),
-  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, { endAt: TIME, key: NUMBER, ...CONSEQUENCE }),
+  cancel: struct({ unit: TEXT, swing: ID, reason: TEXT }, { endAt: TIME, ...COMMANDED, ...CONSEQUENCE }),
   launch: struct({ ...FLIGHT, swing: ID }, { ...FLIGHT_EXTRAS, startAt: TIME, ...CONSEQUENCE }),
   land: struct(
     { projectile: ID, ...POINT, reason: TEXT },
@@ -107,7 +107,7 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   ),
   status: struct(
     { unit: TEXT, status: TEXT, stacks: NUMBER, until: TIME },
-    { shield: NUMBER, angle: ANGLE, source: TEXT, ...CONSEQUENCE },
+    { startAt: TIME, shield: NUMBER, angle: ANGLE, source: TEXT, ...CONSEQUENCE },
   ),
   aim: struct({ unit: TEXT, angle: ANGLE }, { swing: ID, ...AIMED, key: NUMBER }),
   release: struct({ unit: TEXT, swing: ID, hitAt: [TIME], endAt: TIME, charge: NUMBER }, COMMANDED),

@@ -131,6 +131,8 @@ export interface CancelEvent extends Stamped<"cancel">, Consequence {
   readonly unit: string;
   /** "stopped", "interrupted", "stunned", "dead" or "removed"; or, for a channel, "released" or "target-lost". */
   readonly reason: string;
+  /** Present if a backdated swing was cut short in the past: the hit frames after this time were not dealt. */
+  readonly startAt?: number;
   /** For "released": the swing goes on with its recovery, until this time. */
   readonly endAt?: number;
   /** For "released": the `key` of the command, if it had one. */
@@ -237,6 +239,8 @@ export interface StatusEvent<S extends string = string> extends Stamped<"status"
   readonly stacks: number;
   /** `Number.MAX_SAFE_INTEGER` when it lasts until it is cleared. */
   readonly until: number;
+  /** Present if a backdated swing gave it to its own unit: it counts from this time. */
+  readonly startAt?: number;
   /** The direction that it faces, if it is a guard. */
   readonly angle?: number;
   /** What it can absorb, if it is a shield. */

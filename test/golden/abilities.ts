@@ -231,6 +231,25 @@ export const backdating = () => [
   ...late("A late dash, by a player who is ahead", { a: { walksUp: 1 }, b: 2.5 }, [
     [500, atB("rush", { at: 350, ahead: true })],
   ]),
+  ...fight(
+    "A late parry, and a late combo that it cuts short",
+    { b: 2 },
+    [
+      [500, byB("riposte", { at: 400 })],
+      [600, atB("combo", { at: 420 })],
+    ],
+    {
+      maxBackdateMs: 300,
+      attacks: {
+        riposte: { kind: "cast", targets: "self", windupMs: 0, cooldownMs: 900, applies: ["riposte"] },
+        combo: { kind: "melee", damage: 30, range: 2, windupMs: [20, 80, 140], cooldownMs: 900 },
+      },
+      statuses: {
+        riposte: { durationMs: 200, guard: { parryMs: 200, punishes: ["stun"] } },
+        stun: { durationMs: 300, stun: true },
+      },
+    },
+  ),
   ...late("A late turn, release and reload", { b: { y: 5 } }, [
     [0, order("longbow")],
     [300, (combat) => combat.aim("a", { point: { x: 0, y: 9 }, at: 200, key: 1 })],

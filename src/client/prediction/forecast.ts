@@ -47,7 +47,7 @@ export function replayCommands(subject: Subject, lead: LeadName, to: number): Re
   const arrivals = own.unanswered.map((sent) => ({
     command: sent.command,
     at: arrivalTime(scene, sent.sentAt, sent.lead[lead]),
-    around: sent.origin ? new SceneSurroundings(subject, sent.origin) : around,
+    around: new SceneSurroundings(subject, sent),
   }));
   const end = replay(momentOf(fighter, now), arrivals, to, around, status);
   for (const output of end.outputs) if (output.type === "started") swings.push(output.swing);

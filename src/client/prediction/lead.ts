@@ -40,6 +40,8 @@ export class Lead {
     const guess = Math.max(latestServerTime - time, 0) / rate + roundTripMs;
     const quantile = (share: number) => (sorted[Math.floor((sorted.length - 1) * share)] ?? guess) * rate;
     const [low, usual, high] = [quantile(0.2), quantile(0.5), quantile(0.8)];
-    return { short: low - BEAT_MS * rate, usual, long: high + BEAT_MS * rate, jitter: high - usual };
+    // The latest news may be a whole patch old, so the guess errs on the short side.
+    const over = sorted.length > 0 ? BEAT_MS : 2 * BEAT_MS;
+    return { short: low - BEAT_MS * rate, usual, long: high + over * rate, jitter: high - usual };
   }
 }

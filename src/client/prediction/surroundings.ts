@@ -4,7 +4,7 @@ import type { Aim } from "../../shared/fighter/state.ts";
 import type { Disc, Point } from "../../shared/geometry.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import type { OwnFighter } from "./own-fighter.ts";
+import type { OwnFighter, SentCommand } from "./own-fighter.ts";
 import type { Rules } from "./rules.ts";
 
 /** One of this client's units, with all that the view knows around it. */
@@ -20,14 +20,14 @@ export class SceneSurroundings implements Surroundings {
   readonly id: string;
   readonly radius: number;
   readonly #subject: Subject;
-  readonly #origin: Point | undefined;
+  readonly #sent: SentCommand | undefined;
 
-  /** `origin` is where the player saw the unit when it gave the command, if that was not on the unit's path. */
-  constructor(subject: Subject, origin?: Point) {
+  /** With `sent`, the unit stands where its player saw it on giving that command, whatever it has done since. */
+  constructor(subject: Subject, sent?: SentCommand) {
     this.id = subject.own.id;
     this.radius = subject.unit.received.traits.radius;
     this.#subject = subject;
-    this.#origin = origin;
+    this.#sent = sent;
   }
 
   attack(name: string): AttackInfo | undefined {
@@ -55,7 +55,8 @@ export class SceneSurroundings implements Surroundings {
   }
 
   origin(time: number): Point {
-    return this.#origin ?? this.#subject.unit.seenAt(time);
+    const { unit } = this.#subject;
+    return this.#sent ? (this.#sent.origin ?? unit.path.positionAt(time)) : unit.seenAt(time);
   }
 
   isBlocked(from: Point, to: Point, time: number): boolean {

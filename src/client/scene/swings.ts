@@ -70,11 +70,11 @@ export class Swings {
       const hitAt = swing.unreleasedHitAt.filter((at) => at <= event.at);
       return this.#release(swing, { hitAt, endAt: event.endAt }, event.at, event);
     }
-    swing?.cut(event.at);
-    for (const impact of this.withImpacts.get(event.swing)?.impacts ?? []) {
-      if (impact.at > event.at) impact.resolved = true;
-    }
-    this.#scene.enqueue({ type: "cancel", unit, swingId: event.swing, event }, event.at, [unit.swingStart]);
+    const { at, startAt: cutAt = at } = event;
+    swing?.cut(cutAt);
+    for (const impact of this.withImpacts.get(event.swing)?.impacts ?? [])
+      if (impact.at > cutAt) impact.resolved = true;
+    this.#scene.enqueue({ type: "cancel", unit, swingId: event.swing, event }, cutAt, [unit.swingStart]);
   }
 
   receiveAim(unit: SceneUnit, event: CombatEvents["aim"]): void {

@@ -121,15 +121,16 @@ export class Units {
 
   /** `cause` is the hit that applied or ended it. */
   receiveStatus(unit: SceneUnit, event: CombatEvents["status"], cause: Entry | undefined): void {
-    const { status: name, stacks, until, shield = 0, angle, at } = event;
+    const { status: name, stacks, until, shield = 0, angle, at, startAt: since = at } = event;
     const earlier = unit.received.statuses.get(name)?.entry;
     const status = unit.receiveStatus(
       name,
-      { stacks, since: at, until, shield, ...(angle !== undefined && { angle }) },
+      { stacks, since, until, shield, ...(angle !== undefined && { angle }) },
       at,
     );
     const change: Change = { type: "status", unit, name, status: status.drawn, event };
-    status.entry = this.#enqueue(change, cause ? AT_ONCE : event.at, [cause, earlier]);
+    // A backdated status may have been over before the server heard of it.
+    status.entry = this.#enqueue(change, cause ? AT_ONCE : Math.min(at, until), [cause, earlier]);
   }
 
   receiveTraits(unit: SceneUnit, traits: Traits, at: number): void {

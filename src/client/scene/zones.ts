@@ -38,7 +38,9 @@ export class Zones {
       bearer: this.#scene.units.get(follows),
     };
     this.#received.set(id, zone);
-    zone.start = this.#scene.enqueue({ type: "zone", zone, event }, dueAt, [cause]);
+    // Under the "immediate" policy a zone begins, and ticks, before its blow is seen.
+    const isBeforeCause = cause !== undefined && cause.dueAt > (event?.at ?? dueAt);
+    zone.start = this.#scene.enqueue({ type: "zone", zone, event }, dueAt, isBeforeCause ? [] : [cause]);
   }
 
   /** The entry that a zone's ticks wait for. */

@@ -44,10 +44,14 @@ export function emitRelease(world: World, body: Body, { swing, at, key }: Output
 export function emitCancel(
   world: World,
   body: Body,
-  { swing, reason }: OutputOf<"cancelled">,
+  { swing, reason, at }: OutputOf<"cancelled">,
   causedBy: number | undefined,
 ): void {
-  world.emit({ type: "cancel", seq: 0, at: 0, swing: swing.id, unit: body.id, reason }, causedBy);
+  const backdated = at < world.now && { startAt: at };
+  world.emit(
+    { type: "cancel", seq: 0, at: 0, swing: swing.id, unit: body.id, reason, ...backdated },
+    causedBy,
+  );
 }
 
 export function emitReload(world: World, body: Body, { attack, at, key }: OutputOf<"reloading">): void {

@@ -10,7 +10,7 @@ import { planRetry } from "../../shared/fighter/readiness.ts";
 import { cancelSwing } from "../../shared/fighter/swing.ts";
 import { FOREVER } from "../../shared/limits.ts";
 import type { Attack } from "../config/attack.ts";
-import { updateDefence } from "../hits/defence.ts";
+import { shortenLateDefences, updateDefence } from "../hits/defence.ts";
 import type { Body } from "../model/body.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import { Phase, rankOf, timer } from "../model/tasks.ts";
@@ -83,6 +83,7 @@ function applyOutput(world: World, body: Body, output: Output, causedBy: number 
 function beginSwing(world: World, body: Body, started: Started): void {
   const { swing: state } = started;
   state.id = ++world.lastId;
+  shortenLateDefences(body);
   body.swing = {
     type: "hitFrame",
     dueAt: IDLE,

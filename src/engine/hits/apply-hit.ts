@@ -1,5 +1,6 @@
 import type { DamageEvent, Outcome } from "../../protocol/events.ts";
 import { CombatError } from "../../shared/combat-error.ts";
+import { ownStatusTime } from "../../shared/fighter/hit-frames.ts";
 import { EPSILON, clamp } from "../../shared/geometry.ts";
 import { MAX_SIZE } from "../../shared/limits.ts";
 import { rollAmount, type HitAmount } from "../config/amount.ts";
@@ -23,7 +24,7 @@ const DEFAULT_DAMAGE_TYPE = "default";
  */
 export function applyHit(world: World, target: Body, hit: Hit): Outcome {
   const time = hit.time ?? world.now;
-  const defence = defenceAgainst(target, hit, time);
+  const defence = defenceAgainst(world, target, hit, time);
   if (defence.invulnerable) return miss(world, hit, target, "invulnerable");
   const guards = guardsAgainst(world, target, hit, defence);
   const parrying = guards.find(({ parryUntil }) => time < parryUntil);
@@ -49,8 +50,16 @@ export function applyTick(world: World, target: Body, hit: Hit): void {
 
 function applyStatuses(world: World, target: Body, hit: Hit, causedBy: number | undefined): void {
   const { applies = [], source, cause } = hit;
+  const { swing } = target.fighter;
+  const isOwn = cause.hit !== undefined && swing?.id === cause.swing && swing?.attack.kind !== "ranged";
+  const since = swing && isOwn ? ownStatusTime(swing, cause.hit) : undefined;
   for (const name of applies)
-    applyStatus(world, target, world.rules.statuses.get(name)!, { source, causedBy, swing: cause.swing });
+    applyStatus(world, target, world.rules.statuses.get(name)!, {
+      source,
+      causedBy,
+      since,
+      swing: cause.swing,
+    });
 }
 
 function changeHp(

@@ -1,6 +1,8 @@
 import { isGuardUp } from "../../shared/fighter/effects.ts";
+import type { Fighter } from "../../shared/fighter/state.ts";
+import type { StatusRule } from "../config/status.ts";
 import type { Body } from "../model/body.ts";
-import { NO_DEFENCE, type Defence } from "../model/status.ts";
+import { NO_DEFENCE, type ActiveStatus, type Defence } from "../model/status.ts";
 import type { World } from "../world/world.ts";
 
 /** Works out a body's defence again. The old one is kept for as long as a hit can be judged against it. */
@@ -16,19 +18,55 @@ export function updateDefence(world: World, body: Body): void {
 }
 
 function defenceOf({ statuses, fighter }: Body): Defence {
-  let [invulnerable, intangible] = [false, false];
-  const guards = [];
-  for (const { rule, raisedAt } of statuses?.values() ?? []) {
-    invulnerable ||= rule.invulnerable;
-    intangible ||= rule.intangible;
-    if (rule.guard && isGuardUp(fighter, rule))
-      guards.push({ ...rule.guard, parryUntil: raisedAt + rule.guard.parryMs });
-  }
-  return invulnerable || intangible || guards.length > 0
-    ? { invulnerable, intangible, guards, facing: fighter.facing }
-    : NO_DEFENCE;
+  let defence = NO_DEFENCE;
+  for (const { rule, raisedAt } of statuses?.values() ?? [])
+    defence = withStatus(defence, fighter, rule, raisedAt);
+  return defence;
 }
 
-export function defenceAt(body: Body, time: number): Defence {
-  return body.pastDefences?.find(({ until }) => until > time)?.defence ?? body.defence;
+function withStatus(defence: Defence, fighter: Fighter, rule: StatusRule, raisedAt: number): Defence {
+  const guard = isGuardUp(fighter, rule) ? rule.guard : undefined;
+  if (!guard && !rule.invulnerable && !rule.intangible) return defence;
+  const others = defence.guards.filter(({ status }) => status !== rule.name);
+  return {
+    invulnerable: defence.invulnerable || rule.invulnerable,
+    intangible: defence.intangible || rule.intangible,
+    guards: guard
+      ? [...others, { ...guard, status: rule.name, parryUntil: raisedAt + guard.parryMs }]
+      : others,
+    facing: others.length > 0 ? defence.facing : fighter.facing,
+  };
+}
+
+/** Call it for a status that has just been applied as of a time in the past. */
+export function addLateDefence(
+  { now, historyMs }: World,
+  { body, rule, state, raisedAt, arrivedAt }: ActiveStatus,
+): void {
+  if (!rule.guard && !rule.invulnerable && !rule.intangible) return;
+  const { since, until } = state;
+  const earlier = body.lateDefences?.filter(({ lateUntil }) => lateUntil > now - historyMs) ?? [];
+  body.lateDefences = [
+    { rule, since, until, raisedAt, arrivedAt, lateUntil: until + now - since },
+    ...earlier,
+  ];
+}
+
+/** A unit that starts another attack is no longer protected beyond the time at which its player saw a defence end. */
+export function shortenLateDefences(body: Body): void {
+  for (const late of body.lateDefences ?? [])
+    Object.assign(late, { lateUntil: late.until, arrivedAt: late.raisedAt });
+}
+
+/**
+ * The defence that a hit at `time` meets. Against a backdated hit, a backdated defence counts for the time in which
+ * its player saw it. Against any other hit it lasts its whole duration from its arrival, so that lag takes none of it.
+ */
+export function defenceAt({ now }: World, body: Body, time: number): Defence {
+  let defence = body.pastDefences?.find(({ until }) => until > time)?.defence ?? body.defence;
+  for (const { rule, since, until, lateUntil, raisedAt, arrivedAt } of body.lateDefences ?? []) {
+    if (time >= since && time < (time < now ? until : lateUntil))
+      defence = withStatus(defence, body.fighter, rule, time < now ? raisedAt : arrivedAt);
+  }
+  return defence;
 }

@@ -10,8 +10,13 @@ import { miss } from "./outcomes.ts";
 import { applyStatus } from "./statuses.ts";
 
 /** Healing and buffs meet no defence. */
-export function defenceAgainst(target: Body, { heals, isFriendly }: Hit, time: number): Defence {
-  return heals || isFriendly ? NO_DEFENCE : defenceAt(target, time);
+export function defenceAgainst(
+  world: World,
+  target: Body,
+  { heals, isFriendly }: Hit,
+  time: number,
+): Defence {
+  return heals || isFriendly ? NO_DEFENCE : defenceAt(world, target, time);
 }
 
 /** Whether one of the guards that a hit meets removes all of its damage. Such a hit applies nothing. */

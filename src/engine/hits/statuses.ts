@@ -10,7 +10,7 @@ import type { Body } from "../model/body.ts";
 import type { Source } from "../model/source.ts";
 import { ActiveStatus } from "../model/status.ts";
 import type { World } from "../world/world.ts";
-import { updateDefence } from "./defence.ts";
+import { addLateDefence, updateDefence } from "./defence.ts";
 
 // A unit's fighter decides whether a status takes hold, and when it ends. This file adds what only the server has:
 // shields, ticks, defences and events.
@@ -37,12 +37,14 @@ export function applyStatus(world: World, body: Body, rule: StatusRule, cause: S
   if (!status) {
     status = trackStatus(world, body, rule, state);
     status.raisedAt = channelStart(cause) ?? state.since;
+    status.arrivedAt = state.since < world.now ? world.now : status.raisedAt;
   }
   status.state = state;
   status.source = source;
   status.shield = Math.min(status.shield + rule.shield, rule.shield * state.stacks);
   scheduleStatus(world, status);
   updateEffects(world, body);
+  if (state.since < world.now) addLateDefence(world, status);
   world.reactions.fighterChanged(world, body, moment.outputs, emitStatus(world, status, causedBy).seq);
   return true;
 }
@@ -78,6 +80,7 @@ export function endStatus(world: World, status: ActiveStatus, causedBy?: number)
   world.agenda.cancel(status.tick);
   world.agenda.cancel(status.expiry);
   body.statuses!.delete(rule.name);
+  if (state.until > world.now) body.lateDefences = body.lateDefences?.filter((late) => late.rule !== rule);
   status.state = { ...state, stacks: 0, until: Math.min(state.until, world.now) };
   updateEffects(world, body);
   if (!body.removed) emitStatus(world, status, causedBy);
@@ -85,6 +88,7 @@ export function endStatus(world: World, status: ActiveStatus, causedBy?: number)
 }
 
 export function endStatuses(world: World, body: Body, causedBy?: number): void {
+  body.lateDefences = undefined;
   for (const status of body.statuses?.values() ?? []) endStatus(world, status, causedBy);
 }
 
@@ -98,7 +102,7 @@ export function updateEffects(world: World, body: Body): void {
 
 function emitStatus(world: World, status: ActiveStatus, causedBy: number | undefined): StatusEvent {
   const { body, rule, source } = status;
-  const { stacks, until } = status.state;
+  const { stacks, since, until } = status.state;
   const event: Writable<StatusEvent> = {
     type: "status",
     seq: 0,
@@ -108,6 +112,7 @@ function emitStatus(world: World, status: ActiveStatus, causedBy: number | undef
     stacks,
     until,
   };
+  if (stacks > 0 && since < world.now) event.startAt = since;
   if (stacks > 0 && rule.shield > 0) event.shield = status.shield;
   if (stacks > 0 && rule.guard) event.angle = roundAngle(body.fighter.facing);
   if (source) event.source = source.id;

@@ -99,7 +99,8 @@ export class Body implements Watcher {
   defence = NO_DEFENCE;
   /** Oldest first. */
   pastDefences: PastDefence[] | undefined;
-  lateDefence: LateDefence | undefined;
+  /** Newest first. */
+  lateDefences: LateDefence[] | undefined;
 
   /** What `unit.swing.hitMs` holds, which is slow to read back. */
   syncedHitMs: readonly number[] = [];

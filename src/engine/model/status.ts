@@ -12,6 +12,8 @@ export class ActiveStatus {
   state: Status;
   /** When it began, whatever renewals followed. A guard's parry runs from then. */
   raisedAt: number;
+  /** For one that a backdated swing raised: when that order arrived. */
+  arrivedAt: number;
   /** The damage that it can still absorb. */
   shield = 0;
   /** Who applied it last, and is credited with its ticks. */
@@ -25,7 +27,7 @@ export class ActiveStatus {
     this.body = body;
     this.rule = rule;
     this.state = state;
-    this.raisedAt = this.tickedAt = state.since;
+    this.raisedAt = this.arrivedAt = this.tickedAt = state.since;
     this.tick = timer("statusTick", this, serial);
     this.expiry = timer("statusExpiry", this, serial);
   }
@@ -41,6 +43,7 @@ export interface Defence {
 }
 
 export interface Guard extends NonNullable<StatusRule["guard"]> {
+  readonly status: string;
   /** A hit before this time is parried. */
   readonly parryUntil: number;
 }
@@ -51,9 +54,12 @@ export interface PastDefence {
   readonly defence: Defence;
 }
 
-/** The protection of a backdated defence, which lasts its whole duration from when the order arrived. */
-export interface LateDefence extends PastDefence {
+/** A defensive status that a backdated swing gave its own unit. `hits/defence.ts` says which hits it stops. */
+export interface LateDefence extends Pick<ActiveStatus, "rule" | "raisedAt" | "arrivedAt"> {
   readonly since: number;
+  readonly until: number;
+  /** When it would have ended if it had not been backdated. */
+  lateUntil: number;
 }
 
 export const NO_DEFENCE: Defence = { invulnerable: false, intangible: false, guards: [], facing: 0 };

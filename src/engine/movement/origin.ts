@@ -1,4 +1,4 @@
-import { along, length, type Point } from "../../shared/geometry.ts";
+import { along, distance, length, type Point } from "../../shared/geometry.ts";
 import { clearDistance } from "../../shared/walls.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "../world/world.ts";
@@ -33,7 +33,7 @@ function positionAhead(world: World, body: Body, time: number, aheadMs: number):
   const latest = space.positionAt(body, horizon);
   const velocity = ownVelocity(world, body);
   // It goes no further than it has really got in as long, so neither one long step nor a shuffle on the spot counts as speed.
-  const walked = body.history?.distanceBetween(horizon - unknownMs, horizon) ?? 0;
+  const walked = distance(space.positionAt(body, horizon - unknownMs), latest);
   const wanted = Math.min(length(velocity.x, velocity.y) * unknownMs, walked);
   return moveUpToWall(world, latest, velocity, wanted, time, body.radius);
 }

@@ -38,8 +38,8 @@ export function jump(
     (other) =>
       !struck.has(other.body) &&
       ownerSaw(world, last.frame.source?.owner ?? "", other.body, time) &&
-      !defenceAt(other.body, time).intangible &&
-      !defenceAgainst(other.body, hit, time).invulnerable &&
+      !defenceAt(world, other.body, time).intangible &&
+      !defenceAgainst(world, other.body, hit, time).invulnerable &&
       isValidTarget(world, last, other.body) &&
       !world.hooks.isBlocked(from, other.position, time),
   );

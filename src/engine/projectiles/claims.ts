@@ -38,7 +38,7 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
 
   const at = Math.min(claimedAt, now, latestClaimTime(world, projectile));
   if (at < now - world.host!.maxRewindMs) return "expired";
-  if (defenceAt(body, Math.round(at)).intangible) return "invalid-target";
+  if (defenceAt(world, body, Math.round(at)).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
   (projectile.passed ??= new Set()).add(body);

@@ -28,7 +28,7 @@ export function meet(
   (projectile.passed ??= new Set()).add(body);
   const reason = !isValidTarget(world, projectile, body)
     ? "invalid-target"
-    : defenceAt(body, impactAt).intangible
+    : defenceAt(world, body, impactAt).intangible
       ? "intangible"
       : undefined;
   if (reason) {
@@ -54,8 +54,14 @@ export function hitBody(
   const { rule } = projectile;
   projectile.hits++;
   const hit = hitAt(projectile, tip, impactAt);
+  if (hit.point && impactAt < hit.impactAt) {
+    // A turned beam is judged in the past, but seen to land at its hit frame. The point moves on with the unit.
+    const then = world.space.positionAt(body, impactAt);
+    const seen = world.space.positionAt(body, Math.min(hit.impactAt, world.now));
+    hit.point = { x: tip.x + seen.x - then.x, y: tip.y + seen.y - then.y };
+  }
   const mayJump =
-    rule.chain && !blocksWholly(guardsAgainst(world, body, hit, defenceAgainst(body, hit, impactAt)));
+    rule.chain && !blocksWholly(guardsAgainst(world, body, hit, defenceAgainst(world, body, hit, impactAt)));
   const outcome = applyHit(world, body, hit);
   splash(world, projectile, tip, impactAt, { body, seq: outcome.seq });
   if (projectile.hits > rule.pierce) comeDown(world, projectile, tip, "hit", impactAt);

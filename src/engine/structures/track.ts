@@ -1,4 +1,3 @@
-import { distance } from "../../shared/geometry.ts";
 import { PositionHistory } from "../../shared/position-history.ts";
 
 /** A unit's recent positions, with what only the server asks of them. */
@@ -21,16 +20,5 @@ export class Track extends PositionHistory {
     const { x, y } = this.positionAt(time);
     this.samples.length = this.indexAt(time) + 3;
     this.add(-Infinity, time, x, y);
-  }
-
-  /** The length of the way between two times. */
-  distanceBetween(from: number, to: number): number {
-    let total = 0;
-    for (let start = from; start < to;) {
-      const end = Math.min(this.nextTurnAfter(start), to);
-      total += distance(this.positionAt(start), this.positionAt(end));
-      start = end;
-    }
-    return total;
   }
 }

@@ -98,7 +98,7 @@ const MASKS: {
   aim: { ...COMMAND, ...AIMED, swing: OPEN },
   release: { ...COMMAND, swing: OPEN, hitAt: OPEN, endAt: OPEN, charge: OPEN, startAt: OPEN },
   reload: { ...COMMAND, attack: OPEN, endAt: OPEN, startAt: OPEN },
-  cancel: { ...COMMAND, swing: OPEN, reason: OPEN, endAt: OPEN, causedBy: eventSeq },
+  cancel: { ...COMMAND, swing: OPEN, reason: OPEN, startAt: OPEN, endAt: OPEN, causedBy: eventSeq },
   launch: {
     ...POINT,
     id: OPEN,
@@ -148,6 +148,7 @@ const MASKS: {
     status: OPEN,
     stacks: OPEN,
     until: OPEN,
+    startAt: OPEN,
     angle: OPEN,
     shield: OPEN,
     causedBy: eventSeq,

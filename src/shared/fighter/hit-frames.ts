@@ -52,6 +52,11 @@ function timeToJudge({ turned, aim, hitAt, attack }: Swing, at: number): number 
   return Math.min(Math.max(turned.at, at - attack.maxBackdateMs, hitAt[0]!), at);
 }
 
+/** When the statuses that a hit frame gives its own unit begin. For a backdated swing, that is in the past. */
+export function ownStatusTime({ attack, startAt, hitAt }: Swing, index: number): number {
+  return attack.policy === "immediate" ? startAt : hitAt[index]!;
+}
+
 /** The statuses that each hit frame of a swing gives its own unit, whose id is `self`. */
 export function ownStatuses({ attack, aim }: Swing, self: string): readonly string[] {
   const { kind, targets, arcDegrees, applies } = attack;

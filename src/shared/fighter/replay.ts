@@ -1,6 +1,6 @@
 import { FOREVER } from "../limits.ts";
 import { obey } from "./commands.ts";
-import { nextHitTime, ownStatuses, takeHitFrame } from "./hit-frames.ts";
+import { nextHitTime, ownStatusTime, ownStatuses, takeHitFrame } from "./hit-frames.ts";
 import type { Command, Moment, Surroundings } from "./moment.ts";
 import { retryOrder } from "./orders.ts";
 import type { StatusRules } from "./rules.ts";
@@ -30,9 +30,9 @@ export function replay(
     for (; read < outputs.length; read++) {
       const output = outputs[read]!;
       if (output.type !== "hitFrame") continue;
-      const { swing, judgedAt: since } = output;
+      const { swing, index } = output;
       for (const name of ownStatuses(swing, around.id))
-        addStatus(moment, statusNamed(name), { since, swing });
+        addStatus(moment, statusNamed(name), { since: ownStatusTime(swing, index), swing });
     }
 
     const { swing, statuses, retryAt } = fighter;
