@@ -68,7 +68,7 @@ const wholeSpan = (_line, span) => [span];
 
 it.each([
   ["a client may aim at any unit", Vision, "sightOf", seeAnything, /an aim at a hidden unit/],
-  ["a client may aim at a unit that it has lost", Vision, "sightOf", neverLose, /a hidden unit|leak/],
+  ["a client may aim at a unit that it has lost", Vision, "sightOf", neverLose, /a hidden unit/],
   ["a swing turns to where its hidden target is", Vision, "sightOf", turnToTruePlace, /was never seen/],
   ["a unit stays known however far it has gone", Eyes, "keepBody", () => true, /far beyond sight/],
   ["paths are not cut at the edge of sight", Eyes, "stretches", wholeSpan, /beyond sight/],

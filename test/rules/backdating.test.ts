@@ -184,7 +184,11 @@ describe.each(Object.entries(KINDS))("a backdated %s", (kind, attack) => {
       f.until(1000);
       f.order({ ...aim, at: 800 });
       f.until(2000);
-      expect(f.of("damage").filter(({ attack }) => attack === "x")).toEqual([]);
+      // An order that names a living unit starts when that was placed, so its whole windup follows.
+      const impacts = aim.target && f.combat.unit("b")?.alive ? [1000 + flightMs] : [];
+      expect(f.of("damage").flatMap(({ attack, impactAt }) => (attack === "x" ? impactAt : []))).toEqual(
+        impacts,
+      );
     });
   });
 
@@ -414,14 +418,15 @@ describe("with `ahead`, a shot of a unit that walks 10 a second and lags by 200"
 
 describe("an order at a unit that spawned at 950", () => {
   it.each([
-    [949, { ok: false, reason: "invalid-target" }],
-    [950, { ok: true }],
-  ])("with `at: %i` gives %j", (at, answer) => {
+    [800, 950],
+    [960, 960],
+  ])("with `at: %i` starts at %i", (at, start) => {
     const f = lagged(blow, {});
     f.until(950);
     f.spawn("b", 2);
     f.until(1000);
-    expect(f.order({ at })).toMatchObject(answer);
+    f.order({ at });
+    expect(f.starts()).toEqual([start]);
   });
 });
 

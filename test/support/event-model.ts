@@ -116,6 +116,8 @@ export class EventModel {
       case "release":
         assert.ok(swing.charge && !swing.isReleased && swing.cancelledAt === undefined, "one release");
         return Object.assign(swing, { hitAt: event.hitAt, isReleased: true });
+      case "aim":
+        return swing && (swing.isTurned = true);
       case "cancel":
         assert.equal(swing.cancelledAt, undefined, "a swing is cancelled once");
         return (swing.cancelledAt = event.startAt ?? event.at);
@@ -153,7 +155,10 @@ export class EventModel {
     assert.equal(swing.beam, undefined, "a beam launches nothing but its jumps");
     // A very fast burst has several hit frames in one ms.
     const { count = 1 } = swing.attack.projectile;
-    const isOpen = (at, hit) => at === (event.startAt ?? event.at) && swing.outcomes[hit].length < count;
+    // A burst that its player turns is launched as of the time that the player was drawing.
+    const { startAt = event.at } = event;
+    const isOpen = (at, hit) =>
+      (swing.isTurned ? at >= startAt : at === startAt) && swing.outcomes[hit].length < count;
     swing.outcomes[swing.hitAt.findIndex(isOpen)].push(event);
   }
 

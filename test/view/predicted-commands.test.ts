@@ -219,3 +219,16 @@ it("after a reconnection, every order in the game's own input is predicted", asy
   await f.run(500);
   expect([madeUp(f, "swing").length, f.shown("swing").length, madeUp(f, "cancel").length]).toEqual([4, 4, 0]);
 });
+
+it("an order at a unit that has only just appeared starts when it did, on the server and in the prediction", async () => {
+  const f = await own({ x: slash }, {});
+  f.spawn("new", 2);
+  await f.sim.until(() => f.connection.room.state.combat.units.has("new"));
+  expect(f.view.units.has("new")).toBe(false);
+  const result = f.view.attack({ attack: "x", target: "new" });
+  await f.run(1000);
+  const [{ at: spawnedAt }] = f.of("spawn");
+  expect(await result).toMatchObject({ ok: true });
+  expect(f.of("swing")).toMatchObject([{ startAt: spawnedAt }]);
+  expect(f.shown("swing", "cancel")).toMatchObject([{ seq: 0, at: spawnedAt, hitAt: [spawnedAt + 400] }]);
+});

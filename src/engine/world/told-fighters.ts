@@ -5,7 +5,6 @@ import type { CooldownState } from "../../shared/fighter/state.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { describeStats } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
-import { ownerSaw } from "./sight.ts";
 import type { World } from "./world.ts";
 
 /** Sends each unit's owner what its view needs to predict it: its fighter, its cooldowns, and refusals. */
@@ -76,8 +75,9 @@ export class ToldFighters {
 
   #fighterNotice(body: Body, keys: readonly number[]): FighterNotice {
     const world = this.#world;
+    const sight = world.host!.sightOf(body.owner);
     const isKnown = (id: string) =>
-      world.bodies.has(id) && ownerSaw(world, body.owner, world.bodies.get(id)!, world.now);
+      world.bodies.has(id) && sight?.seenSince(world.bodies.get(id)!) !== Infinity;
     const sent = this.#sent.get(body) ?? {};
     const changes: Record<string, unknown> = {};
     for (const [field, value] of Object.entries(toSent(body.fighter, isKnown))) {

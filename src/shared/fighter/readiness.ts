@@ -89,11 +89,12 @@ export function startTime(
   order: Order,
   readyAt: number,
   maxBackdateMs: number,
-  _around: Surroundings,
+  around: Surroundings,
 ): number {
   const { swing } = moment.fighter;
   const date = Math.max(dateOf(moment, order.at, maxBackdateMs), readyAt, swing ? dealtUntil(swing) : 0);
-  return Math.min(date, moment.now);
+  // An order at a unit that has only just appeared starts when it did.
+  return Math.min(order.aim.target === undefined ? date : around.visibleFrom(order.aim, date), moment.now);
 }
 
 /** Call it after anything that may change when the held order, or else the repeat, can start. */
