@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/sdk";
-import { firstIndex } from "../../src/shared/first-index.ts";
+import { firstIndex } from "../../src/shared/arrays.ts";
 import { readClaims, type ClaimList, type ClaimListReply } from "../../src/protocol/claims.ts";
 import {
   LIST,

@@ -1,11 +1,12 @@
 import type { AimOrder, AttackResult, StopResult } from "../protocol/messages.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
 import type { DataOf } from "../shared/attack-data.ts";
+import { guarded } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { expect, expectNumber } from "../shared/expect.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkedInput } from "./checked-input.ts";
-import { guarded, guardedCanAttack, guardedPosition, guardedRaycast, stateFinder } from "./game-callbacks.ts";
+import { guardedCanAttack, guardedPosition, guardedRaycast, stateFinder } from "./game-callbacks.ts";
 import { Meter, type ViewMetrics } from "./metrics.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";

@@ -1,35 +1,12 @@
 import type { StateShape } from "../protocol/snapshot.ts";
+import { clearShare, guarded, reasonOf } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import type { Point } from "../shared/geometry.ts";
-import { badAnswer, clearShare, reasonOf } from "../shared/hook-answers.ts";
-import { isPromise } from "../shared/promises.ts";
 import type { JoinedRoom } from "./net/room.ts";
 import type { CanAttackInput, ViewHooks } from "./prediction/rules.ts";
 import type { UnitView } from "./scene/picture.ts";
 
 type OnError = (error: unknown) => void;
-
-/**
- * Wraps a callback that the game gave as the option `name`, so that it cannot spoil a frame or the SDK's decoding.
- * If it throws or returns a promise, the error goes to `onError`, and the answer is `fallback()`.
- */
-export function guarded<Args extends unknown[], Answer>(
-  name: string,
-  callback: (...args: Args) => Answer,
-  onError: OnError,
-  fallback?: () => Answer,
-): (...args: Args) => Answer | undefined {
-  return (...args) => {
-    try {
-      const answer = callback(...args);
-      if (!isPromise(answer)) return answer;
-      onError(badAnswer(name, answer, "its answer at once"));
-    } catch (error) {
-      onError(error);
-    }
-    return fallback?.();
-  };
-}
 
 export function guardedPosition(
   position: (unit: UnitView) => Point | undefined,

@@ -15,8 +15,7 @@ import { adopt, replaceInstance, startNewMatch } from "./units/adopt.ts";
 import { remove } from "./units/lifecycle.ts";
 import { snapshotOfFight } from "./units/snapshot.ts";
 import { restoreUnsynced, saveUnsynced, type Unsynced } from "./units/unsynced.ts";
-import { ownerSaw } from "./world/sight.ts";
-import type { World } from "./world/world.ts";
+import { ownerSaw, type World } from "./world/world.ts";
 
 // The engine's internal interface. Besides the public API and the formats in `config/`, the plugin uses this alone.
 

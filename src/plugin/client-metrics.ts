@@ -1,6 +1,6 @@
 import type { Client } from "@colyseus/core";
 import type { AttackOrder, Claim, RefusalReason } from "../protocol/messages.ts";
-import { median } from "../shared/median.ts";
+import { median } from "../shared/arrays.ts";
 
 /** How many of a client's latest orders its lead is measured on. */
 const LEAD_SAMPLES = 9;

@@ -1,5 +1,3 @@
-import { checkUnitClass } from "./leak-checks.ts";
-import { asPluginHandler } from "./message-lists.ts";
 import type { Writable } from "node:stream";
 import {
   RoomPlugin,
@@ -10,36 +8,25 @@ import {
   type RoomPluginOrder,
 } from "@colyseus/core";
 import { CombatEngine } from "../engine/combat-engine.ts";
-import type {
-  Announcement,
-  Combat,
-  DamageOptions,
-  DamageResult,
-  FireOptions,
-  FireResult,
-  PushOptions,
-  SpawnOptions,
-  StateOf,
-  StatusOptions,
-} from "../engine/config/combat.ts";
 import { stepMs } from "../engine/config/arguments.ts";
+import type { Combat, SpawnOptions, StateOf } from "../engine/config/combat.ts";
 import type { AttackDefinition } from "../engine/config/definitions.ts";
 import type { CombatOptions } from "../engine/config/options.ts";
 import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { Unit } from "../schema/index.ts";
-import type { Cooldown } from "../shared/fighter/cooldowns.ts";
-import type { Point } from "../shared/geometry.ts";
-import { catchRejection } from "../shared/promises.ts";
+import { catchRejection } from "../shared/callbacks.ts";
+import { checkedFieldNames } from "../shared/fields.ts";
 import type { ClientMetrics } from "./client-metrics.ts";
-import type { Witness } from "./witness.ts";
 import { checkColyseus } from "./compatibility.ts";
+import { checkUnitClass } from "./leak-checks.ts";
+import { asPluginHandler } from "./message-lists.ts";
 import { splitOptions, type CombatPluginOptions } from "./options.ts";
 import type { Recording } from "./recorder.ts";
 import { REQUEST_TYPES, type RequestType } from "./requests.ts";
-import { checkedFieldNames } from "../shared/fields.ts";
 import { RoomHost } from "./room-host.ts";
 import { registerUnitClasses } from "./unit-classes.ts";
+import type { Witness } from "./witness.ts";
 
 type MessageHandler = (client: Client, message: unknown, context?: MessageContext) => unknown;
 
@@ -47,15 +34,13 @@ type MessageHandler = (client: Client, message: unknown, context?: MessageContex
  * A fight in a Colyseus room. Mount it with `definePlugins`, put a `CombatState` at `state.combat`, and call
  * `step` from the room's timestep. `Combat` describes its members.
  */
+// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class CombatPlugin<
   A extends string = string,
   S extends string = never,
   U extends Unit = Unit,
   D = unknown,
->
-  extends RoomPlugin
-  implements Combat<A, S, U>
-{
+> extends RoomPlugin {
   override readonly pluginName = "combat" as const;
   protected override order: RoomPluginOrder = { onCreate: "after" };
   protected override messages: Record<string, MessageHandler>;
@@ -100,6 +85,16 @@ export class CombatPlugin<
     for (const hook of ["onCreate", "onJoin", "onDispose"] as const) {
       if (this[hook] === CombatPlugin.prototype[hook])
         Object.defineProperty(this, hook, { value: undefined, writable: true });
+    }
+  }
+
+  // Each method of `Combat` that is not written out below is the engine's own, once the room's state has been found.
+  static {
+    const engine = CombatEngine.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
+    for (const name of Object.getOwnPropertyNames(engine).filter((name) => !(name in this.prototype))) {
+      Reflect.set(this.prototype, name, function (this: CombatPlugin, ...args: unknown[]) {
+        return engine[name]!.apply(this.#combat, args);
+      });
     }
   }
 
@@ -172,26 +167,10 @@ export class CombatPlugin<
     return combat.spawn(options, instance);
   }
 
-  remove(id: string): boolean {
-    return this.#combat.remove(id);
-  }
-
-  revive(id: string, options?: { readonly hp?: number; readonly x?: number; readonly y?: number }): boolean {
-    return this.#combat.revive(id, options);
-  }
-
-  teleport(id: string, to: Point): boolean {
-    return this.#combat.teleport(id, to);
-  }
-
   attack(order: AttackOrder<A>): AttackResult {
     const result = this.#combatFor(order?.unit, order).attack(order);
     this.#host.afterOrder(order, result);
     return result;
-  }
-
-  stop(id: string, timing?: Timed): boolean {
-    return this.#combat.stop(id, timing);
   }
 
   aim(id: string, aim: AimOrder & Timed & FogExempt): boolean {
@@ -202,74 +181,14 @@ export class CombatPlugin<
     return this.#combatFor(id, aim).release(id, aim);
   }
 
-  reload(id: string, attack: A, timing?: Timed): boolean {
-    return this.#combat.reload(id, attack, timing);
-  }
-
-  cooldown(id: string, attack: A): Cooldown | undefined {
-    return this.#combat.cooldown(id, attack);
-  }
-
-  setCooldown(id: string, attack: A, ms: number): boolean {
-    return this.#combat.setCooldown(id, attack, ms);
-  }
-
   define<N extends string>(name: N, attack: AttackDefinition<S>): Combat<A | N, S, U> {
     this.#engine.define(name, attack);
     return this;
   }
 
-  fire(options: FireOptions<A>): FireResult {
-    return this.#combat.fire(options);
-  }
-
-  removeProjectile(id: number): boolean {
-    return this.#combat.removeProjectile(id);
-  }
-
-  removeZone(id: number): boolean {
-    return this.#combat.removeZone(id);
-  }
-
-  push(options: PushOptions): boolean {
-    return this.#combat.push(options);
-  }
-
-  announce(announcement: Announcement): void {
-    this.#combat.announce(announcement);
-  }
-
-  damage(options: DamageOptions<A>): DamageResult {
-    return this.#combat.damage(options);
-  }
-
-  heal(options: {
-    readonly target: string;
-    readonly amount: number;
-    readonly source?: string;
-  }): DamageResult {
-    return this.#combat.heal(options);
-  }
-
-  applyStatus(options: StatusOptions<S>): boolean {
-    return this.#combat.applyStatus(options);
-  }
-
-  clearStatus(options: { readonly target: string; readonly status: S }): boolean {
-    return this.#combat.clearStatus(options);
-  }
-
   unit(id: string): U | undefined {
     this.#host.followState();
     return this.#engine.unit(id);
-  }
-
-  unitsWithin(point: Point, radius: number): U[] {
-    return this.#combat.unitsWithin(point, radius);
-  }
-
-  nearestEnemy(id: string, radius: number): U | undefined {
-    return this.#combat.nearestEnemy(id, radius);
   }
 
   on<T extends keyof CombatEvents>(type: T, handler: (event: CombatEvents<A, S>[T]) => void): () => void;
@@ -303,6 +222,13 @@ export class CombatPlugin<
     return this.#engine;
   }
 }
+
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-unused-vars
+export interface CombatPlugin<A extends string, S extends string, U extends Unit, D> extends Combat<
+  A,
+  S,
+  U
+> {}
 
 /** The system clock can step back, and Colyseus passes that on. A `dtMs` that is no number is the game's mistake. */
 function isClockFault(dtMs: number): boolean {

@@ -1,7 +1,6 @@
 import type { Client } from "@colyseus/core";
 import type { HostedFight } from "../engine/hosting.ts";
-import { asError } from "../shared/hook-answers.ts";
-import { catchRejection } from "../shared/promises.ts";
+import { asError, catchRejection } from "../shared/callbacks.ts";
 import { ClientCounts, type ClientMetrics, type ClientOrder, type OrderRefusal } from "./client-metrics.ts";
 import type { Sessions } from "./sessions.ts";
 

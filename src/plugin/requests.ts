@@ -1,10 +1,9 @@
-import { LIST } from "../protocol/message-list.ts";
-import { acceptsLists, answerList } from "./message-lists.ts";
 import type { Client, MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
-import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { point } from "../engine/config/validate.ts";
+import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { CLAIMS_PER_MESSAGE, MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
+import { LIST, LISTED_TYPES } from "../protocol/message-list.ts";
 import {
   AIM,
   ATTACK,
@@ -22,25 +21,14 @@ import {
   type SubscribeReply,
 } from "../protocol/messages.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import type { Settings } from "./options.ts";
+import { TokenBucket } from "../shared/token-bucket.ts";
 import type { ClientOrder } from "./client-metrics.ts";
+import { acceptsLists, answerList } from "./message-lists.ts";
+import type { Settings } from "./options.ts";
 import type { OrderBook } from "./order-book.ts";
-import { RateLimit } from "./rate-limit.ts";
 import type { Stream } from "./stream.ts";
 
-export const REQUEST_TYPES = [
-  SUBSCRIBE,
-  UNSUBSCRIBE,
-  ATTACK,
-  STOP,
-  AIM,
-  RELEASE,
-  RELOAD,
-  CONFIRM,
-  CLAIMS,
-  WATCHED,
-  LIST,
-] as const;
+export const REQUEST_TYPES = [SUBSCRIBE, UNSUBSCRIBE, CONFIRM, LIST, ...LISTED_TYPES] as const;
 export type RequestType = (typeof REQUEST_TYPES)[number];
 
 /** Other SDKs send null for a field that is left out. Unknown fields are dropped. */
@@ -109,7 +97,8 @@ export class Requests {
   readonly #settings: Settings;
 
   readonly #report: (error: Error) => void;
-  readonly #rateLimit = new RateLimit();
+  /** By session id. Each holds one second's worth of messages. */
+  readonly #buckets = new Map<string, TokenBucket>();
   #hasReportedWireFormat = false;
 
   constructor(stream: Stream, orders: OrderBook, settings: Settings, report: (error: Error) => void) {
@@ -129,12 +118,16 @@ export class Requests {
     const { room, fight, client } = request;
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
     const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
-    const isWithinRate = this.#rateLimit.allows(client.sessionId, perSecond, room.clock.currentTime);
-    return isWithinRate ? this.#respond(request) : this.#noted(request, {}, "rate-limited");
+    const bucket = this.#buckets.get(client.sessionId) ?? new TokenBucket();
+    this.#buckets.set(client.sessionId, bucket);
+    bucket.refill(room.clock.currentTime, perSecond);
+    if (bucket.spent + 1 > perSecond) return this.#noted(request, {}, "rate-limited");
+    bucket.spent++;
+    return this.#respond(request);
   }
 
   forget(sessionId: string): void {
-    this.#rateLimit.forget(sessionId);
+    this.#buckets.delete(sessionId);
   }
 
   #respond(request: Request): Answer {
@@ -222,7 +215,7 @@ export class Requests {
 
   #confirmAll(request: Request, claims: Claim[] | undefined): Answer<ClaimListReply> {
     if (!claims) return this.#noted(request, {}, "invalid-message");
-    this.#rateLimit.charge(request.client.sessionId, claims.length / CLAIMS_PER_MESSAGE);
+    this.#buckets.get(request.client.sessionId)!.spent += claims.length / CLAIMS_PER_MESSAGE;
     const answers = claims.map((one) => this.#confirm(request, one));
     return { reasons: answers.map((answer) => (typeof answer === "string" ? answer : null)) };
   }

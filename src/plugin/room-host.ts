@@ -23,8 +23,9 @@ import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
 import { StateFollower } from "./state-follower.ts";
 import { Stream } from "./stream.ts";
-import { Fog } from "./vision/fog.ts";
+import { StateViews } from "./vision/state-views.ts";
 import { Overview } from "./vision/viewpoint.ts";
+import { Vision } from "./vision/vision.ts";
 import type { Witness } from "./witness.ts";
 
 /** How long after its first swing a room that has never stepped is warned, in wall ms. */
@@ -42,7 +43,9 @@ export class RoomHost implements Host {
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
   readonly #stream: Stream;
-  readonly #fog: Fog | undefined;
+  /** Both only under fog. */
+  readonly #vision: Vision | undefined;
+  readonly #views: StateViews | undefined;
   readonly #secondPlaces: SecondPlaceCheck;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
@@ -60,8 +63,9 @@ export class RoomHost implements Host {
     this.#room = room;
     const overview = new Overview(fight);
     const { vision } = settings;
-    this.#fog = vision && new Fog(fight, vision, overview, () => room()?.clients ?? []);
-    this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#fog?.vision);
+    this.#vision = vision && new Vision(fight, vision, overview, () => room()?.clients ?? []);
+    this.#views = vision && new StateViews(fight);
+    this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#vision);
     this.#orders = new OrderBook(
       fight,
       this.#sessions,
@@ -150,7 +154,8 @@ export class RoomHost implements Host {
   #stateChanged(isCopy: boolean): void {
     // The last events of a match go out before vision looks at the next, in which other eyes see.
     if (!isCopy) this.#stream.flushPending();
-    this.#fog?.reset(isCopy);
+    this.#views?.reset();
+    if (isCopy) this.#vision?.reset();
     this.#stream.stateChanged(isCopy);
     if (isCopy) for (const recorder of this.#recorders) recorder.writer.reset(this.#fight.state);
   }
@@ -158,7 +163,7 @@ export class RoomHost implements Host {
   #fullStateFor(client: Client, encode: () => Uint8Array): Uint8Array {
     const state = this.#state.find();
     if (!state) return encode();
-    this.#fog?.beforeFullState(client);
+    this.#views?.beforeFullState(client);
     return withAbsentFields(encode(), state, client.view);
   }
 
@@ -174,7 +179,7 @@ export class RoomHost implements Host {
 
   /** Throws if spawning the game's own instance would show clients what they should not see. */
   checkInstance(id: string | undefined, unit: Unit): void {
-    if (this.#fog) checkUnitClass(unit.constructor, "spawn.instance");
+    if (this.#vision) checkUnitClass(unit.constructor, "spawn.instance");
     const error = this.#secondPlaces.errorFor(id ?? unit.id, unit);
     if (error) throw error;
   }
@@ -182,7 +187,7 @@ export class RoomHost implements Host {
   sees(sessionId: string, id: string): boolean {
     this.#updateVisionFor(sessionId);
     const body = this.#fight.observer.bodies.get(id);
-    return body !== undefined && (this.#fog?.vision.sightOf(sessionId).saw(body, this.#fight.now) ?? true);
+    return body !== undefined && (this.#vision?.sightOf(sessionId).saw(body, this.#fight.now) ?? true);
   }
 
   /**
@@ -190,21 +195,21 @@ export class RoomHost implements Host {
    * is brought up to date only if that could change the answer, because a game may give many orders in one tick.
    */
   beforeAiming(unit: string, target: string | undefined): void {
-    if (!this.#fog || target === undefined) return;
+    if (!this.#vision || target === undefined) return;
     const { observer, now } = this.#fight;
     const owner = observer.bodies.get(unit)?.unit.owner ?? "";
     const body = observer.bodies.get(target);
-    if (body && (!this.sightOf(owner)?.saw(body, now) || this.#fog.vision.wasJustPlaced(body)))
+    if (body && (!this.sightOf(owner)?.saw(body, now) || this.#vision.wasJustPlaced(body)))
       this.#updateVisionFor(owner);
   }
 
   #updateVisionFor(sessionId: string): void {
-    if (!this.#fog || this.#fight.busy || !this.isClient(sessionId)) return;
-    this.#stream.updateVision(this.isConnected(sessionId) && !this.#fog.vision.viewpointOf(sessionId));
+    if (!this.#vision || this.#fight.busy || !this.isClient(sessionId)) return;
+    this.#stream.updateVision(this.isConnected(sessionId) && !this.#vision.viewpointOf(sessionId));
   }
 
   sightOf(owner: string): OwnerSight | undefined {
-    return this.#fog && this.isClient(owner) ? this.#fog.vision.sightOf(owner) : undefined;
+    return this.#vision && this.isClient(owner) ? this.#vision.sightOf(owner) : undefined;
   }
 
   isClient(owner: string): boolean {
@@ -220,7 +225,7 @@ export class RoomHost implements Host {
   }
 
   get hasFog(): boolean {
-    return this.#fog !== undefined;
+    return this.#vision !== undefined;
   }
 
   get maxRewindMs(): number {
@@ -294,7 +299,8 @@ export class RoomHost implements Host {
     this.#releaseDeparted();
 
     this.#stream.beforePatch();
-    this.#fog?.beforePatch();
+    // After the stream has had its look, so that the patch holds just the units that the stream has told of.
+    this.#views?.beforePatch(this.#room()!.clients, (sessionId) => this.#vision!.viewpointOf(sessionId));
     this.#secondPlaces.run();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
@@ -311,7 +317,8 @@ export class RoomHost implements Host {
       this.#stream.unsubscribe(sessionId);
       this.#requests.forget(sessionId);
       this.#orders.forget(sessionId);
-      this.#fog?.forget(sessionId);
+      this.#views?.forget(sessionId);
+      this.#vision?.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);
     }
   }

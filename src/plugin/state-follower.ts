@@ -1,9 +1,8 @@
 import type { HostedFight } from "../engine/hosting.ts";
 import type { CombatState } from "../schema/index.ts";
 import { encoderOf } from "../schema/views.ts";
+import { badAnswer, isPromise } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { badAnswer } from "../shared/hook-answers.ts";
-import { isPromise } from "../shared/promises.ts";
 import { mismatchOf } from "./leak-checks.ts";
 
 export interface StateListener {

@@ -187,7 +187,7 @@ export class Stream {
     for (const [subscriber, { known, client }] of moving) {
       const viewpoint = (subscriber.viewpoint = vision.viewpointOf(client.sessionId)!);
       subscriber.cursor = viewpoint.audience.open(subscriber.format);
-      subscriber.cursor.catchingUp = sightingsBetween(known, viewpoint.snapshot());
+      subscriber.cursor.sightingsOnArrival = sightingsBetween(known, viewpoint.snapshot());
       this.#flushTo(client, subscriber);
     }
   }

@@ -1,7 +1,7 @@
+import { firstIndex } from "../shared/arrays.ts";
 import { aimOf } from "../shared/fighter/aim.ts";
 import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
 import type { Aim, Fighter, Order, Status, Swing } from "../shared/fighter/state.ts";
-import { firstIndex } from "../shared/first-index.ts";
 import type { Writable } from "../shared/writable.ts";
 import { roundAngle } from "./precision.ts";
 

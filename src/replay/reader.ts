@@ -1,7 +1,7 @@
 import type { SwingSnapshot } from "../protocol/snapshot.ts";
+import { firstIndex } from "../shared/arrays.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { MAX_FIELDS } from "../shared/fields.ts";
-import { firstIndex } from "../shared/first-index.ts";
 import { FORMAT, VERSION, type Line } from "./format.ts";
 import { StallLimit } from "./limits.ts";
 import { MissingCauses } from "./missing-causes.ts";

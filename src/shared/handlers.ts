@@ -1,4 +1,4 @@
-import { catchRejection } from "./promises.ts";
+import { catchRejection } from "./callbacks.ts";
 
 type Handler<Event> = (event: Event) => unknown;
 

@@ -1,4 +1,4 @@
-import { catchRejection } from "../shared/promises.ts";
+import { catchRejection } from "../shared/callbacks.ts";
 
 export type Callback = (...args: unknown[]) => unknown;
 

@@ -1,13 +1,13 @@
 import type { Room } from "@colyseus/core";
 import { z } from "zod";
 import type { CombatView } from "../client/combat-view.ts";
-import { seededRandom } from "../engine/structures/random.ts";
 import { callback, parse } from "../engine/config/validate.ts";
+import { seededRandom } from "../engine/structures/random.ts";
 import { CombatPlugin } from "../plugin/combat-plugin.ts";
 import type { Witness } from "../plugin/witness.ts";
 import type { CombatEvent } from "../protocol/events.ts";
+import { isPromise } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { isPromise } from "../shared/promises.ts";
 import { VirtualClient, type JoinOptions, type Setting, type SimulatedClient } from "./client.ts";
 import { Failures } from "./failures.ts";
 import { replaceGlobals } from "./globals.ts";

@@ -1,6 +1,6 @@
 import type { Claim, Refusal } from "../../protocol/messages.ts";
 import type { StateShape } from "../../protocol/snapshot.ts";
-import { median } from "../../shared/median.ts";
+import { median } from "../../shared/arrays.ts";
 import { ClaimQueue } from "./claim-queue.ts";
 import type { Feed, SentBatch } from "./feed.ts";
 import { linkTo, type RoomLink } from "./room-link.ts";

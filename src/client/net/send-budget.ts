@@ -1,4 +1,5 @@
 import type { SubscribeReply } from "../../protocol/messages.ts";
+import { TokenBucket } from "../../shared/token-bucket.ts";
 
 /**
  * The shares of a room's messages per second that its views may use steadily, and at once. The rest is left for the
@@ -11,29 +12,26 @@ const PLUGIN_SHARE_FACTOR = 2;
 /** An urgent message may leave although this many more than the limit are unanswered. */
 const URGENT_EXTRA = 2;
 
-/** The token bucket for all that a room's views send. A token pays for one message to the room. */
+/** Paces all that a room's views send. A token pays for one message to the room. */
 export class SendBudget {
   /** Until the room has stated its limits, they are taken to be low. */
   limits: Omit<SubscribeReply, "ok" | "packing"> = { messagesPerSecond: 20, maxUnanswered: 2 };
   /** The number of units that the client owns. Each adds a tenth to the plugin's limit. */
   ownedUnits = 0;
-  #spent = 0;
-  #time = 0;
+  readonly #bucket = new TokenBucket();
 
   #unanswered = 0;
 
   refill(time: number): void {
-    const earned = ((time - this.#time) / 1000) * this.limits.messagesPerSecond * STEADY_SHARE;
-    this.#spent = Math.max(0, this.#spent - earned);
-    this.#time = time;
+    this.#bucket.refill(time, this.limits.messagesPerSecond * STEADY_SHARE);
   }
 
   /** Half of the burst is kept for urgent messages, so that a click does not wait behind a key that is held down. */
   allows(isUrgent: boolean): boolean {
     const burst = this.#burst;
     return isUrgent
-      ? this.#spent <= burst - 1 && this.#unanswered < this.limits.maxUnanswered + URGENT_EXTRA
-      : this.#spent <= (burst - 1) / 2 && !this.awaitsAnswer;
+      ? this.#bucket.spent <= burst - 1 && this.#unanswered < this.limits.maxUnanswered + URGENT_EXTRA
+      : this.#bucket.spent <= (burst - 1) / 2 && !this.awaitsAnswer;
   }
 
   /** Whether only an answer, and not the passing of time, can let another message leave. */
@@ -43,12 +41,12 @@ export class SendBudget {
 
   /** The most that the next message may count for in the plugin's limit. */
   get maxWeight(): number {
-    return (this.#burst - this.#spent) * this.#weightPerToken;
+    return (this.#burst - this.#bucket.spent) * this.#weightPerToken;
   }
 
   /** `weight` is what the message counts for in the plugin's limit. */
   spend(weight: number): void {
-    this.#spent += Math.max(1, weight / this.#weightPerToken);
+    this.#bucket.spent += Math.max(1, weight / this.#weightPerToken);
     this.#unanswered++;
   }
 

@@ -1,4 +1,4 @@
-import { median } from "../../shared/median.ts";
+import { median } from "../../shared/arrays.ts";
 import type { Scene } from "../scene/scene.ts";
 
 /** How many commands it remembers. */

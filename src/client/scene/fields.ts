@@ -68,7 +68,10 @@ export class GameFields {
     // The handlers of a `spawn` can already read them.
     if (!before && !scene.units.shown.has(unit)) return void (unit.drawn.fields = fields);
     const dueAt = track.namedSeq > sinceSeq ? AT_ONCE : at;
-    track.entry = scene.enqueue({ type: "fields", unit, fields }, dueAt, [track.entry, ...track.named]);
+    track.entry = scene.enqueue({ show: () => (unit.drawn.fields = fields) }, dueAt, [
+      track.entry,
+      ...track.named,
+    ]);
   }
 
   #trackOf(unit: SceneUnit): Track {

@@ -1,3 +1,4 @@
+import { addCause } from "../../protocol/cause.ts";
 import type { Cause } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -54,13 +55,7 @@ export function emitImpact(
   flushed = false,
 ): void {
   const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed };
-  if (cause.source !== undefined) event.source = cause.source;
-  if (cause.attack !== undefined) event.attack = cause.attack;
-  if (cause.swing) event.swing = cause.swing;
-  if (cause.hit !== undefined) event.hit = cause.hit;
-  if (cause.projectile !== undefined) event.projectile = cause.projectile;
-  if (cause.status !== undefined) event.status = cause.status;
-  if (cause.zone !== undefined) event.zone = cause.zone;
+  addCause(event, cause);
   if (target !== undefined) event.target = target;
   scene.emit(event);
 }

@@ -24,7 +24,7 @@ export class Projectiles {
     if (predicted?.isConfirmed === false) return predicted.confirm(this.#scene, flight);
     const projectile = new SceneProjectile(this.#scene, flight, event?.team);
     this.#byId.set(projectile.drawn.id, projectile);
-    projectile.launch = this.#scene.enqueue({ type: "launch", projectile, event }, dueAt, [cause]);
+    projectile.launch = this.#scene.enqueue(this.#launchOf(projectile, event), dueAt, [cause]);
   }
 
   /** Draws a projectile that the server has not told of. */
@@ -32,7 +32,7 @@ export class Projectiles {
     const projectile = new SceneProjectile(this.#scene, event);
     projectile.isConfirmed = false;
     this.#byId.set(event.id, projectile);
-    this.#scene.show({ type: "launch", projectile, event });
+    this.#scene.show(this.#launchOf(projectile, event));
     return projectile;
   }
 
@@ -55,7 +55,7 @@ export class Projectiles {
       // The contact that was seen did happen, so it uses up a pierce, and any splash spreads from it.
       impact.resolved = true;
       impact.outcomeSeq = seq;
-      impact.entry = this.#scene.enqueue({ type: "projectileImpact", projectile, impact }, impactAt);
+      impact.entry = this.#scene.enqueue({}, impactAt);
     }
     return projectile?.launch;
   }
@@ -85,20 +85,27 @@ export class Projectiles {
     impact.target = target;
     impact.unit = this.#scene.units.get(target);
     if (!impact.predicted) impact.at = hit.impactAt;
-    const change: Change = { type: "projectileImpact", projectile, impact };
+    const change: Change = {
+      awaitsCue: () => !impact.predicted && impact.awaitsCue(this.#scene),
+      show: () => impact.predicted || projectile.showImpact(this.#scene, impact),
+    };
     impact.entry = this.#scene.enqueue(change, hit.impactAt, [projectile.launch]);
     return impact.entry;
   }
 
   receiveLand(event: CombatEvents["land"]): void {
     const projectile = this.#byId.get(event.projectile);
-    const change: Change = projectile ? { type: "land", projectile, event } : { type: "eventOnly", event };
+    const show = projectile && (() => this.#showLand(projectile, event));
     const after = projectile && [projectile.launch, ...projectile.impacts.map(({ entry }) => entry)];
-    this.#scene.enqueue(change, event.impactAt ?? event.at, after);
+    this.#scene.enqueue({ event, show }, event.impactAt ?? event.at, after);
+  }
+
+  #launchOf(projectile: SceneProjectile, event: CombatEvents["launch"] | undefined): Change {
+    return { event, show: () => this.#showLaunch(projectile, !event), muzzle: () => projectile.muzzle };
   }
 
   /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
-  showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
+  #showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
     if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
     else if (projectile.leavesShooter) projectile.startAtMuzzle(this.#scene);
     projectile.showLaunch();
@@ -107,7 +114,7 @@ export class Projectiles {
     this.#draw(projectile);
   }
 
-  showLand(projectile: SceneProjectile, event: CombatEvents["land"]): void {
+  #showLand(projectile: SceneProjectile, event: CombatEvents["land"]): void {
     const scene = this.#scene;
     const at = event.impactAt ?? event.at;
     // A splash that reached nobody has no outcome to fire its impact.

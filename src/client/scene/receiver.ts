@@ -1,6 +1,7 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Entry, LandedHit } from "./changes.ts";
+import { emitImpact } from "./impact.ts";
 import { AFTER_ALL, AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
@@ -43,7 +44,7 @@ export function receiveEvent(scene: Scene, event: CombatEvent): void {
     case "zoneEnd":
       return scene.zones.receiveEnd(event, scene.pendingEntry(causedBy));
     case "custom":
-      scene.enqueue({ type: "eventOnly", event }, event.at, AFTER_ALL);
+      scene.enqueue({ event }, event.at, AFTER_ALL);
       return;
     default:
       return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
@@ -95,7 +96,8 @@ function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
   if (event.projectile !== undefined)
     return passOn(scene, event, dueAt, scene.projectiles.receiveMiss(event));
   const swing = scene.swings.receiveMiss(event);
-  if (swing) scene.enqueue({ type: "swingMiss", swing, event }, dueAt, [swing.start]);
+  if (swing)
+    scene.enqueue({ event, show: () => swing.showBeamEnd(scene, event.point, dueAt) }, dueAt, [swing.start]);
   else passOn(scene, event, dueAt, scene.zones.startOf(event.zone));
 }
 
@@ -106,7 +108,7 @@ function receiveHit(scene: Scene, event: LandedHit, causedBy: number | undefined
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
   if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after);
-  else scene.enqueue({ type: "eventOnly", event }, dueAt, [after, unit?.barrier], unit?.pending);
+  else scene.enqueue({ event }, dueAt, [after, unit?.barrier], unit?.pending);
 }
 
 /** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
@@ -119,10 +121,13 @@ function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefine
   if (entry) return entry;
   const target = scene.units.get(hit.target);
   if (!target && !hit.point) return undefined;
-  return scene.enqueue({ type: "bareImpact", hit, target }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
+  // The view knows no swing or projectile of it: it is a zone's tick, say, or a blow from `fire`.
+  const show = () =>
+    emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target, hit.flushed);
+  return scene.enqueue({ show }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
 }
 
 /** Handlers get the event in its time, although it changes nothing that is drawn. */
 function passOn(scene: Scene, event: CombatEvent, dueAt: number, after?: Entry): void {
-  scene.enqueue({ type: "eventOnly", event }, dueAt, [after]);
+  scene.enqueue({ event }, dueAt, [after]);
 }

@@ -8,7 +8,6 @@ import type { Live } from "./live.ts";
 import { receivePatch } from "./patches.ts";
 import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "./picture.ts";
 import { AT_ONCE, PresentationQueue, type Presenter } from "./presentation-queue.ts";
-import { applyChange, awaitsCue } from "./presenter.ts";
 import { Projectiles } from "./projectiles.ts";
 import { receiveEvent, receiveSnapshot } from "./receiver.ts";
 import { receiveSighting } from "./sightings.ts";
@@ -159,14 +158,14 @@ export class Scene implements Presenter<Change> {
   }
 
   isHeld(change: Change): boolean {
-    return awaitsCue(this, change);
+    return change.awaitsCue?.() ?? false;
   }
 
   show(change: Change): void {
-    applyChange(this, change);
+    change.show?.();
     if (!change.event) return;
     this.#pendingBySeq.delete(change.event.seq);
-    const muzzle = change.type === "launch" && change.projectile.muzzle;
+    const muzzle = change.muzzle?.();
     this.emit(muzzle ? { ...change.event, ...muzzle } : change.event);
   }
 

@@ -10,7 +10,7 @@ export function receiveSighting(scene: Scene, sighting: EnterSighting | LeaveSig
     if (swing) scene.swings.add(unit, swing, at);
     // Last, so that its handlers find the swing too.
     const event = { type: "enter", seq: 0, at, unit: id } as const;
-    scene.enqueue({ type: "eventOnly", event }, at, [unit.barrier], unit.pending);
+    scene.enqueue({ event }, at, [unit.barrier], unit.pending);
     return;
   }
   const unit = scene.units.get(sighting.unit);

@@ -43,7 +43,7 @@ export class SceneSwing {
   /** It is the player's own, and was drawn before the server told of it. */
   isPredicted = false;
   /** If it is shown late, it is drawn from its start all the same, and faster. Any other is drawn from the middle. */
-  catchesUp = false;
+  playsWholeWindup = false;
   /** Its player has stopped it in time, so it is no longer drawn, although the server has yet to cancel it. */
   isStopped = false;
   /** The player's latest aim. It is drawn in place of the server's, which is a lead behind. */
@@ -137,7 +137,7 @@ export class SceneSwing {
     const isOvertaken = current?.isPredicted === true && current.startAt > this.startAt;
     if (!attacker.alive || isOvertaken || this.isStopped || this.#endFrame !== undefined) return;
     const isLate = !this.#animation.hasBegun && scene.frame > 1 && scene.previousTime > this.startAt;
-    if (this.catchesUp && isLate) this.#animation.beginAt(scene.time);
+    if (this.playsWholeWindup && isLate) this.#animation.beginAt(scene.time);
     this.attacker.showSwing(this);
     this.draw(scene);
   }

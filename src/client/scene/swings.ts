@@ -1,4 +1,4 @@
-import type { CombatEvents } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
 import type { HitTimes } from "../../shared/fighter/timing.ts";
 import type { Change, Entry, LandedHit } from "./changes.ts";
@@ -27,9 +27,13 @@ export class Swings {
     predicted?.confirm(snapshot);
     const swing = (attacker.received.swing = predicted ?? new SceneSwing(attacker, snapshot));
     // A predicted swing has shown its start already, even if a reset has come between.
-    swing.catchesUp =
+    swing.playsWholeWindup =
       event?.startAt !== undefined && this.#scene.live !== undefined && !isPredictedId(event.id);
-    swing.start = this.#scene.enqueue({ type: "swing", swing, event }, dueAt, [attacker.barrier]);
+    const show = () => {
+      if (event && event.target !== event.unit) attacker.showFacing(event.angle, event.seq);
+      swing.showStart(this.#scene);
+    };
+    swing.start = this.#scene.enqueue({ event, show }, dueAt, [attacker.barrier]);
     attacker.swingStart = swing.start;
     if (swing.impacts.length > 0) this.withImpacts.set(snapshot.id, swing);
   }
@@ -74,20 +78,24 @@ export class Swings {
     swing?.cut(cutAt);
     for (const impact of this.withImpacts.get(event.swing)?.impacts ?? [])
       if (impact.at > cutAt) impact.resolved = true;
-    this.#scene.enqueue({ type: "cancel", unit, swingId: event.swing, event }, cutAt, [unit.swingStart]);
+    this.#scene.enqueue({ event, show: () => unit.showCancel(event.swing) }, cutAt, [unit.swingStart]);
   }
 
   receiveAim(unit: SceneUnit, event: CombatEvents["aim"]): void {
     const swing = latestSwing(unit, event.swing);
     swing?.receiveAim(event);
-    this.#scene.enqueue({ type: "aim", unit, swing, event }, event.at, [unit.swingStart]);
+    const show = () => {
+      unit.showFacing(event.angle, event.seq);
+      swing?.showAim(this.#scene, event);
+    };
+    this.#scene.enqueue({ event, show }, event.at, [unit.swingStart]);
   }
 
   receiveRelease(unit: SceneUnit, event: CombatEvents["release"]): void {
     const swing = latestSwing(unit, event.swing);
     const dueAt = event.startAt ?? event.at;
     if (swing) this.#release(swing, event, dueAt, event);
-    else this.#scene.enqueue({ type: "eventOnly", event }, dueAt);
+    else this.#scene.enqueue({ event }, dueAt);
   }
 
   /** Returns the swing that missed, if it is known. */
@@ -110,7 +118,10 @@ export class Swings {
     // The splash of a beam shares the impact of the hit that it spread from.
     if (hit.splash && cause) return cause;
     const target = this.#scene.units.get(hit.target);
-    const change: Change = { type: "swingImpact", swing, impact, hit, target };
+    const change: Change = {
+      awaitsCue: () => !hit.flushed && impact.awaitsCue(this.#scene, hit.target),
+      show: () => swing.showImpact(this.#scene, impact, hit, target),
+    };
     return this.#scene.enqueue(change, hit.flushed ? AT_ONCE : hit.impactAt, [swing.start, cause]);
   }
 
@@ -124,14 +135,9 @@ export class Swings {
       if (swing.endAt < time && !this.#unconfirmed.has(id)) this.withImpacts.delete(id);
   }
 
-  #release(
-    swing: SceneSwing,
-    times: HitTimes,
-    dueAt: number,
-    event: CombatEvents["release" | "cancel"],
-  ): void {
+  #release(swing: SceneSwing, times: HitTimes, dueAt: number, event: CombatEvent): void {
     swing.receiveRelease(times);
-    this.#scene.enqueue({ type: "release", swing, times, event }, dueAt, [swing.start]);
+    this.#scene.enqueue({ event, show: () => swing.showRelease(this.#scene, times) }, dueAt, [swing.start]);
   }
 }
 

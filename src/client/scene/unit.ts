@@ -3,8 +3,8 @@ import { NO_FIELDS } from "../../shared/fields.ts";
 import { clamp, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
+import type { Entry } from "./changes.ts";
 import type { CooldownView, StatusView, UnitView } from "./picture.ts";
-import type { Entry, Vitals } from "./changes.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneSwing } from "./swing.ts";
 import { UnitPath } from "./unit-path.ts";
@@ -102,18 +102,21 @@ export class SceneUnit {
       hasLeft: false,
       swing: undefined,
     };
-    this.showVitals(this.receiveVitals(unit, at));
+    this.receiveVitals(unit, at)();
   }
 
-  /** Takes HP and statuses from state. */
-  receiveVitals({ hp, maxHp, statuses = [] }: UnitSnapshot, at: number): Vitals {
+  /** Takes HP and statuses from state. Returns the function that shows them. */
+  receiveVitals({ hp, maxHp, statuses = [] }: UnitSnapshot, at: number): () => void {
     this.received.hp = hp;
     this.received.maxHp = maxHp;
     this.received.statuses.clear();
-    return {
-      hp,
-      maxHp,
-      statuses: statuses.map(([name, status]) => [name, this.receiveStatus(name, status, at).drawn]),
+    const drawn = statuses.map(
+      ([name, status]) => [name, this.receiveStatus(name, status, at).drawn] as const,
+    );
+    return () => {
+      this.drawn.maxHp = maxHp;
+      this.showLife(hp);
+      for (const [name, status] of drawn) this.showStatus(name, status);
     };
   }
 
@@ -136,12 +139,6 @@ export class SceneUnit {
     this.received.pathSeq = seq;
     this.received.path = new UnitPath(at, x, y);
     return this.received.path;
-  }
-
-  showVitals({ hp, maxHp, statuses }: Vitals): void {
-    this.drawn.maxHp = maxHp;
-    this.showLife(hp);
-    for (const [name, status] of statuses) this.showStatus(name, status);
   }
 
   /** Starts a life with `hp`, or ends it with 0. */

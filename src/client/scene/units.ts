@@ -1,8 +1,8 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { Traits, UnitSnapshot } from "../../protocol/snapshot.ts";
 import { drainShields } from "../../shared/shields.ts";
+import type { Change, Entry, HpEvent } from "./changes.ts";
 import type { ViewEvents } from "./picture.ts";
-import type { Change, Entry, HpEvent, ShieldShare } from "./changes.ts";
 import { AT_ONCE } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import { SceneUnit } from "./unit.ts";
@@ -55,7 +55,9 @@ export class Units {
     const unit = new SceneUnit(snapshot, at, event?.seq ?? 0);
     this.received.set(snapshot.id, unit);
     if (snapshot.statuses?.length) this.#undated.add(unit);
-    unit.barrier = this.#scene.enqueue({ type: "enter", unit, event }, dueAt, [earlier?.barrier]);
+    unit.barrier = this.#scene.enqueue({ event, show: () => this.#showEnter(unit) }, dueAt, [
+      earlier?.barrier,
+    ]);
     return unit;
   }
 
@@ -63,7 +65,7 @@ export class Units {
   leave(unit: SceneUnit, at: number, event?: ViewEvents["remove" | "leave"]): void {
     if (event?.type === "remove") this.#endPath(unit, event);
     unit.received.hasLeft = true;
-    unit.barrier = this.#enqueue({ type: "leave", unit, event }, at, Array.from(unit.pending));
+    unit.barrier = this.#enqueueLast(unit, { event, show: () => this.#showLeave(unit) }, at);
   }
 
   /** `cause` is the hit's impact, or the damage that lifesteal came from. */
@@ -73,31 +75,34 @@ export class Units {
     const isLethal = event.hp <= 0;
     received.hp = event.hp;
 
-    const absorbed: ShieldShare[] = [];
-    if (event.type === "damage" && event.absorbed > 0) {
-      for (const [status, share] of drainShields(received.statuses, event.absorbed, ({ until }) => until))
-        absorbed.push([status.drawn, share]);
-    }
+    const isAbsorbed = event.type === "damage" && event.absorbed > 0;
+    const shares = isAbsorbed ? drainShields(received.statuses, event.absorbed, ({ until }) => until) : [];
     const after = [cause];
     // A status is seen before its ticks are.
     if (event.status !== undefined) after.push(received.statuses.get(event.status)?.entry);
     if (isLethal) {
       // A backdated blow may be older than a swing of its victim's, which the death then flushes.
       after.push(unit.swingStart);
-      for (const entry of unit.pending) if (entry.change?.type === "hp") after.push(entry);
+      for (const entry of unit.pending)
+        if (["damage", "heal"].includes(entry.change?.event?.type ?? "")) after.push(entry);
     }
 
-    const entry = this.#enqueue({ type: "hp", unit, by, isLethal, absorbed, event }, dueAt, after);
+    const show = () => {
+      for (const [status, share] of shares) status.drawn.shield -= share;
+      if (isLethal) unit.showLife(0);
+      else unit.showHpChange(by);
+    };
+    const entry = this.#enqueue(unit, { event, show }, dueAt, after);
     if (isLethal) unit.barrier = entry;
   }
 
   receiveDeath(unit: SceneUnit, event: CombatEvents["death"], lethalHit: Entry | undefined): void {
-    const change: Change = { type: "death", unit, event };
+    const change = { event, show: () => unit.showLife(0) };
     unit.received.hp = 0;
     unit.received.swing?.cut(event.at);
     unit.barrier = lethalHit
-      ? this.#enqueue(change, AT_ONCE, [lethalHit])
-      : this.#enqueue(change, event.at, Array.from(unit.pending));
+      ? this.#enqueue(unit, change, AT_ONCE, [lethalHit])
+      : this.#enqueueLast(unit, change, event.at);
   }
 
   receiveRevive(unit: SceneUnit, event: CombatEvents["revive"]): void {
@@ -105,18 +110,22 @@ export class Units {
     this.#endPath(unit, event);
     const path = unit.receivePlacement(event, at, event.seq);
     unit.received.hp = hp;
-    unit.barrier = this.#enqueue({ type: "revive", unit, hp, path, event }, at, Array.from(unit.pending));
+    const show = () => {
+      unit.showLife(hp);
+      unit.showPath(path, this.#scene);
+    };
+    unit.barrier = this.#enqueueLast(unit, { event, show }, at);
   }
 
   receiveTeleport(unit: SceneUnit, event: CombatEvents["teleport"]): void {
     this.#endPath(unit, event);
     const path = unit.receivePlacement(event, event.at, event.seq);
-    this.#enqueue({ type: "teleport", unit, path, event }, event.at);
+    this.#enqueue(unit, { event, show: () => unit.showPath(path, this.#scene) }, event.at);
   }
 
   receiveMaxHp(unit: SceneUnit, event: CombatEvents["maxHp"]): void {
     unit.received.maxHp = event.maxHp;
-    this.#enqueue({ type: "maxHp", unit, maxHp: event.maxHp, event }, event.at);
+    this.#enqueue(unit, { event, show: () => unit.showMaxHp(event.maxHp) }, event.at);
   }
 
   /** `cause` is the hit that applied or ended it. */
@@ -128,36 +137,36 @@ export class Units {
       { stacks, since, until, shield, ...(angle !== undefined && { angle }) },
       at,
     );
-    const change: Change = { type: "status", unit, name, status: status.drawn, event };
+    const change: Change = { event, show: () => unit.showStatus(name, status.drawn, event.seq) };
     // A backdated status may have been over before the server heard of it.
-    status.entry = this.#enqueue(change, cause ? AT_ONCE : Math.min(at, until), [cause, earlier]);
+    status.entry = this.#enqueue(unit, change, cause ? AT_ONCE : Math.min(at, until), [cause, earlier]);
   }
 
   receiveTraits(unit: SceneUnit, traits: Traits, at: number): void {
     unit.received.traits = traits;
-    this.#scene.enqueue({ type: "traits", unit, traits }, at);
+    this.#scene.enqueue({ show: () => this.#showTraits(unit, traits) }, at);
   }
 
   /** Corrects HP and statuses to those of state, where no event has told of the difference. */
   receiveVitals(unit: SceneUnit, snapshot: UnitSnapshot, at: number): void {
-    const vitals = unit.receiveVitals(snapshot, at);
+    const show = unit.receiveVitals(snapshot, at);
     this.#undated.add(unit);
-    unit.barrier = this.#enqueue({ type: "vitals", unit, vitals }, at, Array.from(unit.pending));
+    unit.barrier = this.#enqueueLast(unit, { show }, at);
   }
 
-  showEnter(unit: SceneUnit): void {
+  #showEnter(unit: SceneUnit): void {
     this.shown.add(unit);
     this.#scene.stage.units.set(unit.drawn.id, unit.drawn);
     this.#noteOwner(unit);
     unit.showPath(unit.path, this.#scene);
   }
 
-  showTraits(unit: SceneUnit, traits: Traits): void {
+  #showTraits(unit: SceneUnit, traits: Traits): void {
     unit.showTraits(traits);
     this.#noteOwner(unit);
   }
 
-  showLeave(unit: SceneUnit): void {
+  #showLeave(unit: SceneUnit): void {
     const { id } = unit.drawn;
     this.shown.delete(unit);
     this.owned.delete(unit);
@@ -194,9 +203,18 @@ export class Units {
   }
 
   /** The change also waits for its unit's barrier. */
-  #enqueue(change: Change & { unit: SceneUnit }, dueAt: number, after: Entry["after"] = []): Entry {
-    const { barrier, pending } = change.unit;
+  #enqueue(
+    { barrier, pending }: SceneUnit,
+    change: Change,
+    dueAt: number,
+    after: Entry["after"] = [],
+  ): Entry {
     return this.#scene.enqueue(change, dueAt, [barrier, ...after], pending);
+  }
+
+  /** The change waits for all that is pending for its unit. */
+  #enqueueLast(unit: SceneUnit, change: Change, dueAt: number): Entry {
+    return this.#enqueue(unit, change, dueAt, Array.from(unit.pending));
   }
 
   /** State may run ahead of the stream, and so have put a position from after this event on the old path. */

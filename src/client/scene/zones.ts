@@ -1,13 +1,13 @@
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { clamp } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
+import type { Entry } from "./changes.ts";
 import type { ZoneView } from "./picture.ts";
-import type { Change, Entry } from "./changes.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
 /** One zone of a scene. */
-export interface SceneZone {
+interface SceneZone {
   /** The object in `view.zones`. */
   readonly drawn: Writable<ZoneView>;
   /** The unit that it stays on. */
@@ -40,7 +40,11 @@ export class Zones {
     this.#received.set(id, zone);
     // Under the "immediate" policy a zone begins, and ticks, before its blow is seen.
     const isBeforeCause = cause !== undefined && cause.dueAt > (event?.at ?? dueAt);
-    zone.start = this.#scene.enqueue({ type: "zone", zone, event }, dueAt, isBeforeCause ? [] : [cause]);
+    zone.start = this.#scene.enqueue(
+      { event, show: () => this.#showStart(zone) },
+      dueAt,
+      isBeforeCause ? [] : [cause],
+    );
   }
 
   /** The entry that a zone's ticks wait for. */
@@ -52,18 +56,14 @@ export class Zones {
   receiveEnd(event: CombatEvents["zoneEnd"], cause: Entry | undefined): void {
     const zone = this.#received.get(event.zone);
     this.#received.delete(event.zone);
-    const change: Change = zone ? { type: "zoneEnd", zone, event } : { type: "eventOnly", event };
-    this.#scene.enqueue(change, event.at, [zone?.start, cause]);
+    const show = zone && (() => (zone.end = { at: event.at, frame: this.#scene.frame }));
+    this.#scene.enqueue({ event, show }, event.at, [zone?.start, cause]);
   }
 
-  showStart(zone: SceneZone): void {
+  #showStart(zone: SceneZone): void {
     this.#shown.add(zone);
     this.#scene.stage.zones.set(zone.drawn.id, zone.drawn);
     this.#draw(zone);
-  }
-
-  showEnd(zone: SceneZone, at: number): void {
-    zone.end = { at, frame: this.#scene.frame };
   }
 
   /** Call it after units have moved. */

@@ -1,4 +1,4 @@
-import { median } from "../../shared/median.ts";
+import { median } from "../../shared/arrays.ts";
 import type { Delivery } from "./rate-estimator.ts";
 
 /** How many deliveries it remembers, and how few are enough to go by. */

@@ -1,6 +1,5 @@
-import { lastOf } from "../../shared/arrays.ts";
+import { lastOf, median } from "../../shared/arrays.ts";
 import { LineFit } from "./line-fit.ts";
-import { median } from "../../shared/median.ts";
 
 /** How many deliveries it remembers. */
 const WINDOW = 300;

@@ -1,6 +1,6 @@
+import { median } from "../../shared/arrays.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { JitterBuffer } from "./jitter-buffer.ts";
-import { median } from "../../shared/median.ts";
 import { RateEstimator, type Delivery } from "./rate-estimator.ts";
 
 // Keeping its place. Times are on the local clock, and speeds are shares of the rate.

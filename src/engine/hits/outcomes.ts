@@ -1,4 +1,5 @@
-import type { Cause, DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import { addCause } from "../../protocol/cause.ts";
+import type { DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
 import type { HitResult } from "../../protocol/messages.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -96,18 +97,4 @@ export function miss(
 export function resultOf(outcome: Outcome, target: Body): HitResult {
   const { amount, hp } = "hp" in outcome ? outcome : { amount: 0, hp: target.hp };
   return { amount, hp, killed: hp === 0, seq: outcome.seq };
-}
-
-/** A spread would do the same, several times as slowly. */
-function addCause(
-  event: Writable<Cause>,
-  { source, attack, swing, hit, projectile, status, zone }: Cause,
-): void {
-  if (source !== undefined) event.source = source;
-  if (attack !== undefined) event.attack = attack;
-  if (swing !== undefined) event.swing = swing;
-  if (hit !== undefined) event.hit = hit;
-  if (projectile !== undefined) event.projectile = projectile;
-  if (status !== undefined) event.status = status;
-  if (zone !== undefined) event.zone = zone;
 }

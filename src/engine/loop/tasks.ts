@@ -33,7 +33,7 @@ function runTask(world: World, task: Task): void {
     case "claimDeadline":
       return settleClaims(world, task.subject);
     case "claimForgetting":
-      return void world.claims.byId.delete(task.subject);
+      return void world.claims.delete(task.subject);
     default:
       return task satisfies never;
   }

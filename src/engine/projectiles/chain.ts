@@ -7,8 +7,7 @@ import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { ActiveProjectile } from "../model/projectile.ts";
 import { bodiesWithin } from "../space/queries.ts";
-import { ownerSaw } from "../world/sight.ts";
-import type { World } from "../world/world.ts";
+import { ownerSaw, type World } from "../world/world.ts";
 import { addProjectile, hasRoomFor, isValidTarget } from "./projectile.ts";
 
 /** A jump that flies gives up after this many times the distance to its target. */

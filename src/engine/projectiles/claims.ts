@@ -17,7 +17,7 @@ export type Rejection =
 /** Deals the hit that `claimant` reports, if it is plausible. A rejection changes nothing. */
 export function confirm(world: World, claimant: string, claim: Claim): HitResult | Rejection {
   const { now } = world;
-  const record = world.claims.byId.get(claim.projectile);
+  const record = world.claims.get(claim.projectile);
   if (!record) return "unknown-projectile";
   const { projectile, dealt } = record;
   if (record.claimant !== claimant) return "not-owner";

@@ -14,7 +14,8 @@ const REMEMBER_MS = 5000;
 
 export function awaitClaims(world: World, projectile: ActiveProjectile, claimant: string): void {
   const record = (projectile.claims = new ClaimRecord(projectile, claimant, world.host!.hasView(claimant)));
-  world.claims.add(record);
+  world.claims.set(projectile.id, record);
+  world.openClaims.add(claimant, record);
   scheduleDeadline(world, record);
 }
 
@@ -41,7 +42,7 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
   const marginMs = Math.min(SLACK_MS, world.host!.maxRewindMs / 20);
   const wasWatched = (time: number) => from <= time && time + marginMs <= to;
   const sight = world.host!.sightOf(claimant);
-  for (const record of world.claims.openOf(claimant)) {
+  for (const record of world.openClaims.of(claimant)) {
     const { projectile, unclaimed } = record;
     if (projectile.landed || projectile.frame.attack.onUnconfirmed) continue;
     record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
@@ -73,7 +74,7 @@ export function settleClaims(world: World, record: ClaimRecord): void {
   // A backdated launch may be older than the time for its claims. Its flight is swept to its end first.
   if (!record.hasFlightEnded && !projectile.landed)
     return world.agenda.schedule(record.deadline, world.now + 1);
-  world.claims.close(record);
+  world.openClaims.remove(claimant, record);
   world.agenda.schedule(timer("claimForgetting", projectile.id, projectile.id), world.now + REMEMBER_MS);
   if (projectile.landed) return;
   const wasWatched = record.wasEndWatched || record.watchedContactAt > -Infinity;
@@ -88,7 +89,7 @@ export function hasExpired(world: World, { projectile }: ClaimRecord): boolean {
 
 /** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
 export function takeOverProjectiles(world: World, owner: string): void {
-  for (const record of world.claims.openOf(owner)) {
+  for (const record of world.openClaims.of(owner)) {
     const { projectile } = record;
     projectile.claims = undefined;
     for (const contact of record.unclaimed.splice(0)) if (!projectile.landed) deal(world, record, contact);

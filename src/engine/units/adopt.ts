@@ -9,6 +9,7 @@ import { Mirror } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
 import { land, tipAt } from "../projectiles/projectile.ts";
 import { Agenda } from "../structures/agenda.ts";
+import { Groups } from "../structures/groups.ts";
 import type { World } from "../world/world.ts";
 import { endZone } from "../zones/zone.ts";
 import { readMoveSpeed } from "./game-writes.ts";
@@ -82,6 +83,7 @@ function moveTo(world: World, state: CombatState): void {
   world.mirror = new Mirror(world, state, world.host?.isLean);
   world.agenda = new Agenda();
   world.claims.clear();
+  world.openClaims = new Groups();
   world.setTime(Math.max(world.now, state.now));
   world.horizon = Math.max(world.horizon, world.now);
   world.seq = Math.max(world.seq, state.seq);

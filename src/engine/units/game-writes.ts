@@ -58,10 +58,10 @@ export function readTraits(world: World, body: Body): void {
     sweepAgainstNewcomer(world, body);
   }
   if (unit.owner !== body.owner) {
-    world.owners.remove(body);
+    world.owners.remove(body.owner, body);
     changeFighter(world, body, (moment) => dropOrder(moment, "held", "not-owner"));
     body.owner = unit.owner;
-    world.owners.add(body);
+    if (body.owner !== "") world.owners.add(body.owner, body);
     readAttackList(world, body);
     world.toldFighters.tellNewOwner(body);
   }

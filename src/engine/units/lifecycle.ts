@@ -16,7 +16,7 @@ export function register(world: World, unit: Unit): Body {
   const body = new Body(unit, ++world.lastSerial, world.unread);
   body.fighter.isAlive = body.alive;
   world.bodies.set(body.id, body);
-  world.owners.add(body);
+  if (body.owner !== "") world.owners.add(body.owner, body);
   place(world, body, unit);
   readTraits(world, body);
   readMaps(world, body);
@@ -41,7 +41,7 @@ export function unregister(world: World, body: Body): void {
   body.alive = false;
   body.removed = true;
   world.bodies.delete(body.id);
-  world.owners.remove(body);
+  world.owners.remove(body.owner, body);
   world.space.remove(body);
   forgetPushes(world, body);
 }

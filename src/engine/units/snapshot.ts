@@ -46,6 +46,11 @@ export function snapshotOfBody(world: World, body: Body): UnitSnapshot {
   return snapshot;
 }
 
+function snapshotOfStatus({ body, rule, state, shield }: ActiveStatus): StatusSnapshot {
+  const { stacks, since, until } = state;
+  return { stacks, until, shield, since, ...(rule.guard && { angle: roundAngle(body.fighter.facing) }) };
+}
+
 function snapshotOfSwing({ attack, source, state: swing }: ActiveSwing): SwingSnapshot {
   const { id, startAt, charge } = swing;
   const beam = beamLength(attack, source.body.radius);
@@ -63,9 +68,4 @@ function snapshotOfSwing({ attack, source, state: swing }: ActiveSwing): SwingSn
     ...(swing.isReleased && { released: true }),
     ...(beam !== undefined && { beam }),
   };
-}
-
-function snapshotOfStatus({ body, rule, state, shield }: ActiveStatus): StatusSnapshot {
-  const { stacks, since, until } = state;
-  return { stacks, until, shield, since, ...(rule.guard && { angle: roundAngle(body.fighter.facing) }) };
 }

@@ -1,7 +1,6 @@
+import { badAnswer, clearShare, isPromise, reasonOf } from "../../shared/callbacks.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { badAnswer, clearShare, reasonOf } from "../../shared/hook-answers.ts";
-import { isPromise } from "../../shared/promises.ts";
 import { isAmong, teamsHostile, type Targets } from "../../shared/sides.ts";
 import { NO_WALLS, type Clearance } from "../../shared/walls.ts";
 import type { Attack } from "../config/attack.ts";

@@ -1,9 +1,9 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { CombatState } from "../../schema/index.ts";
+import { asError } from "../../shared/callbacks.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Output } from "../../shared/fighter/moment.ts";
 import { Handlers } from "../../shared/handlers.ts";
-import { asError } from "../../shared/hook-answers.ts";
 import { compileRules, defineAttack, type Rules } from "../config/compile.ts";
 import type { CombatOptions } from "../config/options.ts";
 import { Mirror } from "../mirror/mirror.ts";
@@ -11,18 +11,17 @@ import { UnreadWrites } from "../mirror/unread-writes.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import type { Host } from "../model/host.ts";
-import type { ActiveProjectile } from "../model/projectile.ts";
+import type { ActiveProjectile, ClaimRecord } from "../model/projectile.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import type { Task } from "../model/tasks.ts";
 import type { ActiveZone } from "../model/zone.ts";
 import { Space } from "../space/space.ts";
 import { SweptProjectiles } from "../space/swept-projectiles.ts";
 import { Agenda } from "../structures/agenda.ts";
+import { Groups } from "../structures/groups.ts";
 import { seededRandom } from "../structures/random.ts";
-import { ClaimRecords } from "./claim-records.ts";
 import { Departed } from "./departed.ts";
 import { Hooks } from "./hooks.ts";
-import { Owners } from "./owners.ts";
 import { ToldAttacks } from "./told-attacks.ts";
 import { ToldFighters } from "./told-fighters.ts";
 
@@ -73,7 +72,8 @@ export class World {
   lastSerial = 0;
 
   readonly bodies = new Map<string, Body>();
-  readonly owners = new Owners();
+  /** The bodies of each owner. */
+  readonly owners = new Groups<Body>();
   readonly departed = new Departed();
   readonly space = new Space(this);
   readonly unread = new UnreadWrites();
@@ -82,7 +82,9 @@ export class World {
   readonly projectiles = new Map<number, ActiveProjectile>();
   /** Those of them that the server sweeps for contacts in each step. */
   readonly swept: SweptProjectiles = new SweptProjectiles(this);
-  readonly claims = new ClaimRecords();
+  /** By projectile id; and, by claimant, those that have not expired. */
+  readonly claims = new Map<number, ClaimRecord>();
+  openClaims = new Groups<ClaimRecord>();
   /** By id. */
   readonly zones = new Map<number, ActiveZone>();
   /** The bodies that are being pushed, or were in the latest step. */
@@ -170,4 +172,9 @@ export class World {
     this.host?.receive(event);
     return event;
   }
+}
+
+/** Whether the client `owner` had a unit in sight at `time`. Always true without fog, or if `owner` is no client. */
+export function ownerSaw(world: World, owner: string, target: Body, time: number): boolean {
+  return world.host?.sightOf(owner)?.saw(target, time) ?? true;
 }

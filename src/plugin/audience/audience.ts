@@ -19,8 +19,8 @@ function encode(batch: Batch, cursor: Cursor): Uint8Array {
   );
 }
 
-function withPersonal(batch: Batch, { notices, snapshot, catchingUp }: Cursor): Batch {
-  const sightings = catchingUp && [...catchingUp, ...(batch.sightings ?? [])];
+function withPersonal(batch: Batch, { notices, snapshot, sightingsOnArrival }: Cursor): Batch {
+  const sightings = sightingsOnArrival && [...sightingsOnArrival, ...(batch.sightings ?? [])];
   return {
     ...batch,
     ...(sightings && { sightings }),
@@ -48,11 +48,11 @@ export interface Cursor {
   notices: Notice[];
   snapshot?: Snapshot;
   /** The sightings that take it from its last audience to this one. */
-  catchingUp?: Sighting[];
+  sightingsOnArrival?: Sighting[];
 }
 
-function isPersonal({ notices, snapshot, catchingUp }: Cursor): boolean {
-  return notices.length > 0 || (snapshot ?? catchingUp) !== undefined;
+function isPersonal({ notices, snapshot, sightingsOnArrival }: Cursor): boolean {
+  return notices.length > 0 || (snapshot ?? sightingsOnArrival) !== undefined;
 }
 
 /**
@@ -157,7 +157,7 @@ export class Audience {
   #moveToEnd(cursor: Cursor): void {
     cursor.from = this.#progress.seq + 1;
     if (cursor.notices.length > 0) cursor.notices = [];
-    cursor.snapshot = cursor.catchingUp = undefined;
+    cursor.snapshot = cursor.sightingsOnArrival = undefined;
     cursor.sightings = this.#sightings.length;
     cursor.events = this.#pending.length;
     cursor.bytes = this.#packer?.length ?? 0;

@@ -1,4 +1,4 @@
-import type { Cause, CombatEvent, CombatEvents } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { UnitSnapshot } from "../../protocol/snapshot.ts";
 import type { Point } from "../../shared/geometry.ts";
 
@@ -21,6 +21,8 @@ type Mask = (value: never, event: Values, known: Knowledge) => unknown;
 
 /** It tells only of what the client can see, given that the event is told. */
 const OPEN = "open";
+const open = <Field extends string>(...fields: Field[]) =>
+  Object.fromEntries(fields.map((field) => [field, OPEN])) as Record<Field, typeof OPEN>;
 
 const unitId: Mask = (id: string, _, known) => (known.knowsUnit(id) ? id : undefined);
 /** For a required field, in which "" means none. */
@@ -49,25 +51,16 @@ function describes(field: string, blank?: unknown): Mask {
 const swingOfSource = describes("source", 0);
 
 const CAUSE = {
+  ...open("attack", "projectile", "status", "zone"),
   source: unitId,
-  attack: OPEN,
   swing: swingOfSource,
   hit: describes("source"),
-  projectile: OPEN,
-  status: OPEN,
-  zone: OPEN,
-} satisfies Record<keyof Cause, unknown> as Record<keyof Cause, Mask | typeof OPEN>;
-const POINT = { x: OPEN, y: OPEN } as const;
-const OUTCOME = {
-  ...CAUSE,
-  target: unitId,
-  point: pointOf("source"),
-  impactAt: OPEN,
-  causedBy: eventSeq,
-} as const;
-const HP_CHANGE = { ...OUTCOME, amount: OPEN, hp: OPEN, splash: OPEN, crit: OPEN, flushed: OPEN } as const;
-const COMMAND = { unit: OPEN, key: OPEN } as const;
-const AIMED = { target: unitId, point: pointOf("unit"), angle: OPEN } as const;
+};
+const CONSEQUENCE = { causedBy: eventSeq };
+const OUTCOME = { ...CAUSE, ...CONSEQUENCE, ...open("impactAt"), target: unitId, point: pointOf("source") };
+const HP_CHANGE = { ...OUTCOME, ...open("amount", "hp", "splash", "crit", "flushed") };
+const COMMAND = open("unit", "key", "startAt");
+const AIMED = { ...open("angle"), target: unitId, point: pointOf("unit") };
 
 /** Every field of every event is here, so that a new one does not compile until someone has decided about it. */
 const MASKS: {
@@ -76,99 +69,59 @@ const MASKS: {
     Mask | typeof OPEN
   >;
 } = {
-  spawn: { ...POINT, unit: OPEN, kind: OPEN, owner: OPEN, team: OPEN, radius: OPEN, hp: OPEN, maxHp: OPEN },
-  remove: { unit: OPEN },
-  revive: { ...POINT, unit: OPEN, hp: OPEN },
-  teleport: { ...POINT, unit: OPEN },
-  maxHp: { unit: OPEN, hp: OPEN, maxHp: OPEN },
+  spawn: open("x", "y", "unit", "kind", "owner", "team", "radius", "hp", "maxHp"),
+  remove: open("unit"),
+  revive: open("x", "y", "unit", "hp"),
+  teleport: open("x", "y", "unit"),
+  maxHp: open("unit", "hp", "maxHp"),
   swing: {
     ...COMMAND,
     ...AIMED,
-    id: OPEN,
-    attack: OPEN,
-    kind: OPEN,
-    startAt: OPEN,
-    hitAt: OPEN,
-    endAt: OPEN,
-    charge: OPEN,
-    channel: OPEN,
-    beam: OPEN,
-    lateMs: OPEN,
+    ...open("id", "attack", "kind", "hitAt", "endAt", "charge", "channel", "beam", "lateMs"),
   },
-  aim: { ...COMMAND, ...AIMED, swing: OPEN },
-  release: { ...COMMAND, swing: OPEN, hitAt: OPEN, endAt: OPEN, charge: OPEN, startAt: OPEN },
-  reload: { ...COMMAND, attack: OPEN, endAt: OPEN, startAt: OPEN },
-  cancel: { ...COMMAND, swing: OPEN, reason: OPEN, startAt: OPEN, endAt: OPEN, causedBy: eventSeq },
+  aim: { ...COMMAND, ...AIMED, ...open("swing") },
+  release: { ...COMMAND, ...open("swing", "hitAt", "endAt", "charge") },
+  reload: { ...COMMAND, ...open("attack", "endAt") },
+  cancel: { ...COMMAND, ...CONSEQUENCE, ...open("swing", "reason", "endAt") },
   launch: {
-    ...POINT,
-    id: OPEN,
+    ...open("x", "y", "id", "attack", "motion", "startAt", "angle", "speed", "distance"),
+    ...open("radius", "pierce", "jump", "targets"),
+    ...CONSEQUENCE,
     source: unitIdOrBlank,
     swing: swingOfSource,
     target: unitId,
     claimant: describes("source"),
     team: describes("source"),
     offset: describes("source"),
-    attack: OPEN,
-    motion: OPEN,
-    startAt: OPEN,
-    angle: OPEN,
-    speed: OPEN,
-    distance: OPEN,
-    radius: OPEN,
-    pierce: OPEN,
-    jump: OPEN,
-    targets: OPEN,
-    causedBy: eventSeq,
   },
-  land: {
-    ...POINT,
-    projectile: OPEN,
-    source: unitId,
-    attack: OPEN,
-    reason: OPEN,
-    impactAt: OPEN,
-    splash: OPEN,
-  },
-  damage: { ...HP_CHANGE, absorbed: OPEN, overkill: OPEN, guarded: OPEN, damageType: OPEN },
-  heal: { ...HP_CHANGE, lifesteal: OPEN },
-  hit: { ...OUTCOME, splash: OPEN, flushed: OPEN },
-  miss: { ...OUTCOME, reason: OPEN },
+  land: { ...open("x", "y", "projectile", "attack", "reason", "impactAt", "splash"), source: unitId },
+  damage: { ...HP_CHANGE, ...open("absorbed", "overkill", "guarded", "damageType") },
+  heal: { ...HP_CHANGE, ...open("lifesteal") },
+  hit: { ...OUTCOME, ...open("splash", "flushed") },
+  miss: { ...OUTCOME, ...open("reason") },
   death: {
-    unit: OPEN,
+    ...open("unit", "attack"),
+    ...CONSEQUENCE,
     killer: unitId,
     killerOwner: describes("killer"),
     killerTeam: describes("killer"),
     assists: unitIds,
-    attack: OPEN,
-    causedBy: eventSeq,
   },
   status: {
-    unit: OPEN,
+    ...open("unit", "status", "stacks", "until", "startAt", "angle", "shield"),
+    ...CONSEQUENCE,
     source: unitId,
-    status: OPEN,
-    stacks: OPEN,
-    until: OPEN,
-    startAt: OPEN,
-    angle: OPEN,
-    shield: OPEN,
-    causedBy: eventSeq,
   },
-  push: { ...CAUSE, ...POINT, unit: OPEN, angle: OPEN, distance: OPEN, durationMs: OPEN, causedBy: eventSeq },
+  push: { ...CAUSE, ...CONSEQUENCE, ...open("x", "y", "unit", "angle", "distance", "durationMs") },
   zone: {
-    ...POINT,
-    id: OPEN,
+    ...open("x", "y", "id", "attack", "radius", "until", "everyMs", "startAt"),
+    ...CONSEQUENCE,
     source: unitIdOrBlank,
     swing: describes("source"),
     follows: unitId,
-    attack: OPEN,
-    radius: OPEN,
-    until: OPEN,
-    everyMs: OPEN,
-    startAt: OPEN,
-    causedBy: eventSeq,
   },
-  zoneEnd: { zone: OPEN, reason: OPEN, causedBy: eventSeq },
-  custom: { name: OPEN, data: OPEN, unit: OPEN },
+  zoneEnd: { ...open("zone", "reason"), ...CONSEQUENCE },
+  custom: open("name", "data", "unit"),
 };
 
 const MASKED_FIELDS = new Map(

@@ -1,10 +1,9 @@
 import type { Client } from "@colyseus/core";
 import type { ObservedBody } from "../../engine/model/host.ts";
 import type { Observer } from "../../engine/observer.ts";
+import { badAnswer, isPromise, textOf } from "../../shared/callbacks.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { badAnswer, textOf } from "../../shared/hook-answers.ts";
-import { isPromise } from "../../shared/promises.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
 
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */

@@ -1,5 +1,4 @@
 import { CombatError } from "./combat-error.ts";
-import { catchRejection, isPromise } from "./promises.ts";
 
 /** The error for a game's hook that answered with something unusable. It also covers the failure of an async hook. */
 export function badAnswer(hook: string, answer: unknown, expected: string): CombatError {
@@ -38,4 +37,36 @@ export function clearShare(answer: unknown): number {
   if ((answer ?? false) === false) return 1;
   if (typeof answer === "number" && answer >= 0) return Math.min(answer, 1);
   throw badAnswer("raycast", answer, "a fraction from 0 to 1, or `undefined` when nothing is in the way");
+}
+
+/**
+ * Wraps a callback that the game gave as the option `name`, so that it cannot spoil a frame or the SDK's decoding.
+ * If it throws or returns a promise, the error goes to `onError`, and the answer is `fallback()`.
+ */
+export function guarded<Args extends unknown[], Answer>(
+  name: string,
+  callback: (...args: Args) => Answer,
+  onError: (error: unknown) => void,
+  fallback?: () => Answer,
+): (...args: Args) => Answer | undefined {
+  return (...args) => {
+    try {
+      const answer = callback(...args);
+      if (!isPromise(answer)) return answer;
+      onError(badAnswer(name, answer, "its answer at once"));
+    } catch (error) {
+      onError(error);
+    }
+    return fallback?.();
+  };
+}
+
+/** It goes by shape, because a promise from another realm or a library is no instance of our `Promise`. */
+export function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === "function";
+}
+
+/** If a game's callback returned a promise, passes its rejection to `handle`. An unhandled one would end a Node process. */
+export function catchRejection(result: unknown, handle: (error: unknown) => void): void {
+  if (isPromise(result)) result.then(undefined, handle);
 }
