@@ -10,11 +10,27 @@ const FOLDERS = ["schema", "shared", "protocol", "engine", "plugin", "client", "
 /** A folder may import its own files, `values`, and `types` as types only. Each is a regular expression. */
 function mayImport(files, values, types = []) {
   const allowed = [`(\\./|(\\.\\./)+(?!\\.|(${FOLDERS.join("|")})/))`, ...values];
-  const message = "See the import table in docs/architecture.md.";
+  const message = "See the picture of the layers in docs/architecture.md.";
   const patterns = [{ regex: `^(?!${[...allowed, ...types].join("|")})`, message }];
   if (types.length > 0) patterns.push({ regex: `^(${types.join("|")})`, allowTypeImports: true, message });
   return { files: [files], rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] } };
 }
+
+/** The layers within each folder, lowest first. "." stands for the folder's own files. */
+const LAYERS = {
+  shared: ". grid fighter flight",
+  protocol: ". packing",
+  engine: "structures config model space mirror world movement hits zones projectiles attacks units loop .",
+  plugin: "audience vision .",
+  client: "time scene net prediction .",
+};
+
+/** No layer may import from a higher one, not even a type. */
+const upwardImports = Object.entries(LAYERS).flatMap(([folder, names]) => {
+  const layers = names.split(" ").map((name) => `src/${folder}/${name === "." ? "" : `${name}/**/`}*.ts`);
+  const message = "See the picture of the layers in docs/architecture.md.";
+  return layers.slice(0, -1).map((target, i) => ({ target, from: layers.slice(i + 1), message }));
+});
 
 const ours = (...folders) => folders.map((folder) => `(\\.\\./)+${folder}/`);
 
@@ -53,6 +69,7 @@ export default defineConfig(
     settings: { "import-x/extensions": [".ts"], "import-x/resolver-next": [createNodeResolver()] },
     rules: {
       "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "import-x/no-restricted-paths": ["error", { zones: upwardImports, basePath: import.meta.dirname }],
       // `import { type A }` still loads its module, but `no-cycle` takes it for an import of types alone.
       "@typescript-eslint/no-import-type-side-effects": "error",
     },

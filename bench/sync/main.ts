@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { LINKS } from "../../src/testing/links.ts";
 import { listen } from "../../test/support/listen.ts";
 import { mean, percent, percentile, printHardware, printTable, verdict } from "../support/report.ts";
+import { printImpacts } from "./own/impacts.ts";
 import { printOwnOnSockets, printOwnOnVirtualTime } from "./own/main.ts";
 import type { Result } from "./player.ts";
 import { ROWS, Range, type Row } from "./range.ts";
@@ -45,7 +46,7 @@ const { values } = parseArgs({
 });
 const [hits, seconds, seed] = [Number(values.hits), Number(values.seconds), Number(values.seed)];
 const drillSeconds = Number(values["drill-seconds"]);
-const PARTS = ["spectator", "player"];
+const PARTS = ["spectator", "player", "impacts"];
 if (values.only !== undefined && !PARTS.includes(values.only)) {
   throw new Error(`--only: there is no part "${values.only}"; use one of ${PARTS.join(", ")}`);
 }
@@ -191,6 +192,7 @@ if (includes("spectator") && hits > 0) {
   await printRecovery();
 }
 if (includes("player") && drillSeconds > 0) await printOwnOnVirtualTime(drillSeconds, seed);
+if (includes("impacts") && drillSeconds > 0) await printImpacts(drillSeconds, seed);
 if (includes("spectator") && seconds > 0) {
   const { server, port } = await listen();
   server.define("range", Range);

@@ -2,12 +2,13 @@ import type { Room } from "@colyseus/sdk";
 import { firstIndex } from "../../src/shared/arrays.ts";
 import { readClaims, type ClaimList, type ClaimListReply } from "../../src/protocol/claims.ts";
 import {
+  CLAIMS,
   LIST,
   LISTED_TYPES,
   type MessageList,
   type MessageListReply,
-} from "../../src/protocol/message-list.ts";
-import { CLAIMS } from "../../src/protocol/messages.ts";
+} from "../../src/protocol/messages.ts";
+
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";
 import { Observer } from "./observer.ts";
@@ -37,7 +38,7 @@ export class Player {
       const reply = request(type, payload);
       const isList = type === LIST;
       const messages = isList
-        ? (payload as MessageList).map(([index, listed]) => [LISTED_TYPES[index], listed])
+        ? (payload as [number, unknown][]).map(([index, listed]) => [LISTED_TYPES[index], listed])
         : [[type, payload]];
       messages.forEach(([type, payload], place) => {
         if (type !== CLAIMS) return;

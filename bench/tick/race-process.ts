@@ -23,7 +23,12 @@ const MEASURES = {
       workload,
       ticksInTurn,
     );
-    return runs.map(({ times, ...rest }) => ({ tick: median(times), p99: percentile(times, 0.99), ...rest }));
+    return runs.map(({ times, ...rest }) => ({
+      tick: median(times),
+      mean: mean(times),
+      p99: percentile(times, 0.99),
+      ...rest,
+    }));
   },
 
   async views({ workload, names, ticksInTurn }: Omit<Race, "measure">) {

@@ -26,10 +26,12 @@ const brawl = raceTicks(workload(1000, "melee"), 60, ["baseline"]);
 const views = race({ measure: "views", workload: workload(1000), names: ["ours", "lean"], ticksInTurn: 50 });
 
 printTable(
-  "Tick time in ms: the median, and the 99th percentile",
+  "Tick time in ms: the median, the mean and the 99th percentile",
   [tiny, small, large, huge, homing, brawl].map(({ attack, units, names, figure }) => {
     const cell = (name: Name) =>
-      names.includes(name) ? `${ms(figure((of) => of[name].tick))}, ${ms(figure((of) => of[name].p99))}` : "";
+      names.includes(name)
+        ? (["tick", "mean", "p99"] as const).map((kind) => ms(figure((of) => of[name][kind]))).join(", ")
+        : "";
     const mib = (name: Name) => figure((of) => of[name].memory / 2 ** 20).toFixed(1);
     const hits = (name: Name) => (names.includes(name) ? figure((of) => of[name].hits).toFixed(0) : "-");
     return {
@@ -59,6 +61,11 @@ for (const [name, make] of [
     atMost("Tick at 20 units, of the baseline", against(tiny, "baseline"), limits.tiny),
     atMost("Tick at 100 units, of the floor", against(small, "floor"), limits.small),
     atMost("Tick at 1,000 units, of the floor", against(large, "floor"), limits.large),
+    atMost(
+      "The same, by mean times",
+      large.figure((of) => of[name].mean / of.floor.mean),
+      limits.large,
+    ),
     atMost("Tick at 10,000 units, of the floor", against(huge, "floor"), limits.huge),
     atMost("Homing shots, of the baseline", against(homing, "baseline"), limits.homing),
     atMost("Melee, of the baseline", against(brawl, "baseline"), limits.melee),

@@ -2,8 +2,7 @@ import type { AimOrder, AttackResult, StopResult } from "../protocol/messages.ts
 import type { StateShape } from "../protocol/snapshot.ts";
 import type { DataOf } from "../shared/attack-data.ts";
 import { guarded } from "../shared/callbacks.ts";
-import { CombatError } from "../shared/combat-error.ts";
-import { expect, expectNumber } from "../shared/expect.ts";
+import { CombatError, expect, expectNumber } from "../shared/combat-error.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkedInput } from "./checked-input.ts";
 import { guardedCanAttack, guardedPosition, guardedRaycast, stateFinder } from "./game-callbacks.ts";

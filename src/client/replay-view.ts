@@ -2,7 +2,7 @@ import { decodeText } from "../replay/decode.ts";
 import type { KeyframeLine, Line } from "../replay/format.ts";
 import { Replay } from "../replay/reader.ts";
 import { Roster, move } from "../replay/roster.ts";
-import { expect, expectNumber } from "../shared/expect.ts";
+import { expect, expectNumber } from "../shared/combat-error.ts";
 import { clamp } from "../shared/geometry.ts";
 import type { DrawingOptions } from "./scene/picture.ts";
 import { INSTANT_LINGER_MS } from "./scene/projectile.ts";

@@ -1,5 +1,5 @@
 import { SHAPE_BY_TYPE } from "../protocol/event-shapes.ts";
-import { expect } from "../shared/expect.ts";
+import { expect } from "../shared/combat-error.ts";
 import { Handlers } from "../shared/handlers.ts";
 import { drawingOf } from "./scene/drawing.ts";
 import type {

@@ -19,21 +19,22 @@ import type {
   DamageResult,
   FireOptions,
   FireResult,
+  HealOptions,
   PushOptions,
+  ReviveOptions,
   SpawnOptions,
   StateOf,
   StatusOptions,
 } from "./config/combat.ts";
+import { attackNamed, statusNamed } from "./config/compile.ts";
 import type { AttackDefinition } from "./config/definitions.ts";
-import { attackNamed, statusNamed } from "./config/lookup.ts";
 import type { CombatOptions } from "./config/options.ts";
 import { callback, parse, point, size } from "./config/validate.ts";
 import { dealDirectly } from "./hits/direct-hits.ts";
 import { applyStatus, endStatus } from "./hits/statuses.ts";
 import { HostedFight } from "./hosting.ts";
-import { act, query } from "./loop/call.ts";
+import { act, query, step } from "./loop/call.ts";
 import { REACTIONS } from "./loop/reactions.ts";
-import { step } from "./loop/step.ts";
 import type { Body } from "./model/body.ts";
 import { push } from "./movement/pushes.ts";
 import { land, tipAt } from "./projectiles/projectile.ts";
@@ -107,10 +108,7 @@ export class CombatEngine<
     return this.#actOn(id, "remove", (body) => remove(this.#world, body));
   }
 
-  revive(
-    id: string,
-    options: { readonly hp?: number; readonly x?: number; readonly y?: number } = {},
-  ): boolean {
+  revive(id: string, options: ReviveOptions = {}): boolean {
     const checked = parse(format.revive, options, "revive");
     return this.#actOn(id, "revive", (body) => !body.alive && revive(this.#world, body, checked));
   }
@@ -214,11 +212,7 @@ export class CombatEngine<
     return act(this.#world, () => dealDirectly(this.#world, checked, false));
   }
 
-  heal(options: {
-    readonly target: string;
-    readonly amount: number;
-    readonly source?: string;
-  }): DamageResult {
+  heal(options: HealOptions): DamageResult {
     const checked = parse(format.heal, options, "heal");
     return act(this.#world, () => dealDirectly(this.#world, checked, true));
   }

@@ -126,7 +126,7 @@ export class CombatPlugin<
 
   /** A client's lag and refusals. Undefined once it has left for good, which is after the room's `onLeave`. */
   metrics(sessionId: string): ClientMetrics | undefined {
-    return this.#host.metricsOf(sessionId);
+    return this.#host.orders.metricsOf(sessionId);
   }
 
   /**
@@ -140,7 +140,7 @@ export class CombatPlugin<
 
   /** Whether a client has a unit in sight, for the game's own messages. Without `vision`, whether the unit exists. */
   sees(sessionId: string, id: string): boolean {
-    this.#host.requireState();
+    this.#host.state.require();
     return this.#host.sees(sessionId, id);
   }
 
@@ -160,7 +160,7 @@ export class CombatPlugin<
   spawn<I extends U>(options: SpawnOptions<A>, instance: I): I;
   spawn(options: SpawnOptions<A>, instance?: U): U {
     const combat = this.#combat;
-    const restored = this.#host.restoredUnit(options, instance);
+    const restored = this.#host.reload.claim(options, instance);
     if (restored) return restored as U;
     if (instance === undefined) return combat.spawn(options);
     if (instance instanceof Unit) this.#host.checkInstance(options?.id, instance);
@@ -187,7 +187,8 @@ export class CombatPlugin<
   }
 
   unit(id: string): U | undefined {
-    this.#host.followState();
+    // In a lobby or a pause the room has no state, and the last one answers.
+    this.#host.state.follow();
     return this.#engine.unit(id);
   }
 
@@ -218,7 +219,7 @@ export class CombatPlugin<
 
   /** The engine, on the state that the room has now. */
   get #combat(): CombatEngine<A, S, U, D> {
-    this.#host.requireState();
+    this.#host.state.require();
     return this.#engine;
   }
 }

@@ -7,9 +7,9 @@ import { Unit } from "../schema/index.ts";
 import { deleteEntry, isDeletionSent, releaseEntry, setEntry } from "../schema/maps.ts";
 import { watch, type Watcher } from "../schema/watch.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { growBuffersAsNeeded } from "./encoder-buffers.ts";
 import { internalsOf, type EncoderInternals, type SerializerInternals } from "./internals.ts";
 import { continueRefIds } from "./ref-ids.ts";
+import { growBuffersAsNeeded } from "./room-repairs.ts";
 
 // We lean on parts of Colyseus that it does not promise to keep. Each is tried out here on objects of our own, so
 // that a release which changes one stops the room from starting, rather than corrupt its state.

@@ -1,6 +1,6 @@
 import type { Room } from "@colyseus/core";
 import type { Answer } from "../engine/hosting.ts";
-import { LISTED_TYPES, MAX_LIST_LENGTH, type MessageListReply } from "../protocol/message-list.ts";
+import { LISTED_TYPES, MAX_LIST_LENGTH, type MessageListReply } from "../protocol/messages.ts";
 
 const pluginHandlers = new WeakSet<object>();
 

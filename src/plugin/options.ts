@@ -43,6 +43,9 @@ export interface CombatPluginOptions<
   };
 }
 
+const bytes = z.int().min(1);
+const MIB = 2 ** 20;
+
 const format = z.looseObject({
   state: callback.optional(),
   onRefusal: callback.optional(),
@@ -55,14 +58,8 @@ const format = z.looseObject({
   limits: z
     .looseObject({
       messagesPerSecond: z.number().min(1).default(200),
-      streamBacklogBytes: z
-        .int()
-        .min(1)
-        .default(2 ** 20),
-      replayBacklogBytes: z
-        .int()
-        .min(1)
-        .default(8 * 2 ** 20),
+      streamBacklogBytes: bytes.default(MIB),
+      replayBacklogBytes: bytes.default(8 * MIB),
     })
     .prefault({}),
 });
@@ -75,21 +72,19 @@ export function splitOptions(options: unknown) {
     parse(format, options, "");
   const { messagesPerSecond, streamBacklogBytes, replayBacklogBytes, ...limits } = rest.limits;
   if (vision && lean === false) throw new CombatError("lean: a room with `vision` is always lean; remove it");
-  const findState = state as (() => CombatState) | undefined;
+  const callbacks = { state, vision, onRefusal } as Pick<
+    CombatPluginOptions,
+    "state" | "vision" | "onRefusal"
+  >;
+  const settings = {
+    ...callbacks,
+    isLean: lean ?? vision !== undefined,
+    clientOrders,
+    onOwnerLeave,
+    orderBufferMs,
+  };
   return {
-    settings: {
-      findState,
-      isLean: lean ?? vision !== undefined,
-      vision: vision as VisionOptions | undefined,
-      clientOrders,
-      onOwnerLeave,
-      orderBufferMs,
-      maxRewindMs,
-      onRefusal: onRefusal as CombatPluginOptions["onRefusal"],
-      messagesPerSecond,
-      streamBacklogBytes,
-      replayBacklogBytes,
-    },
+    settings: { ...settings, maxRewindMs, messagesPerSecond, streamBacklogBytes, replayBacklogBytes },
     rules: { ...rest, limits } as unknown as CombatOptions,
   };
 }

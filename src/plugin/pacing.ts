@@ -10,7 +10,7 @@ const SLOW_PATCH_MS = 100;
 const HEARTBEAT_MS = 100;
 
 /**
- * Decides whether a step sends a batch, or leaves its events to go out with the next patch, in the same system call.
+ * Decides whether a step sends a batch, or leaves its events to go out with the next patch, which saves messages.
  * A view draws up to its latest patch, so most events can wait. It draws a little beyond when the next is late, and an
  * HP drop that it lacked there would miss its blow. So the outcomes of that stretch, or of an earlier time, go at once.
  */

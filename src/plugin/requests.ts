@@ -3,12 +3,13 @@ import { z } from "zod";
 import { point } from "../engine/config/validate.ts";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
 import { CLAIMS_PER_MESSAGE, MAX_CLAIMS, readClaims, type ClaimListReply } from "../protocol/claims.ts";
-import { LIST, LISTED_TYPES } from "../protocol/message-list.ts";
 import {
   AIM,
   ATTACK,
   CLAIMS,
   CONFIRM,
+  LIST,
+  LISTED_TYPES,
   RELEASE,
   RELOAD,
   STOP,
@@ -70,15 +71,11 @@ const claimList = z.object({
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
 });
 
-const ORDER_TYPES: Partial<Record<RequestType, ClientOrder["type"]>> = {
-  [ATTACK]: "attack",
-  [STOP]: "stop",
-  [AIM]: "aim",
-  [RELEASE]: "release",
-  [RELOAD]: "reload",
-  [CONFIRM]: "confirm",
-  [CLAIMS]: "confirm",
-};
+/** Commands and claims have the names of their messages. */
+function orderTypeOf(type: RequestType): ClientOrder["type"] {
+  if ([SUBSCRIBE, UNSUBSCRIBE, WATCHED, LIST].includes(type)) return "other";
+  return type === CLAIMS ? "confirm" : (type.replace("combat:", "") as ClientOrder["type"]);
+}
 
 /** A message, and the room that it came to. `fight` is undefined while the room has no `CombatState`. */
 export interface Request {
@@ -228,7 +225,7 @@ export class Requests {
   /** Passes an answer on, and counts it if it is a refusal. `fields` are those of the message, if it was well formed. */
   #noted<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
     if (typeof answer === "string")
-      this.#orders.addRefusal(client.sessionId, { ...fields, type: ORDER_TYPES[type] ?? "other" }, answer);
+      this.#orders.addRefusal(client.sessionId, { ...fields, type: orderTypeOf(type) }, answer);
     return answer;
   }
 }

@@ -2,8 +2,7 @@ import { isDevMode, type Client, type Room } from "@colyseus/core";
 import { queueDroppedMessages } from "./backpressure.ts";
 import type { SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
-import { sendLastPatch } from "./last-patch.ts";
-import { copyPatches } from "./sockets.ts";
+import { copyPatches, sendLastPatch } from "./sockets.ts";
 import { wrap } from "./wrap.ts";
 
 export interface RoomListener {

@@ -1,15 +1,12 @@
 import type { Writable } from "node:stream";
 import { isDevMode, logger, type Client, type MessageContext, type Room } from "@colyseus/core";
-import type { SpawnOptions } from "../engine/config/combat.ts";
 import type { Answer, HostedFight } from "../engine/hosting.ts";
 import type { Host, OwnerSight } from "../engine/model/host.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import type { AttackOrder, AttackResult } from "../protocol/messages.ts";
-import type { Notice } from "../protocol/notices.ts";
 import { withAbsentFields } from "../schema/absent-fields.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import type { ClientMetrics } from "./client-metrics.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
 import { SecondPlaceCheck, checkUnitClass } from "./leak-checks.ts";
@@ -36,21 +33,21 @@ export class RoomHost implements Host {
   readonly isLean: boolean;
   /** Set only in a simulation. */
   witness: Witness | undefined;
-  readonly #orders: OrderBook;
+  readonly orders: OrderBook;
   readonly #rewind: RewindWindow;
   readonly #requests: Requests;
   readonly #fight: HostedFight;
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
-  readonly #stream: Stream;
+  readonly stream: Stream;
   /** Both only under fog. */
   readonly #vision: Vision | undefined;
   readonly #views: StateViews | undefined;
   readonly #secondPlaces: SecondPlaceCheck;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
-  readonly #state: StateFollower;
-  readonly #reload: DevReload;
+  readonly state: StateFollower;
+  readonly reload: DevReload;
   #hooks: RoomHooks | undefined;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
@@ -65,8 +62,8 @@ export class RoomHost implements Host {
     const { vision } = settings;
     this.#vision = vision && new Vision(fight, vision, overview, () => room()?.clients ?? []);
     this.#views = vision && new StateViews(fight);
-    this.#stream = new Stream(fight, () => room()!.clients, settings, overview, this.#vision);
-    this.#orders = new OrderBook(
+    this.stream = new Stream(fight, () => room()!.clients, settings, overview, this.#vision);
+    this.orders = new OrderBook(
       fight,
       this.#sessions,
       (id) => room()?.clients.get(id),
@@ -75,11 +72,12 @@ export class RoomHost implements Host {
         return settings.onRefusal?.(refusal);
       },
     );
-    this.#requests = new Requests(this.#stream, this.#orders, settings, (error) => fight.report(error));
-    this.#reload = new DevReload(fight, this.#sessions, () => this.#stateChanged(true));
-    const { findState = () => (room()?.state as { combat?: CombatState } | undefined)?.combat } = settings;
-    this.#state = new StateFollower(fight, findState, vision !== undefined, {
-      beforeCopy: () => isDevMode && this.#reload.keepCreatedUnits(),
+    this.#requests = new Requests(this.stream, this.orders, settings, (error) => fight.report(error));
+    this.reload = new DevReload(fight, this.#sessions, () => this.#stateChanged(true));
+    const { state: findState = () => (room()?.state as { combat?: CombatState } | undefined)?.combat } =
+      settings;
+    this.state = new StateFollower(fight, findState, vision !== undefined, {
+      beforeCopy: () => isDevMode && this.reload.keepCreatedUnits(),
       changed: (isCopy) => this.#stateChanged(isCopy),
     });
 
@@ -98,7 +96,7 @@ export class RoomHost implements Host {
         duringHooks: (client, run) => this.#sessions.duringHooks(client.sessionId, run),
         beforePatch: () => this.#beforePatch(),
         dispose: () => this.dispose(),
-        save: () => (this.#state.follow() ? this.#reload.save() : undefined),
+        save: () => (this.state.follow() ? this.reload.save() : undefined),
         restore: (saved) => this.#restore(saved),
         report: (cause) =>
           this.#fight.report(
@@ -109,59 +107,45 @@ export class RoomHost implements Host {
     this.#hooks.install();
   }
 
-  /** For the game's calls, which are mistakes while the room has no state. */
-  requireState(): void {
-    this.#state.require();
-  }
-
-  /** For a question that the last state can answer while the room has none, as in a lobby or a pause. */
-  followState(): void {
-    this.#state.follow();
-  }
-
   /** Never throws, because an error in a message handler ends the process. */
   answer(client: Client, type: RequestType, message: unknown, context: MessageContext | undefined): Answer {
     try {
       this.attach();
       this.join(client);
-      const fight = this.#state.follow() ? this.#fight : undefined;
+      const fight = this.state.follow() ? this.#fight : undefined;
       return this.#requests.answer({ room: this.#room()!, fight, client, type, message, context });
     } catch (cause) {
       this.#fight.report(new CombatError(`Could not answer ${type}: ${String(cause)}`, { cause }));
       return "refused";
     } finally {
-      this.#orders.tellRefusals();
+      this.orders.tellRefusals();
     }
-  }
-
-  metricsOf(sessionId: string): ClientMetrics | undefined {
-    return this.#orders.metricsOf(sessionId);
   }
 
   /** Call it after an order from the game, which counts as a client's if the game has passed it on. */
   afterOrder(order: AttackOrder, result: AttackResult): void {
     const sender = order && this.#fight.senderOf(order);
     if (!sender) return;
-    this.#orders.addOrder(sender, order);
-    if (!result.ok) this.#orders.addRefusal(sender, { ...order, type: "attack" }, result.reason);
-    this.#orders.tellRefusals();
+    this.orders.addOrder(sender, order);
+    if (!result.ok) this.orders.addRefusal(sender, { ...order, type: "attack" }, result.reason);
+    this.orders.tellRefusals();
   }
 
   refuseHeld(owner: string, order: AttackOrder, reason: string): void {
-    this.#orders.addRefusal(owner, { ...order, type: "attack" }, reason);
+    this.orders.addRefusal(owner, { ...order, type: "attack" }, reason);
   }
 
   #stateChanged(isCopy: boolean): void {
     // The last events of a match go out before vision looks at the next, in which other eyes see.
-    if (!isCopy) this.#stream.flushPending();
+    if (!isCopy) this.stream.flushPending();
     this.#views?.reset();
     if (isCopy) this.#vision?.reset();
-    this.#stream.stateChanged(isCopy);
+    this.stream.stateChanged(isCopy);
     if (isCopy) for (const recorder of this.#recorders) recorder.writer.reset(this.#fight.state);
   }
 
   #fullStateFor(client: Client, encode: () => Uint8Array): Uint8Array {
-    const state = this.#state.find();
+    const state = this.state.find();
     if (!state) return encode();
     this.#views?.beforeFullState(client);
     return withAbsentFields(encode(), state, client.view);
@@ -169,12 +153,7 @@ export class RoomHost implements Host {
 
   #restore(saved: SavedFight): void {
     const encoder = internalsOf(this.#room()!)._serializer?.encoder;
-    if (encoder && this.#state.follow()) this.#reload.restore(saved, encoder);
-  }
-
-  /** After a reload in devMode, the restored unit that a `spawn` stands for. */
-  restoredUnit(options: SpawnOptions | undefined, instance: Unit | undefined): Unit | undefined {
-    return this.#reload.claim(options, instance);
+    if (encoder && this.state.follow()) this.reload.restore(saved, encoder);
   }
 
   /** Throws if spawning the game's own instance would show clients what they should not see. */
@@ -205,7 +184,7 @@ export class RoomHost implements Host {
 
   #updateVisionFor(sessionId: string): void {
     if (!this.#vision || this.#fight.busy || !this.isClient(sessionId)) return;
-    this.#stream.updateVision(this.isConnected(sessionId) && !this.#vision.viewpointOf(sessionId));
+    this.stream.updateVision(this.isConnected(sessionId) && !this.#vision.viewpointOf(sessionId));
   }
 
   sightOf(owner: string): OwnerSight | undefined {
@@ -220,10 +199,6 @@ export class RoomHost implements Host {
     return this.#room()?.clients.get(owner) !== undefined;
   }
 
-  hasView(owner: string): boolean {
-    return this.#stream.hasView(owner);
-  }
-
   get hasFog(): boolean {
     return this.#vision !== undefined;
   }
@@ -235,16 +210,8 @@ export class RoomHost implements Host {
   receive(event: CombatEvent): void {
     if (event.type === "swing") this.#unsteppedSince ??= Date.now();
     this.witness?.event(event);
-    this.#stream.receive(event);
+    this.stream.receive(event);
     for (const recorder of this.#recorders) recorder.receive(event);
-  }
-
-  wantsNotices(owner: string): boolean {
-    return this.#stream.wantsNotices(owner);
-  }
-
-  notify(owner: string, notice: Notice): void {
-    this.#stream.notify(owner, notice);
   }
 
   join(client: Client): void {
@@ -254,18 +221,18 @@ export class RoomHost implements Host {
   /** While the room has no state, combat time stands still. */
   step(run: () => void): void {
     this.attach();
-    if (!this.#state.follow()) return this.#state.reportMismatch();
+    if (!this.state.follow()) return this.state.reportMismatch();
     this.#unsteppedSince = Infinity;
     this.#releaseDeparted();
     this.#rewind.update(this.#room()?.clock?.currentTime ?? 0, this.#fight.now);
     run();
-    this.#orders.tellRefusals();
-    this.#stream.afterStep();
+    this.orders.tellRefusals();
+    this.stream.afterStep();
     for (const recorder of this.#recorders) recorder.sample(this.#fight.state);
   }
 
   record(sink: Writable, fields: readonly string[]): Recording {
-    this.requireState();
+    this.state.require();
     const options = { fields, snapshot: () => this.#fight.snapshot() };
     const { replayBacklogBytes } = this.#settings;
     const recorder = new Recorder(sink, this.#settledState(), options, replayBacklogBytes, (error) => {
@@ -289,16 +256,16 @@ export class RoomHost implements Host {
 
   /** The last state that the room had, if it has none now. */
   #settledState(): CombatState {
-    if (this.#state.follow()) this.#fight.settle();
+    if (this.state.follow()) this.#fight.settle();
     return this.#fight.state;
   }
 
   #beforePatch(): void {
-    if (!this.#state.follow()) return this.#stream.flushPending();
+    if (!this.state.follow()) return this.stream.flushPending();
     this.#fight.settle();
     this.#releaseDeparted();
 
-    this.#stream.beforePatch();
+    this.stream.beforePatch();
     // After the stream has had its look, so that the patch holds just the units that the stream has told of.
     this.#views?.beforePatch(this.#room()!.clients, (sessionId) => this.#vision!.viewpointOf(sessionId));
     this.#secondPlaces.run();
@@ -314,9 +281,9 @@ export class RoomHost implements Host {
     const fight = this.#fight;
     const room = this.#room();
     for (const sessionId of room && !fight.busy ? this.#sessions.takeDeparted(room) : []) {
-      this.#stream.unsubscribe(sessionId);
+      this.stream.unsubscribe(sessionId);
       this.#requests.forget(sessionId);
-      this.#orders.forget(sessionId);
+      this.orders.forget(sessionId);
       this.#views?.forget(sessionId);
       this.#vision?.forget(sessionId);
       fight.releaseOwner(sessionId, this.#settings.onOwnerLeave);

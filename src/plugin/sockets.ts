@@ -1,22 +1,11 @@
-import { Protocol, type Client } from "@colyseus/core";
+import { ClientState, Protocol, type Client, type Room } from "@colyseus/core";
 import { uwsBacklogOf } from "./backpressure.ts";
+import { internalsOf } from "./internals.ts";
 import { wrap } from "./wrap.ts";
-
-// What we use of the `ws` socket behind a client.
-
-interface Socket {
-  cork(): void;
-  uncork(): void;
-}
-
-interface WebSocket {
-  readonly bufferedAmount?: number;
-  readonly _socket?: Partial<Socket> | null;
-}
 
 /** The bytes that the socket has been given and has not yet sent. */
 export function backlogOf(client: Client): number {
-  return (client.ref as WebSocket | undefined)?.bufferedAmount || uwsBacklogOf(client);
+  return (client.ref as { bufferedAmount?: number } | undefined)?.bufferedAmount || uwsBacklogOf(client);
 }
 
 /** All clients are sent a patch in turn, so they share one copy of it. */
@@ -36,24 +25,20 @@ export function copyPatches(client: Client): void {
   });
 }
 
-const corked = new Set<Socket>();
+const SOCKET_OPEN = 1;
 
-/** All that the client is sent from now until the running code returns goes out in one system call. */
-export function cork(client: Client): void {
-  const socket = (client.ref as WebSocket | undefined)?._socket;
-  if (!isSocket(socket) || corked.has(socket)) return;
-  if (corked.size === 0) process.nextTick(uncorkAll);
-  corked.add(socket);
-  socket.cork();
-}
-
-function uncorkAll(): void {
-  for (const socket of corked) {
-    corked.delete(socket);
-    socket.uncork();
+/** Patches the room ahead of time, so that a client whose connection is about to be closed gets the latest events and changes. */
+export function sendLastPatch(room: Room, client: Client): void {
+  if (client.state !== ClientState.JOINED || Reflect.get(client, "readyState") !== SOCKET_OPEN) return;
+  // Every event changes the state's `seq`, so closing many connections at once sends one patch.
+  if (!internalsOf(room)._serializer?.encoder?.hasChanges) return;
+  // In a room with no timestep a patch ticks the clock, which would run the timer that is closing the room a second time.
+  const clock: { tick: unknown } = room.clock;
+  const { tick } = clock;
+  clock.tick = () => {};
+  try {
+    room.broadcastPatch();
+  } finally {
+    clock.tick = tick;
   }
-}
-
-function isSocket(socket: WebSocket["_socket"]): socket is Socket {
-  return socket?.cork !== undefined;
 }

@@ -6,7 +6,7 @@ import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Audience, Cursor, Format } from "./audience/audience.ts";
 import type { Settings } from "./options.ts";
 import { Pacing } from "./pacing.ts";
-import { backlogOf, cork } from "./sockets.ts";
+import { backlogOf } from "./sockets.ts";
 import { sightingsBetween } from "./vision/as-events.ts";
 import type { Viewpoint } from "./vision/viewpoint.ts";
 import type { Vision } from "./vision/vision.ts";
@@ -162,7 +162,6 @@ export class Stream {
     this.updateVision(false);
     const subscriber = this.#subscriberOn(client);
     if (!subscriber?.cursor || !subscriber.viewpoint.audience.isBehind(subscriber.cursor)) return;
-    cork(client);
     this.#flushTo(client, subscriber);
   }
 
@@ -236,7 +235,7 @@ export class Stream {
       client.enqueueRaw(viewpoint.audience.take(cursor));
   }
 
-  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that. A patch that is next shares its write. */
+  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that.  */
   #flush(isPatchNext = false): void {
     this.updateVision(false);
     const recipients = new Map<Cursor, Client>();
@@ -254,9 +253,7 @@ export class Stream {
     }
     for (const audience of this.#audiences()) {
       for (const [cursor, message] of audience.takeAll()) {
-        const client = recipients.get(cursor)!;
-        if (isPatchNext) cork(client);
-        client.enqueueRaw(message);
+        recipients.get(cursor)!.enqueueRaw(message);
         recipients.delete(cursor);
       }
     }

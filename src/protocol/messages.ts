@@ -16,6 +16,15 @@ export const CONFIRM = "combat:confirm";
 export const CLAIMS = "combat:claims";
 export const WATCHED = "combat:watched";
 
+/** By the type of a command, its message. */
+export const COMMAND_MESSAGES = {
+  attack: ATTACK,
+  stop: STOP,
+  aim: AIM,
+  release: RELEASE,
+  reload: RELOAD,
+} as const;
+
 /**
  * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
  * messages. Raise it when any of those changes. A view subscribes with it as `packing`.
@@ -153,4 +162,17 @@ export interface HitResult {
   readonly killed: boolean;
   /** The `seq` of its `damage`, `heal` or `miss` event. */
   readonly seq: number;
+}
+
+/** Carries several of a view's messages in one, so that they count once against the room's `maxMessagesPerSecond`. */
+export const LIST = "combat:list";
+
+/** The messages that a list may carry. A list is an array of pairs: an index here, and a payload. */
+export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS, WATCHED] as const;
+
+export const MAX_LIST_LENGTH = 200;
+
+/** For each message of a list, its reply, or the reason for its refusal. */
+export interface MessageListReply {
+  readonly answers: readonly (object | string)[];
 }

@@ -14,14 +14,7 @@ export const STATUSES = 4;
 export const MOVE_SPEED = 5;
 export const ATTACKS = 6;
 export const FIELD_GROUPS = 7;
-export type FieldGroup =
-  | typeof POSITION
-  | typeof TRAITS
-  | typeof HEALTH
-  | typeof MAPS
-  | typeof STATUSES
-  | typeof MOVE_SPEED
-  | typeof ATTACKS;
+export type FieldGroup = 0 | 1 | 2 | 3 | 4 | 5 | 6;
 
 /** The engine's record of a unit. Each write to the unit is noted in its log. */
 export interface Watcher {

@@ -1,7 +1,6 @@
 import { seededRandom } from "../engine/structures/random.ts";
 import { AnimationFrames } from "./animation-frames.ts";
 import type { VirtualTime } from "./virtual-time.ts";
-import { replace } from "./replace.ts";
 
 /** Replaces the globals, other than timers and clocks, that a run depends on. Returns the function that restores them. */
 export function replaceGlobals(time: VirtualTime, seed: number): () => void {
@@ -18,4 +17,12 @@ export function replaceGlobals(time: VirtualTime, seed: number): () => void {
     ...Object.entries(AnimationFrames.globals()).map(([name, value]) => replace(globalThis, name, value)),
   ];
   return () => restorers.forEach((restore) => restore());
+}
+
+/** Puts a value in the place of an object's property. Returns the function that puts back what was there. */
+export function replace(target: object, name: string, value: unknown): () => void {
+  const before = Object.getOwnPropertyDescriptor(target, name);
+  Object.defineProperty(target, name, { value, configurable: true, writable: true });
+  return () =>
+    void (before ? Object.defineProperty(target, name, before) : Reflect.deleteProperty(target, name));
 }

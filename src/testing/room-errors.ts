@@ -2,7 +2,7 @@
 import { ServerError, type Room, type RoomException } from "@colyseus/core";
 import { wrap } from "../plugin/wrap.ts";
 import { noting, type Callback } from "./failures.ts";
-import { replace } from "./replace.ts";
+import { replace } from "./globals.ts";
 
 type Note = (error: unknown) => void;
 

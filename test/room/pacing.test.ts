@@ -98,35 +98,19 @@ it("a view is told the time every 100 ms while patches are rare and nothing happ
   await eventually(() => expect(batches).toEqual(["1125", "1225", "1325"]));
 });
 
-describe("one write to the socket carries", () => {
-  function countWrites(room) {
-    const socket = room.clients[0].ref._socket;
-    const spies = ["_write", "_writev"].map((method) => jest.spyOn(socket, method));
-    return () => spies.reduce((sum, { mock }) => sum + mock.calls.length, 0);
+it("a reply comes after the events that it speaks of", async () => {
+  const { combat, client, batches } = await watched();
+  combat.unit("a").owner = client.sessionId;
+  await client.request("combat:attack", { attack: "slash", target: "b" });
+  expect(batches).toEqual(["1000 swing attacks fighter cooldown fighter"]);
+});
+
+it("patches that are sent in one go do not overwrite each other's bytes", async () => {
+  const { room, combat, client, spawn } = await watched();
+  for (let i = 0; i < 5; i++) {
+    combat.step(50);
+    spawn(`unit ${i}`, i);
+    room.broadcastPatch();
   }
-
-  it("a patch and its batch", async () => {
-    const { room, combat, toNextPatch } = await watched();
-    const writes = countWrites(room);
-    combat.attack({ unit: "a", attack: "slash", target: "b" });
-    expect([await toNextPatch(), writes()]).toEqual([["1066 swing"], 1]);
-  });
-
-  it("a reply and the events that it speaks of", async () => {
-    const { room, combat, client, batches } = await watched();
-    combat.unit("a").owner = client.sessionId;
-    const writes = countWrites(room);
-    await client.request("combat:attack", { attack: "slash", target: "b" });
-    expect([batches, writes()]).toEqual([["1000 swing attacks fighter cooldown fighter"], 1]);
-  });
-
-  it("no patch whose bytes the next has overwritten", async () => {
-    const { room, combat, client, spawn } = await watched();
-    for (let i = 0; i < 5; i++) {
-      combat.step(50);
-      spawn(`unit ${i}`, i);
-      room.broadcastPatch();
-    }
-    await expectInSync(client, room);
-  });
+  await expectInSync(client, room);
 });

@@ -1,6 +1,6 @@
 import { Room, definePlugins } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
-import { CombatPlugin, CombatState, type CombatEvents } from "colyseus-combat";
+import { CombatPlugin, CombatState, type CombatPluginOptions, type CombatEvents } from "colyseus-combat";
 import type { Point } from "colyseus-combat/client";
 import { seededRandom } from "../../../test/support/random.ts";
 
@@ -65,11 +65,11 @@ export function wanderer(centre: Point, seed: number) {
 export type Yard = InstanceType<ReturnType<typeof yardClass>>;
 
 /** A room with one player, "me", and one "target" that cannot die. With one seed, the target runs one course. */
-export const yardClass = (maxBackdateMs: number, seed: number) =>
+export const yardClass = (maxBackdateMs: number, seed: number, rules: Partial<CombatPluginOptions> = {}) =>
   class extends Room {
     override state = new State();
     inputs = this.defineInput(Frame, { tickRate: TICK_RATE });
-    override plugins = definePlugins([new CombatPlugin({ attacks: ATTACKS, maxBackdateMs })]);
+    override plugins = definePlugins([new CombatPlugin({ attacks: ATTACKS, maxBackdateMs, ...rules })]);
     readonly swings: CombatEvents["swing"][] = [];
     readonly hits: CombatEvents["damage"][] = [];
     readonly steer = wanderer(PEN, seed);

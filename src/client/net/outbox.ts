@@ -1,6 +1,13 @@
-import { LIST, LISTED_TYPES, MAX_LIST_LENGTH, type MessageListReply } from "../../protocol/message-list.ts";
 import { MAX_PAYLOAD_BYTES, sizeOf } from "../../protocol/message-size.ts";
-import { AIM, ATTACK, type Refusal } from "../../protocol/messages.ts";
+import {
+  AIM,
+  ATTACK,
+  LIST,
+  LISTED_TYPES,
+  MAX_LIST_LENGTH,
+  type MessageListReply,
+  type Refusal,
+} from "../../protocol/messages.ts";
 import { localNow } from "../time/local-clock.ts";
 import { DISCONNECTED, isOffline, reasonFor, type JoinedRoom } from "./room.ts";
 import { SendBudget } from "./send-budget.ts";

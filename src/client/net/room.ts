@@ -14,7 +14,7 @@ export interface JoinedRoom {
   readonly onStateChange: Signal;
   readonly onReconnect: Signal;
   onMessage(type: never, callback: never): () => void;
-  send(type: never, payload: never): void;
+
   request(type: never, payload: never): Promise<unknown>;
   removeAllListeners?: () => void;
 }

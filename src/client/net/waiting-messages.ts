@@ -1,8 +1,8 @@
 import {
   AIM,
   ATTACK,
+  COMMAND_MESSAGES,
   RELEASE,
-  RELOAD,
   STOP,
   SUBSCRIBE,
   UNSUBSCRIBE,
@@ -16,7 +16,7 @@ const REPEAT_MS = 250;
 /** Once this many commands wait for one unit, a new one replaces the oldest like it, whatever lies between them. */
 const CROWDED = 8;
 
-const UNIT_COMMANDS: readonly string[] = [ATTACK, STOP, AIM, RELEASE, RELOAD];
+const UNIT_COMMANDS: readonly string[] = Object.values(COMMAND_MESSAGES);
 /** The lanes of units are named by this and the unit's id. Alone, it is for commands that name no unit. */
 const UNIT_LANE = "unit ";
 

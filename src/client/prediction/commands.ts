@@ -1,9 +1,5 @@
 import {
-  AIM,
-  ATTACK,
-  RELEASE,
-  RELOAD,
-  STOP,
+  COMMAND_MESSAGES,
   type AimOrder,
   type AttackOrder,
   type AttackResult,
@@ -21,8 +17,6 @@ import type { Subject } from "./surroundings.ts";
 
 /** A command waits for its answer this long on the local clock, plus twice the lead. */
 const PATIENCE_MS = 600;
-
-const MESSAGE_TYPES = { attack: ATTACK, aim: AIM, release: RELEASE, reload: RELOAD, stop: STOP };
 
 /** An order as a view takes it. `unit` may be left out if the client owns exactly one. */
 export type ViewOrder<A extends string = string> = Omit<AttackOrder<A>, "unit"> & { readonly unit?: string };
@@ -69,7 +63,7 @@ export class Commands {
   /** The view knows nothing of the unit, or has no picture to judge by, so the server decides. */
   sendBlind({ command, ...payload }: Given, scene: Scene | undefined): Promise<AttackResult> {
     const stamp = scene && { at: timeOfPicture(scene, scene.time) };
-    return this.#link().send({ type: MESSAGE_TYPES[command], payload: { ...payload, ...stamp } });
+    return this.#link().send({ type: COMMAND_MESSAGES[command], payload: { ...payload, ...stamp } });
   }
 
   /** The game sends the command itself, whatever the view makes of it. */
@@ -93,7 +87,11 @@ export class Commands {
     const hasKey = this.#predicts || type !== "attack";
     const isPredicted = this.#predicts && type !== "aim" && refusalOf(subject, "usual", key) === undefined;
     const payload = { ...fields, unit: own.id, ...stamp, ...(hasKey && { key }) };
-    const result = await this.#link().send<AttackResult>({ type: MESSAGE_TYPES[type], payload, isPredicted });
+    const result = await this.#link().send<AttackResult>({
+      type: COMMAND_MESSAGES[type],
+      payload,
+      isPredicted,
+    });
     if (!result.ok) own.refuse(key, result.reason);
     if (!result.ok || !hasKey) own.forget(key);
     return result;

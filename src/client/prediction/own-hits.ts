@@ -131,15 +131,6 @@ function shootingOf({ scene, unit }: Subject, attack: AttackInfo, frame: HitFram
   const { id: source, radius } = unit.drawn;
   const target = scene.units.get(aim.target);
   const aimedAt = target ? target.path.positionAt(at) : aim.point;
-  return {
-    attack,
-    source,
-    at,
-    origin: unit.seenAt(at),
-    radius,
-    target: target?.drawn,
-    aimedAt,
-    angle,
-    charge: chargeAtHit(swing),
-  };
+  const [origin, charge] = [unit.seenAt(at), chargeAtHit(swing)];
+  return { attack, source, at, origin, radius, target: target?.drawn, aimedAt, angle, charge };
 }

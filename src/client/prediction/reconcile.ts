@@ -71,13 +71,8 @@ export function drawForecast(subject: Subject, forecast: Forecast, ids: Predicte
     // Just after a reset, the picture is ahead of the time being drawn.
     const isDue = unit.drawn.alive && wantedAt <= Math.max(scene.time, scene.snapshotAt);
     const longLeadMs = own.withKey(swing.key)?.lead.long ?? 0;
-    if (
-      !isDue ||
-      swing.key === undefined ||
-      predictionOf(own, swing) ||
-      !isCertain(forecast, swing, longLeadMs)
-    )
-      continue;
+    const isNew = swing.key !== undefined && !predictionOf(own, swing);
+    if (!isDue || !isNew || !isCertain(forecast, swing, longLeadMs)) continue;
     const prediction = drawStart(subject, started, ids);
     const dash = outputsOf(usual, "dash").find((output) => output.swing === swing);
     if (dash) dashes.add(subject, prediction, dash, wantedAt);
@@ -117,12 +112,8 @@ function drawStart({ own, scene, unit }: Subject, started: Started, ids: Predict
   const { swing, times, wantedAt } = started;
   const prediction = new Prediction(ids.create(times.endAt), started);
   own.predictions.add(prediction);
-  const event = swingEvent(
-    own.id,
-    prediction.viewId,
-    started,
-    beamLength(prediction.attack, unit.drawn.radius),
-  );
+  const beam = beamLength(prediction.attack, unit.drawn.radius);
+  const event = swingEvent(own.id, prediction.viewId, started, beam);
   event.at = wantedAt;
   prediction.swing = scene.swings.showPredicted(unit, event, swing.startAt);
   if (swing.isReleased) prediction.swing.showPredictedRelease(scene, timesOf(swing), true);
@@ -168,14 +159,8 @@ export function predictedStatuses(
       ),
     );
     const shield = rules.statuses.get(rule.name)!.shield * stacks;
-    if (isCertainStatus)
-      statuses.set(rule.name, {
-        stacks,
-        since,
-        until,
-        shield,
-        ...(rule.guard && { angle: usual.fighter.facing }),
-      });
+    const guard = rule.guard && { angle: usual.fighter.facing };
+    if (isCertainStatus) statuses.set(rule.name, { stacks, since, until, shield, ...guard });
   }
   return statuses;
 }

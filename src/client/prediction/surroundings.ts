@@ -43,14 +43,8 @@ export class SceneSurroundings implements Surroundings {
   veto({ name, data }: AttackInfo, aim: Aim): string | undefined {
     const { own, unit, scene, rules } = this.#subject;
     const target = scene.units.get(aim.target)?.drawn;
-    const reason = rules.hooks.canAttack?.({
-      unit: unit.drawn,
-      attack: name,
-      data,
-      target,
-      point: aim.point,
-      angle: aim.angle,
-    });
+    const { point, angle } = aim;
+    const reason = rules.hooks.canAttack?.({ unit: unit.drawn, attack: name, data, target, point, angle });
     return reason ?? own.expectedRefusal(name, scene.clock);
   }
 

@@ -1,4 +1,4 @@
-import { expect, expectNumber } from "../../shared/expect.ts";
+import { expect, expectNumber } from "../../shared/combat-error.ts";
 import { checkedFieldNames } from "../../shared/fields.ts";
 import type { DrawingOptions } from "./picture.ts";
 

@@ -1,7 +1,6 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import { NO_FIELDS, changedFields, type Fields } from "../../shared/fields.ts";
-import type { Entry } from "./changes.ts";
-import { AT_ONCE } from "./presentation-queue.ts";
+import { AT_ONCE, type Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 

@@ -1,20 +1,36 @@
-/** A change to the picture that has been received, with the conditions for showing it. */
-export interface QueueEntry<Change> {
-  /** Undefined once it has been shown or cancelled. */
+import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
+import type { Point } from "../../shared/geometry.ts";
+import type { SightEvent } from "./picture.ts";
+
+/** An event that changes a unit's HP. */
+export type HpEvent = CombatEvents["damage" | "heal"];
+/** Any outcome but a miss. */
+export type LandedHit = HpEvent | CombatEvents["hit"];
+
+type ShownEvent = CombatEvent | SightEvent<"enter"> | SightEvent<"leave">;
+
+/** Something that waits in a scene's queue. Handlers get its `event` right after it is shown. */
+export interface Change {
+  /** Absent if it comes from a snapshot or a patch. */
+  readonly event?: ShownEvent;
+  /** Changes the picture. Absent if nothing that is drawn changes. */
+  readonly show?: () => void;
+  /** Whether it must wait for the game's cue, although it is due. */
+  readonly awaitsCue?: () => boolean;
+  /** For a launch: where it was seen to start, if that is not the event's point. */
+  readonly muzzle?: () => Point | undefined;
+}
+
+/** A change that has been received, with the conditions for showing it. */
+export interface Entry {
+  /** Undefined once it has been shown. */
   change: Change | undefined;
   /** The earliest combat time at which it may be shown. */
   readonly dueAt: number;
-  /** Earlier entries that must be shown or cancelled first. */
-  after: readonly (QueueEntry<Change> | undefined)[];
+  /** Earlier entries that must be shown first. */
+  after: readonly (Entry | undefined)[];
   /** A set that holds the entry for as long as it is pending, such as all that concerns one unit. */
-  readonly group: Set<QueueEntry<Change>> | undefined;
-}
-
-/** Gives the changes their meaning. */
-export interface Presenter<Change> {
-  /** Whether it must wait although it is due and all that it comes after has been shown. */
-  isHeld(change: Change): boolean;
-  show(change: Change): void;
+  readonly group: Set<Entry> | undefined;
 }
 
 /** The `dueAt` of an entry with no time of its own: it is shown as soon as those that it comes after are. */
@@ -25,54 +41,37 @@ export const AFTER_ALL = [] as const;
 
 const NONE = [] as const;
 
-/** Holds changes, as plain data, from when they are received until it is time to show them. */
-export class PresentationQueue<Change> {
-  readonly #entries: QueueEntry<Change>[] = [];
+/** Holds changes from when they are received until it is time to show them. */
+export class PresentationQueue {
+  readonly #entries: Entry[] = [];
 
-  add(
-    change: Change,
-    dueAt: number,
-    after: QueueEntry<Change>["after"] = NONE,
-    group?: Set<QueueEntry<Change>>,
-  ): QueueEntry<Change> {
+  add(change: Change, dueAt: number, after: Entry["after"] = NONE, group?: Set<Entry>): Entry {
     const entry = { change, dueAt, after, group };
     this.#entries.push(entry);
     group?.add(entry);
     return entry;
   }
 
-  /** It will never be shown, and the entries that come after it no longer wait for it. */
-  cancel(entry: QueueEntry<Change>): void {
-    settle(entry);
-  }
-
   /** An entry waits only for earlier ones, so one pass shows whole chains, in the order of receipt. */
-  release(time: number, presenter: Presenter<Change>): void {
+  release(time: number, show: (change: Change) => void): void {
     const entries = this.#entries;
     let kept = 0;
     for (const entry of entries) {
-      const { change } = entry;
-      if (change === undefined) continue;
-      const waits =
-        entry.dueAt > time || (entry.after === AFTER_ALL ? kept > 0 : entry.after.some(isPending));
-      if (waits || presenter.isHeld(change)) {
+      const { change, dueAt, after, group } = entry;
+      if (dueAt > time || (after === AFTER_ALL ? kept > 0 : after.some(isPending)) || change!.awaitsCue?.()) {
         entries[kept++] = entry;
-      } else {
-        settle(entry);
-        presenter.show(change);
+        continue;
       }
+      // Its references go too, so that a unit's latest entry does not keep a chain of old ones alive.
+      entry.change = undefined;
+      entry.after = NONE;
+      group?.delete(entry);
+      show(change!);
     }
     entries.length = kept;
   }
 }
 
-function isPending(entry: QueueEntry<unknown> | undefined): boolean {
+function isPending(entry: Entry | undefined): boolean {
   return entry?.change !== undefined;
-}
-
-/** Drops its references too, so that a unit's latest entry does not keep a chain of old ones alive. */
-function settle<Change>(entry: QueueEntry<Change>): void {
-  entry.change = undefined;
-  entry.after = NONE;
-  entry.group?.delete(entry);
 }

@@ -1,6 +1,7 @@
 import type { Traits } from "../../protocol/snapshot.ts";
 import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
+import { Trajectory, roundUp } from "../../shared/flight/trajectory.ts";
 import {
   along,
   angleTo,
@@ -12,12 +13,11 @@ import {
   type MutablePoint,
   type Point,
 } from "../../shared/geometry.ts";
-import { Trajectory, roundUp } from "../../shared/flight/trajectory.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { ProjectileView, UnitView } from "./picture.ts";
 import { Blend } from "./blend.ts";
-import type { Entry } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
+import type { ProjectileView, UnitView } from "./picture.ts";
+import type { Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 

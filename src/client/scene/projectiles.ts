@@ -1,7 +1,7 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
-import type { Change, Entry, LandedHit } from "./changes.ts";
+import type { Change, Entry, LandedHit } from "./presentation-queue.ts";
 import { SceneProjectile } from "./projectile.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,8 +1,8 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
+import type { EnterSighting, LeaveSighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
-import type { Entry, LandedHit } from "./changes.ts";
 import { emitImpact } from "./impact.ts";
-import { AFTER_ALL, AT_ONCE } from "./presentation-queue.ts";
+import { AFTER_ALL, AT_ONCE, type Entry, type LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
 type UnitEvent = Exclude<Extract<CombatEvent, { readonly unit: string }>, CombatEvents["spawn"]>;
@@ -130,4 +130,23 @@ function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefine
 /** Handlers get the event in its time, although it changes nothing that is drawn. */
 function passOn(scene: Scene, event: CombatEvent, dueAt: number, after?: Entry): void {
   scene.enqueue({ event }, dueAt, [after]);
+}
+
+/** Queues a unit's coming into sight, whole, or its going out of it. */
+export function receiveSighting(scene: Scene, sighting: EnterSighting | LeaveSighting): void {
+  const { at } = sighting;
+  if (sighting.type === "enter") {
+    const { id, swing } = sighting.unit;
+    const unit = scene.units.enter(sighting.unit, at, at);
+    if (swing) scene.swings.add(unit, swing, at);
+    // Last, so that its handlers find the swing too.
+    const event = { type: "enter", seq: 0, at, unit: id } as const;
+    scene.enqueue({ event }, at, [unit.barrier], unit.pending);
+    return;
+  }
+  const unit = scene.units.get(sighting.unit);
+  if (!unit) return;
+  // What comes of its swing is now told as a hit from the fog, with an impact of its own.
+  for (const impact of unit.received.swing?.impacts ?? []) if (impact.at > at) impact.resolved = true;
+  scene.units.leave(unit, at, { type: "leave", seq: 0, at, unit: sighting.unit });
 }

@@ -1,16 +1,14 @@
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
-import type { Change, Entry } from "./changes.ts";
 import type { Drawing } from "./drawing.ts";
 import { GameFields } from "./fields.ts";
 import type { Live } from "./live.ts";
 import { receivePatch } from "./patches.ts";
 import type { ProjectileView, StatusView, UnitView, ViewEvent, ZoneView } from "./picture.ts";
-import { AT_ONCE, PresentationQueue, type Presenter } from "./presentation-queue.ts";
+import { AT_ONCE, PresentationQueue, type Change, type Entry } from "./presentation-queue.ts";
 import { Projectiles } from "./projectiles.ts";
-import { receiveEvent, receiveSnapshot } from "./receiver.ts";
-import { receiveSighting } from "./sightings.ts";
+import { receiveEvent, receiveSighting, receiveSnapshot } from "./receiver.ts";
 import { Swings } from "./swings.ts";
 import type { SceneUnit } from "./unit.ts";
 import { Units } from "./units.ts";
@@ -39,7 +37,7 @@ export interface Stage {
  * A fight as one view knows it, from one reset to the next. What it receives changes nothing that is drawn:
  * it goes into a queue, and `advance` shows each change in its time.
  */
-export class Scene implements Presenter<Change> {
+export class Scene {
   readonly stage: Stage;
   readonly drawing: Drawing;
   /** Undefined in a replay. */
@@ -64,7 +62,7 @@ export class Scene implements Presenter<Change> {
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
 
-  readonly #queue = new PresentationQueue<Change>();
+  readonly #queue = new PresentationQueue();
   /** By `seq`, the entries of the events that are not yet shown. */
   readonly #pendingBySeq = new Map<number, Entry>();
   /** `latestServerTime` as of the last frame. */
@@ -133,7 +131,7 @@ export class Scene implements Presenter<Change> {
     this.#serverTimeAtFrame = this.latestServerTime;
     this.live?.predictor.beforeUnits(this);
     this.units.draw();
-    this.#queue.release(time, this);
+    this.#queue.release(time, (change) => this.show(change));
     this.live?.predictor.afterChanges(this);
     this.projectiles.draw();
     this.zones.draw();
@@ -146,19 +144,9 @@ export class Scene implements Presenter<Change> {
     return entry;
   }
 
-  /** The change is never shown, and handlers never get its event. */
-  cancel(entry: Entry): void {
-    if (entry.change?.event) this.#pendingBySeq.delete(entry.change.event.seq);
-    this.#queue.cancel(entry);
-  }
-
   /** The entry of the event `seq`, unless that has been shown or was never received. */
   pendingEntry(seq: number | undefined): Entry | undefined {
     return seq === undefined ? undefined : this.#pendingBySeq.get(seq);
-  }
-
-  isHeld(change: Change): boolean {
-    return change.awaitsCue?.() ?? false;
   }
 
   show(change: Change): void {

@@ -1,12 +1,12 @@
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
 import { lastOf } from "../../shared/arrays.ts";
-import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import { chargeAt, type HitTimes } from "../../shared/fighter/timing.ts";
+import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { SwingView } from "./picture.ts";
 import { Animation, type Times } from "./animation.ts";
-import type { Entry, LandedHit } from "./changes.ts";
 import { Impact, emitImpact } from "./impact.ts";
+import type { SwingView } from "./picture.ts";
+import type { Entry, LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 

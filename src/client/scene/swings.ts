@@ -1,9 +1,8 @@
 import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
 import type { SwingSnapshot } from "../../protocol/snapshot.ts";
 import type { HitTimes } from "../../shared/fighter/timing.ts";
-import type { Change, Entry, LandedHit } from "./changes.ts";
 import { isPredictedId } from "./live.ts";
-import { AT_ONCE } from "./presentation-queue.ts";
+import { AT_ONCE, type Change, type Entry, type LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import { SceneSwing } from "./swing.ts";
 import type { SceneUnit } from "./unit.ts";
@@ -149,20 +148,6 @@ function snapshotOfSwing(event: CombatEvents["swing"]): SwingSnapshot {
   const { id, attack, kind, startAt: at = event.at, angle, target = "", charge, channel, beam } = event;
   const hitMs = event.hitAt.map((time) => time - at);
   const durationMs = event.endAt - at;
-  const chargeFromMs = charge && charge.fromAt - at;
-  const chargeFullMs = charge && charge.fullAt - at;
-  return {
-    id,
-    attack,
-    kind,
-    at,
-    hitMs,
-    durationMs,
-    angle,
-    target,
-    chargeFromMs,
-    chargeFullMs,
-    channel,
-    beam,
-  };
+  const grows = charge && { chargeFromMs: charge.fromAt - at, chargeFullMs: charge.fullAt - at };
+  return { id, attack, kind, at, hitMs, durationMs, angle, target, channel, beam, ...grows };
 }

@@ -1,9 +1,8 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { Traits, UnitSnapshot } from "../../protocol/snapshot.ts";
 import { drainShields } from "../../shared/shields.ts";
-import type { Change, Entry, HpEvent } from "./changes.ts";
 import type { ViewEvents } from "./picture.ts";
-import { AT_ONCE } from "./presentation-queue.ts";
+import { AT_ONCE, type Change, type Entry, type HpEvent } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import { SceneUnit } from "./unit.ts";
 

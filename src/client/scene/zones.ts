@@ -1,8 +1,8 @@
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { clamp } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
-import type { Entry } from "./changes.ts";
 import type { ZoneView } from "./picture.ts";
+import type { Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 

@@ -7,7 +7,7 @@ import type { Aim } from "../../shared/fighter/state.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "../world/world.ts";
 import { isFromClient } from "./attack-lists.ts";
-import { applyOutputs } from "./outputs.ts";
+import { applyOutputs, changeFighter } from "./outputs.ts";
 import { BodySurroundings } from "./surroundings.ts";
 
 // The way of every command: it is given to the unit's fighter, and what that puts out becomes events and tasks.
@@ -70,7 +70,5 @@ export function aimAt(world: World, given: AimOrder & FogExempt): Aim {
 
 /** Tries a unit's held order, or else its repeat. */
 export function retry(world: World, body: Body): void {
-  const moment = momentOf(body.fighter, world.now);
-  retryOrder(moment, new BodySurroundings(world, body));
-  applyOutputs(world, body, moment.outputs);
+  changeFighter(world, body, (moment) => retryOrder(moment, new BodySurroundings(world, body)));
 }

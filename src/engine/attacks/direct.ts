@@ -54,13 +54,9 @@ export function strikeArc(world: World, frame: HitFrame): void {
   if (struck.length === 0) miss(world, hit, frame.target?.body, "no-target");
   // An earlier target's death may flush a hit that kills a later one.
   for (const { body } of struck) if (body.alive) applyHit(world, body, hit);
-  if (attack.zone)
-    leaveZone(world, frame, {
-      cause,
-      point: arcDegrees === 360 ? origin : spotOf(world, frame),
-      time,
-      causedBy,
-    });
+  if (!attack.zone) return;
+  const point = arcDegrees === 360 ? origin : spotOf(world, frame);
+  leaveZone(world, frame, { cause, point, time, causedBy });
 }
 
 /** Acts on a point of the ground. */

@@ -55,15 +55,9 @@ export function emitCancel(
 }
 
 export function emitReload(world: World, body: Body, { attack, at, key }: OutputOf<"reloading">): void {
-  const endAt = at + attack.ammo!.reloadMs;
-  const event: Writable<ReloadEvent> = {
-    type: "reload",
-    seq: 0,
-    at: 0,
-    unit: body.id,
-    attack: attack.name,
-    endAt,
-  };
+  const { name, ammo } = attack;
+  const [unit, endAt] = [body.id, at + ammo!.reloadMs];
+  const event: Writable<ReloadEvent> = { type: "reload", seq: 0, at: 0, unit, attack: name, endAt };
   if (at < world.now) event.startAt = at;
   if (key !== undefined) event.key = key;
   world.emit(event);

@@ -1,7 +1,7 @@
 import { isValidAim } from "../../shared/fighter/aim.ts";
 import { angleTo, normalAngle } from "../../shared/geometry.ts";
 import type { FireOptions, FireResult } from "../config/combat.ts";
-import { attackNamed } from "../config/lookup.ts";
+import { attackNamed } from "../config/compile.ts";
 import { causeOf } from "../hits/hit.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
 import { livingSource, livingTarget, sourceNamed, targetNamed } from "../world/sources.ts";

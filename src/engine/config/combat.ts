@@ -46,6 +46,9 @@ export interface DamageOptions<A extends string = string> {
   readonly damageType?: string;
 }
 
+export type HealOptions = { readonly target: string; readonly amount: number; readonly source?: string };
+export type ReviveOptions = { readonly hp?: number; readonly x?: number; readonly y?: number };
+
 /** What `damage` or `heal` did; or "unknown-unit", "dead" or the reason of the `miss`. */
 export type DamageResult = (Success & HitResult) | Refusal;
 
@@ -107,7 +110,7 @@ export interface Combat<A extends string = string, S extends string = string, U 
   /** Takes a unit out of state; its projectiles fly on. False if there is none. */
   remove(id: string): boolean;
   /** Starts a new life, by default at full HP where it fell. False unless the unit is dead. */
-  revive(id: string, options?: { readonly hp?: number; readonly x?: number; readonly y?: number }): boolean;
+  revive(id: string, options?: ReviveOptions): boolean;
   /** Moves a unit without crossing the ground between; homing projectiles lose it. False if there is none. */
   teleport(id: string, to: Point): boolean;
 
@@ -143,7 +146,7 @@ export interface Combat<A extends string = string, S extends string = string, U 
   /** For traps and the game's own hit tests. The amount takes the whole damage path. */
   damage(options: DamageOptions<A>): DamageResult;
   /** Gives HP up to `maxHp`. It never raises the dead. */
-  heal(options: { readonly target: string; readonly amount: number; readonly source?: string }): DamageResult;
+  heal(options: HealOptions): DamageResult;
   /** False if the target is missing, dead or immune, or already has a status that ignores a second application. */
   applyStatus(options: StatusOptions<S>): boolean;
   /** Ends a status with all its stacks. False if the target does not have it. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Unit } from "../../schema/index.ts";
-import { callback, dictionary, parse } from "./validate.ts";
 import { backdate, policy } from "./attack-fields.ts";
 import { compileAttack, type Attack } from "./attack.ts";
 import type { CombatOptions } from "./options.ts";
 import { compileStatuses, type StatusRule } from "./status.ts";
+import { callback, dictionary, parse, unknownName } from "./validate.ts";
 
 const limit = z.int().min(1);
 
@@ -62,4 +62,18 @@ export function defineAttack(rules: Rules, name: string, definition: unknown): v
   rules.attacks.set(name, attack);
   rules.hasClaims ||= attack.authority === "client";
   rules.longestBackdateMs = Math.max(rules.longestBackdateMs, attack.maxBackdateMs);
+}
+
+// For the game's own calls, in which a name that is not defined is a mistake.
+
+export function attackNamed({ attacks }: Rules, name: string, method: string): Attack {
+  const attack = attacks.get(name);
+  if (!attack) throw unknownName(`${method}.attack`, name, "attacks", attacks.keys());
+  return attack;
+}
+
+export function statusNamed({ statuses }: Rules, name: string, method: string): StatusRule {
+  const rule = statuses.get(name);
+  if (!rule) throw unknownName(`${method}.status`, name, "statuses", statuses.keys());
+  return rule;
 }

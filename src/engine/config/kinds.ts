@@ -5,8 +5,7 @@ import { MOTIONS } from "../../shared/flight/motions.ts";
 import { hasAmount } from "./amount.ts";
 import { attackFields, policy } from "./attack-fields.ts";
 import type { Checking } from "./attack.ts";
-import { MOTION_FIELDS } from "./motion-fields.ts";
-import { projectileFormat } from "./projectile.ts";
+import { MOTION_FIELDS, projectileFormat } from "./projectile.ts";
 import { size } from "./validate.ts";
 
 // The three kinds of attack: the format of each, how it can be aimed, and what makes no sense for it.

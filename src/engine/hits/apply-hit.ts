@@ -13,8 +13,7 @@ import { die } from "./death.ts";
 import { blocksWholly, defenceAgainst, guardsAgainst, parry } from "./guard.ts";
 import { knockBack } from "./knockback.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
-import { absorb, endSpentShields } from "./shields.ts";
-import { applyStatus, scheduleTick } from "./statuses.ts";
+import { absorb, applyStatus, endSpentShields, scheduleTick } from "./statuses.ts";
 
 const DEFAULT_DAMAGE_TYPE = "default";
 

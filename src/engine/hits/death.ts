@@ -1,7 +1,6 @@
 import type { DeathEvent } from "../../protocol/events.ts";
 import type { Body } from "../model/body.ts";
-import type { Hit } from "../model/hit.ts";
-import type { Source } from "../model/source.ts";
+import type { Hit, Source } from "../model/hit.ts";
 import type { World } from "../world/world.ts";
 import { endStatuses } from "./statuses.ts";
 

@@ -1,6 +1,6 @@
 import { amountOfFrame } from "../config/amount.ts";
 import type { DamageOptions, DamageResult } from "../config/combat.ts";
-import { attackNamed } from "../config/lookup.ts";
+import { attackNamed } from "../config/compile.ts";
 import { sourceNamed } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { applyHit } from "./apply-hit.ts";

@@ -3,8 +3,7 @@ import { chargedMultiplier } from "../../shared/fighter/timing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { amountOfFrame } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
-import type { Hit, HitFrame } from "../model/hit.ts";
-import type { Source } from "../model/source.ts";
+import type { Hit, HitFrame, Source } from "../model/hit.ts";
 
 export function causeOf(source: Source | undefined, { name }: Attack): Cause {
   return source ? { source: source.id, attack: name } : { attack: name };

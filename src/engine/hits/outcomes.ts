@@ -34,12 +34,9 @@ export function takeHp(
     hp: body.hp,
     impactAt: hit.impactAt,
   };
-  addCause(event, hit.cause);
   if (guarded) event.guarded = true;
   if (hit.damageType !== undefined) event.damageType = hit.damageType;
-  if (hit.splash) event.splash = true;
-  if (hit.point) event.point = roundPoint(hit.point);
-  return world.emit(event, hit.causedBy);
+  return emitOutcome(world, event, hit);
 }
 
 export function gainHp(
@@ -51,31 +48,29 @@ export function gainHp(
 ): HealEvent {
   const gained = Math.min(amount, body.maxHp - body.hp);
   body.hp += gained;
-  const event: Writable<HealEvent> = {
-    type: "heal",
-    seq: 0,
-    at: 0,
-    target: body.id,
-    amount: gained,
-    hp: body.hp,
-    impactAt: hit.impactAt,
-  };
-  addCause(event, hit.cause);
+  const { id: target, hp } = body;
+  const { impactAt } = hit;
+  const event: Writable<HealEvent> = { type: "heal", seq: 0, at: 0, target, amount: gained, hp, impactAt };
   if (mark) event[mark] = true;
-  if (hit.flushed) event.flushed = true;
-  if (hit.splash) event.splash = true;
-  if (hit.point) event.point = roundPoint(hit.point);
-  return world.emit(event, hit.causedBy);
+  return emitOutcome(world, event, hit);
 }
 
 /** A hit that neither hurts nor heals, on a unit or on the ground. */
 export function touch(world: World, hit: Hit, target: Body | undefined): HitEvent {
   const event: Writable<HitEvent> = { type: "hit", seq: 0, at: 0, impactAt: hit.impactAt };
-  addCause(event, hit.cause);
   if (target) event.target = target.id;
-  if (hit.point) event.point = roundPoint(hit.point);
-  if (hit.splash) event.splash = true;
+  return emitOutcome(world, event, hit);
+}
+
+function emitOutcome<Event extends Writable<DamageEvent | HealEvent | HitEvent>>(
+  world: World,
+  event: Event,
+  hit: Hit,
+): Event {
+  addCause(event, hit.cause);
   if (hit.flushed) event.flushed = true;
+  if (hit.splash) event.splash = true;
+  if (hit.point) event.point = roundPoint(hit.point);
   return world.emit(event, hit.causedBy);
 }
 

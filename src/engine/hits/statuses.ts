@@ -4,10 +4,11 @@ import { momentOf } from "../../shared/fighter/moment.ts";
 import type { Status } from "../../shared/fighter/state.ts";
 import { addStatus, removeStatus } from "../../shared/fighter/statuses.ts";
 import { MAX_SIZE } from "../../shared/limits.ts";
+import { drainShields } from "../../shared/shields.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { StatusRule } from "../config/status.ts";
 import type { Body } from "../model/body.ts";
-import type { Source } from "../model/source.ts";
+import type { Source } from "../model/hit.ts";
 import { ActiveStatus } from "../model/status.ts";
 import type { World } from "../world/world.ts";
 import { addLateDefence, updateDefence } from "./defence.ts";
@@ -103,18 +104,25 @@ export function updateEffects(world: World, body: Body): void {
 function emitStatus(world: World, status: ActiveStatus, causedBy: number | undefined): StatusEvent {
   const { body, rule, source } = status;
   const { stacks, since, until } = status.state;
-  const event: Writable<StatusEvent> = {
-    type: "status",
-    seq: 0,
-    at: 0,
-    unit: body.id,
-    status: rule.name,
-    stacks,
-    until,
-  };
+  const [unit, name] = [body.id, rule.name];
+  const event: Writable<StatusEvent> = { type: "status", seq: 0, at: 0, unit, status: name, stacks, until };
   if (stacks > 0 && since < world.now) event.startAt = since;
   if (stacks > 0 && rule.shield > 0) event.shield = status.shield;
   if (stacks > 0 && rule.guard) event.angle = roundAngle(body.fighter.facing);
   if (source) event.source = source.id;
   return world.emit(event, causedBy);
+}
+
+/** Returns how much of `amount` the unit's shields took. */
+export function absorb(body: Body, amount: number): number {
+  if (!body.statuses?.size) return 0;
+  const shares = drainShields(body.statuses, amount, ({ state }) => state.until);
+  return shares.reduce((sum, [, share]) => sum + share, 0);
+}
+
+/** A status that is only a shield ends when that is used up. */
+export function endSpentShields(world: World, body: Body, causedBy: number): void {
+  for (const status of body.statuses!.values()) {
+    if (status.shield === 0 && status.rule.isOnlyShield) endStatus(world, status, causedBy);
+  }
 }

@@ -2,8 +2,8 @@ import { clearOrders } from "../../shared/fighter/orders.ts";
 import { applyOutputs, changeFighter } from "../attacks/outputs.ts";
 import { attackerGone } from "../attacks/policies.ts";
 import { stopPushes } from "../movement/pushes.ts";
-import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
+import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import type { Reactions } from "../world/world.ts";
 import { endAuras, leaveAura } from "../zones/zone.ts";
 

@@ -3,7 +3,6 @@ import type { Point } from "../../shared/geometry.ts";
 import type { HitAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Body, Placement } from "./body.ts";
-import type { Source } from "./source.ts";
 
 /** Damage, healing or only a touch, on its way to one unit. */
 export interface Hit {
@@ -90,3 +89,18 @@ export interface HitFrame extends AttackUse {
   /** The units that its knockback has pushed. `hitOf` makes the set, and all of its hits share it. */
   pushed?: Set<Body>;
 }
+
+/** Who dealt a hit, as they were when they attacked. */
+export interface Source {
+  readonly id: string;
+  /** Absent when the game names a source that is not a unit. */
+  readonly body: Body | undefined;
+  readonly life: number;
+  readonly owner: string;
+  readonly team: string;
+  /** What its statuses multiplied its damage by. */
+  readonly damageDealt: number;
+}
+
+/** A source that is a unit. */
+export type Attacker = Source & { readonly body: Body };

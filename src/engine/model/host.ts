@@ -28,15 +28,18 @@ export interface Host {
   /** Whether `owner` is the session id of a client that is connected, or may still reconnect. */
   isClient(owner: string): boolean;
   isConnected(owner: string): boolean;
-  hasView(owner: string): boolean;
+
   /** Undefined without fog, or if `owner` is no client. */
   sightOf(owner: string): OwnerSight | undefined;
   /** Gets each event as it is raised, before any handler. */
   receive(event: CombatEvent): void;
 
-  wantsNotices(owner: string): boolean;
-  /** Tells one client something about a unit of its own. */
-  notify(owner: string, notice: Notice): void;
+  readonly stream: {
+    hasView(owner: string): boolean;
+    wantsNotices(owner: string): boolean;
+    /** Tells one client something about a unit of its own. */
+    notify(owner: string, notice: Notice): void;
+  };
   /** A client's order that was accepted and held has been refused after all. */
   refuseHeld(owner: string, order: AttackOrder, reason: string): void;
 }

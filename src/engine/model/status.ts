@@ -1,7 +1,7 @@
 import type { Status } from "../../shared/fighter/state.ts";
 import type { StatusRule } from "../config/status.ts";
 import type { Body } from "./body.ts";
-import type { Source } from "./source.ts";
+import type { Source } from "./hit.ts";
 import { timer, type Timer } from "./tasks.ts";
 
 /** The engine's side of a status on a unit. */

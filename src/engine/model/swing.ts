@@ -1,8 +1,7 @@
 import type { Swing } from "../../shared/fighter/state.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Scheduled } from "../structures/agenda.ts";
-import type { AttackUse, Target } from "./hit.ts";
-import type { Attacker } from "./source.ts";
+import type { AttackUse, Attacker, Target } from "./hit.ts";
 
 /** The engine's side of a swing. It is on the agenda for its next hit frame. */
 export interface ActiveSwing extends Scheduled, AttackUse {

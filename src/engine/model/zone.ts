@@ -4,8 +4,7 @@ import type { Attack } from "../config/attack.ts";
 import { IDLE, type Scheduled } from "../structures/agenda.ts";
 import type { Body } from "./body.ts";
 import type { Entry } from "./entry.ts";
-import type { AttackUse } from "./hit.ts";
-import type { Source } from "./source.ts";
+import type { AttackUse, Source } from "./hit.ts";
 import { Phase, rankOf } from "./tasks.ts";
 
 /** The engine's side of a zone. It is on the agenda for its next tick, or for its end. */

@@ -15,13 +15,8 @@ export function beginDash(world: World, swing: ActiveSwing, distance: number, du
   const { body } = swing.source;
   const { angle, startAt } = swing.state;
   const leftMs = Math.max(startAt + durationMs - now, Math.min(durationMs, SHORTEST_CATCH_UP_MS));
-  const real = push(
-    world,
-    body,
-    { angle, distance, durationMs: leftMs, isDash: true },
-    causeOfDash(swing),
-    swing.seq,
-  );
+  const wanted = { angle, distance, durationMs: leftMs, isDash: true };
+  const real = push(world, body, wanted, causeOfDash(swing), swing.seq);
   // A wall may have cut it short.
   const onTimeMs = real ? ((real.toAt - now) * durationMs) / (leftMs || 1) : 0;
   const pushes = real && {
@@ -41,16 +36,10 @@ export function endDashes(
 ): void {
   const goesOn = ({ swing, until }: Dash) => swing.state === spared || until <= world.now;
   for (const { swing, pushes } of body.dashes?.filter((dash) => !goesOn(dash)) ?? []) {
+    const stop = { angle: swing.state.angle, distance: 0, durationMs: 0 };
     if (pushes) endPush(world, body, pushes.real);
     // A game that applies pushes itself is told by a push of no length.
-    else if (world.rules.pushes === "game")
-      push(
-        world,
-        body,
-        { angle: swing.state.angle, distance: 0, durationMs: 0 },
-        causeOfDash(swing),
-        causedBy,
-      );
+    else if (world.rules.pushes === "game") push(world, body, stop, causeOfDash(swing), causedBy);
   }
   body.dashes = body.dashes?.filter(goesOn);
 }

@@ -13,22 +13,15 @@ export function firstContact(
   to: number,
 ): Contact | undefined {
   let first: Contact | undefined;
-  for (const body of candidates(world, projectile, from, to)) {
+  const { target, trajectory } = projectile;
+  const near = target
+    ? [target]
+    : world.space.indexFrom(from).searchAlong(sweptSegment(trajectory, from, to));
+  for (const body of near) {
     const contact = contactWith(world, projectile, body, from, to);
     if (contact && (!first || isEarlier(projectile, contact, first))) first = contact;
   }
   return first;
-}
-
-/** The bodies that a projectile may touch between two times, and a few more. */
-function candidates(
-  world: World,
-  { target, trajectory }: ActiveProjectile,
-  from: number,
-  to: number,
-): readonly Body[] {
-  if (target) return [target];
-  return world.space.indexFrom(from).searchAlong(sweptSegment(trajectory, from, to));
 }
 
 export function contactWith(
@@ -52,11 +45,8 @@ export function contactOnPath(
   from: number,
   to: number,
 ): Contact | undefined {
-  const {
-    placement,
-    radius,
-    stride: { turns },
-  } = body;
+  const { placement, radius } = body;
+  const { turns } = body.stride;
   const { trajectory } = projectile;
   if (trajectory.motion.instant) {
     const { at } = trajectory;

@@ -97,12 +97,8 @@ function comeDown(
   const { frame, cause, trajectory } = projectile;
   const causedBy = land(world, projectile, tip, reason, time);
   if (!frame.attack.zone) return;
-  leaveZone(world, frame, {
-    cause,
-    point: reason === "blocked" ? shortOfWall(trajectory, tip) : tip,
-    time,
-    causedBy,
-  });
+  const point = reason === "blocked" ? shortOfWall(trajectory, tip) : tip;
+  leaveZone(world, frame, { cause, point, time, causedBy });
 }
 
 /** The hit that a projectile deals with its tip at `tip`. */
@@ -134,14 +130,8 @@ function splash(
 ): number {
   if (!projectile.rule.splash) return 0;
   const { radius, falloff } = projectile.rule.splash;
-  const from = {
-    x: centre.x,
-    y: centre.y,
-    radius: 0,
-    angle: projectile.trajectory.flight.angle,
-    isAttacker: false,
-    isBlow: false,
-  };
+  const { angle } = projectile.trajectory.flight;
+  const from = { x: centre.x, y: centre.y, radius: 0, angle, isAttacker: false, isBlow: false };
   let struck = 0;
   for (const { body, position, gap } of bodiesWithin(world.space, centre, radius, impactAt)) {
     if (body === direct?.body || !body.alive || !isValidTarget(world, projectile, body)) continue;

@@ -47,45 +47,24 @@ export function land(
   reason: string,
   impactAt = world.now,
 ): number {
-  const { id, cause, target, isBeam, frame } = projectile;
+  const { id, cause, target, isBeam, frame, rule } = projectile;
   projectile.landed = reason;
-  if (projectile.hits === 0)
-    miss(
-      world,
-      isBeam ? { cause, impactAt: frame.impactAt, point: where } : { cause, impactAt },
-      target,
-      reason,
-    );
-  if (!isBeam) emitLand(world, projectile, where, reason, impactAt);
+  const missed = isBeam ? { cause, impactAt: frame.impactAt, point: where } : { cause, impactAt };
+  if (projectile.hits === 0) miss(world, missed, target, reason);
+  if (!isBeam) {
+    const { x, y } = roundPoint(where);
+    const { name: attack } = frame.attack;
+    const event: Writable<LandEvent> = { type: "land", seq: 0, at: 0, projectile: id, x, y, reason, attack };
+    if (frame.source) event.source = frame.source.id;
+    if (reason === "blocked" && rule.splash) event.splash = true;
+    if (impactAt !== world.now) event.impactAt = impactAt;
+    world.emit(event);
+  }
   world.agenda.cancel(projectile);
   world.projectiles.delete(id);
   world.swept.delete(projectile);
   target?.chasers!.delete(projectile);
   return world.seq;
-}
-
-function emitLand(
-  world: World,
-  { id, rule, frame }: ActiveProjectile,
-  where: Point,
-  reason: string,
-  impactAt: number,
-): void {
-  const { x, y } = roundPoint(where);
-  const event: Writable<LandEvent> = {
-    type: "land",
-    seq: 0,
-    at: 0,
-    projectile: id,
-    x,
-    y,
-    reason,
-    attack: frame.attack.name,
-  };
-  if (frame.source) event.source = frame.source.id;
-  if (reason === "blocked" && rule.splash) event.splash = true;
-  if (impactAt !== world.now) event.impactAt = impactAt;
-  world.emit(event);
 }
 
 /** Call it before a body teleports, dies or is removed. Swings and homing projectiles lose it at the place where it stood. */

@@ -13,7 +13,11 @@ import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
 const REMEMBER_MS = 5000;
 
 export function awaitClaims(world: World, projectile: ActiveProjectile, claimant: string): void {
-  const record = (projectile.claims = new ClaimRecord(projectile, claimant, world.host!.hasView(claimant)));
+  const record = (projectile.claims = new ClaimRecord(
+    projectile,
+    claimant,
+    world.host!.stream.hasView(claimant),
+  ));
   world.claims.set(projectile.id, record);
   world.openClaims.add(claimant, record);
   scheduleDeadline(world, record);
@@ -101,7 +105,7 @@ export function takeOverProjectiles(world: World, owner: string): void {
 function resolvesUnclaimed(world: World, { projectile, claimant, hadView }: ClaimRecord): boolean {
   const { onUnconfirmed } = projectile.frame.attack;
   if (onUnconfirmed) return onUnconfirmed === "fly";
-  return hadView || world.host!.hasView(claimant) || !world.host!.isConnected(claimant);
+  return hadView || world.host!.stream.hasView(claimant) || !world.host!.isConnected(claimant);
 }
 
 /** Whether fog has kept the claimant from watching a contact. A view drops a homing shot once its target is lost. */

@@ -15,7 +15,7 @@ import { endStatus } from "../hits/statuses.ts";
 import type { PlainField } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
-import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
+import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { FractionCarry } from "../structures/fractions.ts";
 import type { World } from "../world/world.ts";
 

@@ -6,8 +6,8 @@ import { readAttackList } from "../attacks/attack-lists.ts";
 import { endStatuses } from "../hits/statuses.ts";
 import { Body } from "../model/body.ts";
 import { forgetPushes } from "../movement/pushes.ts";
-import { sweepAgainstNewcomer } from "../projectiles/newcomers.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
+import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import type { World } from "../world/world.ts";
 import { readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
 

@@ -1,5 +1,5 @@
 import type { CooldownState } from "../../shared/fighter/state.ts";
-import type { Source } from "../model/source.ts";
+import type { Source } from "../model/hit.ts";
 import { livingSource } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { readMoveSpeed } from "./game-writes.ts";

@@ -1,5 +1,5 @@
 import type { Body } from "../model/body.ts";
-import type { Source } from "../model/source.ts";
+import type { Source } from "../model/hit.ts";
 import { seededRandom } from "../structures/random.ts";
 import { sourceOf } from "./sources.ts";
 

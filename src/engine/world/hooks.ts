@@ -7,8 +7,7 @@ import type { Attack } from "../config/attack.ts";
 import type { CombatOptions } from "../config/options.ts";
 import { overrideStats } from "../config/stats.ts";
 import type { Body } from "../model/body.ts";
-import type { Hit } from "../model/hit.ts";
-import type { Attacker, Source } from "../model/source.ts";
+import type { Attacker, Hit, Source } from "../model/hit.ts";
 import { sourceOf, unitAsItWas } from "./sources.ts";
 
 /** The game's hooks, with their defaults. Whatever a hook does, each method here returns a usable value. */

@@ -1,8 +1,7 @@
 import type { Unit } from "../../schema/index.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import type { Body } from "../model/body.ts";
-import type { Target } from "../model/hit.ts";
-import type { Attacker, Source } from "../model/source.ts";
+import type { Attacker, Source, Target } from "../model/hit.ts";
 
 export function sourceOf(body: Body): Attacker {
   return {

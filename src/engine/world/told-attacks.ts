@@ -58,11 +58,12 @@ export class ToldAttacks {
 
   #describe(attack: Attack, owner: string): AttackInfo {
     const { rules, host } = this.#world;
-    return rules.canAttack && host?.hasView(owner) ? describeWithData(attack) : describeAttack(attack);
+    return rules.canAttack && host?.stream.hasView(owner) ? describeWithData(attack) : describeAttack(attack);
   }
 
   #send(owner: string, attacks: readonly AttackInfo[]): void {
     const { host } = this.#world;
-    if (attacks.length > 0 && host?.wantsNotices(owner)) host.notify(owner, { type: "attacks", attacks });
+    if (attacks.length > 0 && host?.stream.wantsNotices(owner))
+      host.stream.notify(owner, { type: "attacks", attacks });
   }
 }

@@ -32,9 +32,10 @@ export class ToldFighters {
     if (this.#changed.size === 0) return;
     for (const [body, keys] of this.#changed) {
       this.#changed.delete(body);
-      if (!this.#isHeard(body) || !this.#world.host!.hasView(body.owner)) continue;
+      if (!this.#isHeard(body) || !this.#world.host!.stream.hasView(body.owner)) continue;
       const notice = this.#fighterNotice(body, keys);
-      if (keys.length + Object.keys(notice.changes).length > 0) this.#world.host!.notify(body.owner, notice);
+      if (keys.length + Object.keys(notice.changes).length > 0)
+        this.#world.host!.stream.notify(body.owner, notice);
     }
   }
 
@@ -44,20 +45,20 @@ export class ToldFighters {
     if (swing) notice.swing = swing.id;
     if (swing && this.#world.rules.stats) notice.stats = describeStats(body.swing!.attack);
     if (key !== undefined) notice.key = key;
-    this.#world.host!.notify(body.owner, notice);
+    this.#world.host!.stream.notify(body.owner, notice);
   }
 
   /** The command with this key has started no swing, or changed nothing. */
   tellRefusal(body: Body, key: number | undefined, reason: string): void {
     const { host } = this.#world;
-    if (key === undefined || !host?.wantsNotices(body.owner)) return;
-    host.notify(body.owner, { type: "refusal", ...this.#stamp(body), key, reason });
+    if (key === undefined || !host?.stream.wantsNotices(body.owner)) return;
+    host.stream.notify(body.owner, { type: "refusal", ...this.#stamp(body), key, reason });
     this.noteChange(body, key);
   }
 
   tellNewOwner(body: Body): void {
     if (this.#isHeard(body))
-      for (const notice of this.allAbout(body)) this.#world.host!.notify(body.owner, notice);
+      for (const notice of this.allAbout(body)) this.#world.host!.stream.notify(body.owner, notice);
   }
 
   /** What a new owner, or a new subscription, must be told of a unit. */
@@ -66,11 +67,13 @@ export class ToldFighters {
       this.#cooldownNotice(body, attack, state),
     );
     this.#sent.delete(body);
-    return this.#world.host!.hasView(body.owner) ? [this.#fighterNotice(body, []), ...cooldowns] : cooldowns;
+    return this.#world.host!.stream.hasView(body.owner)
+      ? [this.#fighterNotice(body, []), ...cooldowns]
+      : cooldowns;
   }
 
   #isHeard({ owner, removed }: Body): boolean {
-    return owner !== "" && !removed && this.#world.host?.wantsNotices(owner) === true;
+    return owner !== "" && !removed && this.#world.host?.stream.wantsNotices(owner) === true;
   }
 
   #fighterNotice(body: Body, keys: readonly number[]): FighterNotice {

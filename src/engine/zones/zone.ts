@@ -26,12 +26,8 @@ export function leaveZone(world: World, use: AttackUse, landing: Landing): void 
 export function leaveAura(world: World, bearer: Body, hit: Hit, causedBy: number): void {
   const { attack, source, cause, splash, time = world.now } = hit;
   if (!attack?.zone?.follows || splash) return;
-  addZone(
-    world,
-    { attack, source },
-    { cause, point: world.space.positionAt(bearer, time), time, causedBy },
-    bearer,
-  );
+  const point = world.space.positionAt(bearer, time);
+  addZone(world, { attack, source }, { cause, point, time, causedBy }, bearer);
 }
 
 /** Past `limits.zones` there is a `miss` in its place. */
@@ -45,13 +41,8 @@ function addZone(
   const replaced = bearer && auraOn(bearer, use);
   if (replaced) endZone(world, replaced, "replaced", causedBy);
   if (world.zones.size >= world.rules.limits.zones) {
-    miss(
-      world,
-      { cause: { ...causeOf(source, attack), zone: ++world.lastId }, impactAt: time, causedBy },
-      bearer,
-      "limit",
-    );
-    return;
+    const refused = { ...causeOf(source, attack), zone: ++world.lastId };
+    return void miss(world, { cause: refused, impactAt: time, causedBy }, bearer, "limit");
   }
   const { radius, durationMs, everyMs } = attack.zone!;
   const area: Writable<ZoneArea> = {

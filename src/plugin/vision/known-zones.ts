@@ -14,10 +14,6 @@ export class KnownZones {
     this.#known = known;
   }
 
-  has(id: number): boolean {
-    return this.#areas.has(id);
-  }
-
   receiveStart(event: CombatEvents["zone"]): void {
     // An aura that began in the fog is left for the next look, which tells of it from where its unit is by then.
     const bearer = this.#known.bodyOf(event.follows);

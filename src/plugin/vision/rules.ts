@@ -1,7 +1,8 @@
 import type { Client } from "@colyseus/core";
 import type { ObservedBody } from "../../engine/model/host.ts";
 import type { Observer } from "../../engine/observer.ts";
-import { badAnswer, isPromise, textOf } from "../../shared/callbacks.ts";
+import type { Unit } from "../../schema/index.ts";
+import { badAnswer, guarded, textOf } from "../../shared/callbacks.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { isRadius, type VisionOptions } from "./options.ts";
@@ -9,14 +10,24 @@ import { isRadius, type VisionOptions } from "./options.ts";
 /** Asks the game's `vision` options. It never throws: where they fail, nothing is seen. */
 export class SightRules {
   readonly isSharedByTeam: boolean;
-  readonly #options: VisionOptions;
-  readonly #observer: Observer;
+  readonly radiusOf: (body: ObservedBody) => number;
+  readonly isClear: (from: Point, to: Point) => boolean;
+  readonly #canSee: ((viewer: Unit, target: Unit) => unknown) | undefined;
+  readonly #seesAll: ((client: Client) => unknown) | undefined;
   #error: Error | undefined;
 
-  constructor(options: VisionOptions, observer: Observer) {
-    this.isSharedByTeam = options.sharedBy === "team";
-    this.#options = options;
-    this.#observer = observer;
+  constructor({ radius, sharedBy, canSee, throughWalls, seesAll }: VisionOptions, observer: Observer) {
+    const askRadius = typeof radius === "number" ? () => radius : this.#guarded("radius", radius);
+    this.isSharedByTeam = sharedBy === "team";
+    this.isClear = (from, to) => throughWalls === true || !observer.isBlocked(from, to);
+    this.#canSee = canSee && this.#guarded("canSee", canSee);
+    this.#seesAll = seesAll && this.#guarded("seesAll", seesAll);
+    this.radiusOf = ({ unit }) => {
+      const answer = askRadius(unit);
+      if (isRadius(answer)) return answer;
+      this.#error ??= badAnswer("vision.radius", answer, `a number of 0 or more for "${unit.id}"`);
+      return 0;
+    };
   }
 
   /** The first error since the last call. A broken option fails for every unit alike. */
@@ -26,55 +37,22 @@ export class SightRules {
     return error;
   }
 
-  radiusOf({ unit }: ObservedBody): number {
-    const { radius } = this.#options;
-    if (typeof radius === "number") return radius;
-    try {
-      const answer: unknown = radius(unit);
-      if (isRadius(answer)) return answer;
-      this.#note(badAnswer("vision.radius", answer, `a number of 0 or more for "${unit.id}"`));
-    } catch (cause) {
-      this.#fail("radius", cause);
-    }
-    return 0;
-  }
-
-  isClear(from: Point, to: Point): boolean {
-    return this.#options.throughWalls === true || !this.#observer.isBlocked(from, to);
-  }
-
   /** For a target that is in range. Walls are judged with the target at `point`. */
   canSee(viewer: ObservedBody, target: ObservedBody, point: Point = target): boolean {
-    if (!this.isClear(viewer, point)) return false;
-    const { canSee } = this.#options;
-    try {
-      return !canSee || this.#isYes("canSee", canSee(viewer.unit, target.unit));
-    } catch (cause) {
-      return this.#fail("canSee", cause);
-    }
+    return this.isClear(viewer, point) && (!this.#canSee || Boolean(this.#canSee(viewer.unit, target.unit)));
   }
 
   seesAll(client: Client): boolean {
-    try {
-      return this.#isYes("seesAll", this.#options.seesAll?.(client));
-    } catch (cause) {
-      return this.#fail("seesAll", cause);
-    }
+    return Boolean(this.#seesAll?.(client));
   }
 
-  /** An async function's promise must not pass for a yes. */
-  #isYes(name: string, answer: unknown): boolean {
-    if (!isPromise(answer)) return Boolean(answer);
-    this.#note(badAnswer(`vision.${name}`, answer, "a boolean"));
-    return false;
-  }
-
-  #fail(name: string, cause: unknown): false {
-    this.#note(new CombatError(`vision.${name}() threw: ${textOf(cause)}`, { cause }));
-    return false;
-  }
-
-  #note(error: Error): void {
-    this.#error ??= error;
+  #guarded<Args extends unknown[]>(name: string, option: (...args: Args) => unknown) {
+    const describe = (cause: unknown) =>
+      new CombatError(`vision.${name}() threw: ${textOf(cause)}`, { cause });
+    return guarded(
+      `vision.${name}`,
+      option,
+      (error) => (this.#error ??= error instanceof CombatError ? error : describe(error)),
+    );
   }
 }

@@ -49,7 +49,7 @@ export class Sight implements Viewpoint {
     return this.#known.units.intervals.get(body.id)?.body === body;
   }
 
-  couldSee(body: ObservedBody, time: number): boolean {
+  saw(body: ObservedBody, time: number): boolean {
     if (this.#known.isOwn(body)) return true;
     const { units, eyes } = this.#known;
     const interval = units.intervals.get(body.id);

@@ -1,21 +1,16 @@
 import type { HostedFight } from "../../engine/hosting.ts";
-import type { ObservedBody } from "../../engine/model/host.ts";
+import type { ObservedBody, OwnerSight } from "../../engine/model/host.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
-import type { Point } from "../../shared/geometry.ts";
 import { Audience } from "../audience/audience.ts";
 
 /** What a group of clients sees of the fight. */
-export interface Viewpoint {
+export interface Viewpoint extends OwnerSight {
   readonly audience: Audience;
   /** It changes whenever `bodies` does. */
   readonly version: number;
   bodies(): Iterable<ObservedBody>;
   sees(body: ObservedBody): boolean;
-  couldSee(body: ObservedBody, time: number): boolean;
-  /** Since when a unit has been in sight without a break. Infinity if it is hidden. */
-  seenSince(body: ObservedBody): number;
-  /** Undefined for a unit that has never been in sight. */
-  lastSeenAt(body: ObservedBody): Point | undefined;
+
   snapshot(): Snapshot;
 }
 
@@ -41,7 +36,7 @@ export class Overview implements Viewpoint {
     return !body.removed;
   }
 
-  couldSee(): boolean {
+  saw(): boolean {
     return true;
   }
 

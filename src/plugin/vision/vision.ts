@@ -67,7 +67,7 @@ export class Vision {
     const seat = this.#seats.get(sessionId);
     const viewpointAt = (time: number) => (seat && time < seat.since && seat.previous) || seat?.viewpoint;
     return {
-      saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.couldSee(body, time) === true,
+      saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.saw(body, time) === true,
       seenSince: (body) =>
         body.owner === sessionId ? -Infinity : (seat?.viewpoint.seenSince(body) ?? Infinity),
       lastSeenAt: (body) => seat?.viewpoint.lastSeenAt(body),

@@ -86,11 +86,8 @@ export function retryOrder(moment: Moment, around: Surroundings): void {
   }
   fighter.held = undefined;
   const isValid = usable && isValidAim(attack, order.aim, around);
-  const reason = isValid
-    ? trySwing(moment, order, now, around)
-    : usable
-      ? "invalid-target"
-      : "unknown-attack";
+  const fault = usable ? "invalid-target" : "unknown-attack";
+  const reason = isValid ? trySwing(moment, order, now, around) : fault;
   if (reason !== undefined) refuseOrder(moment, order, reason, order === held);
   planRetry(moment, reason === undefined || held ? 0 : POLL_MS);
 }

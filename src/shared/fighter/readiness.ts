@@ -8,25 +8,15 @@ import type { Order } from "./state.ts";
 
 // When a unit may act. A new rule about that belongs in this file, and a view then predicts it too.
 
-/** The times before which a unit cannot start an attack, by cause. */
-interface Readiness {
-  readonly stunnedUntil: number;
-  readonly busyUntil: number;
-  readonly cooldownUntil: number;
-  /** When it has a round to fire. */
-  readonly loadedAt: number;
-  /** When it can move, which a dash needs. */
-  readonly rootedUntil: number;
-}
-
-function readinessOf(moment: Moment, attack: AttackRules, interrupt: boolean): Readiness {
+/** By cause, the time until which a unit cannot start an attack. */
+function readinessOf(moment: Moment, attack: AttackRules, interrupt: boolean) {
   const { fighter } = moment;
   return {
-    stunnedUntil: fighter.stunnedUntil,
-    busyUntil: busyUntil(moment, attack, interrupt),
-    cooldownUntil: cooldownOf(fighter, attack.name).readyAt,
-    loadedAt: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
-    rootedUntil: attack.dash ? fighter.rootedUntil : 0,
+    stunned: fighter.stunnedUntil,
+    busy: busyUntil(moment, attack, interrupt),
+    cooldown: cooldownOf(fighter, attack.name).readyAt,
+    noAmmo: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
+    rooted: attack.dash ? fighter.rootedUntil : 0,
   };
 }
 
@@ -41,26 +31,18 @@ function busyUntil({ fighter, now }: Moment, attack: AttackRules, interrupt: boo
 
 /** When the unit can start an attack, or since when it has been able to. */
 export function readyTime(moment: Moment, attack: AttackRules, interrupt: boolean): number {
-  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil } = readinessOf(
-    moment,
-    attack,
-    interrupt,
-  );
-  return Math.max(stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil);
+  const until = readinessOf(moment, attack, interrupt);
+  return Math.max(until.stunned, until.busy, until.cooldown, until.noAmmo, until.rooted);
 }
 
 /** The reason to refuse an order that comes before `readyTime`. */
 export function whyNotReady(moment: Moment, attack: AttackRules, interrupt: boolean): string {
-  const { stunnedUntil, busyUntil, cooldownUntil, loadedAt, rootedUntil } = readinessOf(
-    moment,
-    attack,
-    interrupt,
-  );
-  if (stunnedUntil > moment.now) return "stunned";
+  const { stunned, busy, cooldown, noAmmo, rooted } = readinessOf(moment, attack, interrupt);
+  if (stunned > moment.now) return "stunned";
   // A roll that locks walking for its own length leaves its unit busy, not rooted.
-  if (rootedUntil > Math.max(busyUntil, cooldownUntil, loadedAt)) return "rooted";
-  if (busyUntil > moment.now) return "busy";
-  return loadedAt > moment.now ? "no-ammo" : "cooldown";
+  if (rooted > Math.max(busy, cooldown, noAmmo)) return "rooted";
+  if (busy > moment.now) return "busy";
+  return noAmmo > moment.now ? "no-ammo" : "cooldown";
 }
 
 /** Whether a refusal says only that the order came too early, so that a later order may start the same swing. */
