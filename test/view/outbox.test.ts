@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, jest } from "@jest/globals";
 import { Protocol, getMessageBytes } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { CombatView } from "colyseus-combat/client";
-import { LISTED_TYPES, MAX_LIST_LENGTH } from "../../src/protocol/message-list.ts";
+import { LISTED_TYPES, MAX_LIST_LENGTH } from "../../src/protocol/messages.ts";
 import { combatRoom } from "../support/combat-room.ts";
 import { slash } from "../support/fight.ts";
 import { LINKS } from "../../src/testing/links.ts";

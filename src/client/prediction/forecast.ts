@@ -1,5 +1,11 @@
 import { fromSent } from "../../protocol/sent-fighter.ts";
-import { momentOf, type Moment, type Output, type OutputOf } from "../../shared/fighter/moment.ts";
+import {
+  momentOf,
+  type Moment,
+  type Output,
+  type OutputOf,
+  type Started,
+} from "../../shared/fighter/moment.ts";
 import { replay } from "../../shared/fighter/replay.ts";
 import type { Swing } from "../../shared/fighter/state.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -67,12 +73,13 @@ export function isSameSwing(a: Pick<Swing, "id" | "key">, b: Pick<Swing, "id" | 
  * Whether every replay starts the swing. They must also agree on its times, unless some of its player's lag may not be
  * granted. Its start then depends on when its order arrives, and its windup is stretched to meet the server's.
  */
-export function isCertain(forecast: Forecast, swing: Swing, longLeadMs: number): boolean {
-  const isGranted = swing.attack.maxBackdateMs >= longLeadMs;
-  const timesIn = (replayed: Replayed) =>
-    outputsOf(replayed, "started").find((other) => isSameSwing(swing, other.swing))?.times;
-  const { hitAt, endAt } = timesIn(forecast[0])!;
-  return forecast
-    .map(timesIn)
-    .every((times) => times && (!isGranted || (times.hitAt[0] === hitAt[0] && times.endAt === endAt)));
+export function isCertain(forecast: Forecast, { swing, times }: Started): boolean {
+  const starts = forecast.map((replayed) =>
+    outputsOf(replayed, "started").find((other) => isSameSwing(swing, other.swing)),
+  );
+  const isGranted = starts.every((other) => other?.wantedAt === other?.swing.startAt);
+  return starts.every(
+    (other) =>
+      other && (!isGranted || (other.times.hitAt[0] === times.hitAt[0] && other.times.endAt === times.endAt)),
+  );
 }

@@ -70,9 +70,9 @@ export function drawForecast(subject: Subject, forecast: Forecast, ids: Predicte
     const { swing, wantedAt } = started;
     // Just after a reset, the picture is ahead of the time being drawn.
     const isDue = unit.drawn.alive && wantedAt <= Math.max(scene.time, scene.snapshotAt);
-    const longLeadMs = own.withKey(swing.key)?.lead.long ?? 0;
+
     const isNew = swing.key !== undefined && !predictionOf(own, swing);
-    if (!isDue || !isNew || !isCertain(forecast, swing, longLeadMs)) continue;
+    if (!isDue || !isNew || !isCertain(forecast, started)) continue;
     const prediction = drawStart(subject, started, ids);
     const dash = outputsOf(usual, "dash").find((output) => output.swing === swing);
     if (dash) dashes.add(subject, prediction, dash, wantedAt);
