@@ -35,7 +35,7 @@ function watcherOf(onWrite: () => void): Watcher {
 
 /** By what it assumes, a function that tells whether that holds. */
 const PROBES: Record<string, () => boolean> = {
-  "a schema's fields are accessors that can be wrapped"() {
+  "a schema's fields are accessors over `$values` and `$track`"() {
     const { units, patch } = syncedUnits();
     const unit = new Unit();
     let writes = 0;

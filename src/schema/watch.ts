@@ -1,6 +1,7 @@
-import { $changes, ArraySchema, MapSchema } from "@colyseus/schema";
+import { $changes, $track, $values, ArraySchema, MapSchema, OPERATION, type Schema } from "@colyseus/schema";
 import { Status } from "./status.ts";
 import { Unit } from "./unit.ts";
+import { fieldsOf } from "./views.ts";
 
 // Being told of writes keeps queries exact between steps, and lets a step skip the units that the game left alone.
 
@@ -133,7 +134,21 @@ function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit &
   }
 }
 
-watchFields(POSITION, NaN, "x", "y");
+// Most writes are to these two. Schema's own accessors serve every field of every class, so V8 cannot specialise them:
+// with them, a tick of `npm run bench` is about a tenth slower.
+for (const { name, index } of fieldsOf(Unit).filter(({ name }) => name === "x" || name === "y")) {
+  Object.defineProperty(Unit.prototype, name, {
+    get(this: Unit): unknown {
+      return this[$values][index];
+    },
+    set(this: Unit, value: unknown) {
+      if (value === this[$values][index]) return;
+      (this.constructor as typeof Schema)[$track](this[$changes]!, index, OPERATION.ADD);
+      this[$values][index] = typeof value === "number" ? value : NaN;
+      noteWrite(this, POSITION);
+    },
+  });
+}
 watchFields(TRAITS, "", "kind", "team", "owner");
 watchFields(TRAITS, NaN, "radius", "attackSpeed");
 watchFields(HEALTH, NaN, "hp", "maxHp");
