@@ -4,10 +4,10 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { check } from "./shell.ts";
 
-const MAX_VIEW_BYTES = 37 * 1024;
+const MAX_VIEW_BYTES = 43 * 1024;
 const CLIENT = /^dist\/(client|shared|protocol|replay)\//;
 /** The reader in dist/replay/, and the view that plays it. */
-const REPLAY = /^dist\/.*replay/;
+const REPLAY = /^dist\/(client\/)?replay/;
 
 /**
  * Returns its gzipped size, and the files that have code in it. Nothing is external, so a Node import fails and

@@ -1,13 +1,7 @@
 import type { Room } from "@colyseus/sdk";
 import { firstIndex } from "../../src/shared/arrays.ts";
 import { readClaims, type ClaimList, type ClaimListReply } from "../../src/protocol/claims.ts";
-import {
-  CLAIMS,
-  LIST,
-  LISTED_TYPES,
-  type MessageList,
-  type MessageListReply,
-} from "../../src/protocol/messages.ts";
+import { CLAIMS, LIST, LISTED_TYPES, type MessageListReply } from "../../src/protocol/messages.ts";
 
 import { CombatView } from "colyseus-combat/client";
 import { mean, percentile } from "../support/report.ts";

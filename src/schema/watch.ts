@@ -134,17 +134,20 @@ function watchFields(group: FieldGroup, blank: unknown, ...fields: (keyof Unit &
   }
 }
 
+watchFields(POSITION, NaN, "x", "y");
 // Most writes are to these two. Schema's own accessors serve every field of every class, so V8 cannot specialise them:
 // with them, a tick of `npm run bench` is about a tenth slower.
 for (const { name, index } of fieldsOf(Unit).filter(({ name }) => name === "x" || name === "y")) {
+  const usual = Object.getOwnPropertyDescriptor(Unit.prototype, name)!;
   Object.defineProperty(Unit.prototype, name, {
     get(this: Unit): unknown {
       return this[$values][index];
     },
     set(this: Unit, value: unknown) {
+      if (typeof value !== "number") return usual.set!.call(this, value);
       if (value === this[$values][index]) return;
       (this.constructor as typeof Schema)[$track](this[$changes]!, index, OPERATION.ADD);
-      this[$values][index] = typeof value === "number" ? value : NaN;
+      this[$values][index] = value;
       noteWrite(this, POSITION);
     },
   });

@@ -1,7 +1,6 @@
-import { REACTIONS } from "../../src/engine/loop/reactions.ts";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
-import { step } from "../../src/engine/loop/step.ts";
+import { step } from "../../src/engine/loop/call.ts";
 import { REACTIONS } from "../../src/engine/loop/reactions.ts";
 import { World } from "../../src/engine/world/world.ts";
 import { SpatialIndex } from "../../src/shared/grid/spatial-index.ts";

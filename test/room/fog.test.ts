@@ -216,7 +216,7 @@ describe("a mistake", () => {
     act = () => f.combat.remove("orc");
     await f.run(100);
     expect(f.hp("orc")).toBe(100);
-    expect(errors[0].message).toMatch(/^vision.canSee\(\) threw.*may query the fight but not act on it/);
+    expect(errors[0].message).toMatch(/^vision\(\) may query the fight but not act on it/);
   });
 
   it.each([
@@ -231,7 +231,7 @@ describe("a mistake", () => {
     };
     const f = await watchedFight(options, { me, orc });
     expect([...f.view.units.keys()]).toEqual(["me"]);
-    expect(errors[0].message).toBe(`vision.${name}() returned a promise; it must return a boolean`);
+    expect(errors[0].message).toBe(`vision.${name}() returned a promise; it must return its answer at once`);
   });
 });
 

@@ -1,4 +1,4 @@
-import { describe, expect, it, jest } from "@jest/globals";
+import { describe, expect, it } from "@jest/globals";
 import { WIRE_FORMAT } from "../../src/protocol/messages.ts";
 import { Unpacker } from "../../src/protocol/packing/unpack.ts";
 import { shot, slash } from "../support/fight.ts";

@@ -4,6 +4,7 @@ import { FIGHTERS, type FighterKind } from "../../rooms/skirmish/fighters.ts";
 import { angleTo } from "../../rooms/skirmish/geometry.ts";
 import { orderOf } from "../../rooms/skirmish/input.ts";
 import { HEIGHT, WIDTH, raycast } from "../../rooms/skirmish/map.ts";
+import { enemiesInSight } from "../../demo/src/play/aim.ts";
 
 /**
  * The client code of a skirmish player who roams about the middle of the map and attacks whoever is in sight. It predicts
@@ -21,7 +22,7 @@ export const skirmisher = (fighter: FighterKind) => (room) => {
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
     const me = view.units.get(room.sessionId);
-    const foe = me?.alive && [...view.units.values()].find(({ team, alive }) => alive && team !== me.team);
+    const foe = me?.alive && enemiesInSight(view, me)[0];
     if (foe && !driver.order && me.cooldowns.get(attack)?.readyAt <= view.time) {
       const aim = { angle: Math.fround(angleTo(me, foe)), pointX: foe.x, pointY: foe.y };
       driver.order = { command: "attack", attack, aim, ...view.predict(orderOf(attack, aim)) };

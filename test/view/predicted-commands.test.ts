@@ -94,21 +94,24 @@ describe("the player's own dash", () => {
     expect(largestStepBack(xs(f))).toBeLessThan(0.01);
   });
 
-  it.each([200, 450, 700])("is drawn once if its key is held through a stall of %i ms", async (stallMs) => {
-    const f = await own({ roll: { ...ABILITIES.roll, ammo: undefined, cooldownMs: 5000 } }, {});
-    f.connection.stall(stallMs);
-    await hold(f, { attack: "roll", angle: 0 }, 1500);
-    expect([f.of("swing").length, f.shown("swing").length]).toEqual([1, 1]);
-    expect(Math.max(...xs(f))).toBeCloseTo(3, 1);
-  });
+  it.each([200, 450, 700, 900])(
+    "is drawn once if its key is held through a stall of %i ms",
+    async (stallMs) => {
+      const f = await own({ roll: { ...ABILITIES.roll, ammo: undefined, cooldownMs: 5000 } }, {});
+      f.connection.stall(stallMs);
+      await hold(f, { attack: "roll", angle: 0 }, 1500);
+      expect([f.of("swing").length, f.shown("swing").length]).toEqual([1, 1]);
+      expect(Math.max(...xs(f))).toBeCloseTo(3, 1);
+    },
+  );
 
   it.each(["roll", "blink"])(
     "is never drawn backwards if the game's `position` places the unit: %s",
     async (attack) => {
-      let state;
-      const position = () => state?.units.get("a");
+      const synced = {};
+      const position = () => synced.state?.units.get("a");
       const f = await own({ blink }, {}, {}, { view: { position } });
-      state = f.connection.room.state.combat;
+      synced.state = f.connection.room.state.combat;
       void f.view.attack({ attack, angle: 0 });
       await f.run(1000);
       expect(largestStepBack(xs(f))).toBe(0);

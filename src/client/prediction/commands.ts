@@ -15,7 +15,7 @@ import type { Lead, LeadRange } from "./lead.ts";
 import type { SentCommand } from "./own-fighter.ts";
 import type { Subject } from "./surroundings.ts";
 
-/** A command waits for its answer this long on the local clock, plus twice the lead. */
+/** A command that the game passes on waits for its answer this long on the local clock, plus twice the lead. */
 const PATIENCE_MS = 600;
 
 /** An order as a view takes it. `unit` may be left out if the client owns exactly one. */
@@ -93,6 +93,8 @@ export class Commands {
       isPredicted,
     });
     if (!result.ok) own.refuse(key, result.reason);
+    // A room that handles the message itself may reply before it passes the order on, or never pass it on.
+    sent.deadline = deadlineFor(subject.scene, sent.lead);
     if (!result.ok || !hasKey) own.forget(key);
     return result;
   }
@@ -130,7 +132,6 @@ export class Commands {
     stamp: OrderStamp,
     isInGameInput: boolean,
   ): SentCommand {
-    const { time, clock, rate } = scene;
     const lead = this.leadRange(scene);
     const aim = aimOf(given as AimOrder);
     const command = {
@@ -144,12 +145,17 @@ export class Commands {
     return {
       command: command as SentCommand["command"],
       isInGameInput,
-      sentAt: time,
+      sentAt: scene.time,
       lead,
       origin: unit.isAhead || unit.dashOffset ? { x: unit.drawn.x, y: unit.drawn.y } : undefined,
-      deadline: clock + (2 * lead.usual) / rate + PATIENCE_MS,
+      // The view's own message gets a reply or an error, however long its link stalls.
+      deadline: isInGameInput ? deadlineFor(scene, lead) : Infinity,
     };
   }
+}
+
+function deadlineFor({ clock, rate }: Scene, lead: LeadRange): number {
+  return clock + (2 * lead.usual) / rate + PATIENCE_MS;
 }
 
 /** Why the server is expected to refuse the latest command, whose key is `key`. */

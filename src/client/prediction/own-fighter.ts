@@ -21,7 +21,7 @@ export interface SentCommand {
   /** Where its player saw the unit, if that was not on the unit's path. */
   readonly origin: Point | undefined;
   /** On the local clock: when to give up on its answer. */
-  readonly deadline: number;
+  deadline: number;
 }
 
 /** All that a view keeps about one unit of its client's. It outlasts a reset. */

@@ -183,7 +183,7 @@ export class SpatialIndex<Item> {
 
   /** The finest cells stay wider than most boxes: smaller ones would only push those up a level. */
   #resizeCells(factor: number): void {
-    const slots = [...this.#items.keys()].filter((slot) => this.#items[slot] !== undefined);
+    const slots = Array.from(this.#items.keys()).filter((slot) => this.#items[slot] !== undefined);
     const size = this.#grids[0]!.cellSize * factor;
     const fitting = slots.filter((slot) => this.#width(slot) <= size).length;
     if (factor < 1 && (size < SMALLEST_CELL || fitting < slots.length / 2)) return;
