@@ -16,7 +16,7 @@ export class Driver {
   readonly #input: InputHandle<Frame>;
   readonly #predict: Predict;
   #body: Reconciler<Mover, Frame> | undefined;
-  #token: string | undefined;
+  #unit: Mover | undefined;
 
   constructor(room: Room<unknown, SkirmishState>) {
     this.#room = room;
@@ -30,9 +30,10 @@ export class Driver {
 
   /** Call it once a frame. It sends at the room's tick rate, whatever the frame rate. */
   update(now: number, heading: Point): void {
-    // Frames count from 0 again after a reconnection, and a reconciler from before it would stop following the server.
-    if (this.#token !== this.#room.reconnectionToken) {
-      this.#token = this.#room.reconnectionToken;
+    // A reconnection brings a new instance of the unit. Under fog, `units` is undefined until the client is shown one.
+    const unit = this.#room.state.combat?.units?.get(this.#room.sessionId) as Mover | undefined;
+    if (this.#unit !== unit) {
+      this.#unit = unit;
       this.#body?.dispose();
       this.#body = undefined;
     }
@@ -49,8 +50,7 @@ export class Driver {
   }
 
   #reconcile(): Reconciler<Mover, Frame> | undefined {
-    // Under fog, `units` is undefined until the client is shown one.
-    const me = this.#room.state.combat?.units?.get(this.#room.sessionId) as Mover | undefined;
+    const me = this.#unit;
     if (!me) return undefined;
     return this.#predict.reconciler(me, {
       input: this.#input,
