@@ -2,7 +2,6 @@ import { firstIndex } from "../shared/arrays.ts";
 import { aimOf } from "../shared/fighter/aim.ts";
 import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
 import type { Aim, Fighter, Order, Status, Swing } from "../shared/fighter/state.ts";
-import type { Writable } from "../shared/writable.ts";
 import { roundAngle } from "./precision.ts";
 
 // A fighter as it travels to its owner's view. Definitions go by their names, and cooldowns in notices of their own.
@@ -21,24 +20,67 @@ export interface SentFighter extends Omit<Fighter, "cooldowns" | "swing" | "held
 
 /** `isKnown` says whether the client may be told of a unit that is aimed at. */
 export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): SentFighter {
-  const { cooldowns, swing, held, repeat, statuses, facing, ...rest } = fighter;
+  const { swing } = fighter;
   const sentAim = (aim: Aim) => (aim.target === undefined || isKnown(aim.target) ? aimOf(aim) : {});
   const sentOrder = (order: Order | undefined) =>
     order ? { ...order, attack: order.attack.name, aim: sentAim(order.aim) } : null;
-  const sent: Writable<SentFighter> = {
-    ...rest,
-    facing: roundAngle(facing),
-    swing: null,
-    turning: null,
-    held: sentOrder(held),
-    repeat: sentOrder(repeat),
-    statuses: statuses.map(({ rule, ...status }) => ({ ...status, name: rule.name })),
+  // It runs after every command, and V8 is many times slower at `...rest` than at a list of fields.
+  return {
+    isAlive: fighter.isAlive,
+    placedAt: fighter.placedAt,
+    freeSince: fighter.freeSince,
+    commandAt: fighter.commandAt,
+    facing: roundAngle(fighter.facing),
+    busyUntil: fighter.busyUntil,
+    retryAt: fighter.retryAt,
+    attackSpeed: fighter.attackSpeed,
+    baseMoveSpeed: fighter.baseMoveSpeed,
+    stunnedUntil: fighter.stunnedUntil,
+    rootedUntil: fighter.rootedUntil,
+    haste: fighter.haste,
+    moveFactor: fighter.moveFactor,
+    swing: swing ? sentSwing(swing) : null,
+    turning: swing ? { aim: sentAim(swing.aim), angle: roundAngle(swing.angle), turned: swing.turned } : null,
+    held: sentOrder(fighter.held),
+    repeat: sentOrder(fighter.repeat),
+    statuses: fighter.statuses.map(({ rule, stacks, since, until }) => ({
+      name: rule.name,
+      stacks,
+      since,
+      until,
+    })),
   };
-  if (!swing) return sent;
-  const { attack, aim, angle, turned, nextHit, dealtAt, ...times } = swing;
-  sent.swing = { ...times, attack: attack.name };
-  sent.turning = { aim: sentAim(aim), angle: roundAngle(angle), turned };
-  return sent;
+}
+
+function sentSwing(swing: Swing): SentFighter["swing"] {
+  const {
+    id,
+    key,
+    attack,
+    aheadMs,
+    startAt,
+    hitAt,
+    recoversAt,
+    endAt,
+    charge,
+    isReleased,
+    endHit,
+    isCommitted,
+  } = swing;
+  return {
+    id,
+    key,
+    attack: attack.name,
+    aheadMs,
+    startAt,
+    hitAt,
+    recoversAt,
+    endAt,
+    charge,
+    isReleased,
+    endHit,
+    isCommitted,
+  };
 }
 
 /** Finds the definitions that a `SentFighter` names. */

@@ -1,5 +1,5 @@
 import type { CooldownNotice, FighterNotice, Notice } from "../../protocol/notices.ts";
-import { toSent } from "../../protocol/sent-fighter.ts";
+import { toSent, type SentFighter } from "../../protocol/sent-fighter.ts";
 import type { OutputOf } from "../../shared/fighter/moment.ts";
 import type { CooldownState } from "../../shared/fighter/state.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -12,8 +12,8 @@ export class ToldFighters {
   readonly #world: World;
   /** The bodies whose fighters may have changed in the call under way, with the keys of the commands that they were given. */
   readonly #changed = new Map<Body, number[]>();
-  /** For each body, the fields that its owner was last sent, as JSON. */
-  readonly #sent = new WeakMap<Body, Record<string, string>>();
+  /** For each body, what its owner was last sent. */
+  readonly #sent = new WeakMap<Body, SentFighter>();
 
   constructor(world: World) {
     this.#world = world;
@@ -81,14 +81,11 @@ export class ToldFighters {
     const sight = world.host!.sightOf(body.owner);
     const isKnown = (id: string) =>
       world.bodies.has(id) && sight?.seenSince(world.bodies.get(id)!) !== Infinity;
-    const sent = this.#sent.get(body) ?? {};
+    const [before, after] = [this.#sent.get(body), toSent(body.fighter, isKnown)];
     const changes: Record<string, unknown> = {};
-    for (const [field, value] of Object.entries(toSent(body.fighter, isKnown))) {
-      const json = JSON.stringify(value);
-      if (json !== sent[field]) changes[field] = JSON.parse((sent[field] = json));
-    }
-
-    this.#sent.set(body, sent);
+    for (const field of Object.keys(after) as (keyof SentFighter)[])
+      if (!isEqual(after[field], before?.[field])) changes[field] = after[field];
+    this.#sent.set(body, after);
     return { type: "fighter", ...this.#stamp(body), keys, changes };
   }
 
@@ -99,4 +96,11 @@ export class ToldFighters {
   #stamp({ id }: Body): { unit: string; at: number; after: number } {
     return { unit: id, at: this.#world.now, after: this.#world.seq };
   }
+}
+
+/** Compares plain data. Node's `isDeepStrictEqual` is far slower. */
+function isEqual(a: unknown, b: unknown): boolean {
+  if (a === b || typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  const keys = Object.keys(a) as (keyof object)[];
+  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], b[key]));
 }
