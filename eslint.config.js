@@ -18,7 +18,7 @@ function mayImport(files, values, types = []) {
 
 /** The layers within each folder, lowest first. "." stands for the folder's own files. */
 const LAYERS = {
-  shared: ". grid fighter flight",
+  shared: ". grid fighter movement flight",
   protocol: ". packing",
   engine: "structures config model space mirror world movement hits zones projectiles attacks units loop .",
   plugin: "audience vision .",

@@ -13,3 +13,4 @@ export { projectilePosition } from "./shared/flight/trajectory.ts";
 export type { Point } from "./shared/geometry.ts";
 export type { AttackOrder, AttackResult } from "./protocol/messages.ts";
 export { CombatState, FoggedCombatState, Projectile, Unit } from "./schema/index.ts";
+export type { Movement } from "./shared/movement/movement.ts";

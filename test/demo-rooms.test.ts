@@ -4,7 +4,6 @@ import { CombatView, type CombatEvent } from "colyseus-combat/client";
 import { WALK_SPEED, type Fighter } from "../rooms/arena-rules.ts";
 import type { ScriptName } from "../rooms/demo/scene-rules.ts";
 import type { DemoState } from "../rooms/demo/state.ts";
-import { ATTACK_NAMES, COMMANDS, type Frame } from "../rooms/skirmish/input.ts";
 import { runServer, urlOf, waitFor, type Program } from "./e2e/support-process.ts";
 
 type DemoRoom = Room<unknown, DemoState>;
@@ -86,21 +85,16 @@ describe("the skirmish", () => {
     expect([...room.state.combat.units.values()].map(({ team }) => team)).toEqual(Array(4).fill("blue"));
   });
 
-  it("takes an order from an input frame, after frames of nonsense", async () => {
+  it("moves a fighter by its input frames, after frames of nonsense", async () => {
     const room = await create("skirmish");
-    const view = new CombatView(room);
-    const swings: string[] = [];
-    view.on("swing", ({ unit, attack }) => unit === room.sessionId && swings.push(attack));
-    await waitFor("the view to start", () => (view.update(), view.units.size));
-
-    const input = room.input<Frame>();
-    const send = (fields: Partial<Frame>) => (Object.assign(input.data, fields), input.send());
-    send({ moveX: NaN, angle: NaN, pointX: Infinity, at: 2 ** 32 - 1, key: 2 ** 32 - 1 });
-    for (const command of [1, 2, 3, 4, 255])
-      for (const attack of [ATTACK_NAMES.indexOf("fire"), 255]) send({ command, attack });
-    send({ command: COMMANDS.indexOf("attack"), attack: ATTACK_NAMES.indexOf("rifle") });
-    await waitFor("the shot", () => (view.update(), swings.length));
-    expect(swings).toEqual(["rifle"]);
+    const fighter = await fighterOf(room);
+    const { x, y } = fighter;
+    const input = room.input();
+    const send = (fields) => (Object.assign(input.data, fields), input.send());
+    send({ x: Infinity, y: NaN });
+    send({ x: 1, y: 0 });
+    await waitFor("the steps", () => fighter.x > x + 0.2);
+    expect(Math.hypot(fighter.x - x, fighter.y - y)).toBeLessThan(0.4);
   });
 });
 

@@ -1,13 +1,11 @@
-import { afterEach, describe, expect, it, jest } from "@jest/globals";
+import { afterEach, expect, it, jest } from "@jest/globals";
 import { CombatEngine } from "colyseus-combat";
 import { attacks, statuses } from "../rooms/skirmish/attacks.ts";
 import { BOTS, Bot } from "../rooms/skirmish/bot.ts";
 import { FIGHTERS } from "../rooms/skirmish/fighters.ts";
 import { distance } from "../rooms/skirmish/geometry.ts";
-import { Frame } from "../rooms/skirmish/input.ts";
 import { BUSHES, homeOf, raycast } from "../rooms/skirmish/map.ts";
-import { WALK_SPEED, move, startRoll } from "../rooms/skirmish/movement.ts";
-import { Player } from "../rooms/skirmish/player.ts";
+import { movement, WALK_SPEED } from "../rooms/skirmish/movement.ts";
 import { keepScore } from "../rooms/skirmish/scoring.ts";
 import { isHiddenFrom } from "../rooms/skirmish/sight.ts";
 import { Fighter } from "../rooms/skirmish/state.ts";
@@ -24,29 +22,14 @@ function fight() {
   return { combat, spawn };
 }
 
-describe("moving in the skirmish", () => {
-  it("stops a roll at a wall, and slides a walk along it", () => {
-    const ada = fight().spawn("Ada", "blue", 7, 5);
-    startRoll(ada, 0);
-    for (let i = 0; i < 9; i++) move(ada, { x: 0, y: 0 }, TICK_MS);
-    expect([ada.x, ada.y, ada.rollMs]).toEqual([7.5, expect.closeTo(5), 0]);
-    for (let i = 0; i < 9; i++) move(ada, { x: 1, y: 1 }, TICK_MS);
-    expect([ada.x, ada.y]).toEqual([7.5, expect.closeTo(5 + (WALK_SPEED * 0.3) / Math.SQRT2)]);
-  });
+it("stops a push at a wall, and slides a walk along it", () => {
+  const ada = fight().spawn("Ada", "blue", 7, 5);
+  const step = (heading, push) => movement.step(ada, heading, { dt: TICK_MS / 1000, moveSpeed: 1, push });
+  for (let i = 0; i < 9; i++) step({ x: 1, y: 0 }, { x: 0.45, y: 0 });
+  expect([ada.x, ada.y]).toEqual([7.5, expect.closeTo(5)]);
 
-  it("takes every step of a stall, but gives no speed for sending faster", () => {
-    const { combat, spawn } = fight();
-    const ada = spawn("Ada", "blue", 1, 1);
-    const player = new Player(combat, ada);
-    const frames = (count: number) => Array<Frame>(count).fill(new Frame({ moveX: 1 }));
-    player.play(frames(15), TICK_MS);
-    expect(ada.x).toBeCloseTo(1 + WALK_SPEED / 2);
-
-    player.play(frames(100), TICK_MS);
-    const from = ada.x;
-    for (let i = 0; i < 60; i++) player.play(frames(10), TICK_MS);
-    expect((ada.x - from) / 2).toBeCloseTo(WALK_SPEED, 0);
-  });
+  for (let i = 0; i < 9; i++) step({ x: 1, y: 1 }, { x: 0, y: 0 });
+  expect([ada.x, ada.y]).toEqual([7.5, expect.closeTo(5 + (WALK_SPEED * 0.3) / Math.SQRT2)]);
 });
 
 it("hides a fighter in a bush, until an enemy comes near or it is revealed", () => {
@@ -99,7 +82,7 @@ it("has bots that use every attack, and do not walk into walls", () => {
       const { unit } = bot;
       const from = { x: unit.x, y: unit.y };
       const stride = (Math.hypot(heading.x, heading.y) * WALK_SPEED * unit.moveSpeed * TICK_MS) / 1000;
-      move(unit, heading, TICK_MS);
+      bot.walk(heading, TICK_MS);
       if (stride > 0) steps++;
       if (distance(from, unit) < stride / 2) blocked++;
     }

@@ -1,9 +1,7 @@
 import type { AttackDefinition, StatusDefinition } from "colyseus-combat";
 
-export const ROLL_MS = 300;
-
 export const statuses = {
-  rolling: { durationMs: ROLL_MS, intangible: true, invulnerable: true },
+  rolling: { durationMs: 300, intangible: true, invulnerable: true },
   // A parry for the first 300 ms, and a block for the rest.
   parrying: {
     durationMs: 700,
@@ -25,8 +23,13 @@ const reflex = { kind: "cast", targets: "self", windupMs: 0, cancelsRecovery: tr
 const hitscan = { kind: "ranged", windupMs: 0, maxBackdateMs: 750 } as const;
 
 const definitions = {
-  // It has no `dash`: the roll itself is in movement.ts, where the client predicts it along with walking.
-  roll: { ...reflex, recoveryMs: ROLL_MS, cooldownMs: 1500, applies: ["rolling"] },
+  roll: {
+    ...reflex,
+    recoveryMs: 300,
+    cooldownMs: 1500,
+    applies: ["rolling"],
+    dash: { distance: 3, durationMs: 300 },
+  },
 
   combo: { ...sword, damage: [12, 12, 22], windupMs: [220, 440, 720], recoveryMs: 180, cooldownMs: 950 },
   parry: { ...reflex, recoveryMs: 400, cooldownMs: 1800, applies: ["parrying"] },

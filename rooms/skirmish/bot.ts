@@ -3,6 +3,7 @@ import { attacks, isAimedAtGround, isHeld, type AttackName, type StatusName } fr
 import { FIGHTERS, type FighterKind } from "./fighters.ts";
 import { along, angleTo, distance } from "./geometry.ts";
 import { HEIGHT, WIDTH, raycast } from "./map.ts";
+import { movement } from "./movement.ts";
 import { isWalkable, nextWaypoint } from "./navigation.ts";
 import { SIGHT, isHiddenFrom } from "./sight.ts";
 import type { Fighter } from "./state.ts";
@@ -57,6 +58,12 @@ export class Bot {
       this.#fight(enemy);
     }
     return enemy ? this.#engage(enemy) : this.#patrol();
+  }
+
+  /** A bot has no input frames, so it takes its own steps. The plugin adds its rolls and knockbacks. */
+  walk(heading: Point, dtMs: number): void {
+    const { unit } = this;
+    if (unit.alive) movement.step(unit, heading, { dt: dtMs / 1000, moveSpeed: unit.moveSpeed, push: STILL });
   }
 
   #isEnemyInSight(other: Fighter): boolean {

@@ -5,10 +5,8 @@ import { recordToFolder } from "../replays.ts";
 import { attacks, statuses } from "./attacks.ts";
 import { BOTS, Bot } from "./bot.ts";
 import { FIGHTERS, FIGHTER_KINDS, type FighterKind } from "./fighters.ts";
-import { FRAME_LIMITS, Frame } from "./input.ts";
 import { homeOf, raycast } from "./map.ts";
-import { RADIUS, move, startRoll } from "./movement.ts";
-import { Player } from "./player.ts";
+import { Heading, movement, RADIUS } from "./movement.ts";
 import { keepScore } from "./scoring.ts";
 import { SIGHT, isHiddenFrom, isInBush } from "./sight.ts";
 import { Fighter, SkirmishState } from "./state.ts";
@@ -28,7 +26,7 @@ const JoinOptions = z
 export class Skirmish extends Room {
   override maxClients = 10;
   override state = new SkirmishState();
-  override inputs = this.defineInput(Frame, { sanitize: FRAME_LIMITS });
+  override inputs = this.defineInput(Heading, { sanitize: { x: [-1, 1], y: [-1, 1] } });
   override plugins = definePlugins([
     new CombatPlugin({
       attacks,
@@ -36,12 +34,11 @@ export class Skirmish extends Room {
       unit: Fighter,
       raycast,
       maxBackdateMs: 300,
-      // Every order comes in an input frame.
-      clientOrders: false,
+      movement,
       vision: { radius: SIGHT, sharedBy: "team", canSee: (viewer, target) => !isHiddenFrom(viewer, target) },
     }),
   ]);
-  readonly #players = new Map<string, Player>();
+
   readonly #bots = new Map<string, Bot>();
   #finishReplay: (() => Promise<void>) | undefined;
 
@@ -52,11 +49,10 @@ export class Skirmish extends Room {
 
     keepScore(combat, this.state.score);
     combat.on("death", ({ unit, at }) => (combat.unit(unit)!.backAt = at + RESPAWN_MS));
-    combat.on("remove", ({ unit }) => this.#players.delete(unit) || this.#bots.delete(unit));
-    combat.on("swing", ({ unit, attack, angle }) => {
-      const fighter = combat.unit(unit)!;
-      if (attack === "roll") startRoll(fighter, angle);
-      else if (isInBush(fighter)) combat.applyStatus({ target: unit, status: "revealed" });
+    combat.on("remove", ({ unit }) => this.#bots.delete(unit));
+    combat.on("swing", ({ unit, attack }) => {
+      if (attack !== "roll" && isInBush(combat.unit(unit)!))
+        combat.applyStatus({ target: unit, status: "revealed" });
     });
 
     for (const bot of BOTS) this.#bots.set(bot.name, new Bot(combat, this.#spawn({ id: bot.name, ...bot })));
@@ -67,8 +63,7 @@ export class Skirmish extends Room {
     const { name, fighter: kind } = JoinOptions.parse(options);
     const units = [...this.state.combat.units.values()];
     const team = units.filter((unit) => unit.team === "blue").length * 2 > units.length ? "red" : "blue";
-    const unit = this.#spawn({ id: sessionId, owner: sessionId, name, team, kind });
-    this.#players.set(sessionId, new Player(this.plugins.combat, unit));
+    this.#spawn({ id: sessionId, owner: sessionId, name, team, kind });
   }
 
   // The plugin removes the player's unit once the seat has lapsed. A tab that was closed will not be back.
@@ -82,8 +77,7 @@ export class Skirmish extends Room {
 
   #tick(dtMs: number): void {
     const { combat } = this.plugins;
-    for (const [id, player] of this.#players) player.play(this.inputs.get(id).drain(), dtMs);
-    for (const bot of this.#bots.values()) move(bot.unit, bot.play(), dtMs);
+    for (const bot of this.#bots.values()) bot.walk(bot.play(), dtMs);
     combat.step(dtMs);
 
     for (const { id, team, alive, backAt } of this.state.combat.units.values() as Iterable<Fighter>) {

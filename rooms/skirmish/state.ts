@@ -7,9 +7,6 @@ export const Fighter = Unit.extend(
     kills: t.number().default(0),
     /** While it is dead: the combat time at which it comes back. */
     backAt: t.number().default(0),
-    /** What is left of a dodge roll, and its direction. They are synced because the client predicts from them. */
-    rollMs: t.number().default(0),
-    rollAngle: t.number().default(0),
   },
   "SkirmishFighter",
 );

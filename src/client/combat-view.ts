@@ -3,14 +3,18 @@ import type { StateShape } from "../protocol/snapshot.ts";
 import type { DataOf } from "../shared/attack-data.ts";
 import { guarded } from "../shared/callbacks.ts";
 import { CombatError, expect, expectNumber } from "../shared/combat-error.ts";
+import { checkedFieldNames } from "../shared/fields.ts";
 import type { Point } from "../shared/geometry.ts";
+import { checkedMovement, type AnyMovement } from "../shared/movement/movement.ts";
 import { checkedInput } from "./checked-input.ts";
 import { guardedCanAttack, guardedPosition, guardedRaycast, stateFinder } from "./game-callbacks.ts";
 import { Meter, type ViewMetrics } from "./metrics.ts";
 import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
+import { InputFrames } from "./net/input-frames.ts";
 import { isOffline, type JoinedRoom } from "./net/room.ts";
 import type { Given, OrderStamp, ViewCommand, ViewOrder } from "./prediction/commands.ts";
+import { Driver } from "./prediction/driver.ts";
 import { Player } from "./prediction/player.ts";
 import type { CanAttackInput } from "./prediction/rules.ts";
 import type { Live } from "./scene/live.ts";
@@ -42,8 +46,12 @@ export interface CombatViewOptions<A extends string = string, D = unknown> exten
   readonly raycast?: (from: Point, to: Point, at: number) => number | null | undefined;
   /** The server's `canAttack` hook, if it has one, so that no swing is drawn that the server will refuse. It is given drawn units. */
   readonly canAttack?: (input: CanAttackInput<A, D>) => true | string;
-  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: false. */
+  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: true with `movement`. */
   readonly predict?: boolean;
+  /** The plugin's `movement`, if it has one. The view then sends the input frames, and predicts the unit that they move. */
+  readonly movement?: AnyMovement;
+  /** With `movement`: the fields of the room's input, as the player's keys have them now. */
+  readonly input?: () => object;
   /** The game's predicted position of a unit that this client owns, or undefined. Its attacks then come from there. */
   readonly position?: (unit: UnitView<A>) => Point | undefined;
   /** The combat time to draw, for a game that has a timeline of its own. While it is no finite number, the view chooses. */
@@ -62,6 +70,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   readonly #room: JoinedRoom;
   readonly #connection: Connection;
   readonly #player: Player;
+  readonly #inputs: InputFrames | undefined;
   readonly #feed: Feed;
   readonly #timeline: Timeline;
   readonly #live: Live;
@@ -78,16 +87,38 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
       hostile,
       raycast,
       canAttack,
-      predict = false,
+      movement: givenMovement,
+      input,
+      predict = givenMovement !== undefined,
       position,
       time,
       ...drawing
     } = options as CombatViewOptions;
-    super(drawing);
+    const movement = givenMovement === undefined ? undefined : checkedMovement(givenMovement);
+    const fields = checkedFieldNames(drawing.fields ?? [], "fields").concat(movement?.fields ?? []);
+    super({ ...drawing, fields });
+    expect(
+      !movement || input !== undefined,
+      "input",
+      "a function that returns the player's input, such as `() => ({ x: keys.x, y: keys.y })`, since the view has a `movement`",
+    );
+    expect(
+      input === undefined || movement !== undefined,
+      "movement",
+      "the plugin's `movement`, since the view has an `input`",
+    );
     if (delayMs !== "auto") expectNumber(delayMs, "delayMs", LONGEST_DELAY_MS);
     expectNumber(maxDelayMs, "maxDelayMs", LONGEST_DELAY_MS);
     expect(typeof predict === "boolean", "predict", "true or false");
-    for (const [name, callback] of Object.entries({ state, hostile, raycast, canAttack, position, time }))
+    for (const [name, callback] of Object.entries({
+      state,
+      hostile,
+      raycast,
+      canAttack,
+      input,
+      position,
+      time,
+    }))
       expect(callback === undefined || typeof callback === "function", name, "a function");
     const { throwLater } = this;
     const findState = (this.findState = stateFinder(room, state, throwLater));
@@ -97,7 +128,10 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
       canAttack: canAttack && guardedCanAttack(canAttack, throwLater),
     };
     const { sessionId } = room;
+    this.#inputs = input && new InputFrames(room, input, throwLater);
     const player = (this.#player = new Player({
+      driver: movement && new Driver(movement, this.#inputs!, throwLater),
+      onError: throwLater,
       sessionId,
       predicts: predict,
       hooks,
@@ -134,7 +168,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   }
 
   /**
-   * Orders a unit that this client owns; `unit` may be left out if it owns exactly one. It never rejects, and
+   * Orders a unit that this client owns; `unit` may be left out for the one that it drives, or its only one. It never rejects, and
    * may be called in every frame: the view merges and paces what it sends. With `predict`, the swing is drawn in the
    * next `update`, and an order that comes a little early waits here until the unit is ready.
    */
@@ -187,6 +221,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   override dispose(): void {
     super.dispose();
     this.#connection.close();
+    this.#inputs?.close();
   }
 
   /** @internal */
@@ -195,6 +230,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
     const timeline = this.#timeline;
     if (feed.scene) this.#meter.startFrame(this.time, feed.latestServerTime);
     if (isOffline(this.#room)) feed.receiveSilence();
+    this.#player.sendFrames(now);
     const fresh = feed.takeReset((snapshot, state) => {
       const scene = new Scene(this.stage, this.#player.receiveSnapshot(snapshot), this.#live);
       scene.fields.receiveState(state.units?.values() ?? [], state.now, state.seq);

@@ -25,3 +25,4 @@ export type { CanAttackInput } from "./prediction/rules.ts";
 export type { StateShape } from "../protocol/snapshot.ts";
 export { ReplayView, type ReplayViewOptions } from "./replay-view.ts";
 export type { View } from "./view.ts";
+export type { Movement, MovingUnit, StepContext } from "../shared/movement/movement.ts";

@@ -1,13 +1,18 @@
-import type { AttackOrder, Claim, HitResult, Timed } from "../protocol/messages.ts";
+import type { AttackOrder, Claim, HitResult, Placed, Timed } from "../protocol/messages.ts";
 import type { Notice } from "../protocol/notices.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { Unit, type CombatState } from "../schema/index.ts";
+import { asError } from "../shared/callbacks.ts";
+import type { AnyMovement } from "../shared/movement/movement.ts";
+import { Stepper } from "../shared/movement/stepper.ts";
 import { isFromClient } from "./attacks/attack-lists.ts";
 import { command, order, type GivenCommand } from "./attacks/commands.ts";
 import { describeRules, type RoomRules } from "./config/describe.ts";
 import { act, query } from "./loop/call.ts";
 import type { Body } from "./model/body.ts";
+import type { RoomFrames } from "./model/driver.ts";
 import type { Host } from "./model/host.ts";
+import { drive, driverOf, forgetDriver } from "./movement/drivers.ts";
 import { Observer } from "./observer.ts";
 import { confirm } from "./projectiles/claims.ts";
 import { noteWatched, takeOverProjectiles } from "./projectiles/unclaimed.ts";
@@ -34,6 +39,30 @@ export class HostedFight {
 
   setHost(host: Host): void {
     this.#world.host = host;
+  }
+
+  /** From now on, clients' input frames and all pushes go through the game's `step`. */
+  startMovement(movement: Required<AnyMovement>, room: RoomFrames): void {
+    const world = this.#world;
+    const step: AnyMovement["step"] = (...args) =>
+      world.hooks.run("movement.step", () => movement.step(...args));
+    const report = (error: unknown) => world.reportOnce("movement.step", asError(error));
+    world.mover = {
+      stepper: new Stepper({ ...movement, step }, room.info.blank, report),
+      room,
+      drivers: new Map(),
+    };
+  }
+
+  /** False unless the unit is that client's. */
+  control(owner: string, id: string): boolean {
+    const world = this.#world;
+    return act(world, () => {
+      const body = world.bodies.get(id);
+      if (!world.mover || body?.owner !== owner || !world.host!.isClient(owner)) return false;
+      drive(world, driverOf(world, owner), body);
+      return true;
+    });
   }
 
   get now(): number {
@@ -122,12 +151,15 @@ export class HostedFight {
   firstNotices(owner: string, settings: RoomRules): Notice[] {
     const world = this.#world;
     return [
-      describeRules(world.rules, world.toldAttacks.start(owner), settings),
+      {
+        ...describeRules(world.rules, world.toldAttacks.start(owner), settings),
+        ...(world.mover && { input: world.mover.room.info }),
+      },
       ...[...world.owners.of(owner)].flatMap((body) => world.toldFighters.allAbout(body)),
     ];
   }
 
-  attack(owner: string, given: Partial<AttackOrder> & { attack: string }): Answer {
+  attack(owner: string, given: Partial<AttackOrder> & Placed & { attack: string }): Answer {
     return this.#actOnOwn(owner, given.unit, (body) => {
       const result = order(this.#world, body, { ...this.#stamped(given), unit: body.id });
       return result.ok ? result : result.reason;
@@ -163,6 +195,7 @@ export class HostedFight {
     const world = this.#world;
     act(world, () => {
       world.toldAttacks.forget(owner);
+      forgetDriver(world, owner);
       takeOverProjectiles(world, owner);
       if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
     });
@@ -173,13 +206,13 @@ export class HostedFight {
     return order.at === undefined ? { ...order, at: this.now } : order;
   }
 
-  /** Runs an order on a unit of `owner`. One who owns exactly one unit may leave out its `id`. */
+  /** Runs an order on a unit of `owner`. With no `id`, that is the unit that the owner drives, or else its only one. */
   #actOnOwn(owner: string, id: string | undefined, run: (body: Body) => Answer): Answer {
     const world = this.#world;
     return act(world, () => {
       const owned = world.owners.of(owner);
       const [only] = owned.size === 1 ? owned : [];
-      const body = id === undefined ? only : world.bodies.get(id);
+      const body = id === undefined ? (world.mover?.drivers.get(owner)?.body ?? only) : world.bodies.get(id);
       if (!body || !ownerSaw(world, owner, body, world.now)) return "unknown-unit";
       return owned.has(body) ? run(body) : "not-owner";
     });

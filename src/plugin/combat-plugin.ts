@@ -138,6 +138,11 @@ export class CombatPlugin<
     return this.#host.record(writable, checkedFieldNames(options.fields ?? [], "record.fields"));
   }
 
+  /** Makes a client's input frames move another of its units. False unless the unit exists and is that client's. */
+  control(sessionId: string, id: string): boolean {
+    return this.#host.control(sessionId, id);
+  }
+
   /** Whether a client has a unit in sight, for the game's own messages. Without `vision`, whether the unit exists. */
   sees(sessionId: string, id: string): boolean {
     this.#host.state.require();

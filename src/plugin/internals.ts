@@ -1,9 +1,11 @@
-import type { Client, Room } from "@colyseus/core";
+import type { Client, InputAPI, Room } from "@colyseus/core";
 import type { ChangeTree, Iterator, Schema, StateView } from "@colyseus/schema";
 
 // The private parts of a Colyseus room that the plugin uses. `compatibility.ts` checks that they are there.
 
 export interface RoomInternals {
+  /** Made by `defineInput`. */
+  _inputController: InputController | undefined;
   /** Has an encoder only while the room's state is a schema. */
   _serializer: Partial<SerializerInternals> | undefined;
   setSerializer: (serializer: SerializerInternals) => void;
@@ -11,6 +13,15 @@ export interface RoomInternals {
   _onJoin: (client: Client, ...rest: unknown[]) => Promise<void>;
   /** Takes a client out of `clients`, however its connection ends, and runs `onDrop` or `onLeave`. */
   _onLeave: (client: Client, code?: number) => Promise<void>;
+}
+
+export interface InputController {
+  readonly api: InputAPI<unknown>;
+  readonly options: {
+    readonly ctor: new () => object;
+    readonly bufferMaxSize: number;
+    readonly tickRate?: number;
+  };
 }
 
 export interface SerializerInternals {

@@ -3,6 +3,7 @@ import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/config/validate.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
+import { checkedMovement, type AnyMovement } from "../shared/movement/movement.ts";
 import type { OrderRefusal } from "./client-metrics.ts";
 import { MAX_REWIND_MS } from "./rewind-window.ts";
 import { visionFormat, type VisionOptions } from "./vision/options.ts";
@@ -23,6 +24,8 @@ export interface CombatPluginOptions<
   readonly lean?: boolean;
   /** Fog of war: each client gets only what it can see. It needs a `FoggedCombatState`, and makes the room lean. */
   readonly vision?: VisionOptions<U>;
+  /** The game's rule for one step of a unit. The plugin runs it for each of a client's input frames, and for pushes. */
+  readonly movement?: AnyMovement;
   /** Whether clients may send orders: `combat:attack`, `stop`, `aim`, `release` and `reload`. Default: true. */
   readonly clientOrders?: boolean;
   /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
@@ -70,14 +73,18 @@ export type Settings = ReturnType<typeof splitOptions>["settings"];
 export function splitOptions(options: unknown) {
   const { state, lean, vision, clientOrders, onOwnerLeave, orderBufferMs, maxRewindMs, onRefusal, ...rest } =
     parse(format, options, "");
+  const { movement, ...rules } = rest;
   const { messagesPerSecond, streamBacklogBytes, replayBacklogBytes, ...limits } = rest.limits;
   if (vision && lean === false) throw new CombatError("lean: a room with `vision` is always lean; remove it");
+  if (movement !== undefined && rules.pushes === "game")
+    throw new CombatError('pushes: with `movement`, pushes go through its `step`; remove `pushes: "game"`');
   const callbacks = { state, vision, onRefusal } as Pick<
     CombatPluginOptions,
     "state" | "vision" | "onRefusal"
   >;
   const settings = {
     ...callbacks,
+    movement: movement === undefined ? undefined : checkedMovement(movement),
     isLean: lean ?? vision !== undefined,
     clientOrders,
     onOwnerLeave,
@@ -85,6 +92,6 @@ export function splitOptions(options: unknown) {
   };
   return {
     settings: { ...settings, maxRewindMs, messagesPerSecond, streamBacklogBytes, replayBacklogBytes },
-    rules: { ...rest, limits } as unknown as CombatOptions,
+    rules: { ...rules, limits } as unknown as CombatOptions,
   };
 }

@@ -49,7 +49,12 @@ const subscription = optional(
   }),
 );
 const aim = { target: optional(z.string()), point: optional(point), angle: optional(z.number()) };
-const command = z.object({ unit, at: optional(z.number()), key: optional(z.number()) });
+const command = z.object({
+  unit,
+  at: optional(z.number()),
+  key: optional(z.number()),
+  frame: optional(z.number()),
+});
 // Those that players send most are compiled, which makes their check several times quicker.
 const order = z.compile(
   command.extend({

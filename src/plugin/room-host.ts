@@ -9,13 +9,14 @@ import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
-import { SecondPlaceCheck, checkUnitClass } from "./leak-checks.ts";
+import { checkUnitClass, SecondPlaceCheck } from "./leak-checks.ts";
 import type { Settings } from "./options.ts";
 import { OrderBook } from "./order-book.ts";
 import { Recorder, type Recording } from "./recorder.ts";
 import { Requests, type RequestType } from "./requests.ts";
 import { RewindWindow } from "./rewind-window.ts";
 import { RoomHooks } from "./room-hooks.ts";
+import { RoomInputs, whyNoMovement } from "./room-inputs.ts";
 import { repairRoom } from "./room-repairs.ts";
 import { Sessions } from "./sessions.ts";
 import { StateFollower } from "./state-follower.ts";
@@ -49,6 +50,8 @@ export class RoomHost implements Host {
   readonly state: StateFollower;
   readonly reload: DevReload;
   #hooks: RoomHooks | undefined;
+  #hasMovement = false;
+  #hasCheckedInputs = false;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
 
@@ -105,6 +108,32 @@ export class RoomHost implements Host {
       });
     }
     this.#hooks.install();
+    this.#startMovement(room);
+  }
+
+  /** A room may define its inputs as late as in `onCreate`. */
+  #startMovement(room: Room): void {
+    const { movement } = this.#settings;
+    const controller = internalsOf(room)._inputController;
+    if (this.#hasMovement || !movement || !controller) return;
+    this.#hasMovement = true;
+    this.#fight.startMovement(movement, new RoomInputs(room, controller, this.#sessions));
+  }
+
+  #checkInputs(): void {
+    const room = this.#room();
+    if (this.#hasCheckedInputs || !this.#settings.movement || !room) return;
+    this.#hasCheckedInputs = true;
+    const error = whyNoMovement(room);
+    if (error) this.#fight.report(error);
+  }
+
+  control(sessionId: string, id: string): boolean {
+    if (!this.#settings.movement)
+      throw new CombatError("control: no client drives a unit unless the plugin has a `movement`; add one");
+    this.attach();
+    this.state.require();
+    return this.#fight.control(sessionId, id);
   }
 
   /** Never throws, because an error in a message handler ends the process. */
@@ -223,6 +252,7 @@ export class RoomHost implements Host {
     this.attach();
     if (!this.state.follow()) return this.state.reportMismatch();
     this.#unsteppedSince = Infinity;
+    this.#checkInputs();
     this.#releaseDeparted();
     this.#rewind.update(this.#room()?.clock?.currentTime ?? 0, this.#fight.now);
     run();

@@ -1,8 +1,8 @@
+import type { Point } from "../shared/geometry.ts";
 import type { CombatEvent } from "./events.ts";
 import type { Notice } from "./notices.ts";
 import type { Sighting } from "./sightings.ts";
 import type { Snapshot } from "./snapshot.ts";
-import type { Point } from "../shared/geometry.ts";
 
 export const SUBSCRIBE = "combat:subscribe";
 export const UNSUBSCRIBE = "combat:unsubscribe";
@@ -29,7 +29,7 @@ export const COMMAND_MESSAGES = {
  * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
  * messages. Raise it when any of those changes. A view subscribes with it as `packing`.
  */
-export const WIRE_FORMAT = 3;
+export const WIRE_FORMAT = 4;
 
 /** The refusal of a subscription in another wire format. */
 export const WRONG_WIRE_FORMAT = "wire-format";
@@ -77,6 +77,12 @@ export interface Timed {
   readonly at?: number;
   /** A predicting view's number for it. The unit's owner is told what became of it. */
   readonly key?: number;
+}
+
+/** What a view adds to a command for the unit that it drives. */
+export interface Placed {
+  /** How many input frames it had sent. The fraction is how much of the last one it had drawn. */
+  readonly frame?: number;
 }
 
 /** Only the game's own calls can have it: it is never read from a client's message. */

@@ -2,6 +2,8 @@ import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
 import type { CooldownState } from "../shared/fighter/state.ts";
 import type { Durations } from "../shared/fighter/timing.ts";
 import type { ProjectileNumbers } from "../shared/flight/launch.ts";
+import type { InputFrame } from "../shared/movement/movement.ts";
+import type { Push } from "../shared/movement/push.ts";
 import type { Arc } from "../shared/reach.ts";
 import type { SentFighter } from "./sent-fighter.ts";
 
@@ -45,6 +47,14 @@ export interface RulesNotice {
   readonly hooks: readonly HookName[];
   /** Who moves a pushed unit. */
   readonly pushes: "plugin" | "game";
+  /** Present if the plugin has a `movement`. */
+  readonly input?: InputInfo;
+}
+
+/** By field of the room's input frames: its default value, and its schema type. */
+export interface InputInfo {
+  readonly blank: InputFrame;
+  readonly types: Readonly<Record<string, string>>;
 }
 
 /** Attacks that the client's units have gained, or whose definitions have changed. */
@@ -94,4 +104,10 @@ export interface FighterNotice extends UnitNotice<"fighter"> {
   readonly changes: Partial<SentFighter>;
 }
 
-export type Notice = RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice | FighterNotice;
+/** For views alone: a push that acts by time, and not by input frames, has begun on the unit that the client drives. */
+export interface PushNotice extends UnitNotice<"push"> {
+  readonly push: Push;
+}
+
+export type Notice =
+  RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice | FighterNotice | PushNotice;

@@ -1,7 +1,14 @@
 import { firstIndex } from "../shared/arrays.ts";
 import { aimOf } from "../shared/fighter/aim.ts";
 import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
-import type { Aim, Fighter, Order, Status, Swing } from "../shared/fighter/state.ts";
+import {
+  UNKNOWN_FRAMES,
+  type Aim,
+  type Fighter,
+  type Order,
+  type Status,
+  type Swing,
+} from "../shared/fighter/state.ts";
 import { roundAngle } from "./precision.ts";
 
 // A fighter as it travels to its owner's view. Definitions go by their names, and cooldowns in notices of their own.
@@ -9,7 +16,10 @@ import { roundAngle } from "./precision.ts";
 type Named<T> = Omit<T, "attack"> & { readonly attack: string };
 type Turning = "aim" | "angle" | "turned";
 
-export interface SentFighter extends Omit<Fighter, "cooldowns" | "swing" | "held" | "repeat" | "statuses"> {
+export interface SentFighter extends Omit<
+  Fighter,
+  "cooldowns" | "frames" | "swing" | "held" | "repeat" | "statuses"
+> {
   /** A swing comes in two fields, so that a turn does not send all of its hit frames again. */
   readonly swing: Named<Omit<Swing, Turning | "nextHit" | "dealtAt">> | null;
   readonly turning: Pick<Swing, Turning> | null;
@@ -41,14 +51,10 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
     moveFactor: fighter.moveFactor,
     swing: swing ? sentSwing(swing) : null,
     turning: swing ? { aim: sentAim(swing.aim), angle: roundAngle(swing.angle), turned: swing.turned } : null,
+    driving: fighter.driving,
     held: sentOrder(fighter.held),
     repeat: sentOrder(fighter.repeat),
-    statuses: fighter.statuses.map(({ rule, stacks, since, until }) => ({
-      name: rule.name,
-      stacks,
-      since,
-      until,
-    })),
+    statuses: fighter.statuses.map(({ rule, ...status }) => ({ ...status, name: rule.name })),
   };
 }
 
@@ -72,6 +78,7 @@ function sentSwing(swing: Swing): SentFighter["swing"] {
     key,
     attack: attack.name,
     aheadMs,
+    frame: swing.frame,
     startAt,
     hitAt,
     recoversAt,
@@ -112,6 +119,7 @@ export function fromSent(
   return {
     ...rest,
     cooldowns: new Map(cooldowns),
+    frames: UNKNOWN_FRAMES,
     swing: attack ? { ...swing, ...turning!, attack, nextHit, dealtAt: -1 } : undefined,
     held: orderOf(held),
     repeat: orderOf(repeat),

@@ -15,6 +15,8 @@ export type Disc = Point & { readonly radius?: number };
 /** Float error that must not change an outcome, in world units or ms. */
 export const EPSILON = 1e-6;
 
+export const ORIGIN: Point = { x: 0, y: 0 };
+
 export function length(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
@@ -49,6 +51,11 @@ export function clamp(value: number, min: number, max: number): number {
 export function towards(from: Point, to: Point, by: number): Point {
   const share = by / (distance(from, to) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+/** The point that is `share` of the way from `from` to `to`. */
+export function between(from: Point, to: Point, share: number): Point {
+  return { x: to.x + (from.x - to.x) * (1 - share), y: to.y + (from.y - to.y) * (1 - share) };
 }
 
 /** The point of a disc that is nearest to `point`. */

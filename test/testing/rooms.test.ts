@@ -33,7 +33,7 @@ it("runs the arena, with its bots, its timers, its inputs and its seats", async 
   expect(sim.now - droppedAt).toBeCloseTo(SEAT_SECONDS * 1000, -2.5);
 });
 
-it("runs the skirmish under fog, with predicted moves, orders in input frames and a reconnection", async () => {
+it("runs the skirmish under fog, with predicted movesand a reconnection", async () => {
   const play = async () => {
     const sim = await simulated(Skirmish, { seed: 3 });
     const join = (link) => sim.join({ link, options: { fighter: "ranger" }, view: skirmisher("ranger") });

@@ -28,6 +28,8 @@ export interface Drill {
   readonly runsAbout?: Point;
   /** A player who runs gives its orders in its input frames, instead of by `view.attack`. */
   readonly ordersInInput?: true;
+  /** A player who runs does so by the `movement` option, instead of by Colyseus's reconciler. */
+  readonly usesMovement?: true;
   /** Another client watches it. */
   readonly isWatched?: true;
   /** On virtual time it is kept up this many times as long, because chance plays a large part in it. */
@@ -82,6 +84,11 @@ export const DRILLS = {
   arc: { ...runningArc, isWatched: true },
   arcInInput: { ...runningArc, ordersInInput: true },
   runningShot: { attack: "arrow", aim: led, runsAbout: HOME, ordersInInput: true },
+} satisfies Record<string, Drill>;
+export const DRIVEN_DRILLS = {
+  arc: { ...runningArc, usesMovement: true },
+  rifle: { attack: "rifle", aim: atTarget, runsAbout: HOME, usesMovement: true },
+  arrow: { attack: "arrow", aim: led, runsAbout: HOME, usesMovement: true },
 } satisfies Record<string, Drill>;
 export type DrillName = keyof typeof DRILLS;
 

@@ -37,7 +37,7 @@ function perMinute({ swings }: NoLag["held"]): number {
 }
 
 /** A press's swing is the first that the server started after it. */
-function arcsThatHit({ shooter: { presses }, swings, hits }: Run): number {
+export function arcsThatHit({ shooter: { presses }, swings, hits }: Run): number {
   const swingsThatHit = new Set(hits.map(({ swing }) => swing));
   const lookedLikeHits = presses.filter(({ lookedLikeHit }) => lookedLikeHit);
   return shareOf(lookedLikeHits, ({ time }) => {

@@ -9,7 +9,7 @@ import { drawFrames } from "../runs.ts";
 import { HOME, START_MS, Script, type Drill } from "./drills.ts";
 import { Screen } from "./screen.ts";
 import { Shooter } from "./shooter.ts";
-import { TICK_MS, TICK_RATE, yardClass, type Yard } from "./yard.ts";
+import { movement, TICK_MS, TICK_RATE, yardClass, type Yard } from "./yard.ts";
 
 /** Long enough for the last attack to land. */
 const SETTLE_MS = 2000;
@@ -24,7 +24,7 @@ export interface Setup {
 }
 
 /** What the server did, and what the player and another client saw of it. */
-export interface Run extends Pick<Yard, "swings" | "hits"> {
+export interface Run extends Pick<Yard, "swings" | "hits" | "launches"> {
   readonly shooter: Shooter;
   readonly other: Screen;
 }
@@ -40,12 +40,14 @@ function seat(yard: Yard, player: Room, watcher: Room | undefined, { drill, pred
     view?.update(clock);
     if (view) other.look(view, clock);
   };
-  return { frame, run: { swings: yard.swings, hits: yard.hits, shooter, other } };
+  return { frame, run: { swings: yard.swings, hits: yard.hits, launches: yard.launches, shooter, other } };
 }
 
 export async function onVirtualTime(setup: Setup): Promise<Run> {
   const { link, maxBackdateMs, seconds, seed } = setup;
-  const sim = await simulate(yardClass(maxBackdateMs, seed), { seed });
+  const sim = await simulate(yardClass(maxBackdateMs, seed, setup.drill.usesMovement && { movement }), {
+    seed,
+  });
   const yard = sim.room;
   const player = await sim.join({ link, view: false });
   const watcher = setup.drill.isWatched && (await sim.join({ link, view: false }));

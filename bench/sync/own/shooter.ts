@@ -3,9 +3,9 @@ import type { SchemaType } from "@colyseus/schema";
 import type { CombatState } from "colyseus-combat";
 import { CombatView, type Point, type ViewEvents } from "colyseus-combat/client";
 import { along, clamp } from "../../../src/shared/geometry.ts";
-import { Script, angleTo, arcCovers, distance, type Aim, type Drill } from "./drills.ts";
+import { Script, angleTo, arcCovers, distance, HOME, type Aim, type Drill } from "./drills.ts";
 import { Screen, type SeenSwing } from "./screen.ts";
-import { ATTACKS, move, wanderer, type Frame } from "./yard.ts";
+import { ATTACKS, move, movement, wanderer, type Frame } from "./yard.ts";
 
 /** A player whose swing has not appeared by then presses again. */
 const GIVE_UP_MS = 2000;
@@ -31,6 +31,8 @@ export class Shooter {
   readonly presses: Press[] = [];
   /** For each arrow, how far from the drawn muzzle it started. */
   readonly muzzleGaps: number[] = [];
+  /** For each shot, where the unit was drawn: at the key press if it has no windup, and otherwise as it left. */
+  readonly firedFrom: Point[] = [];
   predicted = 0;
   takenBack = 0;
 
@@ -41,13 +43,24 @@ export class Shooter {
   /** As the docs advise for input frames. Without prediction it would cost rate of fire. */
   readonly #waitsForCooldown: boolean;
   #launches: ViewEvents["launch"][] = [];
+  #lastDrawn = HOME;
 
   constructor(room: Room, drill: Drill, script: Script, predict: boolean, seed: number) {
     this.#drill = drill;
     this.#script = script;
-    const legs = (this.#legs = drill.runsAbout && new Legs(room, drill.runsAbout, seed));
+    const legs = (this.#legs =
+      drill.runsAbout && !drill.usesMovement ? new Legs(room, drill.runsAbout, seed) : undefined);
+    const steer = wanderer(drill.runsAbout ?? HOME, seed);
+    const driving = drill.usesMovement && {
+      movement,
+      input: () => steer(this.#view.units.get("me") ?? HOME),
+    };
     this.#waitsForCooldown = predict && drill.ordersInInput === true;
-    this.#view = new CombatView(room, { predict, position: predict ? () => legs?.position : undefined });
+    this.#view = new CombatView(room, {
+      predict,
+      position: predict ? () => legs?.position : undefined,
+      ...driving,
+    });
     this.#view.on("swing", ({ id }) => (this.predicted += Number(id < 0)));
     this.#view.on("cancel", ({ swing }) => (this.takenBack += Number(swing < 0)));
     this.#view.on("launch", (launch) => this.#launches.push(launch));
@@ -68,7 +81,11 @@ export class Shooter {
     if (press && seen?.startFrame === this.screen.frame) press.swing ??= seen;
     if (press?.swing && press.swing === this.screen.struck)
       press.lookedLikeHit = arcCovers(me, unit.swing!.angle, target);
-    for (const launch of this.#launches.splice(0)) this.#noteMuzzle(launch, me);
+    for (const launch of this.#launches.splice(0)) {
+      this.#noteMuzzle(launch, me);
+      this.firedFrom.push(launch.attack === "rifle" ? this.#lastDrawn : { x: me.x, y: me.y });
+    }
+    this.#lastDrawn = { x: me.x, y: me.y };
 
     const isWaiting = press !== undefined && !press.swing && clock < press.clock + GIVE_UP_MS;
     const readyAt = unit.cooldowns.get(this.#drill.attack)?.readyAt ?? 0;

@@ -49,6 +49,11 @@ export function move(unit: { x: number; y: number }, input: { moveX: number; mov
   unit.y += input.moveY * RUN_SPEED * dt;
 }
 
+export const movement = { step: (unit, input, { dt }) => move(unit, input, dt) } satisfies Movement<{
+  moveX: number;
+  moveY: number;
+}>;
+
 /** Steers a runner, once a tick. It turns at random, and back when it has strayed from `centre`. */
 export function wanderer(centre: Point, seed: number) {
   const random = seededRandom(seed);
@@ -72,11 +77,13 @@ export const yardClass = (maxBackdateMs: number, seed: number, rules: Partial<Co
     override plugins = definePlugins([new CombatPlugin({ attacks: ATTACKS, maxBackdateMs, ...rules })]);
     readonly swings: CombatEvents["swing"][] = [];
     readonly hits: CombatEvents["damage"][] = [];
+    readonly launches: CombatEvents["launch"][] = [];
     readonly steer = wanderer(PEN, seed);
 
     override onCreate() {
       const { combat } = this.plugins;
       combat.on("swing", (event) => this.swings.push(event));
+      combat.on("launch", (event) => this.launches.push(event));
       combat.on("damage", (event) => this.hits.push(event));
       combat.spawn({ id: "target", hp: 1e6, radius: RADIUS, ...PEN });
     }
@@ -89,7 +96,7 @@ export const yardClass = (maxBackdateMs: number, seed: number, rules: Partial<Co
       const { combat } = this.plugins;
       const [me, target] = [combat.unit("me"), combat.unit("target")!];
       move(target, this.steer(target), dtMs / 1000);
-      for (const input of me ? this.inputs.get(me.owner).drain() : []) {
+      for (const input of me && !rules.movement ? this.inputs.get(me.owner).drain() : []) {
         const { key, at, ahead, angle } = input;
         const attack = input.attack as AttackName;
         if (key) combat.attack({ unit: "me", attack, angle, key, at, ahead, bufferMs: 150 });

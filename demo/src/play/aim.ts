@@ -1,12 +1,13 @@
 import type { Point, UnitView, View } from "colyseus-combat/client";
-import { attacks, type AttackName } from "../../../rooms/skirmish/attacks.ts";
+import { attacks, isAimedAtGround, type AttackName } from "../../../rooms/skirmish/attacks.ts";
 import { along, angleTo, distance } from "../../../rooms/skirmish/geometry.ts";
-import type { Aim } from "../../../rooms/skirmish/input.ts";
 import { raycast } from "../../../rooms/skirmish/map.ts";
 
 const ORIGIN: Point = { x: 0, y: 0 };
 /** A point of the ground is picked this far short of a wall. */
 const WALL_GAP = 0.3;
+
+export type Aim = { readonly angle: number } | { readonly point: Point };
 
 /** The living enemies that are drawn with no wall between them and `me`, nearest first. */
 export function enemiesInSight({ units }: View, me: UnitView): UnitView[] {
@@ -19,8 +20,8 @@ export function enemiesInSight({ units }: View, me: UnitView): UnitView[] {
 export function aimAt(me: UnitView, attack: AttackName, cursor: Point, heading: Point): Aim {
   const rollsAsItWalks = attack === "roll" && distance(ORIGIN, heading) > 0;
   const angle = rollsAsItWalks ? angleTo(ORIGIN, heading) : angleTo(me, cursor);
+  if (!isAimedAtGround(attack)) return { angle };
   const wanted = Math.min(distance(me, cursor), attacks[attack].range ?? 0) + WALL_GAP;
   const clear = wanted * (raycast(me, along(me, angle, wanted)) ?? 1);
-  const { x, y } = along(me, angle, Math.max(0, clear - WALL_GAP));
-  return { angle, pointX: x, pointY: y };
+  return { point: along(me, angle, Math.max(0, clear - WALL_GAP)) };
 }

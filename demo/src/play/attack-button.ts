@@ -3,7 +3,6 @@ import type { AttackName } from "../../../rooms/skirmish/attacks.ts";
 import { el, setText } from "../ui/dom.ts";
 import { attackIcon } from "./attack-icon.ts";
 import { SLOTS } from "./bindings.ts";
-import { coolingMs } from "./readiness.ts";
 
 /** One attack in the HUD, with its cooldown and its rounds. By touch, it is also the way to use it. */
 export class AttackButton {
@@ -21,7 +20,7 @@ export class AttackButton {
 
   draw(me: UnitView, time: number): void {
     const cooldown = me.cooldowns.get(this.#attack);
-    const share = coolingMs(me, this.#attack, time) / (cooldown?.durationMs || 1);
+    const share = Math.max(0, (cooldown?.readyAt ?? 0) - time) / (cooldown?.durationMs || 1);
     this.#icon.style.setProperty("--cooling", `${Math.min(1, share)}turn`);
     setText(this.#ammo, `${cooldown?.ammo ?? ""}`);
   }

@@ -1,19 +1,19 @@
 import type { Room } from "@colyseus/sdk";
-import { CombatView, type Point, type UnitView } from "colyseus-combat/client";
+import { CombatView, type AttackResult, type Point, type UnitView } from "colyseus-combat/client";
 import { attacks } from "../../../rooms/skirmish/attacks.ts";
 import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
 import { along, angleTo } from "../../../rooms/skirmish/geometry.ts";
 import { raycast } from "../../../rooms/skirmish/map.ts";
+import { movement } from "../../../rooms/skirmish/movement.ts";
 import { SIGHT } from "../../../rooms/skirmish/sight.ts";
 import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
 import { aimAt, enemiesInSight } from "./aim.ts";
 import { Controls } from "./controls.ts";
-import { Driver } from "./driver.ts";
 import { Hud } from "./hud.ts";
 import type { Meters } from "./meters.ts";
-import { Orders } from "./orders.ts";
+import { Orders, type Order } from "./orders.ts";
 import { MIN_SCALE, SKIRMISH } from "./terrain.ts";
 
 /** With no mouse and no enemy in sight, the player aims this far ahead. */
@@ -32,7 +32,7 @@ export interface MatchOptions {
 export class Match {
   readonly hud: Hud;
   readonly #options: MatchOptions;
-  readonly #driver: Driver;
+
   readonly #view: CombatView;
   readonly #field: Battlefield;
   readonly #controls: Controls;
@@ -41,12 +41,12 @@ export class Match {
 
   constructor(options: MatchOptions) {
     const { room, fighter, predict, canvas, meters } = (this.#options = options);
-    this.#driver = new Driver(room);
+
     this.#view = new CombatView(room, {
       predict,
       raycast,
-      // State hears of a respawn before the view shows it, so a fallen fighter is left where the view has it.
-      position: ({ alive }) => (predict && alive ? this.#driver.position : undefined),
+      movement,
+      input: () => this.#controls.heading,
       fields: ["name", "kills", "backAt"],
     });
     this.#field = new Battlefield({
@@ -61,14 +61,19 @@ export class Match {
 
     this.#controls = new Controls(canvas.element, FIGHTERS[fighter].attacks);
     this.hud = new Hud(this.#view, room, fighter, this.#controls);
-    this.#orders = new Orders(this.#view, this.#controls, (words) => this.hud.explain(words));
+    this.#orders = new Orders({
+      view: this.#view,
+      controls: this.#controls,
+      send: (order, pressedAt) => this.#send(order, pressedAt),
+      explain: (words) => this.hud.explain(words),
+    });
     meters.watch(this.#view, room.sessionId);
   }
 
   frame(now: number): void {
     // Orders come first: they are aimed at the picture that the player saw, and are in the one that is drawn next.
     if (this.#me) this.#act(this.#me);
-    this.#driver.update(now, this.#controls.heading);
+
     this.#view.update(now);
 
     if (this.#me) this.#field.camera.lookAt(this.#me);
@@ -79,7 +84,7 @@ export class Match {
 
   dispose(): void {
     this.#controls.dispose();
-    this.#driver.dispose();
+
     this.#view.dispose();
     this.hud.element.remove();
   }
@@ -96,12 +101,17 @@ export class Match {
     const cursor = this.#cursor(me);
     this.#facing = angleTo(me, cursor);
     this.#field.aim(me.id, this.#facing);
-    if (this.#driver.order) return;
+    this.#orders.give(me, (attack) => aimAt(me, attack, cursor, this.#controls.heading));
+  }
 
-    const order = this.#orders.next(me, (attack) => aimAt(me, attack, cursor, this.#controls.heading));
-    if (!order) return;
-    this.#options.meters.note(order, this.#view, me);
-    this.#driver.order = this.#options.predict ? order : { ...order, at: 0 };
+  #send(order: Order, pressedAt: number | undefined): Promise<AttackResult> {
+    const { room, predict, meters } = this.#options;
+    meters.note(order, pressedAt, this.#view, this.#me!);
+    if (predict) return this.#view.attack(order);
+    // A view's order says when it was given. This one does not, so the server cannot backdate it.
+    return room
+      .request("combat:attack", order)
+      .catch(({ reason = "disconnected" }) => ({ ok: false, reason }));
   }
 
   /** The mouse. By touch, the nearest enemy in sight, or else the way that the fighter is going. */

@@ -10,8 +10,13 @@ const SHOTS = 40;
 /** A shot that has struck nobody after this long has missed. */
 const VERDICT_MS = 1500;
 
+/** Events round their angles. */
+const SAME_ANGLE = 1e-3;
+
 interface Trial {
   readonly order: Order;
+  /** The combat time that was drawn when it was given. */
+  readonly at: number;
   readonly isOnTarget: boolean;
   swing?: number;
 }
@@ -21,8 +26,9 @@ export class Meters {
   readonly element: HTMLElement;
   readonly #delayText = el("b", "swing-delay");
   readonly #shareText = el("b", "hit-share");
-  /** By key, the orders whose verdict is not in. */
-  readonly #trials = new Map<number, Trial>();
+  /** The orders whose verdict is not in, oldest first. A button that is held down gives many that start no swing. */
+  readonly #trials = new Set<Trial>();
+  #press: { readonly attack: string; readonly time: number } | undefined;
   #delays: number[] = [];
   #hits: boolean[] = [];
 
@@ -39,12 +45,15 @@ export class Meters {
 
   watch(view: CombatView, myId: string): void {
     this.clear();
-    view.on("swing", ({ unit, key = 0, id }) => {
-      const trial = unit === myId ? this.#trials.get(key) : undefined;
-      if (!trial) return;
-      trial.swing = id;
-      const { pressedAt } = trial.order;
-      if (pressedAt) this.#delays = [...this.#delays, performance.now() - pressedAt].slice(-PRESSES);
+    view.on("swing", ({ unit, attack, angle, id }) => {
+      if (unit !== myId) return;
+      const isItsOrder = ({ order, swing }: Trial) =>
+        !swing && order.attack === attack && "angle" in order && Math.abs(order.angle - angle) < SAME_ANGLE;
+      const trial = [...this.#trials].findLast(isItsOrder);
+      if (trial) trial.swing = id;
+      if (this.#press?.attack === attack)
+        this.#delays = [...this.#delays, performance.now() - this.#press.time].slice(-PRESSES);
+      this.#press = undefined;
     });
     view.on("damage", ({ swing }) => this.#struck(swing));
     // The shot was true, and the enemy had an answer to it.
@@ -55,14 +64,16 @@ export class Meters {
   }
 
   /** Call it as the order is given, while the view still draws what the player aimed at. */
-  note(order: Order, view: CombatView, me: UnitView): void {
-    if (order.command === "attack")
-      this.#trials.set(order.key, { order, isOnTarget: isOnTarget(order, view, me) });
+  note(order: Order, pressedAt: number | undefined, view: CombatView, me: UnitView): void {
+    this.#trials.add({ order, at: view.time, isOnTarget: isOnTarget(order, view, me) });
+    if (pressedAt === undefined) return;
+    // A press that has to wait for its fighter says nothing about the network.
+    const isReady = !me.swing && (me.cooldowns.get(order.attack)?.readyAt ?? 0) <= view.time;
+    this.#press = isReady ? { attack: order.attack, time: pressedAt } : undefined;
   }
 
   draw(time: number): void {
-    for (const trial of this.#trials.values())
-      if (time > trial.order.at + VERDICT_MS) this.#judge(trial, false);
+    for (const trial of this.#trials.values()) if (time > trial.at + VERDICT_MS) this.#judge(trial, false);
     const median = this.#delays.toSorted((a, b) => a - b)[Math.floor(this.#delays.length / 2)];
     const [hits, shots] = [this.#hits.filter(Boolean).length, this.#hits.length];
     setText(this.#delayText, median === undefined ? "–" : `${Math.round(median)} ms`);
@@ -80,18 +91,18 @@ export class Meters {
     for (const trial of this.#trials.values()) if (swing && trial.swing === swing) this.#judge(trial, true);
   }
 
-  #judge({ order, isOnTarget, swing }: Trial, isHit: boolean): void {
-    this.#trials.delete(order.key);
-    if (isOnTarget && swing) this.#hits = [...this.#hits, isHit].slice(-SHOTS);
+  #judge(trial: Trial, isHit: boolean): void {
+    this.#trials.delete(trial);
+    if (trial.isOnTarget && trial.swing) this.#hits = [...this.#hits, isHit].slice(-SHOTS);
   }
 }
 
 /** Only a hitscan shot can be on target at the press: any other gives the enemy time to move. */
-function isOnTarget({ attack, aim }: Order, view: CombatView, me: UnitView): boolean {
-  const definition = attacks[attack];
-  if (definition.kind !== "ranged" || definition.windupMs !== 0) return false;
+function isOnTarget(order: Order, view: CombatView, me: UnitView): boolean {
+  const definition = attacks[order.attack];
+  if (!("angle" in order) || definition.kind !== "ranged" || definition.windupMs !== 0) return false;
   return enemiesInSight(view, me).some((enemy) => {
-    const [away, off] = [distance(me, enemy), angleTo(me, enemy) - aim.angle];
+    const [away, off] = [distance(me, enemy), angleTo(me, enemy) - order.angle];
     const isInLine = Math.cos(off) > 0 && Math.abs(Math.sin(off)) * away < enemy.radius;
     return isInLine && away < definition.range! && !enemy.statuses.has("rolling");
   });

@@ -65,6 +65,11 @@ export class Connection {
     return isOffline(this.#room);
   }
 
+  /** Whether any view of the room has been given a `movement`. */
+  get hasMovement(): boolean {
+    return this.#link.sendsFrames !== undefined;
+  }
+
   get roundTripMs(): number {
     return median(this.#link.outbox.roundTrips) ?? 0;
   }

@@ -15,6 +15,7 @@ export interface StreamListener {
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent;
   receiveNotice(notice: Notice): void;
+  receiveState(state: StateShape): void;
   /** The stream begins afresh after a gap, and the server is about to tell all about the client's units again. */
   receiveFreshStart(): void;
   receiveReconnection(): void;
@@ -138,6 +139,8 @@ export class Feed {
     this.#stateWasRemoved = !state && (this.#stateWasRemoved || this.#state !== undefined);
     this.#state = state;
     if (!state) return;
+    this.#listener.receiveState(state);
+
     // The server sends no batch when nothing has happened: a patch with no new events stands for an empty one.
     if (state.seq === this.#seq && state.now > this.latestServerTime) {
       if (this.#isBehind(state.now)) this.#requestReset(this.#seq);

@@ -10,6 +10,8 @@ export interface RoomLink {
   views: number;
   /** The latest key of an order. Every view hears every answer, so two must not use the same key. */
   lastKey: number;
+  /** Whether a view of the room sends input frames. Undefined if none ever has. */
+  sendsFrames?: boolean;
 }
 
 const links = new WeakMap<JoinedRoom, RoomLink>();

@@ -17,6 +17,8 @@ export interface JoinedRoom {
 
   request(type: never, payload: never): Promise<unknown>;
   removeAllListeners?: () => void;
+  /** Only a view with `movement` calls it. */
+  input?(): unknown;
 }
 
 export const DISCONNECTED = "disconnected";

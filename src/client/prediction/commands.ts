@@ -3,12 +3,14 @@ import {
   type AimOrder,
   type AttackOrder,
   type AttackResult,
+  type Placed,
   type StopResult,
 } from "../../protocol/messages.ts";
 import { lastWhere } from "../../shared/arrays.ts";
 import { aimOf, hasAim } from "../../shared/fighter/aim.ts";
 import { waitsForRelease } from "../../shared/fighter/rules.ts";
 import type { Connection } from "../net/connection.ts";
+import type { InputFrames } from "../net/input-frames.ts";
 import type { Scene } from "../scene/scene.ts";
 import { LEADS, outputsOf, replayCommands, type LeadName } from "./forecast.ts";
 import type { Lead, LeadRange } from "./lead.ts";
@@ -37,20 +39,25 @@ export interface OrderStamp {
   readonly key: number;
   /** The combat time that was being drawn, in whole ms. */
   readonly at: number;
-  /** Present when the `position` option places the unit. */
+  /** Present when the `position` or the `movement` option places the unit. */
   readonly ahead?: true;
 }
 
 /** How commands leave a view. */
-export type Link = Pick<Connection, "send" | "nextKey" | "claim" | "roundTripMs" | "isOffline">;
+export type Link = Pick<
+  Connection,
+  "send" | "nextKey" | "claim" | "roundTripMs" | "isOffline" | "hasMovement"
+>;
 
 /** Stamps the player's commands, sends them, and keeps each until the server has answered it. */
 export class Commands {
   readonly #link: () => Link;
   readonly #lead: Lead;
   readonly #predicts: boolean;
+  readonly #inputs: InputFrames | undefined;
 
-  constructor(link: () => Link, lead: Lead, predicts: boolean) {
+  constructor(link: () => Link, lead: Lead, predicts: boolean, inputs: InputFrames | undefined) {
+    this.#inputs = inputs;
     this.#link = link;
     this.#lead = lead;
     this.#predicts = predicts;
@@ -78,7 +85,7 @@ export class Commands {
   async send(subject: Subject, given: Given, time: number): Promise<AttackResult> {
     const { own } = subject;
     const { command: type, ...fields } = given;
-    const { key, ...stamp } = this.#stamp(subject, given, time);
+    const { key, ...stamp } = { ...this.#stamp(subject, given, time), ...this.#place(subject, given) };
     const sent = this.#sentCommand(subject, given, { key, ...stamp }, false);
     own.add(sent);
     if (type !== "aim" && hasAim(fields as AimOrder)) own.lastAim = undefined;
@@ -124,6 +131,12 @@ export class Commands {
   #stamp({ scene, unit }: Subject, { command }: Given, time: number): OrderStamp {
     const stamp = { key: this.#link().nextKey(), at: timeOfPicture(scene, time) };
     return command === "attack" && unit.isAhead ? { ...stamp, ahead: true } : stamp;
+  }
+
+  /** A command for the driven unit takes effect at its place among the input frames. */
+  #place({ own }: Subject, { command }: Given): Placed & { ahead?: true } {
+    if (!this.#predicts || !this.#inputs || !own.sent!.driving) return {};
+    return { frame: this.#inputs.place, ...(command === "attack" && { ahead: true }) };
   }
 
   #sentCommand(

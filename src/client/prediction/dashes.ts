@@ -1,6 +1,6 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import type { OutputOf } from "../../shared/fighter/moment.ts";
-import { along, clamp, type Point } from "../../shared/geometry.ts";
+import { along, clamp, ORIGIN, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import { roomToMove } from "../../shared/walls.ts";
 import { Blend } from "../scene/blend.ts";
@@ -11,7 +11,6 @@ import type { Subject } from "./surroundings.ts";
 
 type Push = CombatEvents["push"];
 
-const ZERO: Point = { x: 0, y: 0 };
 /** A push that positions have not shown by this long after its end was cut short. */
 const PATIENCE_MS = 300;
 
@@ -19,9 +18,10 @@ const PATIENCE_MS = 300;
  * A dash is drawn from the key press only if the view can tell where it leads. Otherwise it is drawn when the server
  * has moved the unit, which is late but never has to be undone: if the game's physics does the pushing, if the view
  * does not know the walls, or if the game's `position` places the unit and eases the server's push in at its own pace.
+ * In a room with `movement`, the dashes of the driven unit are part of its input frames, and any other is drawn late.
  */
 export function drawsDashesEarly({ unit, rules }: Subject): boolean {
-  return rules.told.pushes === "plugin" && !rules.lacks("raycast") && !unit.isAhead;
+  return rules.told.pushes === "plugin" && !rules.told.input && !rules.lacks("raycast") && !unit.isAhead;
 }
 
 /**
@@ -72,7 +72,7 @@ class Dash {
     const { unit, push, prediction } = this;
     // A teleport or a revive ends it at once.
     this.isOver = unit.path !== this.#path;
-    if (this.isOver) return ZERO;
+    if (this.isOver) return ORIGIN;
     const isAwaited = !prediction.isConfirmed && this.#own.predictions.has(prediction);
     const endAt = Math.max(
       this.#startAt + this.#distance / (this.#pace || 1),
@@ -84,8 +84,8 @@ class Dash {
     const dashed = this.#pace * Math.max(time - this.#startAt, 0);
     const offsetBy = (by: typeof stage) =>
       by === "pushed"
-        ? along(ZERO, push!.angle, Math.min(dashed, push!.distance) - pushedOnPath(push!, this.#path, time))
-        : along(ZERO, this.#angle, by === "ended" ? 0 : Math.min(dashed, this.#distance));
+        ? along(ORIGIN, push!.angle, Math.min(dashed, push!.distance) - pushedOnPath(push!, this.#path, time))
+        : along(ORIGIN, this.#angle, by === "ended" ? 0 : Math.min(dashed, this.#distance));
     const offset = { ...offsetBy(stage) };
     if (stage !== this.#stage) {
       const seen = { ...offsetBy(this.#stage) };
@@ -135,7 +135,7 @@ export class Dashes {
     for (const { unit } of this.#all) unit.dashOffset = undefined;
     for (const dash of this.#all) {
       const { x, y } = dash.offsetAt(time);
-      const sum = dash.unit.dashOffset ?? ZERO;
+      const sum = dash.unit.dashOffset ?? ORIGIN;
       if (dash.isOver) this.#all.delete(dash);
       else dash.unit.dashOffset = { x: sum.x + x, y: sum.y + y };
     }

@@ -1,4 +1,5 @@
 import type { AimOrder, AttackResult } from "../../protocol/messages.ts";
+import type { AttackInfo } from "../../protocol/notices.ts";
 import { aimOf, isValidAim } from "../../shared/fighter/aim.ts";
 import { readyTime, whyNotReady } from "../../shared/fighter/readiness.ts";
 import { waitsForRelease } from "../../shared/fighter/rules.ts";
@@ -120,9 +121,19 @@ export class Orders {
 
     // It leaves when its unit is drawn ready, or sooner by the part of the lead that the server will not grant.
     const marginMs = Math.min(range.jitter + FRAME_MS * scene.rate, rules.told.orderBufferMs / 2);
-    const isReady = readyAt <= Math.max(scene.time, usual.now + marginMs - attack.maxBackdateMs);
+    // One that moves a driven unit never leaves sooner, because the input frame on which it starts must be certain.
+    const soonest = movesDrivenUnit(subject, attack)
+      ? scene.time
+      : usual.now + marginMs - attack.maxBackdateMs;
+    const isReady = readyAt <= Math.max(scene.time, soonest);
     // A repeat yields only to an order that the server holds. One with a bad aim is to be refused now, not later.
     const mayWait = !usual.fighter.repeat && isValidAim(attack, aimOf(order), new SceneSurroundings(subject));
     return { readyAt, earlyMs, reason, isDue: isReady || !mayWait };
   }
+}
+
+function movesDrivenUnit({ own, rules }: Subject, { dash, targets, applies }: AttackInfo): boolean {
+  const changesSpeed =
+    targets !== "enemies" && applies.some((name) => rules.statuses.get(name)!.moveSpeed !== 1);
+  return own.sent!.driving !== null && (dash !== undefined || changesSpeed);
 }

@@ -43,7 +43,8 @@ function knowsOutcome(subject: Subject, { attack, isConfirmed }: Prediction): bo
   const lacksStats = rules.lacks("stats") && !own.cooldowns.stats.has(attack.name);
   if (!isConfirmed && (lacksStats || rules.lacks("canAttack"))) return false;
   if (attack.targets === "self") return true;
-  if (attack.projectile?.inaccuracyDegrees || (attack.dash && !drawsDashesEarly(subject))) return false;
+  const isDashLate = attack.dash && !drawsDashesEarly(subject) && !subject.unit.predictedAt;
+  if (attack.projectile?.inaccuracyDegrees || isDashLate) return false;
   return !rules.lacks("raycast") && (attack.targets === "all" || !rules.lacks("hostile"));
 }
 

@@ -2,6 +2,7 @@ import type { CombatEvent } from "../../protocol/events.ts";
 import type { AttackResult, StopResult } from "../../protocol/messages.ts";
 import type { FighterNotice, Notice } from "../../protocol/notices.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
+import { CombatError } from "../../shared/combat-error.ts";
 import type { StreamListener } from "../net/feed.ts";
 import { DISCONNECTED } from "../net/room.ts";
 import { isPredictedId, type Predictor } from "../scene/live.ts";
@@ -11,6 +12,7 @@ import type { SceneUnit } from "../scene/unit.ts";
 import { Commands, timeOfPicture, type Given, type Link, type OrderStamp } from "./commands.ts";
 import { ContactPredictor } from "./contact-predictor.ts";
 import { Dashes } from "./dashes.ts";
+import type { Driver } from "./driver.ts";
 import { forecastOf } from "./forecast.ts";
 import { PredictedIds } from "./ids.ts";
 import { predictHitFrames } from "./late-hits.ts";
@@ -33,6 +35,9 @@ export interface PlayerSetup {
   readonly hooks: ViewHooks;
   readonly findState: () => StateShape | undefined;
   readonly link: () => Link;
+  /** Undefined without the `movement` option. */
+  readonly driver: Driver | undefined;
+  readonly onError: (error: unknown) => void;
 }
 
 /** The player's side of a live view: its commands, and all that is drawn ahead of the server. It outlasts a reset. */
@@ -46,6 +51,9 @@ export class Player implements Predictor, StreamListener {
   readonly #fighters = new Map<string, OwnFighter>();
   /** Those that have been given commands, until the server has told all that came of them. */
   readonly #active = new Set<OwnFighter>();
+  /** The one that the client's input frames move. */
+  #driven: OwnFighter | undefined;
+  #hasCheckedMovement = false;
   /** Undefined until the server has sent them. */
   #rules: Rules | undefined;
   /** The scene that was last drawn, and what is kept for as long as that lasts. */
@@ -56,7 +64,7 @@ export class Player implements Predictor, StreamListener {
 
   constructor(setup: PlayerSetup) {
     this.#setup = setup;
-    this.#commands = new Commands(setup.link, this.lead, setup.predicts);
+    this.#commands = new Commands(setup.link, this.lead, setup.predicts, setup.driver?.inputs);
     this.#orders = new Orders(this.#commands);
   }
 
@@ -97,7 +105,10 @@ export class Player implements Predictor, StreamListener {
   receiveEvent(event: CombatEvent): CombatEvent {
     const own = this.#fighters.get(event.type === "launch" ? event.source : (event as { unit: string }).unit);
     if (own) matchEvent(own, event, this.#ids);
-    if (own && (event.type === "remove" || event.type === "spawn")) this.#fighters.delete(own.id);
+    if (own && (event.type === "remove" || event.type === "spawn")) {
+      this.#fighters.delete(own.id);
+      if (own === this.#driven) this.#driven = undefined;
+    }
     const translated = this.#ids.translate(event);
     if (translated.type === "push") this.#dashes.receivePush(translated);
     return translated;
@@ -107,7 +118,7 @@ export class Player implements Predictor, StreamListener {
     switch (notice.type) {
       case "rules":
         this.#rules = new Rules(notice, this.#setup.hooks, this.#setup.findState);
-        return;
+        return this.#setup.driver?.receiveRules(notice);
       case "attacks":
         for (const attack of notice.attacks) {
           this.#rules?.attacks.set(attack.name, attack);
@@ -127,9 +138,33 @@ export class Player implements Predictor, StreamListener {
       }
       case "fighter":
         return this.#receiveFighter(notice);
+      case "push":
+        return this.#setup.driver?.receivePush(notice);
       default:
         notice satisfies never;
     }
+  }
+
+  receiveState(state: StateShape): void {
+    const { driver, sessionId } = this.#setup;
+    const own = this.#driven;
+    // A client is told nothing more of a unit that has gone to another owner.
+    if (own && state.units?.get(own.id)?.owner === sessionId) driver?.receiveState(state, own, this.#rules!);
+  }
+
+  /** Call it once a frame, before the scene is drawn. */
+  sendFrames(clock: number): void {
+    const { driver, link, onError } = this.#setup;
+    const driving = this.#driven?.sent!.driving;
+    if (!driving) return;
+    driver?.sendFrames(clock, driving);
+    if (!this.#hasCheckedMovement && !link().hasMovement)
+      onError(
+        new CombatError(
+          "movement: the room has one, and this client drives a unit, but its view does not. Give the view the same `movement`, and an `input`.",
+        ),
+      );
+    this.#hasCheckedMovement = true;
   }
 
   receiveFreshStart(): void {
@@ -171,11 +206,14 @@ export class Player implements Predictor, StreamListener {
       if (subject) retimeSwings(subject, own.forecast!);
     }
     this.#dashes.update(scene.time);
+    if (this.#setup.predicts)
+      this.#setup.driver?.draw(scene, this.#driven && this.#subjectOf(scene, this.#driven));
   }
 
   afterChanges(scene: Scene): void {
     for (const own of this.#active) this.#drawAhead(scene, own);
     for (const unit of scene.units.owned) this.#drawOwnUnit(scene, unit);
+    this.#setup.driver?.drawFields();
     predictHitFrames(scene);
     this.#contacts!.update(this.#rules);
     if (scene.time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(scene.time, scene.time);
@@ -215,6 +253,8 @@ export class Player implements Predictor, StreamListener {
   #receiveFighter({ unit, at, keys, changes }: FighterNotice): void {
     const own = this.#fighterOf(unit);
     own.sent = { ...own.sent!, ...changes };
+    if (own.sent.driving) this.#driven = own;
+    else if (own === this.#driven) this.#driven = undefined;
     for (const key of keys) {
       const sent = own.withKey(key);
       if (!sent) continue;
@@ -230,8 +270,10 @@ export class Player implements Predictor, StreamListener {
     return own;
   }
 
-  /** The unit that a command is for. With no `id`, the client must own exactly one. */
+  /** The unit that a command is for. With no `id`, it is the one that the client drives, or else its only one. */
   #find(scene: Scene | undefined, id: string | undefined): Subject | undefined {
+    const driven = scene && id === undefined && this.#driven && this.#subjectOf(scene, this.#driven);
+    if (driven) return driven;
     const fighters = id === undefined ? Array.from(this.#fighters.values()) : [this.#fighters.get(id)];
     const subjects = fighters.map((own) => scene && own && this.#subjectOf(scene, own)).filter(Boolean);
     return subjects.length === 1 ? subjects[0] : undefined;

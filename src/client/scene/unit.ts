@@ -49,7 +49,9 @@ export class SceneUnit {
   path: PositionHistory;
   /** The swing being drawn. */
   swing: SceneSwing | undefined;
-  /** The game's `position` places it, a lead ahead of its path. */
+  /** Where the view's `movement` predicts it. */
+  predictedAt: Point | undefined;
+  /** That, or the game's `position`, places it a lead ahead of its path. */
   isAhead = false;
   /** How far a predicted dash has taken it beyond where it would otherwise be drawn. */
   dashOffset: Point | undefined;
@@ -212,9 +214,12 @@ export class SceneUnit {
   /** Puts it where its path is at the scene's time, or where the game predicts it. */
   showPath(path: PositionHistory, { time, live }: Scene): void {
     const { drawn } = this;
+    if (path !== this.path) this.predictedAt = undefined;
     this.path = path;
     path.positionAt(time, drawn);
-    const predicted = live?.position && drawn.owner === live.sessionId ? live.position(drawn) : undefined;
+    const predicted =
+      this.predictedAt ??
+      (live?.position && drawn.owner === live.sessionId ? live.position(drawn) : undefined);
     this.isAhead = predicted !== undefined;
     if (!predicted && !this.dashOffset) return;
     const { x, y } = predicted ?? drawn;

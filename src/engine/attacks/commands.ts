@@ -1,10 +1,18 @@
-import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../../protocol/messages.ts";
+import type {
+  AimOrder,
+  AttackOrder,
+  AttackResult,
+  FogExempt,
+  Placed,
+  Timed,
+} from "../../protocol/messages.ts";
 import { aimOf } from "../../shared/fighter/aim.ts";
 import { obey } from "../../shared/fighter/commands.ts";
 import { momentOf, type Command, type Moment } from "../../shared/fighter/moment.ts";
 import { retryOrder } from "../../shared/fighter/orders.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import type { Body } from "../model/body.ts";
+import { placeCommand } from "../movement/drivers.ts";
 import type { World } from "../world/world.ts";
 import { isFromClient } from "./attack-lists.ts";
 import { applyOutputs, changeFighter } from "./outputs.ts";
@@ -13,7 +21,7 @@ import { BodySurroundings } from "./surroundings.ts";
 // The way of every command: it is given to the unit's fighter, and what that puts out becomes events and tasks.
 
 /** Starts a swing, holds the order until the unit is ready, or says why not. */
-export function order(world: World, body: Body, given: AttackOrder): AttackResult {
+export function order(world: World, body: Body, given: AttackOrder & Placed): AttackResult {
   const { attack, at, key, repeat, interrupt, ahead, bufferMs } = given;
   const aim = aimAt(world, given);
   const isFromPlayer = isFromClient(world, body, given);
@@ -29,6 +37,7 @@ export function order(world: World, body: Body, given: AttackOrder): AttackResul
     interrupt,
     ahead,
     bufferMs,
+    frame: placeCommand(world, body, at, given.frame),
   } as const;
   const reason = run(world, body, moment, command);
   if (reason !== undefined) return { ok: false, reason };
@@ -41,6 +50,7 @@ export function order(world: World, body: Body, given: AttackOrder): AttackResul
 
 /** What a unit can be told besides to attack. */
 export type GivenCommand = Timed &
+  Placed &
   (
     | (AimOrder & FogExempt & { readonly type: "aim" | "release" })
     | { readonly type: "reload"; readonly attack: string }
@@ -49,6 +59,7 @@ export type GivenCommand = Timed &
 
 /** Returns the reason if the command is refused. */
 export function command(world: World, body: Body, given: GivenCommand): string | undefined {
+  placeCommand(world, body, given.at, given.frame);
   const aimed =
     given.type === "reload" || given.type === "stop" ? given : { ...given, aim: aimAt(world, given) };
   const isFromPlayer = isFromClient(world, body, given);

@@ -30,7 +30,11 @@ interface StatusCause {
 export function applyStatus(world: World, body: Body, rule: StatusRule, cause: StatusCause): boolean {
   const { source, causedBy, since, durationMs } = cause;
   const moment = momentOf(body.fighter, world.now);
-  const ownSwing = body.dashes?.find(({ swing }) => swing.state.id === cause.swing)?.swing.state;
+  // Only the hit frames of a unit's own swing come with a `since`.
+  const ownSwing =
+    since === undefined
+      ? body.dashes?.find(({ swing }) => swing.state.id === cause.swing)?.swing.state
+      : body.fighter.swing;
   const state = addStatus(moment, rule, { since, durationMs, swing: ownSwing });
   if (!state) return false;
 

@@ -1,5 +1,6 @@
 import { HEALTH } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
+import { stepFrames } from "../movement/frames.ts";
 import { startPushedLegs } from "../movement/pushes.ts";
 import { planSweep } from "../projectiles/sweep.ts";
 import { readSilentWrites, readWrites } from "../units/game-writes.ts";
@@ -86,6 +87,10 @@ export function step(world: World, dtMs: number): void {
     );
   act(world, () => {
     settle(world);
+    if (world.mover) {
+      stepFrames(world, dtMs);
+      takeInWrites(world);
+    }
     // Only the fraction is carried as a float, so the sum stays exact however large `now` grows.
     const wholeMs = Math.max(0, Math.round(world.remainder + dtMs));
     world.remainder += dtMs - wholeMs;

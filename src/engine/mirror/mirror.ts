@@ -9,6 +9,7 @@ import { CombatZone } from "../../schema/zone.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
 import { beamLength } from "../../shared/flight/launch.ts";
 import type { Point } from "../../shared/geometry.ts";
+import type { MovingState } from "../../shared/movement/stepper.ts";
 import type { SpawnOptions } from "../config/combat.ts";
 import type { Body } from "../model/body.ts";
 import type { ActiveProjectile } from "../model/projectile.ts";
@@ -116,6 +117,12 @@ export class Mirror {
   position({ unit, x, y }: Body): void {
     unit.x = x;
     unit.y = y;
+  }
+
+  /** Writes what the game's `step` has changed. It is read back as the game's own writes are. */
+  movement({ unit }: Body, before: MovingState, after: MovingState, fields: readonly string[]): void {
+    for (const name of ["x", "y", ...fields])
+      if (after[name] !== before[name]) Reflect.set(unit, name, after[name]);
   }
 
   /** By difference, so that a move of the game's that has yet to be read is not lost. */

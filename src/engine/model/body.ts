@@ -8,6 +8,7 @@ import type { HurtLog } from "../structures/hurt-log.ts";
 import { Stride } from "../structures/stride.ts";
 import type { TeamTree } from "../structures/team-tree.ts";
 import type { Track } from "../structures/track.ts";
+import type { Driver } from "./driver.ts";
 import type { ActiveProjectile } from "./projectile.ts";
 import type { Dash, Pushes } from "./push.ts";
 import { NO_DEFENCE, type ActiveStatus, type LateDefence, type PastDefence } from "./status.ts";
@@ -52,6 +53,8 @@ export class Body implements Watcher {
   hasMovedLately = false;
   placement: Placement = { since: 0, leftAt: undefined };
   pushes: Pushes | undefined;
+  /** Only while a client's input frames move it. */
+  driver: Driver | undefined;
 
   readonly id: string;
   /** Its place in the order of spawning, which breaks ties. */

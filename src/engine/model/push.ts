@@ -1,20 +1,15 @@
-import type { Point } from "../../shared/geometry.ts";
+import { ORIGIN, type Point } from "../../shared/geometry.ts";
+import type { Push } from "../../shared/movement/push.ts";
 import type { Body } from "./body.ts";
 import type { ActiveSwing } from "./swing.ts";
 import { timer, type Timer } from "./tasks.ts";
-
-/** A push that has begun, or is about to. It moves its body evenly, by (x, y) in all. */
-export interface Push extends Point {
-  readonly fromAt: number;
-  readonly toAt: number;
-}
 
 /** The pushes on one body. */
 export class Pushes {
   active: Push[] = [];
   /** The velocity of the game's own movement in the latest step, and that of the pushes on the current leg. */
-  own: Point = STILL;
-  added: Point = STILL;
+  own: Point = ORIGIN;
+  added: Point = ORIGIN;
   readonly legEnd: Timer<"pushEnd">;
   /** How many pushes have struck it in the `BUSY_MS` that end at `countedUntil`. */
   count = 0;
@@ -24,8 +19,6 @@ export class Pushes {
     this.legEnd = timer("pushEnd", body, body.serial);
   }
 }
-
-export const STILL: Point = { x: 0, y: 0 };
 
 /** A swing's dash, and when it ends. */
 export interface Dash {

@@ -4,7 +4,7 @@ import type { Body } from "../model/body.ts";
 import type { Dash } from "../model/push.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import type { World } from "../world/world.ts";
-import { endPush, push } from "./pushes.ts";
+import { announcePush, endPush, push } from "./pushes.ts";
 
 /** What is left of a backdated dash takes at least this long, so that it is drawn as a move and not as a jump. */
 const SHORTEST_CATCH_UP_MS = 50;
@@ -13,7 +13,10 @@ const SHORTEST_CATCH_UP_MS = 50;
 export function beginDash(world: World, swing: ActiveSwing, distance: number, durationMs: number): void {
   const { now } = world;
   const { body } = swing.source;
-  const { angle, startAt } = swing.state;
+  const { angle, startAt, frame } = swing.state;
+  // The fighter has put this dash on the unit's input frames.
+  if (frame !== undefined)
+    return void announcePush(world, body, { angle, distance, durationMs }, causeOfDash(swing), swing.seq);
   const leftMs = Math.max(startAt + durationMs - now, Math.min(durationMs, SHORTEST_CATCH_UP_MS));
   const wanted = { angle, distance, durationMs: leftMs, isDash: true };
   const real = push(world, body, wanted, causeOfDash(swing), swing.seq);

@@ -1,11 +1,14 @@
 import { along, distance, length, type Point } from "../../shared/geometry.ts";
+import { pushedBy } from "../../shared/movement/push.ts";
 import { clearDistance } from "../../shared/walls.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "../world/world.ts";
-import { ownVelocity, pushedBy } from "./pushes.ts";
+import { drivenOrigin } from "./driven-origin.ts";
+import { ownVelocity } from "./pushes.ts";
 
 /** Where an attacker's hits and launches at `time` come from: the place at which its player saw it. */
 export function originAt(world: World, body: Body, time: number, aheadMs: number): Point {
+  if (body.driver) return drivenOrigin(world, body, time, aheadMs);
   const origin = positionAhead(world, body, time, aheadMs);
   if (!body.dashes) return origin;
 

@@ -1,11 +1,15 @@
 import type { Cause } from "../../protocol/events.ts";
 import { roundAngle, roundLength, roundPoint } from "../../protocol/precision.ts";
-import { EPSILON, along, angleTo, length, normalAngle, type Point } from "../../shared/geometry.ts";
+import { along, angleTo, EPSILON, length, normalAngle, ORIGIN, type Point } from "../../shared/geometry.ts";
+import { MAX_SAVED_MS } from "../../shared/movement/movement.ts";
+import { pushedBy, type Push } from "../../shared/movement/push.ts";
 import { roomToMove } from "../../shared/walls.ts";
 import type { Body } from "../model/body.ts";
-import { Pushes, STILL, type Push } from "../model/push.ts";
+import { Pushes } from "../model/push.ts";
 import { IDLE } from "../structures/agenda.ts";
+import type { Track } from "../structures/track.ts";
 import type { World } from "../world/world.ts";
+import { afterPush } from "./frames.ts";
 
 // A push adds to the game's own movement. While a body is pushed, its way through a step is cut into legs: a new
 // stride begins whenever a push starts or ends, so the tick rate does not change where it is at any ms.
@@ -18,25 +22,30 @@ const FEW_PUSHES = 8;
 const BUSY_MS = 200;
 const GRID_MS = 20;
 
-/** Raises `push`, and returns the push if it begins at once. None does if the game's physics does the pushing. */
-export function push(
+interface Wanted {
+  readonly angle: number;
+  readonly distance: number;
+  readonly durationMs: number;
+  readonly isDash?: boolean;
+}
+
+/** Raises `push`, and returns the push as the event has it. */
+export function announcePush(
   world: World,
   body: Body,
-  wanted: {
-    readonly angle: number;
-    readonly distance: number;
-    readonly durationMs: number;
-    readonly isDash?: boolean;
-  },
-  cause: Cause = {},
-  causedBy?: number,
-): Push | undefined {
-  const { now, rules } = world;
+  wanted: Wanted,
+  cause: Cause,
+  causedBy: number | undefined,
+): Wanted {
+  const { now, rules, mover } = world;
   const from = world.space.positionAt(body, now);
   const angle = normalAngle(wanted.distance < 0 ? wanted.angle + Math.PI : wanted.angle);
   const full = Math.abs(wanted.distance);
+  // Where the game moves the unit, its own collision deals with walls.
   const distance =
-    rules.pushes === "game" ? full : roomToMove(from, body.radius, angle, full, world.hooks.wallsAt(now));
+    rules.pushes === "game" || mover
+      ? full
+      : roomToMove(from, body.radius, angle, full, world.hooks.wallsAt(now));
   // A wall cuts it short, and leaves its speed as it is.
   const durationMs = Math.max(1, Math.round(wanted.durationMs * (distance / full || 0)));
   const event = {
@@ -47,6 +56,19 @@ export function push(
     durationMs,
   };
   world.emit({ type: "push", seq: 0, at: 0, ...event, ...cause }, causedBy);
+  return { angle, distance, durationMs };
+}
+
+/** Raises `push`, and returns the push if it begins at once. None does if the game's physics does the pushing. */
+export function push(
+  world: World,
+  body: Body,
+  wanted: Wanted,
+  cause: Cause = {},
+  causedBy?: number,
+): Push | undefined {
+  const { now, rules } = world;
+  const { angle, distance, durationMs } = announcePush(world, body, wanted, cause, causedBy);
   if (rules.pushes === "game" || distance === 0) return undefined;
 
   if (!body.pushes) {
@@ -54,13 +76,14 @@ export function push(
     body.pushes.own = body.stride.velocityAt(world.horizon);
     world.pushed.add(body);
   }
-  const by = along(STILL, angle, distance);
+  const by = along(ORIGIN, angle, distance);
+  const begun = { x: by.x, y: by.y, fromAt: now, toAt: now + durationMs };
+  if (body.driver) world.toldFighters.tellPush(body, begun);
   // A dash, and a push that the game makes between steps, always keep their exact times.
   const mayWait = !wanted.isDash && (world.stepping || cause.attack !== undefined);
   if (mayWait && countPush(body.pushes, now) > FEW_PUSHES)
     return pushOnGrid(world, body.pushes, by, durationMs);
 
-  const begun = { x: by.x, y: by.y, fromAt: now, toAt: now + durationMs };
   body.pushes.active.push(begun);
   beginLeg(world, body);
   return begun;
@@ -80,7 +103,7 @@ function pushOnGrid(world: World, pushes: Pushes, by: Point, durationMs: number)
   const fromAt = (Math.floor(world.now / GRID_MS) + 1) * GRID_MS;
   const toAt = fromAt + Math.max(Math.round(durationMs / GRID_MS), 1) * GRID_MS;
   const index = active.findLastIndex((other) => other.fromAt === fromAt && other.toAt === toAt);
-  const { x, y } = active[index] ?? STILL;
+  const { x, y } = active[index] ?? ORIGIN;
   active[index < 0 ? active.length : index] = { x: x + by.x, y: y + by.y, fromAt, toAt };
   if (fromAt < world.horizon && (legEnd.dueAt === IDLE || fromAt < legEnd.dueAt))
     world.agenda.schedule(legEnd, fromAt);
@@ -91,12 +114,6 @@ export function endPush(world: World, body: Body, ended: Push): void {
   if (!body.pushes?.active.includes(ended)) return;
   body.pushes.active = body.pushes.active.filter((other) => other !== ended);
   beginLeg(world, body);
-}
-
-/** How far a push has moved its body by `time`. */
-export function pushedBy({ x, y, fromAt, toAt }: Push, time: number): Point {
-  const share = time >= toAt ? 1 : Math.max(0, (time - fromAt) / (toAt - fromAt));
-  return { x: x * share, y: y * share };
 }
 
 /** Where the pushes under way will leave a body, if it does not walk. */
@@ -120,7 +137,7 @@ export function startPushedLegs(world: World): void {
   for (const body of world.pushed) {
     const pushes = body.pushes!;
     pushes.own = body.stride.velocityAt(world.horizon);
-    pushes.added = STILL;
+    pushes.added = ORIGIN;
     if (pushes.active.some(({ toAt }) => toAt > world.now)) beginLeg(world, body, true);
     else if (world.now >= pushes.countedUntil) forgetPushes(world, body);
   }
@@ -164,13 +181,22 @@ export function beginLeg(world: World, body: Body, isStepStart = false): void {
   pushes.added = added;
   space.turn(body, { x: walkedTo.x + added.x * legMs, y: walkedTo.y + added.y * legMs }, toAt, shift);
   world.mirror.shift(body, shift);
+  if (body.driver) recordLeg(body.driver.pushed, added, now, toAt);
 
   if (toAt < horizon) world.agenda.schedule(pushes.legEnd, toAt);
   else world.agenda.cancel(pushes.legEnd);
   if (!isStepStart) world.reactions.unitMoved(world, body);
 }
 
-/** The sum of a body's pushes on a leg from `from`. A wall ends them all. */
+/** Adds a leg to the running sum of a driven unit's pushes. */
+function recordLeg(sums: Track, velocity: Point, fromAt: number, toAt: number): void {
+  sums.cutAt(fromAt);
+  const { x, y } = sums.positionAt(fromAt);
+  sums.add(fromAt, toAt, x + velocity.x * (toAt - fromAt), y + velocity.y * (toAt - fromAt));
+  sums.forgetBefore(fromAt - MAX_SAVED_MS);
+}
+
+/** The sum of a body's pushes on a leg from `from`. With a `movement` it slides along a wall; otherwise a wall ends them all. */
 function pushVelocity(world: World, body: Body, from: Point, legMs: number): Point {
   const pushes = body.pushes!;
   const sum = { x: 0, y: 0 };
@@ -179,10 +205,14 @@ function pushVelocity(world: World, body: Body, from: Point, legMs: number): Poi
     sum.x += x / (toAt - fromAt);
     sum.y += y / (toAt - fromAt);
   }
+  if (world.mover) {
+    const to = afterPush(world, body, from, { x: sum.x * legMs, y: sum.y * legMs });
+    return { x: (to.x - from.x) / legMs, y: (to.y - from.y) / legMs };
+  }
   const wanted = length(sum.x, sum.y) * legMs;
-  const angle = angleTo(STILL, sum);
+  const angle = angleTo(ORIGIN, sum);
   const clear = roomToMove(from, body.radius, angle, wanted, world.hooks.wallsAt(world.now));
   if (clear > wanted - EPSILON) return sum;
   pushes.active = [];
-  return along(STILL, angle, clear / legMs);
+  return along(ORIGIN, angle, clear / legMs);
 }

@@ -15,6 +15,7 @@ import { endStatus } from "../hits/statuses.ts";
 import type { PlainField } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
+import { noteOwner } from "../movement/drivers.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { FractionCarry } from "../structures/fractions.ts";
 import type { World } from "../world/world.ts";
@@ -62,6 +63,7 @@ export function readTraits(world: World, body: Body): void {
     changeFighter(world, body, (moment) => dropOrder(moment, "held", "not-owner"));
     body.owner = unit.owner;
     if (body.owner !== "") world.owners.add(body.owner, body);
+    noteOwner(world, body);
     readAttackList(world, body);
     world.toldFighters.tellNewOwner(body);
   }

@@ -5,6 +5,7 @@ import type { Point } from "../../shared/geometry.ts";
 import { readAttackList } from "../attacks/attack-lists.ts";
 import { endStatuses } from "../hits/statuses.ts";
 import { Body } from "../model/body.ts";
+import { forgetMovement, noteOwner } from "../movement/drivers.ts";
 import { forgetPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
@@ -17,6 +18,7 @@ export function register(world: World, unit: Unit): Body {
   body.fighter.isAlive = body.alive;
   world.bodies.set(body.id, body);
   if (body.owner !== "") world.owners.add(body.owner, body);
+  noteOwner(world, body);
   place(world, body, unit);
   readTraits(world, body);
   readMaps(world, body);
@@ -42,6 +44,7 @@ export function unregister(world: World, body: Body): void {
   body.removed = true;
   world.bodies.delete(body.id);
   world.owners.remove(body.owner, body);
+  noteOwner(world, body);
   world.space.remove(body);
   forgetPushes(world, body);
 }
@@ -91,6 +94,7 @@ export function teleport(world: World, body: Body, { x, y }: Point): void {
 
 function place(world: World, body: Body, point: Point): void {
   forgetPushes(world, body);
+  forgetMovement(world, body);
   world.space.place(body, point);
   body.fighter.placedAt = world.now;
   world.toldFighters.noteChange(body);

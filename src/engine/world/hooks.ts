@@ -118,16 +118,23 @@ export class Hooks {
     return this.wallsAt(time)(from, to) < 1;
   }
 
-  #guard<T>(name: string, fallback: T, run: () => T): T {
+  /** Runs one of the game's functions, which may query the fight but not act on it. */
+  run<T>(name: string, hook: () => T): T {
     const outer = this.running;
     this.running = name;
     try {
-      return run();
+      return hook();
+    } finally {
+      this.running = outer;
+    }
+  }
+
+  #guard<T>(name: string, fallback: T, hook: () => T): T {
+    try {
+      return this.run(name, hook);
     } catch (error) {
       this.#report(error);
       return fallback;
-    } finally {
-      this.running = outer;
     }
   }
 }

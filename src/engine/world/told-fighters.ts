@@ -2,6 +2,7 @@ import type { CooldownNotice, FighterNotice, Notice } from "../../protocol/notic
 import { toSent, type SentFighter } from "../../protocol/sent-fighter.ts";
 import type { OutputOf } from "../../shared/fighter/moment.ts";
 import type { CooldownState } from "../../shared/fighter/state.ts";
+import type { Push } from "../../shared/movement/push.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { describeStats } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
@@ -54,6 +55,12 @@ export class ToldFighters {
     if (key === undefined || !host?.stream.wantsNotices(body.owner)) return;
     host.stream.notify(body.owner, { type: "refusal", ...this.#stamp(body), key, reason });
     this.noteChange(body, key);
+  }
+
+  tellPush(body: Body, push: Push): void {
+    const { stream } = this.#world.host!;
+    if (this.#isHeard(body) && stream.hasView(body.owner))
+      stream.notify(body.owner, { type: "push", ...this.#stamp(body), push });
   }
 
   tellNewOwner(body: Body): void {

@@ -9,6 +9,7 @@ import type { CombatOptions } from "../config/options.ts";
 import { Mirror } from "../mirror/mirror.ts";
 import { UnreadWrites } from "../mirror/unread-writes.ts";
 import type { Body } from "../model/body.ts";
+import type { Mover } from "../model/driver.ts";
 import type { Hit } from "../model/hit.ts";
 import type { Host } from "../model/host.ts";
 import type { ActiveProjectile, ClaimRecord } from "../model/projectile.ts";
@@ -54,6 +55,8 @@ export class World {
   readonly random: () => number;
   readonly onError: ((error: Error) => void) | undefined;
   host: Host | undefined;
+  /** Only in a room whose plugin has a `movement`. */
+  mover: Mover | undefined;
   readonly reactions: Reactions;
   mirror: Mirror;
 

@@ -1,5 +1,6 @@
 import { clamp } from "../geometry.ts";
 import { FOREVER, MAX_SIZE } from "../limits.ts";
+import { speedFactorOf } from "./frame-effects.ts";
 import type { Moment } from "./moment.ts";
 import { planRetry } from "./readiness.ts";
 import type { StatusRules } from "./rules.ts";
@@ -23,11 +24,12 @@ export function sumEffects(moment: Moment, time = moment.now): void {
   fighter.haste = fighter.moveFactor = 1;
   fighter.stunnedUntil = 0;
   fighter.rootedUntil = fighter.baseMoveSpeed === 0 ? FOREVER : Math.min(wasRootedUntil, time);
-  for (const { rule, stacks, until } of fighter.statuses) {
+  for (const status of fighter.statuses) {
+    const { rule, stacks, until } = status;
     if (rule.stun) fighter.stunnedUntil = Math.max(fighter.stunnedUntil, until);
     if (rule.moveSpeed === 0) fighter.rootedUntil = Math.max(fighter.rootedUntil, until);
     fighter.haste *= clamp(rule.attackSpeed ** stacks, 1 / MAX_SIZE, MAX_SIZE);
-    fighter.moveFactor *= Math.min(rule.moveSpeed ** stacks, MAX_SIZE);
+    fighter.moveFactor *= speedFactorOf(status);
   }
   if (wasStunnedUntil > 0 && fighter.stunnedUntil === 0) fighter.freeSince = time;
   if (fighter.stunnedUntil !== wasStunnedUntil || fighter.rootedUntil !== wasRootedUntil) planRetry(moment);

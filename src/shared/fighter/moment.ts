@@ -31,6 +31,8 @@ export interface AttackCommand extends Dated {
   readonly repeat?: boolean;
   readonly interrupt?: boolean;
   readonly ahead?: boolean;
+  /** How many input frames its player had sent. A fraction says how much of the last one had been drawn. */
+  readonly frame?: number;
   /** How early it may be, and still be held. */
   readonly bufferMs?: number;
 }

@@ -1,5 +1,6 @@
 import { FOREVER } from "../limits.ts";
 import { isValidAim, whyUnreachable } from "./aim.ts";
+import { frameOfOrder } from "./frame-effects.ts";
 import type { AttackCommand, Moment, Surroundings } from "./moment.ts";
 import { dateOf, planRetry, readyTime, startTime, whyNotReady } from "./readiness.ts";
 import type { Order } from "./state.ts";
@@ -35,6 +36,7 @@ export function giveOrder(moment: Moment, command: AttackCommand, around: Surrou
     at,
     arrivedAt: now,
     aheadMs,
+    frame: frameOfOrder(fighter, command),
     until,
   };
   const reason = (repeat ? startRepeat : startOrHold)(moment, order, readyAt, around);

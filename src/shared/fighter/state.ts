@@ -35,6 +35,10 @@ export interface Fighter {
   baseMoveSpeed: number;
   /** Oldest first. The list and its entries are replaced, never changed. */
   statuses: readonly Status[];
+  /** Null unless a client drives the unit with input frames. */
+  driving: Driving | null;
+  /** How far its input frames have got. Only the server knows. */
+  frames: FrameCounts;
 
   // The rest is worked out from its statuses whenever they change.
   stunnedUntil: number;
@@ -44,6 +48,38 @@ export interface Fighter {
   haste: number;
   moveFactor: number;
 }
+
+/**
+ * What a driven unit does to its own movement. That is kept by input frame and not by time, so that it acts on the same
+ * frames on the server and in the view. Frames are numbered from 0. Never changed, only replaced.
+ */
+export interface Driving {
+  /** The length of a frame. */
+  readonly stepMs: number;
+  /** The unit's number for a frame, less its client's. They differ once the server has filled in frames or dropped some. */
+  readonly skew: number;
+  readonly effects: readonly FrameEffect[];
+}
+
+/** A dash or a change of speed, on the frames from `from` up to, but not including, `to`. */
+export interface FrameEffect {
+  readonly from: number;
+  readonly to: number;
+  /** How far it moves the unit in each frame. */
+  readonly dash?: Point;
+  /** A status, and what it multiplies the unit's speed by. */
+  readonly status?: string;
+  readonly moveSpeed?: number;
+}
+
+export interface FrameCounts {
+  readonly stepped: number;
+  /** With those that wait for the next step. */
+  readonly received: number;
+}
+
+/** For a view, which sets no bounds on the frame at which a swing starts. */
+export const UNKNOWN_FRAMES: FrameCounts = { stepped: -Infinity, received: Infinity };
 
 /** A unit, a point, a direction, or nothing. At most one of the three is present. */
 export interface Aim {
@@ -66,7 +102,8 @@ export interface Swing {
   readonly attack: AttackRules;
   /** How far ahead of everything else its player sees the attacker. */
   readonly aheadMs: number;
-
+  /** The input frame at which it starts, if its order had a place among them. */
+  frame: number | undefined;
   aim: Aim;
   angle: number;
   /** If its latest turn had an `at`: the date of that turn, and when it arrived. */
@@ -105,6 +142,8 @@ export interface Order {
   at: number | undefined;
   readonly arrivedAt: number;
   readonly aheadMs: number;
+  /** The first input frame that followed it, if its player drives the unit. */
+  readonly frame: number | undefined;
   /** It is dropped if the unit will not be ready by then. */
   readonly until: number;
 }
@@ -123,6 +162,8 @@ export interface Status {
   /** When it was last applied, and when it ends. */
   readonly since: number;
   readonly until: number;
+  /** Its `moveSpeed` acts through a `FrameEffect`, and not from `since` to `until`. */
+  readonly isByFrames?: boolean;
 }
 
 const NO_STATUSES: readonly Status[] = [];
@@ -143,6 +184,8 @@ export function newFighter(): Fighter {
     attackSpeed: 1,
     baseMoveSpeed: 1,
     statuses: NO_STATUSES,
+    driving: null,
+    frames: UNKNOWN_FRAMES,
     stunnedUntil: 0,
     rootedUntil: 0,
     haste: 1,

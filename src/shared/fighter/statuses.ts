@@ -1,6 +1,7 @@
 import { clamp } from "../geometry.ts";
 import { FOREVER } from "../limits.ts";
 import { sumEffects } from "./effects.ts";
+import { addSpeedChange, endFrameDashes, endSpeedChange } from "./frame-effects.ts";
 import type { Moment } from "./moment.ts";
 import type { StatusRules } from "./rules.ts";
 import type { Status, Swing } from "./state.ts";
@@ -28,12 +29,13 @@ export function addStatus(moment: Moment, rule: StatusRules, application: Applic
     (old?.stacks ?? 0) + 1,
     rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1,
   );
-  const status = { rule, stacks, since, until: clamp(since + durationMs, old?.until ?? 0, FOREVER) };
+  const timed = { rule, stacks, since, until: clamp(since + durationMs, old?.until ?? 0, FOREVER) };
+  const status = addSpeedChange(fighter, timed, old, swing) ? { ...timed, isByFrames: true } : timed;
   fighter.statuses = old ? statuses.map((other) => (other === old ? status : other)) : [...statuses, status];
   outputs.push({ type: "status", status, swing });
   if (rule.stun) cancelSwing(moment, "stunned", since);
   // A roll may lock walking without ending its own dash.
-  if (rule.stun || rule.moveSpeed === 0) outputs.push({ type: "halted", spared: swing });
+  if (rule.stun || rule.moveSpeed === 0) halt(moment, swing, since);
   sumEffects(moment);
   return status;
 }
@@ -42,11 +44,18 @@ export function addStatus(moment: Moment, rule: StatusRules, application: Applic
 export function removeStatus(moment: Moment, status: Status): void {
   const { fighter, now } = moment;
   fighter.statuses = fighter.statuses.filter((other) => other !== status);
+  if (status.until > now) endSpeedChange(fighter, status);
   sumEffects(moment, Math.min(status.until, now));
 }
 
 /** Call it after `baseMoveSpeed` has changed. */
 export function applyBaseSpeed(moment: Moment): void {
-  if (moment.fighter.baseMoveSpeed === 0) moment.outputs.push({ type: "halted", spared: undefined });
+  if (moment.fighter.baseMoveSpeed === 0) halt(moment, undefined, moment.now);
   sumEffects(moment);
+}
+
+/** Ends the unit's dashes. If its own swing is the cause, as of `time`, that swing's dash goes on. */
+function halt({ fighter, outputs }: Moment, swing: Swing | undefined, time: number): void {
+  endFrameDashes(fighter, swing, time);
+  outputs.push({ type: "halted", spared: swing });
 }

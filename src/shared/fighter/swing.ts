@@ -3,6 +3,7 @@ import { gapTo, upToTouching } from "../reach.ts";
 import { directionOf } from "./aim.ts";
 import { cooldownOf, moveCooldown, startCooldown } from "./cooldowns.ts";
 import { isGuarding } from "./effects.ts";
+import { addDash, frameOfSwing } from "./frame-effects.ts";
 import { dealtUntil, hasHitBy, hasHitsAfter, hitFrameOf } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
@@ -33,6 +34,7 @@ export function startSwing(
     key,
     attack,
     aheadMs,
+    frame: frameOfSwing(fighter, order, startAt),
     aim,
     angle,
     turned: undefined,
@@ -62,21 +64,18 @@ export function startSwing(
 }
 
 /** A dash at a unit stops at its edge, and keeps its speed. */
-function startDash({ outputs }: Moment, swing: Swing, around: Surroundings): void {
+function startDash({ fighter, outputs }: Moment, swing: Swing, around: Surroundings): void {
   const { attack, aim, startAt, aheadMs } = swing;
-  const { distance: full, durationMs } = attack.dash!;
+  const { distance: full, durationMs: fullMs } = attack.dash!;
   const target =
     aim.target === undefined || aim.target === around.id ? undefined : around.targetAt(aim, startAt);
   const gap = target
     ? gapTo(around.origin(startAt, aheadMs), target, target.radius) - around.radius
     : Infinity;
   const distance = upToTouching(full, gap);
-  outputs.push({
-    type: "dash",
-    swing,
-    distance,
-    durationMs: distance === full ? durationMs : (durationMs * distance) / full,
-  });
+  const durationMs = distance === full ? fullMs : (fullMs * distance) / full;
+  addDash(fighter, swing, distance, durationMs);
+  outputs.push({ type: "dash", swing, distance, durationMs });
 }
 
 /** Turns the unit with its guards, and `swing` if one is given. */

@@ -1,0 +1,45 @@
+import { between, clamp, distance, towards, type Point } from "../../shared/geometry.ts";
+import { MAX_SAVED_MS, type InputFrame } from "../../shared/movement/movement.ts";
+import type { Body } from "../model/body.ts";
+import type { World } from "../world/world.ts";
+import { afterFrame, afterPush } from "./frames.ts";
+
+/**
+ * Where the player of a driven unit sees it while drawing the combat time `time`. The unit's own frames are a lead ahead of
+ * that time, and the pushes of others are not. Up to `aheadMs` of frames that have yet to arrive are guessed.
+ */
+export function drivenOrigin(world: World, body: Body, time: number, aheadMs: number): Point {
+  const { stepped, received, seen, pushed } = body.driver!;
+  const { stepMs } = world.mover!.room;
+  const wanted = seen ? seen.frame + (time - seen.at) / stepMs : received;
+  const frame = clamp(wanted, stepped - 1, received + Math.min(aheadMs, MAX_SAVED_MS) / stepMs);
+  const place = frame > stepped ? placeAhead(world, body, frame) : placeBehind(body, frame);
+
+  const [then, now] = [pushed.positionAt(time), pushed.positionAt(Infinity)];
+  return afterPush(world, body, place, { x: then.x - now.x, y: then.y - now.y });
+}
+
+function placeBehind({ x, y, driver }: Body, frame: number): Point {
+  const [then, now] = [driver!.walked.positionAt(frame), driver!.walked.positionAt(Infinity)];
+  return { x: x + then.x - now.x, y: y + then.y - now.y };
+}
+
+/** The guess is that the player's keys stay as they are. */
+function placeAhead(world: World, body: Body, frame: number): Point {
+  const { queue, stepped, received, lastInput, walked } = body.driver!;
+  const waiting = queue.peek().slice(0, received - stepped) as InputFrame[];
+  const placeWith = (guess: InputFrame | undefined) => {
+    let state = world.mover!.stepper.stateOf(body.unit);
+    let before = state;
+    for (let next = stepped; next < frame; next++)
+      state = afterFrame(world, body, (before = state), waiting[next - stepped] ?? guess, next);
+    return between(before, state, frame + 1 - Math.ceil(frame));
+  };
+
+  const running = placeWith(waiting.at(-1) ?? lastInput);
+  if (frame <= received) return running;
+  // It is taken to walk no further than it has really got in as many frames, so a shuffle behind a corner gains nothing.
+  const standing = placeWith(undefined);
+  const limit = distance(walked.positionAt(stepped - (frame - received)), walked.positionAt(stepped));
+  return distance(standing, running) <= limit ? running : towards(standing, running, limit);
+}
