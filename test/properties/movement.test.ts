@@ -42,6 +42,7 @@ it("a driven unit is drawn where the server has it once it rests, and no order i
       const me = await joinWalker(sim, link);
       const units = [me.unit, combat.spawn({ id: "spare", hp: 1e6, x: WALL_X - 2, y: 0, radius: 0.5 })];
       const results = [];
+      const isOnline = () => me.room.connection.isOpen && !me.room.reconnection.isReconnecting;
       const plays = {
         walk: ({ x, y }) => Object.assign(me.keys, { x, y }),
         attack: ({ attack, angle }) =>
@@ -50,7 +51,8 @@ it("a driven unit is drawn where the server has it once it rests, and no order i
         suffer: ({ attack }) => combat.attack({ unit: "bot", attack, target: units[0].id }),
         stall: ({ ms }) => me.stall(ms),
         hide: ({ ms }) => me.hide(ms),
-        drop: ({ ms }) => me.drop(ms),
+        // Colyseus gives up on a client that drops again before it has been sent its new token.
+        drop: ({ ms }) => isOnline() && me.drop(ms),
         die: () =>
           combat.revive(units[0].id, { x: 0, y: 0 }) || combat.damage({ target: units[0].id, amount: 1e6 }),
         teleport: () => combat.teleport(units[0].id, { x: WALL_X - 1, y: 3 }),
@@ -61,7 +63,7 @@ it("a driven unit is drawn where the server has it once it rests, and no order i
         await sim.run(move.waitMs);
       }
 
-      await sim.until(() => me.room.connection.isOpen && !me.room.reconnection.isReconnecting, 30_000);
+      await sim.until(isOnline, 30_000);
       const [unit] = units;
       combat.revive(unit.id);
       combat.stop(unit.id);
@@ -140,10 +142,14 @@ it("a client that floods or withholds frames, and lies in its orders, gains noth
         if (isRooted && i > 0) expect(x).toBe(track[i - 1].x);
       });
 
-      // A knockback is over on time. A roll, unless a root has cut it short, is late by the allowance and its granted lag at most.
+      // A knockback is over on time. A roll, unless a root or the next roll has cut it short, is late by the allowance and its granted lag at most.
       const pushes = sim.events.filter(({ type }) => type === "push");
+      const halts = sim.events.filter(
+        ({ status, stacks }) => ["rooted", "rolling"].includes(status) && stacks > 0,
+      );
       const isCut = ({ at }) =>
-        sim.events.some((event) => event.status === "rooted" && event.stacks > 0 && event.at >= at);
+        halts.some((halt) => halt.at > at && halt.at < at + 300 + lateMs) ||
+        halts.some((halt) => halt.at === at && halt.status === "rooted");
       const lateMs = MAX_SAVED_MS + rules.maxBackdateMs + 3 * STEP_MS;
       const sum = (some) => some.reduce((total, { distance }) => total + distance, 0);
       for (const { now, y } of track) {
@@ -151,7 +157,8 @@ it("a client that floods or withholds frames, and lies in its orders, gains noth
           push.attack === "shove"
             ? push.at + push.durationMs <= now
             : !isCut(push) && push.at + push.durationMs + lateMs <= now;
-        expect(y).toBeGreaterThan(sum(pushes.filter(isOver)) - 1e-6);
+        // Two knockbacks at once differ a little in direction.
+        expect(y).toBeGreaterThan(0.999 * sum(pushes.filter(isOver)) - 1e-6);
       }
       expect(unit.y).toBeLessThan(sum(pushes) + 1e-6);
     }),

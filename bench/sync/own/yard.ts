@@ -1,7 +1,7 @@
 import { Room, definePlugins } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { CombatPlugin, CombatState, type CombatPluginOptions, type CombatEvents } from "colyseus-combat";
-import type { Point } from "colyseus-combat/client";
+import type { Movement, Point } from "colyseus-combat/client";
 import { seededRandom } from "../../../test/support/random.ts";
 
 export const TICK_RATE = 30;

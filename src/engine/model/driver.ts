@@ -54,8 +54,8 @@ export class Driver implements FrameCounts {
   stepped = 0;
   lastInput: InputFrame | undefined;
 
-  /** From its latest command: the combat time that its player was drawing, and how many frames of the unit's movement. */
-  seen: { readonly at: number; readonly frame: number } | undefined;
+  /** From its latest command: the combat time that its player was drawing, how many frames of the unit's movement, and when it arrived. */
+  seen: { readonly at: number; readonly frame: number; readonly arrivedAt: number } | undefined;
   /** Running sums of the unit's movement since it was placed: that of its frames, by frame, and that of other pushes, by time. */
   walked = new Track(0, 0, 0);
   pushed = new Track(0, 0, 0);

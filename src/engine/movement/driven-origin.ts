@@ -1,4 +1,4 @@
-import { between, clamp, distance, towards, type Point } from "../../shared/geometry.ts";
+import { between, clamp, distance, length, towards, type Point } from "../../shared/geometry.ts";
 import { MAX_SAVED_MS, type InputFrame } from "../../shared/movement/movement.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "../world/world.ts";
@@ -11,7 +11,9 @@ import { afterFrame, afterPush } from "./frames.ts";
 export function drivenOrigin(world: World, body: Body, time: number, aheadMs: number): Point {
   const { stepped, received, seen, pushed } = body.driver!;
   const { stepMs } = world.mover!.room;
-  const wanted = seen ? seen.frame + (time - seen.at) / stepMs : received;
+  // What happens as a command takes effect happens at its place among the frames, even if some of its lag was not granted.
+  const sinceMs = seen && time > seen.arrivedAt - aheadMs ? time - seen.at : 0;
+  const wanted = seen ? seen.frame + sinceMs / stepMs : received;
   const frame = clamp(wanted, stepped - 1, received + Math.min(aheadMs, MAX_SAVED_MS) / stepMs);
   const place = frame > stepped ? placeAhead(world, body, frame) : placeBehind(body, frame);
 
@@ -38,8 +40,9 @@ function placeAhead(world: World, body: Body, frame: number): Point {
 
   const running = placeWith(waiting.at(-1) ?? lastInput);
   if (frame <= received) return running;
-  // It is taken to walk no further than it has really got in as many frames, so a shuffle behind a corner gains nothing.
+  // It is taken to walk no further than it has really ranged of late, so a shuffle behind a corner gains nothing.
   const standing = placeWith(undefined);
-  const limit = distance(walked.positionAt(stepped - (frame - received)), walked.positionAt(stepped));
+  const { minX, minY, maxX, maxY } = walked.bounds();
+  const limit = length(maxX - minX, maxY - minY);
   return distance(standing, running) <= limit ? running : towards(standing, running, limit);
 }

@@ -109,7 +109,11 @@ export function placeCommand(
   const sent = driver.queue.consumedCount + driver.queue.size;
   const placed = frame === undefined ? undefined : clamp(frame, 0, sent + 1 - EPSILON);
   // A view is still drawing the last frame that it has sent.
-  driver.seen = { at, frame: (placed === undefined ? sent : placed - 1) + skewOf(driver) };
+  driver.seen = {
+    at,
+    arrivedAt: world.now,
+    frame: (placed === undefined ? sent : placed - 1) + skewOf(driver),
+  };
   return placed;
 }
 
