@@ -13,6 +13,7 @@ import type { Body } from "./model/body.ts";
 import type { RoomFrames } from "./model/driver.ts";
 import type { Host } from "./model/host.ts";
 import { drive, driverOf, forgetDriver } from "./movement/drivers.ts";
+import { stepFrames } from "./movement/frames.ts";
 import { Observer } from "./observer.ts";
 import { confirm } from "./projectiles/claims.ts";
 import { noteWatched, takeOverProjectiles } from "./projectiles/unclaimed.ts";
@@ -52,6 +53,11 @@ export class HostedFight {
       room,
       drivers: new Map(),
     };
+  }
+
+  /** The room is not being stepped, so its clients' frames are dropped, and their views stop predicting. */
+  pauseMovement(): void {
+    act(this.#world, () => stepFrames(this.#world, 0));
   }
 
   /** False unless the unit is that client's. */

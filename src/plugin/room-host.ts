@@ -50,7 +50,8 @@ export class RoomHost implements Host {
   readonly state: StateFollower;
   readonly reload: DevReload;
   #hooks: RoomHooks | undefined;
-  #hasMovement = false;
+  /** Only with a `movement`, once the room has defined its inputs. */
+  #inputs: RoomInputs | undefined;
   #hasCheckedInputs = false;
   /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
   #unsteppedSince: number | undefined;
@@ -115,9 +116,9 @@ export class RoomHost implements Host {
   #startMovement(room: Room): void {
     const { movement } = this.#settings;
     const controller = internalsOf(room)._inputController;
-    if (this.#hasMovement || !movement || !controller) return;
-    this.#hasMovement = true;
-    this.#fight.startMovement(movement, new RoomInputs(room, controller, this.#sessions));
+    if (this.#inputs || !movement || !controller) return;
+    this.#inputs = new RoomInputs(room, controller, this.#sessions);
+    this.#fight.startMovement(movement, this.#inputs);
   }
 
   #checkInputs(): void {
@@ -291,7 +292,10 @@ export class RoomHost implements Host {
   }
 
   #beforePatch(): void {
-    if (!this.state.follow()) return this.stream.flushPending();
+    const hasState = this.state.follow();
+    if (this.#inputs && (!hasState || this.#inputs.isOverdue) && !this.#fight.busy)
+      this.#fight.pauseMovement();
+    if (!hasState) return this.stream.flushPending();
     this.#fight.settle();
     this.#releaseDeparted();
 

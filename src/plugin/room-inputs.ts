@@ -1,37 +1,50 @@
 import type { Room } from "@colyseus/core";
-import type { FrameQueue, RoomFrames } from "../engine/model/driver.ts";
+import type { FrameQueue, Pace, RoomFrames } from "../engine/model/driver.ts";
 import type { InputInfo } from "../protocol/notices.ts";
 import { fieldsOf } from "../schema/views.ts";
+import { median } from "../shared/arrays.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { clamp } from "../shared/geometry.ts";
 import { MAX_SAVED_MS, type InputFrame } from "../shared/movement/movement.ts";
 import { internalsOf, type InputController } from "./internals.ts";
 import type { Sessions } from "./sessions.ts";
 
+/** The rate of combat time is the median over this many steps, and counts as changed once it differs by this share. */
+const RATE_SAMPLES = 9;
+const RATE_TOLERANCE = 0.12;
+
 /** Gives the engine the frames of the room's `defineInput`, whichever field the game keeps that in. */
 export class RoomInputs implements RoomFrames {
   readonly info: InputInfo;
+  /** Its lengths are NaN until the room has a fixed step. */
+  pace: Pace = { stepMs: NaN, frameMs: NaN, isPaused: false };
   readonly #room: Room;
   readonly #controller: InputController;
   readonly #sessions: Sessions;
   /** The room's clock at the latest step, and the frames by which the steps have fallen behind it. */
   #steppedAt: number | undefined;
   #owed = 0;
+  readonly #rates: number[] = [];
+  #rate = 1;
 
   constructor(room: Room, controller: InputController, sessions: Sessions) {
     this.#room = room;
     this.#controller = controller;
     this.#sessions = sessions;
     this.info = describeInput(controller.options.ctor);
+    this.#notePace(false);
   }
 
-  /** NaN until the room has a fixed step. */
-  get stepMs(): number {
-    return this.#controller.api.stepMs ?? NaN;
+  /** The room has been stepped, and then not for longer than a stall may last. */
+  get isOverdue(): boolean {
+    return (
+      this.#steppedAt !== undefined &&
+      (this.pace.isPaused || this.#room.clock.currentTime - this.#steppedAt > MAX_SAVED_MS)
+    );
   }
 
   clients(): string[] {
-    return this.stepMs > 0 ? this.#sessions.ids() : [];
+    return this.pace.stepMs > 0 ? this.#sessions.ids() : [];
   }
 
   queueOf(sessionId: string): FrameQueue {
@@ -40,10 +53,12 @@ export class RoomInputs implements RoomFrames {
 
   /** One for a whole step. Clients send by their clocks, so they also earn the steps that a slow or slowed room leaves out. */
   earn(dtMs: number): number {
-    const { stepMs } = this;
     const now = this.#room.clock.currentTime;
     const elapsedMs = clamp(now - (this.#steppedAt ?? now), 0, MAX_SAVED_MS);
     this.#steppedAt = now;
+    if (dtMs > 0 && elapsedMs > 0 && !this.pace.isPaused) this.#noteRate(dtMs / elapsedMs);
+    this.#notePace(dtMs === 0);
+    const { stepMs } = this.pace;
     if (!(dtMs > 0 && stepMs > 0)) return 0;
 
     const share = Math.min(dtMs / stepMs, 1);
@@ -51,6 +66,19 @@ export class RoomInputs implements RoomFrames {
     const missed = Math.max(Math.floor(this.#owed), 0);
     this.#owed -= missed;
     return share + missed;
+  }
+
+  /** It is kept to round figures, because a change costs a view a correction. */
+  #noteRate(rate: number): void {
+    if (this.#rates.push(rate) > RATE_SAMPLES) this.#rates.shift();
+    const usual = this.#rates.length < RATE_SAMPLES ? 1 : median(this.#rates);
+    if (Math.abs(usual / this.#rate - 1) > RATE_TOLERANCE)
+      this.#rate = 2 ** (Math.round(4 * Math.log2(usual)) / 4);
+  }
+
+  #notePace(isPaused: boolean): void {
+    const stepMs = this.#controller.api.stepMs ?? NaN;
+    this.pace = { stepMs, frameMs: stepMs * this.#rate, isPaused };
   }
 }
 

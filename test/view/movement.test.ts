@@ -103,13 +103,30 @@ describe("walking", () => {
     await rest();
   });
 
-  it("stands still while combat time does", async () => {
-    const { sim, me, combat } = await play();
-    sim.room.tick = () => combat.step(0);
-    me.keys.x = 1;
-    await sim.run(1000);
-    expect(me.unit.x).toBe(0);
-  });
+  it.each(["step(0)", "no step", "no state"])(
+    "stands still on both sides in a pause, and gains nothing: %s",
+    async (way) => {
+      const { sim, me, combat, rest } = await play();
+      const { tick, state } = sim.room;
+      const fight = state.combat;
+      if (way === "no state") state.combat = undefined;
+      else sim.room.tick = () => way === "step(0)" && combat.step(0);
+      me.keys.x = 1;
+      await sim.run(3000);
+      expect([me.unit.x, me.view.units.get(me.sessionId)?.x ?? 0]).toEqual([0, 0]);
+
+      me.drawn.length = 0;
+      state.combat = fight;
+      sim.room.tick = tick;
+      await sim.run(1000);
+      expect([me.unit.x < SPEED, me.unit.x > SPEED / 2, drawnBack(me.drawn) < 0.1]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+      await rest();
+    },
+  );
 
   it("keeps its pace in a room that steps less often than it says", async () => {
     const { sim, me, combat, rest } = await play();
@@ -174,6 +191,29 @@ describe("a unit's own action", () => {
     expect(strides(me.drawn).at(-1)).toBeCloseTo(FRAME_STRIDE, 1);
     expect(Math.min(...strides(me.drawn).slice(4))).toBeGreaterThan(FRAME_STRIDE / 4);
     await rest();
+  });
+
+  it("is not played again when a hidden tab comes back", async () => {
+    const { sim, me, rest } = await play();
+    void me.view.attack({ attack: "roll", angle: 0 });
+    await sim.run(20);
+    me.hide(3000);
+    await sim.run(3000);
+    await rest();
+    expect([drawnBack(me.drawn), me.unit.x]).toEqual([expect.closeTo(0), expect.closeTo(3)]);
+  });
+
+  it.each([0.25, 2])("lasts as long as its status when combat time runs at %d", async (rate) => {
+    const { sim, me, combat } = await play();
+    sim.room.tick = (dtMs) => combat.step(dtMs * rate);
+    await sim.run(3000);
+    me.keys.x = 1;
+    void me.view.attack({ attack: "shield" });
+    await sim.run(3000);
+    for (const stride of strides(me.drawn).slice(-120)) expect(stride).toBeCloseTo(FRAME_STRIDE / 2, 2);
+    void me.view.release();
+    await sim.run(500 + 300 / rate);
+    expect(strides(me.drawn).at(-1)).toBeCloseTo(FRAME_STRIDE, 1);
   });
 
   it("needs no correction when it repeats", async () => {
@@ -373,6 +413,13 @@ describe("a mistake", () => {
   ])("is named: %s", async (_, setup, message) => {
     const { errors, me } = await play(...setup);
     expect([errors[0], me.unit.x]).toEqual([expect.stringMatching(message), 0]);
+  });
+
+  it("of taking the frames in the room's own loop is named", async () => {
+    const { sim, me, combat, errors } = await play();
+    sim.room.tick = (dtMs) => (sim.room.frames.get(me.sessionId).drain(), combat.step(dtMs));
+    await sim.run(1000);
+    expect(errors).toEqual([expect.stringMatching(/Remove its loop over `inputs`/)]);
   });
 
   it("is not made by a spectator, or a second view, that has no movement", async () => {

@@ -102,7 +102,5 @@ export class DrivenUnit {
 }
 
 function isSameBelief(a: Belief | undefined, b: Belief | undefined): boolean {
-  return (
-    a?.report === b?.report && a?.driving === b?.driving && a?.pushes === b?.pushes && a?.rate === b?.rate
-  );
+  return a?.report === b?.report && a?.driving === b?.driving && a?.pushes === b?.pushes;
 }

@@ -79,8 +79,8 @@ export class Driver {
   }
 
   /** Call it in each frame, also while a reset is due. */
-  sendFrames(clock: number, { stepMs }: Driving): void {
-    if (this.#info) this.inputs.send(clock, stepMs, this.#info);
+  sendFrames(clock: number, { stepMs, isPaused }: Driving): void {
+    if (this.#info && !isPaused) this.inputs.send(clock, stepMs, this.#info);
   }
 
   /** Call it before the units are drawn. `subject` is the driven unit, if there is one. */
@@ -103,9 +103,7 @@ export class Driver {
   #beliefOf(subject: Subject, driven: DrivenUnit): Belief | undefined {
     this.#follow(subject.own.id);
     const report = this.#takeReport(subject, driven) ?? driven.belief?.report;
-    return (
-      report && { report, driving: expectedDriving(subject), pushes: this.#pushes, rate: subject.scene.rate }
-    );
+    return report && { report, driving: expectedDriving(subject), pushes: this.#pushes };
   }
 
   /** The latest that the picture is ready for. None is, while a teleport or a revive waits to be shown. */
@@ -119,7 +117,9 @@ export class Driver {
     if (!report) return undefined;
     // The latest stays, for the scene that follows a reset.
     this.#reports = this.#reports.slice(this.#reports.indexOf(report));
-    if (report.now === driven.belief?.report.now && report.seq === driven.belief.report.seq) return undefined;
+    const used = driven.belief?.report;
+    if (report.now === used?.now && report.seq === used.seq && report.frames === used.frames)
+      return undefined;
     return driven.unrounded(report);
   }
 

@@ -25,8 +25,6 @@ export interface Belief {
   /** With the effects of the commands that the server has yet to answer. */
   readonly driving: Driving;
   readonly pushes: readonly Push[];
-  /** The combat ms that pass in each ms of the local clock. */
-  readonly rate: number;
 }
 
 /**
@@ -34,19 +32,19 @@ export interface Belief {
  * timeline, so they count up to the combat time `time`: a knockback starts in the frame of its blow, and keeps its pace.
  */
 export function predictState(
-  { report, driving, pushes, rate }: Belief,
+  { report, driving, pushes }: Belief,
   stepper: Stepper,
   inputs: Pick<InputFrames, "at">,
   drawn: number,
   time: number,
 ): MovingState {
-  const { stepMs, skew, effects } = driving;
+  const { stepMs, frameMs, isPaused, skew, effects } = driving;
   const { fighter, frames, now } = report;
   if (!fighter.isAlive) return report.state;
 
-  const end = clamp(drawn, frames, frames + MAX_PREDICTED_MS / stepMs);
+  const end = isPaused ? frames : clamp(drawn, frames, frames + MAX_PREDICTED_MS / stepMs);
   const forcesIn = (frame: number) =>
-    forcesOn(fighter, effects, frame + skew, now + (frame - frames) * stepMs * rate);
+    forcesOn(fighter, effects, frame + skew, now + (frame - frames) * frameMs);
   let { state } = report;
   let before = state;
   for (let frame = frames; frame < end; frame++)

@@ -1,5 +1,5 @@
 import type { InputInfo } from "../../protocol/notices.ts";
-import type { FrameCounts } from "../../shared/fighter/state.ts";
+import type { Driving, FrameCounts } from "../../shared/fighter/state.ts";
 import type { InputFrame } from "../../shared/movement/movement.ts";
 import type { Stepper } from "../../shared/movement/stepper.ts";
 import { Track } from "../structures/track.ts";
@@ -15,16 +15,18 @@ export interface FrameQueue {
   clear(): void;
 }
 
+export type Pace = Pick<Driving, "stepMs" | "frameMs" | "isPaused">;
+
 /** The input frames of a room. */
 export interface RoomFrames {
   readonly info: InputInfo;
-  /** The room's fixed step. */
-  readonly stepMs: number;
+  /** What each driven unit's `Driving` should say.  */
+  readonly pace: Pace;
   /** The session ids of the clients that are connected, or may still reconnect. */
   clients(): Iterable<string>;
   /** A reconnection gives a client a new queue. */
   queueOf(sessionId: string): FrameQueue;
-  /** Call it once for each step. Returns how many frames each client has earned since the last. */
+  /** Call it once for each step, and with 0 in a pause. Returns how many frames each client has earned since the last. */
   earn(dtMs: number): number;
 }
 
@@ -53,6 +55,9 @@ export class Driver implements FrameCounts {
   /** It counts the frames that were filled in, and not those that were dropped. */
   stepped = 0;
   lastInput: InputFrame | undefined;
+  /** The queue's `consumedCount` after the latest step, and how often since its last frame something else has raised that. */
+  consumed = 0;
+  thefts = 0;
 
   /** From its latest command: the combat time that its player was drawing, how many frames of the unit's movement, and when it arrived. */
   seen: { readonly at: number; readonly frame: number; readonly arrivedAt: number } | undefined;

@@ -10,11 +10,11 @@ import { afterFrame, afterPush } from "./frames.ts";
  */
 export function drivenOrigin(world: World, body: Body, time: number, aheadMs: number): Point {
   const { stepped, received, seen, pushed } = body.driver!;
-  const { stepMs } = world.mover!.room;
+  const { stepMs, frameMs } = world.mover!.room.pace;
   // What happens as a command takes effect happens at its place among the frames, even if some of its lag was not granted.
   const sinceMs = seen && time > seen.arrivedAt - aheadMs ? time - seen.at : 0;
-  const wanted = seen ? seen.frame + sinceMs / stepMs : received;
-  const frame = clamp(wanted, stepped - 1, received + Math.min(aheadMs, MAX_SAVED_MS) / stepMs);
+  const wanted = seen ? seen.frame + sinceMs / frameMs : received;
+  const frame = clamp(wanted, stepped - 1, received + Math.min(aheadMs / frameMs, MAX_SAVED_MS / stepMs));
   const place = frame > stepped ? placeAhead(world, body, frame) : placeBehind(body, frame);
 
   const [then, now] = [pushed.positionAt(time), pushed.positionAt(Infinity)];

@@ -48,7 +48,7 @@ function setDriver(world: World, body: Body, driver: Driver | undefined): void {
   const { fighter } = body;
   body.driver = driver;
   fighter.frames = driver ?? UNKNOWN_FRAMES;
-  fighter.driving = driver ? { stepMs: world.mover!.room.stepMs, skew: skewOf(driver), effects: [] } : null;
+  fighter.driving = driver ? { ...world.mover!.room.pace, skew: skewOf(driver), effects: [] } : null;
   // Whatever was tied to the last driver's frames goes by time from now on.
   if (fighter.swing) fighter.swing.frame = undefined;
   for (const status of body.statuses?.values() ?? []) status.state = { ...status.state, isByFrames: false };
@@ -87,10 +87,13 @@ export function followQueue(world: World, driver: Driver): void {
 
   const { body } = driver;
   const driving = body?.fighter.driving;
-  if (!driving || (driving.skew === skewOf(driver) && driving.stepMs === room.stepMs)) return;
-  body.fighter.driving = { ...driving, stepMs: room.stepMs, skew: skewOf(driver) };
-  // The skew grows in every step of a silence, and only matters once frames come again.
-  if (isNew || !driver.isSilent) world.toldFighters.noteChange(body);
+  if (!driving) return;
+  const isNewPace = driving.frameMs !== room.pace.frameMs || driving.isPaused !== room.pace.isPaused;
+  if (!isNewPace && driving.skew === skewOf(driver)) return;
+  body.fighter.driving = { ...driving, ...room.pace, skew: skewOf(driver) };
+  // The skew grows in every step of a silence. That matters only while it moves an effect, or once frames come again.
+  const movesEffect = driving.effects.some(({ to }) => to > queue.consumedCount + driving.skew);
+  if (isNew || isNewPace || movesEffect || !driver.isSilent) world.toldFighters.noteChange(body);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Moves each driven unit by its client's input frames. A client earns one frame for each step of the room.
+import { CombatError } from "../../shared/combat-error.ts";
 import { forcesOn } from "../../shared/fighter/frame-effects.ts";
 import { EPSILON, type Point } from "../../shared/geometry.ts";
 import { MAX_SAVED_MS, type InputFrame } from "../../shared/movement/movement.ts";
@@ -10,8 +11,9 @@ import { driverOf, followQueue, takeGainedUnit } from "./drivers.ts";
 
 /** The credit that a client starts with, and is left with after a silence. It lets frames come this much earlier than the first did. */
 const SPARE_MS = 100;
+const THEFTS_TO_REPORT = 5;
 
-/** Call it at the start of a step. */
+/** Call it at the start of a step; and, with a `dtMs` of 0, from time to time while the fight is paused. */
 export function stepFrames(world: World, dtMs: number): void {
   const { room } = world.mover!;
   const earned = room.earn(dtMs);
@@ -19,11 +21,24 @@ export function stepFrames(world: World, dtMs: number): void {
     const driver = driverOf(world, owner);
     followQueue(world, driver);
     takeGainedUnit(world, driver);
+    checkForTheft(world, driver);
     // Nobody walks while combat time stands still.
-    if (dtMs > 0) walk(world, driver, takeFrames(driver, earned, room.stepMs));
+    if (dtMs > 0) walk(world, driver, takeFrames(driver, earned, room.pace.stepMs));
     // What a client has not earned is dropped. Its orders do not travel in the frames, so none is lost.
     if (driver.queue.size > 0) driver.queue.clear();
     followQueue(world, driver);
+    driver.consumed = driver.queue.consumedCount;
+  }
+}
+
+/** A drop empties a client's queue too, so only a run of such steps shows that the game is taking the frames. */
+function checkForTheft(world: World, driver: Driver): void {
+  const { size, consumedCount } = driver.queue;
+  if (size > 0) driver.thefts = 0;
+  else if (consumedCount > driver.consumed && ++driver.thefts === THEFTS_TO_REPORT) {
+    const text =
+      "movement: the room takes its clients' input frames itself, so none are left to move their units. Remove its loop over `inputs`.";
+    world.reportOnce("movement.inputs", new CombatError(text));
   }
 }
 
@@ -66,7 +81,7 @@ function walk(world: World, driver: Driver, frames: readonly (InputFrame | undef
     state = afterFrame(world, body, state, frame, driver.stepped++);
     walked.add(driver.stepped - 1, driver.stepped, sum.x + state.x - start.x, sum.y + state.y - start.y);
   }
-  walked.forgetBefore(driver.stepped - MAX_SAVED_MS / room.stepMs);
+  walked.forgetBefore(driver.stepped - MAX_SAVED_MS / room.pace.stepMs);
   world.mirror.movement(body, start, state, stepper.fields);
 }
 
@@ -80,7 +95,7 @@ export function afterFrame(
 ): MovingState {
   const { stepper, room } = world.mover!;
   const forces = forcesOn(fighter, fighter.driving!.effects, frame, world.now);
-  return stepper.afterFrame(state, input ?? stepper.blank, room.stepMs, forces);
+  return stepper.afterFrame(state, input ?? stepper.blank, room.pace.stepMs, forces);
 }
 
 /** Where a push takes a unit from a point, once the game's `step` has had its say. */

@@ -52,14 +52,14 @@ export function frameOfSwing(
 ): number | undefined {
   const { frame, arrivedAt, aheadMs } = order;
   if (!driving || frame === undefined) return undefined;
-  const waited = Math.round((startAt - (arrivedAt - aheadMs)) / driving.stepMs);
-  return clamp(frame + waited, frames.stepped, frames.received + Math.ceil(aheadMs / driving.stepMs));
+  const waited = Math.round((startAt - (arrivedAt - aheadMs)) / driving.frameMs);
+  return clamp(frame + waited, frames.stepped, frames.received + Math.ceil(aheadMs / driving.frameMs));
 }
 
 /** The frame on which a time within a swing falls. Undefined if the swing has no place among the frames. */
 function frameAt({ driving }: Fighter, swing: Swing | undefined, time: number): number | undefined {
   if (!driving || swing?.frame === undefined) return undefined;
-  return swing.frame + Math.round((time - swing.startAt) / driving.stepMs);
+  return swing.frame + Math.round((time - swing.startAt) / driving.frameMs);
 }
 
 export function addDash(fighter: Fighter, swing: Swing, distance: number, durationMs: number): void {

@@ -54,8 +54,11 @@ export interface Fighter {
  * frames on the server and in the view. Frames are numbered from 0. Never changed, only replaced.
  */
 export interface Driving {
-  /** The length of a frame. */
+  /** The length of a frame in real ms, and in combat ms. They differ in slow motion. */
   readonly stepMs: number;
+  readonly frameMs: number;
+  /** Combat time stands still, so the server drops the frames that come. */
+  readonly isPaused: boolean;
   /** The unit's number for a frame, less its client's. They differ once the server has filled in frames or dropped some. */
   readonly skew: number;
   readonly effects: readonly FrameEffect[];
