@@ -19,6 +19,7 @@ import {
   WIRE_FORMAT,
   WRONG_WIRE_FORMAT,
   type Claim,
+  type Placed,
   type SubscribeReply,
 } from "../protocol/messages.ts";
 import { CombatError } from "../shared/combat-error.ts";
@@ -112,7 +113,9 @@ export class Requests {
 
   answer(request: Request): Answer {
     const answer = this.#respondWithinRate(request);
-    if (request.context?.id !== undefined) this.#stream.sendPending(request.client);
+    // A command that has a place among input frames is told of with the next step, as they are. That saves a batch.
+    const isPlaced = typeof (request.message as Placed | undefined)?.frame === "number";
+    if (request.context?.id !== undefined && !isPlaced) this.#stream.sendPending(request.client);
     return answer;
   }
 

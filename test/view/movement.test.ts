@@ -172,9 +172,10 @@ describe.each([300, 100, 0])("with a maxBackdateMs of %i", (maxBackdateMs) => {
 describe("a unit's own action", () => {
   it("moves it within a frame of input, and by exactly the dash's distance", async () => {
     const { sim, me, rest } = await play();
-    void me.view.attack({ attack: "roll", angle: 0 });
+    const result = me.view.attack({ attack: "roll", angle: 0 });
     await sim.run(70);
     expect(me.drawn.at(-1).x).toBeGreaterThan(0);
+    expect(await result).toEqual({ ok: true, id: me.events.find(({ type }) => type === "swing").id });
     await rest();
     expect(me.unit.x).toBeCloseTo(3, 9);
   });

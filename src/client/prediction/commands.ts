@@ -103,7 +103,9 @@ export class Commands {
     // A room that handles the message itself may reply before it passes the order on, or never pass it on.
     sent.deadline = deadlineFor(subject.scene, sent.lead);
     if (!result.ok || !hasKey) own.forget(key);
-    return result;
+    // The reply may come before the swing's event, which is what links the two ids.
+    const drawn = result.ok && result.id && Array.from(own.predictions).find((each) => each.key === key);
+    return drawn ? { ok: true, id: drawn.viewId } : result;
   }
 
   /**
