@@ -9,6 +9,7 @@ import { ROWS, Range, type Row } from "./range.ts";
 import { STALLS, recoveryMs } from "./recovery.ts";
 import { onSockets, onVirtualTime, type Pace } from "./runs.ts";
 import { printMovement } from "./movement.ts";
+import { printDefence } from "./defence.ts";
 
 type LinkName = keyof typeof LINKS;
 type Run = Result & { link: LinkName; row: Row };
@@ -47,7 +48,7 @@ const { values } = parseArgs({
 });
 const [hits, seconds, seed] = [Number(values.hits), Number(values.seconds), Number(values.seed)];
 const drillSeconds = Number(values["drill-seconds"]);
-const PARTS = ["spectator", "player", "impacts", "movement"];
+const PARTS = ["spectator", "player", "impacts", "movement", "defence"];
 if (values.only !== undefined && !PARTS.includes(values.only)) {
   throw new Error(`--only: there is no part "${values.only}"; use one of ${PARTS.join(", ")}`);
 }
@@ -195,6 +196,7 @@ if (includes("spectator") && hits > 0) {
 if (includes("player") && drillSeconds > 0) await printOwnOnVirtualTime(drillSeconds, seed);
 if (includes("impacts") && drillSeconds > 0) await printImpacts(drillSeconds, seed);
 if (includes("movement") && drillSeconds > 0) await printMovement(drillSeconds, seed);
+if (includes("defence") && drillSeconds > 0) await printDefence(drillSeconds, seed);
 if (includes("spectator") && seconds > 0) {
   const { server, port } = await listen();
   server.define("range", Range);

@@ -46,7 +46,7 @@ export interface CombatViewOptions<A extends string = string, D = unknown> exten
   readonly raycast?: (from: Point, to: Point, at: number) => number | null | undefined;
   /** The server's `canAttack` hook, if it has one, so that no swing is drawn that the server will refuse. It is given drawn units. */
   readonly canAttack?: (input: CanAttackInput<A, D>) => true | string;
-  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: true with `movement`. */
+  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: true. */
   readonly predict?: boolean;
   /** The plugin's `movement`, if it has one. The view then sends the input frames, and predicts the unit that they move. */
   readonly movement?: AnyMovement;
@@ -89,7 +89,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
       canAttack,
       movement: givenMovement,
       input,
-      predict = givenMovement !== undefined,
+      predict = true,
       position,
       time,
       ...drawing

@@ -6,7 +6,7 @@ export interface ViewMetrics {
   readonly leadMs: number;
   /** How far the server's news is ahead of the picture when it arrives, in combat ms. */
   readonly bufferMs: number;
-  /** The `damage` events that were shown for a swing, a projectile or a zone. */
+  /** The `damage` events that were shown for a swing, a projectile or a zone. A hit that waits counts by its `pending`. */
   readonly hits: number;
   /** Those that were shown in the frame of their `impact`. */
   readonly sameFrameHits: number;
@@ -34,7 +34,11 @@ export class Meter {
     if (event.type === "reset") counts.resets++;
     else if (event.type === "swing" && event.seq === 0) counts.predictions++;
     else if (event.type === "cancel" && event.seq === 0) counts.takenBack++;
-    else if (event.type === "impact" || event.type === "damage") {
+    else if (
+      event.type === "impact" ||
+      event.type === "pending" ||
+      (event.type === "damage" && event.settles === undefined)
+    ) {
       const blow = event.projectile ?? event.zone ?? event.swing;
       if (event.type === "impact") this.#landed.add(blow);
       else if (blow !== undefined) {

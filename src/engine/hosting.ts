@@ -5,9 +5,10 @@ import { Unit, type CombatState } from "../schema/index.ts";
 import { asError } from "../shared/callbacks.ts";
 import type { AnyMovement } from "../shared/movement/movement.ts";
 import { Stepper } from "../shared/movement/stepper.ts";
-import { isFromClient } from "./attacks/attack-lists.ts";
-import { command, order, type GivenCommand } from "./attacks/commands.ts";
+import { command, noteDrawn, order, type GivenCommand } from "./attacks/commands.ts";
 import { describeRules, type RoomRules } from "./config/describe.ts";
+import { resultOf } from "./hits/outcomes.ts";
+import { whenSettled } from "./hits/pending.ts";
 import { act, query } from "./loop/call.ts";
 import type { Body } from "./model/body.ts";
 import type { RoomFrames } from "./model/driver.ts";
@@ -21,6 +22,7 @@ import { adopt, replaceInstance, startNewMatch } from "./units/adopt.ts";
 import { remove } from "./units/lifecycle.ts";
 import { snapshotOfFight } from "./units/snapshot.ts";
 import { restoreUnsynced, saveUnsynced, type Unsynced } from "./units/unsynced.ts";
+import { isFromClient } from "./world/attack-lists.ts";
 import { ownerSaw, type World } from "./world/world.ts";
 
 // The engine's internal interface. Besides the public API and the formats in `config/`, the plugin uses this alone.
@@ -180,15 +182,29 @@ export class HostedFight {
     );
   }
 
-  /** Under fog the target may have gone out of sight since the hit, and then its HP is not told. */
-  confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> {
+  /** The answer to a claim whose hit is pending comes when that is settled. */
+  confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> | Promise<Partial<HitResult>> {
     const world = this.#world;
+    // Under fog the target may have gone out of sight since the hit, and then its HP is not told.
+    const told = (result: HitResult) => {
+      const target = world.bodies.get(claim.target);
+      return !world.host!.sightOf(owner) || (target && ownerSaw(world, owner, target, world.now))
+        ? result
+        : { seq: result.seq };
+    };
     return act(world, () => {
       const answer = confirm(world, owner, claim);
-      if (typeof answer === "string" || !world.host!.sightOf(owner)) return answer;
-      const target = world.bodies.get(claim.target);
-      return target && ownerSaw(world, owner, target, world.now) ? answer : { seq: answer.seq };
+      if (typeof answer === "string") return answer;
+      if (!("listeners" in answer)) return told(answer);
+      return new Promise((resolve) =>
+        whenSettled(answer, ({ outcome }) => resolve(told(resultOf(outcome, answer.target)))),
+      );
     });
+  }
+
+  /** The owner's view has drawn up to `at`, and has sent every command that it gave the unit before that. */
+  drawn(owner: string, unit: string | undefined, at: number): Answer {
+    return this.#actOnOwn(owner, unit, (body) => (noteDrawn(this.#world, body, at), { ok: true }));
   }
 
   /** The owner's view has drawn every frame between two combat times. */

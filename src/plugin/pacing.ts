@@ -63,6 +63,7 @@ function neededAt(event: CombatEvent): number {
       return event.projectile !== undefined && event.target === undefined
         ? Infinity
         : (event.impactAt ?? event.at);
+    case "pending":
     case "damage":
     case "heal":
     case "hit":

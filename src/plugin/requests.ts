@@ -8,6 +8,7 @@ import {
   ATTACK,
   CLAIMS,
   CONFIRM,
+  DRAWN,
   LIST,
   LISTED_TYPES,
   RELEASE,
@@ -72,6 +73,7 @@ const releaseCommand = optional(aimCommand);
 const stopCommand = optional(command);
 const claim = z.compile(z.object({ projectile: z.number(), target: z.string(), at: optional(z.number()) }));
 const watched = z.object({ from: z.number(), to: z.number() });
+const drawn = z.object({ unit, at: z.number() });
 const claimList = z.object({
   targets: listOf(z.string(), MAX_CLAIMS),
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
@@ -79,7 +81,7 @@ const claimList = z.object({
 
 /** Commands and claims have the names of their messages. */
 function orderTypeOf(type: RequestType): ClientOrder["type"] {
-  if ([SUBSCRIBE, UNSUBSCRIBE, WATCHED, LIST].includes(type)) return "other";
+  if ([SUBSCRIBE, UNSUBSCRIBE, WATCHED, DRAWN, LIST].includes(type)) return "other";
   return type === CLAIMS ? "confirm" : (type.replace("combat:", "") as ClientOrder["type"]);
 }
 
@@ -172,7 +174,12 @@ export class Requests {
       case RELOAD:
         return obey(reloadCommand, (valid) => fight?.command(sessionId, { ...valid, type: "reload" }));
       case CONFIRM:
-        return ifValid(claim, (valid) => this.#confirm(request, valid));
+        return ifValid(claim, (valid) => {
+          const answer = this.#confirm(request, valid);
+          return answer instanceof Promise ? answer.finally(() => this.#stream.sendPending(client)) : answer;
+        });
+      case DRAWN:
+        return ifValid(drawn, (valid) => fight?.drawn(sessionId, valid.unit, valid.at) ?? "unknown-unit");
       case WATCHED:
         return ifValid(watched, ({ from, to }) => {
           fight?.watched(sessionId, from, to);
@@ -221,6 +228,7 @@ export class Requests {
   #confirmAll(request: Request, claims: Claim[] | undefined): Answer<ClaimListReply> {
     if (!claims) return this.#noted(request, {}, "invalid-message");
     this.#buckets.get(request.client.sessionId)!.spent += claims.length / CLAIMS_PER_MESSAGE;
+    // A view only needs to hear of rejections, so its claims do not wait for hits that are pending.
     const answers = claims.map((one) => this.#confirm(request, one));
     return { reasons: answers.map((answer) => (typeof answer === "string" ? answer : null)) };
   }

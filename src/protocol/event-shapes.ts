@@ -8,9 +8,9 @@ import {
   LENGTH,
   NUMBER,
   SEQ,
+  struct,
   TEXT,
   TIME,
-  struct,
   type Struct,
 } from "./shape.ts";
 
@@ -61,6 +61,7 @@ export const ZONE = {
 const AIMED = { target: TEXT, point: struct(POINT) };
 const COMMANDED = { startAt: TIME, key: NUMBER };
 const CONSEQUENCE = { causedBy: SEQ };
+const SETTLEMENT = { ...CONSEQUENCE, settles: SEQ };
 const HP_CHANGE = { target: TEXT, amount: NUMBER, hp: NUMBER, impactAt: TIME };
 
 export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] = Object.entries({
@@ -88,7 +89,7 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   ),
   damage: struct(
     { ...HP_CHANGE, absorbed: NUMBER, overkill: NUMBER, crit: BOOLEAN, flushed: BOOLEAN },
-    { ...CAUSE, splash: FLAG, damageType: TEXT, guarded: FLAG, point: struct(POINT), ...CONSEQUENCE },
+    { ...CAUSE, splash: FLAG, damageType: TEXT, guarded: FLAG, point: struct(POINT), ...SETTLEMENT },
   ),
   heal: struct(HP_CHANGE, {
     ...CAUSE,
@@ -99,8 +100,8 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
     point: struct(POINT),
     ...CONSEQUENCE,
   }),
-  hit: struct({ impactAt: TIME }, { ...CAUSE, ...AIMED, splash: FLAG, flushed: FLAG, ...CONSEQUENCE }),
-  miss: struct({ reason: TEXT }, { ...CAUSE, ...AIMED, impactAt: TIME, ...CONSEQUENCE }),
+  hit: struct({ impactAt: TIME }, { ...CAUSE, ...AIMED, splash: FLAG, flushed: FLAG, ...SETTLEMENT }),
+  miss: struct({ reason: TEXT }, { ...CAUSE, ...AIMED, impactAt: TIME, ...SETTLEMENT }),
   death: struct(
     { unit: TEXT, assists: [TEXT] },
     { killer: TEXT, killerOwner: TEXT, killerTeam: TEXT, attack: TEXT, ...CONSEQUENCE },
@@ -119,6 +120,10 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
   zone: struct(ZONE, { follows: TEXT, swing: ID, startAt: TIME, ...CONSEQUENCE }),
   zoneEnd: struct({ zone: ID, reason: TEXT }, CONSEQUENCE),
   custom: struct({ name: TEXT }, { data: DATA, unit: TEXT }),
+  pending: struct(
+    { target: TEXT, amount: NUMBER, impactAt: TIME },
+    { ...CAUSE, splash: FLAG, point: struct(POINT), ...CONSEQUENCE },
+  ),
 } satisfies Record<keyof CombatEvents, Struct>);
 
 export const SHAPE_BY_TYPE: ReadonlyMap<string, Struct> = new Map(EVENT_SHAPES);

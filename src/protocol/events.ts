@@ -173,8 +173,26 @@ interface HpChange<A extends string, S extends string> extends Cause<A, S>, Cons
   readonly point?: Point;
 }
 
+/** What an outcome has if its hit was pending. */
+interface Settlement {
+  /** The `seq` of the hit's `pending` event. */
+  readonly settles?: number;
+}
+
+/** A hit has reached a unit whose player may have defended against it, unknown to the server. Exactly one outcome follows. */
+export interface PendingEvent<A extends string = string, S extends string = string>
+  extends Stamped<"pending">, Cause<A, S>, Consequence {
+  readonly target: string;
+  /** The damage that it deals if it is not defended, before rounding and shields. */
+  readonly amount: number;
+  readonly impactAt: number;
+  readonly splash?: true;
+  /** Where a beam struck. */
+  readonly point?: Point;
+}
+
 export interface DamageEvent<A extends string = string, S extends string = string>
-  extends Stamped<"damage">, HpChange<A, S> {
+  extends Stamped<"damage">, HpChange<A, S>, Settlement {
   /** What shields took. */
   readonly absorbed: number;
   /** What was left over after the last HP. */
@@ -198,7 +216,7 @@ export interface HealEvent<A extends string = string, S extends string = string>
 
 /** An attack with no `damage` or `heal` has struck a unit; or a cast has acted on a point of the ground. */
 export interface HitEvent<A extends string = string, S extends string = string>
-  extends Stamped<"hit">, Cause<A, S>, Consequence {
+  extends Stamped<"hit">, Cause<A, S>, Consequence, Settlement {
   /** Absent for a cast on the ground. */
   readonly target?: string;
   /** The point of the ground, or where a beam struck. */
@@ -209,9 +227,9 @@ export interface HitEvent<A extends string = string, S extends string = string>
 }
 
 export interface MissEvent<A extends string = string, S extends string = string>
-  extends Stamped<"miss">, Cause<A, S>, Consequence {
+  extends Stamped<"miss">, Cause<A, S>, Consequence, Settlement {
   readonly target?: string;
-  /** A reason of `land`; "no-target", "invulnerable", "parried" or "limit"; or the one that `formula` gave. */
+  /** A reason of `land`; "no-target", "invulnerable", "parried", "cancelled" or "limit"; or the one that `formula` gave. */
   readonly reason: string;
   /** Present when it should be seen at another time than `at`. */
   readonly impactAt?: number;
@@ -303,6 +321,7 @@ export interface CombatEvents<A extends string = string, S extends string = stri
   cancel: CancelEvent;
   launch: LaunchEvent<A>;
   land: LandEvent<A>;
+  pending: PendingEvent<A, S>;
   damage: DamageEvent<A, S>;
   heal: HealEvent<A, S>;
   miss: MissEvent<A, S>;

@@ -15,6 +15,8 @@ export const RELOAD = "combat:reload";
 export const CONFIRM = "combat:confirm";
 export const CLAIMS = "combat:claims";
 export const WATCHED = "combat:watched";
+/** A view has drawn up to `at`, and has sent every command that it gave to `unit` before that. */
+export const DRAWN = "combat:drawn";
 
 /** By the type of a command, its message. */
 export const COMMAND_MESSAGES = {
@@ -29,7 +31,7 @@ export const COMMAND_MESSAGES = {
  * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
  * messages. Raise it when any of those changes. A view subscribes with it as `packing`.
  */
-export const WIRE_FORMAT = 4;
+export const WIRE_FORMAT = 5;
 
 /** The refusal of a subscription in another wire format. */
 export const WRONG_WIRE_FORMAT = "wire-format";
@@ -174,7 +176,7 @@ export interface HitResult {
 export const LIST = "combat:list";
 
 /** The messages that a list may carry. A list is an array of pairs: an index here, and a payload. */
-export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS, WATCHED] as const;
+export const LISTED_TYPES = [ATTACK, STOP, AIM, RELEASE, RELOAD, CLAIMS, WATCHED, DRAWN] as const;
 
 export const MAX_LIST_LENGTH = 200;
 

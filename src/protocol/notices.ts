@@ -1,3 +1,4 @@
+import type { Protection } from "../shared/defence.ts";
 import type { AttackRules, StatusRules } from "../shared/fighter/rules.ts";
 import type { CooldownState } from "../shared/fighter/state.ts";
 import type { Durations } from "../shared/fighter/timing.ts";
@@ -24,8 +25,7 @@ export interface AttackInfo extends AttackRules {
 /** The numbers that the `stats` hook gave a swing, at an attack speed of 1. */
 export type StatsInfo = Pick<AttackInfo, "range" | "windupMs" | "cooldownMs" | "projectile">;
 
-export interface StatusInfo extends StatusRules {
-  readonly intangible: boolean;
+export interface StatusInfo extends StatusRules, Protection {
   readonly shield: number;
 }
 
@@ -109,5 +109,10 @@ export interface PushNotice extends UnitNotice<"push"> {
   readonly push: Push;
 }
 
+/** For views alone: a hit on the unit is pending. The view is to send `combat:drawn` once it has drawn up to `drawnBy`. */
+export interface PendingNotice extends UnitNotice<"pending"> {
+  readonly drawnBy: number;
+}
+
 export type Notice =
-  RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice | FighterNotice | PushNotice;
+  PendingNotice | RulesNotice | AttacksNotice | CooldownNotice | RefusalNotice | FighterNotice | PushNotice;

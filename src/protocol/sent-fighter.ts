@@ -41,6 +41,7 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
     freeSince: fighter.freeSince,
     commandAt: fighter.commandAt,
     facing: roundAngle(fighter.facing),
+    guardBackdateMs: fighter.guardBackdateMs,
     busyUntil: fighter.busyUntil,
     retryAt: fighter.retryAt,
     attackSpeed: fighter.attackSpeed,

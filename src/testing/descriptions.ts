@@ -23,6 +23,8 @@ export function describeEvent(event: ViewEvent, shownHp?: number): string {
     case "damage":
     case "heal":
       return `${words(type, event.amount, arrow(event.source, event.target), event.flushed && "flushed")}, HP ${shownHp ?? event.hp}`;
+    case "pending":
+      return words(type, event.amount, arrow(event.source, event.target));
     case "launch":
     case "impact":
     case "hit":

@@ -218,7 +218,9 @@ const late = (title, units, script) => fight(title, units, script, { maxBackdate
 const runner = { x: 5, y: -2, walksUp: 5 };
 
 export const backdating = () => [
-  ...fight("By default, a late shot at a runner", { b: runner }, [[500, order("pistol", { at: 300 })]]),
+  ...fight("By default, the first late shot finds no history of its runner", { b: runner }, [
+    [500, order("pistol", { at: 300 })],
+  ]),
   ...late("A late shot at a runner", { b: runner }, [[500, order("pistol", { at: 300, key: 1 })]]),
   ...late("Limits of the room and of the attack", { b: 2 }, [
     [500, atB("jab", { at: 0 })],

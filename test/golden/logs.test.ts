@@ -30,8 +30,9 @@ describe("the logs cover", () => {
     const missing = EVENT_SHAPES.flatMap(([type, { fields }]) =>
       fields.filter(({ name }) => !has(type, name)).map(({ name }) => `${type}.${name}`),
     );
-    // All outcomes and pushes share the fields of a cause, but a tick never pushes, and that of a status has an amount.
-    expect(missing).toEqual(["hit.status", "push.status", "push.zone"]);
+    // All outcomes and pushes share the fields of a cause, but a tick never pushes, and that of a status has an amount
+    // and never waits.
+    expect(missing).toEqual(["hit.status", "push.status", "push.zone", "pending.status"]);
   });
 
   it("every reason that the reference lists", () => {

@@ -3,7 +3,7 @@ import * as abilities from "./abilities.ts";
 import { brawl } from "./brawl.ts";
 import * as cookbook from "./cookbook.ts";
 import { startLog } from "./log-line.ts";
-import { claims, clientOrders, heldOrders } from "./messages.ts";
+import { claims, clientOrders, heldOrders, pendingHits } from "./messages.ts";
 import { attacks, hooks, raycast } from "./rules.ts";
 
 /** Under each melee policy, the attacker is left alone, killed, removed, stunned and stopped in its windup. */
@@ -58,4 +58,5 @@ export const SCENES = {
   "held-orders": heldOrders,
   claims,
   "client-orders": clientOrders,
+  "pending-hits": pendingHits,
 };

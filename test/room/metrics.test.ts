@@ -139,7 +139,7 @@ describe("`onRefusal`", () => {
     combat.attack({ unit: "b", attack: "slash", target: "far", at: 400 });
     combat.attack({ unit: "a", attack: "slash", target: "far", at: 400 });
     expect(refusals).toMatchObject([["me", { type: "attack", at: 400 }, "out-of-range"]]);
-    expect(combat.metrics("me")).toMatchObject({ leadMs: 100, orders: 1, late: 1 });
+    expect(combat.metrics("me")).toMatchObject({ leadMs: 100, orders: 1, late: 0 });
   });
 
   it("is told of a held order that comes to nothing, but not of one that the player replaced", async () => {

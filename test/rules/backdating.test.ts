@@ -37,10 +37,10 @@ describe.each(Object.entries(KINDS))("a backdated %s", (kind, attack) => {
     });
 
     it.each([
-      ["the room's default", undefined, undefined, 1000],
+      ["the room's default", undefined, undefined, 700],
       ["the attack's lower limit", 300, 100, 900],
       ["the attack's limit of 0", 300, 0, 1000],
-      ["the attack's limit, in a room that has none", undefined, 250, 750],
+      ["the attack's limit, in a room that has none", 0, 250, 750],
     ])("within %s", (_, ofRoom, ofAttack, start) => {
       const f = duel({ maxBackdateMs: ofAttack }, { maxBackdateMs: ofRoom });
       f.until(1000);

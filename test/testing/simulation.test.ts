@@ -252,7 +252,7 @@ describe("a client's link", () => {
 describe("the timeline", () => {
   it("has the server and each client side by side, and tells why a shot missed", async () => {
     const sim = await simulated(Duel);
-    const ann = await sim.join({ sessionId: "ann", link: { oneWayMs: 200 } });
+    const ann = await sim.join({ sessionId: "ann", link: { oneWayMs: 200 }, view: { predict: false } });
     const from = sim.now;
     await ann.view.attack({ attack: "slash", angle: 0 });
     await ann.view.attack({ attack: "slash", angle: 0 });

@@ -159,7 +159,7 @@ describe("the outbox", () => {
   it("sends a single order at once, and the orders for a group in one more message", async () => {
     const ids = Array.from({ length: 60 }, (_, i) => `u${i}`);
     const army = Object.fromEntries(ids.map((id) => [id, { owner: "me", team: "mine" }]));
-    const f = await limited(50, { ...army, b: duel.b });
+    const f = await limited(50, { ...army, b: duel.b }, { view: { predict: false } });
     f.sent.length = 0;
     const results = ids.map((unit) => f.view.attack({ ...order, unit }));
     expect(f.sent.map(({ type }) => type)).toEqual(["combat:attack"]);
@@ -169,7 +169,7 @@ describe("the outbox", () => {
   });
 
   it("keeps the order of a unit's commands, named or not, and sends only the latest of a run", async () => {
-    const f = await limited(20);
+    const f = await limited(20, duel, { view: { predict: false } });
     f.sent.length = 0;
     for (const target of ["far", "dead", "b"]) f.note(f.view.attack({ attack: "poke", target, unit: "a" }));
     f.note(f.view.stop());

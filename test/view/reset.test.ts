@@ -200,7 +200,7 @@ describe("a view", () => {
   });
 
   it("gives orders, and answers with the swing's id or the refusal", async () => {
-    const { view, run } = await watchedFight(options, units);
+    const { view, run } = await watchedFight(options, units, { view: { predict: false } });
     const answers = Promise.all([
       view.attack({ attack: "slash", target: "b" }),
       view.attack({ attack: "slash", target: "b" }),

@@ -2,6 +2,7 @@ import {
   AIM,
   ATTACK,
   COMMAND_MESSAGES,
+  DRAWN,
   RELEASE,
   STOP,
   SUBSCRIBE,
@@ -16,7 +17,8 @@ const REPEAT_MS = 250;
 /** Once this many commands wait for one unit, a new one replaces the oldest like it, whatever lies between them. */
 const CROWDED = 8;
 
-const UNIT_COMMANDS: readonly string[] = Object.values(COMMAND_MESSAGES);
+/** A report of what has been drawn keeps its place among its unit's commands. */
+const UNIT_COMMANDS: readonly string[] = [...Object.values(COMMAND_MESSAGES), DRAWN];
 /** The lanes of units are named by this and the unit's id. Alone, it is for commands that name no unit. */
 const UNIT_LANE = "unit ";
 
@@ -123,7 +125,13 @@ function indexToReplace(lane: readonly WaitingMessage[], { message, topic }: Wai
   for (let i = lane.length - 1; i >= 0; i--) {
     const other = lane[i]!;
     if (other.topic === topic) return other.message.isPredicted ? -1 : i;
-    if (endsSwing(other.message) || (message.type === AIM && usesLatestAim(other.message))) break;
+    // What was given before a blow was drawn may stop it, and what is given afterwards may not.
+    if (
+      other.message.type === DRAWN ||
+      endsSwing(other.message) ||
+      (message.type === AIM && usesLatestAim(other.message))
+    )
+      break;
   }
   return -1;
 }

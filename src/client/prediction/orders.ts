@@ -104,17 +104,18 @@ export class Orders {
     const attack = rules.attackOf(own.id, order.attack);
     if (!attack || !own.sent!.isAlive) return undefined;
     const { interrupt = false } = order;
+    const press = { interrupt, at: Math.floor(scene.time) };
     const range = this.#commands.leadRange(scene);
     const onArrival = (lead: LeadName) =>
       replayCommands(subject, lead, arrivalTime(scene, scene.time, range[lead]));
     const usual = onArrival("usual");
-    let readyAt = readyTime(usual, attack, interrupt);
+    let readyAt = readyTime(usual, attack, press);
     const earlyMs = readyAt - usual.now;
-    const reason = whyNotReady(usual, attack, interrupt);
+    const reason = whyNotReady(usual, attack, press);
     if (earlyMs <= rules.told.orderBufferMs && attack.maxBackdateMs >= range.long) {
       // An interrupt leaves if it may be in time. Any other order waits until its start no longer depends on a race.
       const others = [onArrival("short"), onArrival("long")].map((moment) =>
-        readyTime(moment, attack, interrupt),
+        readyTime(moment, attack, press),
       );
       readyAt = (interrupt ? Math.min : Math.max)(readyAt, ...others);
     }

@@ -3,6 +3,8 @@ import type { AttackResult, StopResult } from "../../protocol/messages.ts";
 import type { FighterNotice, Notice } from "../../protocol/notices.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
 import { CombatError } from "../../shared/combat-error.ts";
+import type { Reach } from "../../shared/defence.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type { StreamListener } from "../net/feed.ts";
 import { DISCONNECTED } from "../net/room.ts";
 import { isPredictedId, type Predictor } from "../scene/live.ts";
@@ -20,6 +22,7 @@ import { Lead } from "./lead.ts";
 import { matchEvent, matchSnapshot } from "./matching.ts";
 import { Orders } from "./orders.ts";
 import { OwnCooldowns } from "./own-cooldowns.ts";
+import { DrawnReports, stopsHit } from "./own-defence.ts";
 import { OwnFighter } from "./own-fighter.ts";
 import { drawForecast, predictedCooldowns, predictedStatuses, retimeSwings, takeBack } from "./reconcile.ts";
 import { Rules, type ViewHooks } from "./rules.ts";
@@ -46,6 +49,7 @@ export class Player implements Predictor, StreamListener {
   readonly #setup: PlayerSetup;
   readonly #commands: Commands;
   readonly #orders: Orders;
+  readonly #reports: DrawnReports;
   readonly #ids = new PredictedIds();
   /** By id. */
   readonly #fighters = new Map<string, OwnFighter>();
@@ -66,6 +70,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup = setup;
     this.#commands = new Commands(setup.link, this.lead, setup.predicts, setup.driver?.inputs);
     this.#orders = new Orders(this.#commands);
+    this.#reports = new DrawnReports(setup.link);
   }
 
   get statuses(): Predictor["statuses"] {
@@ -81,7 +86,7 @@ export class Player implements Predictor, StreamListener {
     }
     this.#active.add(subject.own);
     if (given.command === "attack") {
-      const result = await (this.#setup.predicts
+      const result = await (this.#setup.predicts && !this.#setup.link().isOffline
         ? this.#orders.attack(subject, given)
         : this.#commands.send(subject, given, subject.scene.time));
       return result.ok && result.id !== undefined ? { ok: true, id: this.#ids.toView(result.id) } : result;
@@ -138,6 +143,8 @@ export class Player implements Predictor, StreamListener {
       }
       case "fighter":
         return this.#receiveFighter(notice);
+      case "pending":
+        return this.#reports.add(this.#fighterOf(notice.unit), notice);
       case "push":
         return this.#setup.driver?.receivePush(notice);
       default:
@@ -189,6 +196,12 @@ export class Player implements Predictor, StreamListener {
     return this.#ids.translateSnapshot(snapshot);
   }
 
+  stops(unit: SceneUnit, reach: Reach, time: number, from: Point | undefined): boolean {
+    const own = this.#fighters.get(unit.drawn.id);
+    const subject = own && this.#subjectOf(this.#scene!, own);
+    return subject !== undefined && stopsHit(subject, reach, time, from);
+  }
+
   isFirst(event: ViewEvent): boolean {
     return this.#ids.isFirst(event);
   }
@@ -216,6 +229,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup.driver?.drawFields();
     predictHitFrames(scene);
     this.#contacts!.update(this.#rules);
+    this.#reports.send(scene.time);
     if (scene.time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(scene.time, scene.time);
   }
 

@@ -2,7 +2,9 @@ import { addCause } from "../../protocol/cause.ts";
 import type { Cause } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
+import { hitsOn, isStopped } from "./pending-hits.ts";
 import type { ImpactEvent } from "./picture.ts";
+import type { LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
 /** A moment at which something is seen to land: a hit frame, a projectile's contact, or its splash. */
@@ -45,17 +47,22 @@ export class Impact {
   }
 }
 
-/** Takes only the fields of a `Cause` from `cause`, which may be a whole event. */
+/**
+ * `hit` is the server's event, or only a cause if the impact is predicted. Unless the server has said that the hit landed,
+ * its impact is left out if this client's own player has stopped it.
+ */
 export function emitImpact(
   scene: Scene,
-  cause: Cause,
+  hit: Cause & { readonly type?: LandedHit["type"]; readonly flushed?: boolean },
   at: number,
   { x, y }: Point,
   target?: string,
-  flushed = false,
 ): void {
-  const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed };
-  addCause(event, cause);
+  const unit = hit.type === undefined || hit.type === "pending" ? scene.units.get(target) : undefined;
+  if (unit && isStopped(scene, hit, at, unit)) return hitsOn(unit).spare(hit);
+  const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed: hit.flushed ?? false };
+  addCause(event, hit);
   if (target !== undefined) event.target = target;
+  if (target !== undefined && hit.type === "pending") event.pending = true;
   scene.emit(event);
 }

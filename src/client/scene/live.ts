@@ -1,7 +1,9 @@
 import type { StatusInfo } from "../../protocol/notices.ts";
+import type { Reach } from "../../shared/defence.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { UnitView, ViewEvent } from "./picture.ts";
 import type { Scene } from "./scene.ts";
+import type { SceneUnit } from "./unit.ts";
 
 /** All that a scene knows of client-side prediction. */
 export interface Predictor {
@@ -11,6 +13,8 @@ export interface Predictor {
   beforeUnits(scene: Scene): void;
   /** Called in each frame, after the server's changes have been shown and before projectiles are drawn. */
   afterChanges(scene: Scene): void;
+  /** Whether a unit is this client's, and is predicted to stop a hit that lands at `time`. `from` is where that comes from, if the view knows. */
+  stops(unit: SceneUnit, reach: Reach, time: number, from: Point | undefined): boolean;
   /** Notes that an event fires. False if handlers have had it already, as a prediction. */
   isFirst(event: ViewEvent): boolean;
 }

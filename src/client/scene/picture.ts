@@ -56,6 +56,8 @@ export interface UnitView<A extends string = string> extends Point {
   readonly radius: number;
   /** 0 if and only if it is shown dead. */
   readonly hp: number;
+  /** The damage of the hits that have been seen to land on it, and wait to hear whether its player defended. */
+  readonly pendingDamage: number;
   readonly maxHp: number;
   readonly alive: boolean;
   /** Present up to and including the frame in which the swing ends. */
@@ -110,6 +112,8 @@ export interface ImpactEvent<A extends string = string> extends Cause<A>, Point 
   readonly target?: string;
   /** Its attacker has just died, so the blow lands before its hit frame. */
   readonly flushed: boolean;
+  /** Present if the hit is known to be pending, so that it may yet end in a `miss`. */
+  readonly pending?: true;
 }
 
 /** The picture was replaced by the true state, with no events for the difference. Rebuild from `view.units`. */

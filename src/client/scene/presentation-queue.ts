@@ -4,8 +4,8 @@ import type { SightEvent } from "./picture.ts";
 
 /** An event that changes a unit's HP. */
 export type HpEvent = CombatEvents["damage" | "heal"];
-/** Any outcome but a miss. */
-export type LandedHit = HpEvent | CombatEvents["hit"];
+/** A hit that has reached its unit: any outcome but a miss, or one that is pending. */
+export type LandedHit = HpEvent | CombatEvents["hit" | "pending"];
 
 type ShownEvent = CombatEvent | SightEvent<"enter"> | SightEvent<"leave">;
 

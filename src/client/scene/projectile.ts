@@ -1,7 +1,7 @@
 import type { Traits } from "../../protocol/snapshot.ts";
 import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
-import { Trajectory, roundUp } from "../../shared/flight/trajectory.ts";
+import { roundUp, Trajectory } from "../../shared/flight/trajectory.ts";
 import {
   along,
   angleTo,
@@ -15,9 +15,9 @@ import {
 } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { Blend } from "./blend.ts";
-import { Impact, emitImpact } from "./impact.ts";
+import { emitImpact, Impact } from "./impact.ts";
 import type { ProjectileView, UnitView } from "./picture.ts";
-import type { Entry } from "./presentation-queue.ts";
+import type { Entry, LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
@@ -29,8 +29,8 @@ export const INSTANT_LINGER_MS = 50;
 /** A projectile's contact with a unit or, with no `target`, its splash on the ground or a wall. */
 export class ProjectileImpact extends Impact {
   unit: SceneUnit | undefined;
-  /** Once it is resolved: the `seq` of its outcome, and the entry that fires its `impact` event. */
-  outcomeSeq: number | undefined;
+  /** Once it is resolved: the server's event, and the entry that fires its `impact` event. */
+  hit: { readonly seq: number; readonly type?: LandedHit["type"] } | undefined;
   entry: Entry | undefined;
   /** The frame in which it was seen to land. */
   shownFrame: number | undefined;
@@ -175,7 +175,14 @@ export class SceneProjectile {
   showImpact(scene: Scene, impact: ProjectileImpact): void {
     impact.shownFrame = scene.frame;
     const { source, attack, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
-    const cause = { source, attack, swing, projectile: this.drawn.id };
+    const cause = {
+      source,
+      attack,
+      swing,
+      projectile: this.drawn.id,
+      type: impact.hit?.type,
+      seq: impact.hit?.seq,
+    };
     emitImpact(scene, cause, impact.at, this.#tipAt(impact), impact.target);
   }
 
@@ -211,7 +218,13 @@ export class SceneProjectile {
   }
 
   #tipInFlight(time: number, out: MutablePoint): Point {
-    this.trajectory.tipAt(time, this.target?.drawn, out);
+    // A lob bursts on a whole ms, and must not be seen to have come down before that.
+    const isAloft = this.trajectory.motion.strikes === "ground" && time < this.#spentAt;
+    this.trajectory.tipAt(
+      isAloft ? Math.min(time, this.trajectory.spentAt - 0.5) : time,
+      this.target?.drawn,
+      out,
+    );
     this.#blend?.apply(out, time);
     return out;
   }

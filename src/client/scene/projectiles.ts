@@ -1,6 +1,7 @@
 import type { CombatEvents } from "../../protocol/events.ts";
 import { lastWhere } from "../../shared/arrays.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type { Change, Entry, LandedHit } from "./presentation-queue.ts";
 import { SceneProjectile } from "./projectile.ts";
 import type { Scene } from "./scene.ts";
@@ -54,7 +55,7 @@ export class Projectiles {
     if (projectile && impact && target !== undefined && causedBy === undefined) {
       // The contact that was seen did happen, so it uses up a pierce, and any splash spreads from it.
       impact.resolved = true;
-      impact.outcomeSeq = seq;
+      impact.hit = { seq };
       impact.entry = this.#scene.enqueue({}, impactAt);
     }
     return projectile?.launch;
@@ -70,8 +71,8 @@ export class Projectiles {
     if (hit.splash) {
       const shared = lastWhere(
         projectile.impacts,
-        ({ entry, outcomeSeq, target }) =>
-          entry?.dueAt === hit.impactAt && (outcomeSeq === causedBy || target === undefined),
+        ({ entry, hit: direct, target }) =>
+          entry?.dueAt === hit.impactAt && (direct?.seq === causedBy || target === undefined),
       );
       if (shared) return shared.entry;
     }
@@ -81,7 +82,7 @@ export class Projectiles {
       projectile.impacts.find((other) => !other.resolved && (other.target ?? target) === target) ??
       projectile.addImpact(hit.impactAt);
     impact.resolved = true;
-    impact.outcomeSeq = hit.seq;
+    impact.hit = hit;
     impact.target = target;
     impact.unit = this.#scene.units.get(target);
     if (!impact.predicted) impact.at = hit.impactAt;
@@ -91,6 +92,12 @@ export class Projectiles {
     };
     impact.entry = this.#scene.enqueue(change, hit.impactAt, [projectile.launch]);
     return impact.entry;
+  }
+
+  /** Where a projectile's hit comes from, for a guard: its launch, or the place where it bursts. */
+  originOf(id: number, isSplash = false): Point | undefined {
+    const projectile = this.#byId.get(id);
+    return isSplash ? projectile?.drawn : projectile?.trajectory;
   }
 
   receiveLand(event: CombatEvents["land"]): void {

@@ -1,7 +1,8 @@
-import type { CombatEvent, CombatEvents } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents, Outcome } from "../../protocol/events.ts";
 import type { EnterSighting, LeaveSighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { emitImpact } from "./impact.ts";
+import { hitsOn } from "./pending-hits.ts";
 import { AFTER_ALL, AT_ONCE, type Entry, type LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
@@ -35,6 +36,8 @@ export function receiveEvent(scene: Scene, event: CombatEvent): void {
       return scene.projectiles.receiveLand(event);
     case "miss":
       return receiveMiss(scene, event);
+    case "pending":
+      return receivePending(scene, event);
     case "damage":
     case "heal":
     case "hit":
@@ -93,6 +96,8 @@ function receiveUnitEvent(scene: Scene, event: UnitEvent, cause: Entry | undefin
 
 function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
   const dueAt = event.impactAt ?? event.at;
+  const settling = settlingOf(scene, event);
+  if (settling) return void scene.enqueue({ event, show: settling.show }, AT_ONCE, [settling.after]);
   if (event.projectile !== undefined)
     return passOn(scene, event, dueAt, scene.projectiles.receiveMiss(event));
   const swing = scene.swings.receiveMiss(event);
@@ -101,14 +106,41 @@ function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
   else passOn(scene, event, dueAt, scene.zones.startOf(event.zone));
 }
 
-function receiveHit(scene: Scene, event: LandedHit, causedBy: number | undefined): void {
+function receivePending(scene: Scene, event: CombatEvents["pending"]): void {
+  const impact = receiveImpact(scene, event, event.causedBy);
+  const unit = scene.units.get(event.target);
+  if (unit) hitsOn(unit).receive(scene, event, impact);
+  else passOn(scene, event, event.impactAt, impact);
+}
+
+/** For the outcome of a hit that the view has had as pending: the entry that it follows, and what it then changes. */
+function settlingOf(scene: Scene, event: Outcome): { after: Entry; show: () => void } | undefined {
+  const { settles } = event as { settles?: number };
+  const hits = scene.units.received.get(event.target!)?.hits;
+  const after = settles === undefined ? undefined : hits?.receiveOutcome(settles, event.type === "miss");
+  return after && { after, show: () => hits!.showOutcome(settles!) };
+}
+
+function receiveHit(
+  scene: Scene,
+  event: Exclude<Outcome, { type: "miss" }>,
+  causedBy: number | undefined,
+): void {
   // Lifesteal has no impact of its own: it shows with the damage that it came from.
   const isLifesteal = event.type === "heal" && event.lifesteal;
-  const after = isLifesteal ? scene.pendingEntry(causedBy) : receiveImpact(scene, event, causedBy);
+  const settling = settlingOf(scene, event);
+  const after =
+    settling?.after ?? (isLifesteal ? scene.pendingEntry(causedBy) : receiveImpact(scene, event, causedBy));
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
-  if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after);
-  else scene.enqueue({ event }, dueAt, [after, unit?.barrier], unit?.pending);
+  const show = () => {
+    settling?.show();
+    // Its player was predicted to stop it, and did not.
+    if (!isLifesteal && unit?.hits?.takeSpared(event))
+      emitImpact(scene, event, event.impactAt, event.point ?? unit.drawn, event.target);
+  };
+  if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after, show);
+  else scene.enqueue({ event, show }, dueAt, [after, unit?.barrier], unit?.pending);
 }
 
 /** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
@@ -122,8 +154,7 @@ function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefine
   const target = scene.units.get(hit.target);
   if (!target && !hit.point) return undefined;
   // The view knows no swing or projectile of it: it is a zone's tick, say, or a blow from `fire`.
-  const show = () =>
-    emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target, hit.flushed);
+  const show = () => emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target);
   return scene.enqueue({ show }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
 }
 

@@ -4,7 +4,7 @@ import { chargeAt, type HitTimes } from "../../shared/fighter/timing.ts";
 import { along, angleTo, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { Animation, type Times } from "./animation.ts";
-import { Impact, emitImpact } from "./impact.ts";
+import { emitImpact, Impact } from "./impact.ts";
 import type { SwingView } from "./picture.ts";
 import type { Entry, LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
@@ -173,7 +173,7 @@ export class SceneSwing {
   showImpact(scene: Scene, impact: Impact, hit: LandedHit, target: SceneUnit | undefined): void {
     this.showBeamEnd(scene, hit.point, hit.impactAt);
     if (impact.predicted && (impact.target ?? hit.target) === hit.target) return;
-    emitImpact(scene, hit, hit.impactAt, hit.point ?? this.impactPoint(target), hit.target, hit.flushed);
+    emitImpact(scene, hit, hit.impactAt, hit.point ?? this.impactPoint(target), hit.target);
   }
 
   /** Something has changed since units were drawn in this frame. */

@@ -117,11 +117,12 @@ export class Swings {
     // The splash of a beam shares the impact of the hit that it spread from.
     if (hit.splash && cause) return cause;
     const target = this.#scene.units.get(hit.target);
+    const isFlushed = hit.type !== "pending" && hit.flushed;
     const change: Change = {
-      awaitsCue: () => !hit.flushed && impact.awaitsCue(this.#scene, hit.target),
+      awaitsCue: () => !isFlushed && impact.awaitsCue(this.#scene, hit.target),
       show: () => swing.showImpact(this.#scene, impact, hit, target),
     };
-    return this.#scene.enqueue(change, hit.flushed ? AT_ONCE : hit.impactAt, [swing.start, cause]);
+    return this.#scene.enqueue(change, isFlushed ? AT_ONCE : hit.impactAt, [swing.start, cause]);
   }
 
   cue(id: number, target?: string): void {

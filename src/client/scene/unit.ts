@@ -3,6 +3,7 @@ import { NO_FIELDS } from "../../shared/fields.ts";
 import { clamp, type Point } from "../../shared/geometry.ts";
 import type { PositionHistory } from "../../shared/position-history.ts";
 import type { Writable } from "../../shared/writable.ts";
+import type { PendingHits } from "./pending-hits.ts";
 import type { CooldownView, StatusView, UnitView } from "./picture.ts";
 import type { Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
@@ -59,6 +60,9 @@ export class SceneUnit {
   facing = 0;
   predictedFacing: number | undefined;
 
+  /** Undefined until a hit on it has been pending, or stopped by its own player. */
+  hits: PendingHits | undefined;
+
   /** The changes to it that wait to be shown. */
   readonly pending = new Set<Entry>();
   /** Its latest entry, lethal hit, death, revive or exit. Every change that is received later waits for this. */
@@ -85,6 +89,7 @@ export class SceneUnit {
       y,
       radius,
       hp: 0,
+      pendingDamage: 0,
       maxHp: 0,
       alive: false,
       swing: undefined,

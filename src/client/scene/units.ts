@@ -67,8 +67,14 @@ export class Units {
     unit.barrier = this.#enqueueLast(unit, { event, show: () => this.#showLeave(unit) }, at);
   }
 
-  /** `cause` is the hit's impact, or the damage that lifesteal came from. */
-  receiveHpChange(unit: SceneUnit, event: HpEvent, dueAt: number, cause: Entry | undefined): void {
+  /** `cause` is the hit's impact, or the damage that lifesteal came from. `before` runs just before the change is shown. */
+  receiveHpChange(
+    unit: SceneUnit,
+    event: HpEvent,
+    dueAt: number,
+    cause: Entry | undefined,
+    before: () => void,
+  ): void {
     const { received } = unit;
     const by = event.hp - received.hp;
     const isLethal = event.hp <= 0;
@@ -87,6 +93,7 @@ export class Units {
     }
 
     const show = () => {
+      before();
       for (const [status, share] of shares) status.drawn.shield -= share;
       if (isLethal) unit.showLife(0);
       else unit.showHpChange(by);

@@ -11,10 +11,11 @@ import { obey } from "../../shared/fighter/commands.ts";
 import { momentOf, type Command, type Moment } from "../../shared/fighter/moment.ts";
 import { retryOrder } from "../../shared/fighter/orders.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
+import { settleKnownHits } from "../hits/apply-hit.ts";
 import type { Body } from "../model/body.ts";
 import { placeCommand } from "../movement/drivers.ts";
+import { isFromClient } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
-import { isFromClient } from "./attack-lists.ts";
 import { applyOutputs, changeFighter } from "./outputs.ts";
 import { BodySurroundings } from "./surroundings.ts";
 
@@ -67,10 +68,19 @@ export function command(world: World, body: Body, given: GivenCommand): string |
 }
 
 function run(world: World, body: Body, moment: Moment, given: Command): string | undefined {
+  if (given.at !== undefined) world.expectBackdating();
+  // The hits that its player had seen land before giving it come first.
+  if (given.isFromPlayer) noteDrawn(world, body, given.at ?? world.now);
   const reason = obey(moment, given, new BodySurroundings(world, body));
   world.toldFighters.noteChange(body, given.key);
   applyOutputs(world, body, moment.outputs);
   return reason;
+}
+
+/** A unit's player has drawn up to a combat time, so no defence of theirs from before that is still on its way. */
+export function noteDrawn(world: World, body: Body, time: number): void {
+  body.drawnTo = Math.max(body.drawnTo, Math.min(time, world.now));
+  if (body.pendingHits) settleKnownHits(world, body);
 }
 
 /** An aim at a unit is at its present life. */

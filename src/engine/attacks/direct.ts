@@ -11,6 +11,7 @@ import {
 import { applyHit } from "../hits/apply-hit.ts";
 import { hitOf } from "../hits/hit.ts";
 import { miss, touch } from "../hits/outcomes.ts";
+import { contactSeq } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit, HitFrame } from "../model/hit.ts";
 import { bodiesWithin } from "../space/queries.ts";
@@ -34,8 +35,9 @@ export function strikeTarget(world: World, frame: HitFrame): void {
   if (!target || reason) return void miss(world, hit, isForSelf ? source?.body : frame.target?.body, reason!);
 
   const point = attack.zone && world.space.positionAt(target, time);
-  const { type, seq } = applyHit(world, target, hit);
-  if (point && type !== "miss") leaveZone(world, frame, { cause, point, time, causedBy: seq });
+  const result = applyHit(world, target, hit);
+  const isMiss = "outcome" in result && result.outcome.type === "miss";
+  if (point && !isMiss) leaveZone(world, frame, { cause, point, time, causedBy: contactSeq(result) });
 }
 
 /** Strikes every unit in an arc. */

@@ -4,9 +4,9 @@ import type { FireOptions, FireResult } from "../config/combat.ts";
 import { attackNamed } from "../config/compile.ts";
 import { causeOf } from "../hits/hit.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
+import { reserveAttack } from "../world/attack-lists.ts";
 import { livingSource, livingTarget, sourceNamed, targetNamed } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
-import { reserveAttack } from "./attack-lists.ts";
 import { aimAt } from "./commands.ts";
 import { deliver } from "./hit-frames.ts";
 

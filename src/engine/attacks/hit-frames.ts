@@ -3,7 +3,7 @@ import { momentOf, type HitFrameDue, type OutputOf } from "../../shared/fighter/
 import { waitsForRelease } from "../../shared/fighter/rules.ts";
 import { turnTo } from "../../shared/fighter/swing.ts";
 import { angleTo, type Point } from "../../shared/geometry.ts";
-import { updateDefence } from "../hits/defence.ts";
+import { noteFacing } from "../hits/defence.ts";
 import type { HitFrame } from "../model/hit.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import { originAt } from "../movement/origin.ts";
@@ -83,7 +83,7 @@ function stopFollowingHidden(world: World, swing: ActiveSwing, origin: Point, ti
       point ? angleTo(origin, point) : state.angle,
     );
     swing.target = undefined;
-    updateDefence(world, body);
+    noteFacing(world, body, world.now);
     world.toldFighters.noteChange(body);
     emitAim(world, body, moment.outputs[0] as OutputOf<"turned">);
   } else if (attack.kind !== "melee" || waitsForRelease(attack)) {

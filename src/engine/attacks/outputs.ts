@@ -1,3 +1,4 @@
+import { isGuarding } from "../../shared/fighter/effects.ts";
 import { nextHitTime, takeHitFrame } from "../../shared/fighter/hit-frames.ts";
 import {
   momentOf,
@@ -10,15 +11,16 @@ import { planRetry } from "../../shared/fighter/readiness.ts";
 import { cancelSwing } from "../../shared/fighter/swing.ts";
 import { FOREVER } from "../../shared/limits.ts";
 import type { Attack } from "../config/attack.ts";
-import { shortenLateDefences, updateDefence } from "../hits/defence.ts";
+import { noteFacing, shortenLateDefences } from "../hits/defence.ts";
+import { expectAnswer } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import { Phase, rankOf, timer } from "../model/tasks.ts";
 import { beginDash, endDashes } from "../movement/dashes.ts";
 import { IDLE } from "../structures/agenda.ts";
+import { isFromClient } from "../world/attack-lists.ts";
 import { livingTarget, sourceOf, targetNamed } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
-import { isFromClient } from "./attack-lists.ts";
 import { emitAim, emitCancel, emitRelease, emitReload, emitSwing } from "./events.ts";
 import { resolveHitFrame } from "./hit-frames.ts";
 
@@ -36,15 +38,16 @@ export function changeFighter(
 
 /** Turns what has happened to a unit's fighter into events, notices and tasks. */
 export function applyOutputs(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void {
-  const { fighter, defence } = body;
-  if (defence.guards.length > 0 && defence.facing !== fighter.facing) updateDefence(world, body);
+  const { fighter } = body;
   for (const output of outputs) applyOutput(world, body, output, causedBy);
+  noteFacing(world, body, world.now);
 
   if (!fighter.swing) body.swing = undefined;
   else scheduleSwing(world, body.swing!);
   if (fighter.retryAt < FOREVER)
     world.agenda.schedule((body.retry ??= timer("retry", body, body.serial)), fighter.retryAt);
   else if (body.retry) world.agenda.cancel(body.retry);
+  if (body.pendingHits) expectAnswer(world, body, world.now);
   world.toldFighters.noteChange(body);
 }
 
@@ -56,7 +59,9 @@ function applyOutput(world: World, body: Body, output: Output, causedBy: number 
       return resolveHitFrame(world, body.swing!, output);
     case "turned":
       if (output.swing) body.swing!.target = targetNamed(world.bodies, output.aim);
-      return emitAim(world, body, output);
+      noteFacing(world, body, output.at);
+      // With no swing and no guard there is nothing to draw, though a guard that comes later will face this way.
+      return output.swing || isGuarding(body.fighter) ? emitAim(world, body, output) : undefined;
     case "released":
       return emitRelease(world, body, output);
     case "cancelled":
@@ -84,6 +89,7 @@ function beginSwing(world: World, body: Body, started: Started): void {
   const { swing: state } = started;
   state.id = ++world.lastId;
   shortenLateDefences(body);
+  noteFacing(world, body, state.startAt);
   body.swing = {
     type: "hitFrame",
     dueAt: IDLE,

@@ -6,9 +6,9 @@ import type { Body } from "../model/body.ts";
 import type { OwnerSight } from "../model/host.ts";
 import { originAt } from "../movement/origin.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
+import { mayUse } from "../world/attack-lists.ts";
 import { sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
-import { mayUse } from "./attack-lists.ts";
 
 /** Answers a fighter's questions from the truth. */
 export class BodySurroundings implements Surroundings {

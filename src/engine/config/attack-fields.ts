@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_BACKDATE_MS } from "../../shared/limits.ts";
 import { attackAmount } from "./amount.ts";
 import { PART_FIELDS } from "./parts.ts";
 import { fraction, name, size } from "./validate.ts";
@@ -12,7 +13,7 @@ export const windup = z
   .transform((times) => (typeof times === "number" ? [times] : times))
   .refine((times) => times.every((time, i) => i === 0 || time >= times[i - 1]!), "expected ascending times");
 
-export const backdate = z.number().min(0).max(5000).transform(Math.round);
+export const backdate = z.number().min(0).max(MAX_BACKDATE_MS).transform(Math.round);
 
 export const attackFields = {
   damage: attackAmount.optional(),

@@ -1,18 +1,19 @@
 import { z } from "zod";
 import { CombatError } from "../../shared/combat-error.ts";
+import { isProtection } from "../../shared/defence.ts";
 import { waitsForRelease, type AimRules } from "../../shared/fighter/rules.ts";
 import { hitOffsets } from "../../shared/fighter/timing.ts";
 import {
-  NOT_BOTH,
   amountOf,
   hasAmount,
   hasOneAmountAtMost,
+  NOT_BOTH,
   type Amount,
   type AttackAmount,
 } from "./amount.ts";
 import type { Rules } from "./compile.ts";
 import type { MeleePolicy } from "./definitions.ts";
-import { KIND_FORMATS, aimRulesOf, checkKind, type AttackFields } from "./kinds.ts";
+import { aimRulesOf, checkKind, KIND_FORMATS, type AttackFields } from "./kinds.ts";
 import { checkParts } from "./parts.ts";
 import { requireStatuses } from "./status.ts";
 import { parse } from "./validate.ts";
@@ -29,6 +30,7 @@ export type Attack = AttackFields &
     readonly policy: MeleePolicy;
     /** It has no amount, and is for its attacker or its allies: a buff, say. Defences let it through. */
     readonly isFriendly: boolean;
+    readonly isDefence: boolean;
   };
 
 /** What a check of a whole definition is given. */
@@ -49,15 +51,23 @@ export function compileAttack(
   const policy =
     kind === "melee" && !waitsForRelease(fields) ? (fields.policy ?? rules.meleePolicy) : "cancel";
   const isFriendly = !hasAmount(fields) && (targets === "self" || targets === "allies");
+  const aim = aimRulesOf(fields);
+  const canStrikeSelf =
+    kind !== "ranged" &&
+    targets !== "enemies" &&
+    (targets === "self" || aim.self || fields.arcDegrees !== undefined);
+  const protects = (status: string) =>
+    rules.statuses.has(status) && isProtection(rules.statuses.get(status)!);
   const attack = {
     ...fields,
     ...amountOf(fields),
     name,
     range,
     maxBackdateMs,
-    aim: aimRulesOf(fields),
+    aim,
     policy,
     isFriendly,
+    isDefence: canStrikeSelf && fields.applies.some(protects),
   };
 
   const checking: Checking = {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Unit } from "../../schema/index.ts";
 import { backdate, policy } from "./attack-fields.ts";
 import { compileAttack, type Attack } from "./attack.ts";
+import type { AttackDefinition } from "./definitions.ts";
 import type { CombatOptions } from "./options.ts";
 import { compileStatuses, type StatusRule } from "./status.ts";
 import { callback, dictionary, parse, unknownName } from "./validate.ts";
@@ -12,7 +13,7 @@ const optionsFormat = z.strictObject({
   attacks: dictionary,
   statuses: dictionary.default({}),
   meleePolicy: policy.default("flush"),
-  maxBackdateMs: backdate.default(0),
+  maxBackdateMs: backdate.default(300),
   rounding: z.enum(["nearest", "carry"]).default("carry"),
   pushes: z.enum(["plugin", "game"]).default("plugin"),
   unit: z
@@ -46,12 +47,24 @@ export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses">
   /** Whether any attack's hits are confirmed by clients, and the largest `maxBackdateMs` of any. */
   hasClaims: boolean;
   longestBackdateMs: number;
+  /** The game has set a `maxBackdateMs` itself, so it means to backdate. */
+  expectsBackdating: boolean;
+  /** The defences that can be backdated, for which a hit may have to wait. */
+  defences: readonly Attack[];
 };
 
 export function compileRules(options: CombatOptions): Rules {
   const checked = parse(optionsFormat, options, "");
   const statuses = compileStatuses(checked.statuses);
-  const rules: Rules = { ...checked, attacks: new Map(), statuses, hasClaims: false, longestBackdateMs: 0 };
+  const rules: Rules = {
+    ...checked,
+    attacks: new Map(),
+    statuses,
+    hasClaims: false,
+    longestBackdateMs: 0,
+    expectsBackdating: options.maxBackdateMs !== undefined,
+    defences: [],
+  };
   for (const [name, definition] of Object.entries(checked.attacks)) defineAttack(rules, name, definition);
   return rules;
 }
@@ -62,6 +75,10 @@ export function defineAttack(rules: Rules, name: string, definition: unknown): v
   rules.attacks.set(name, attack);
   rules.hasClaims ||= attack.authority === "client";
   rules.longestBackdateMs = Math.max(rules.longestBackdateMs, attack.maxBackdateMs);
+  rules.expectsBackdating ||= Boolean((definition as AttackDefinition).maxBackdateMs);
+  rules.defences = [...rules.attacks.values()].filter(
+    ({ isDefence, maxBackdateMs }) => isDefence && maxBackdateMs > 0,
+  );
 }
 
 // For the game's own calls, in which a name that is not defined is a mistake.

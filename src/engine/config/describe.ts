@@ -52,10 +52,11 @@ export function describeWithData(attack: Attack): AttackInfo {
 function infoOf(attack: Attack): AttackInfo {
   const { name, kind, aim, targets, minRange, arcDegrees, arcHits, leeway, authority, policy, applies } =
     attack;
-  const { recoveryMs, cancelsRecovery, turnable, maxBackdateMs, channel, charge, ammo, dash } = attack;
+  const { recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, charge, ammo, dash } =
+    attack;
   return {
     ...{ name, kind, aim, targets, minRange, arcDegrees, arcHits, leeway, authority, policy, applies },
-    ...{ recoveryMs, cancelsRecovery, turnable, maxBackdateMs, channel, ammo, dash },
+    ...{ recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, ammo, dash },
     ...describeStats(attack),
     charge: charge && { maxMs: charge.maxMs, holdMs: charge.holdMs, speed: charge.speed },
   };
@@ -77,11 +78,37 @@ function describeProjectile(rule: ProjectileRule): ProjectileNumbers {
 }
 
 function describeStatus(rule: StatusRule): StatusInfo {
-  const { name, stacking, maxStacks, immuneTo, stun, attackSpeed, moveSpeed, intangible, shield } = rule;
+  const {
+    name,
+    stacking,
+    maxStacks,
+    immuneTo,
+    stun,
+    attackSpeed,
+    moveSpeed,
+    invulnerable,
+    intangible,
+    shield,
+  } = rule;
   return {
-    ...{ name, stacking, maxStacks, immuneTo, stun, attackSpeed, moveSpeed, intangible, shield },
+    ...{
+      name,
+      stacking,
+      maxStacks,
+      immuneTo,
+      stun,
+      attackSpeed,
+      moveSpeed,
+      invulnerable,
+      intangible,
+      shield,
+    },
     durationMs: Math.min(rule.durationMs, FOREVER),
-    guard: rule.guard && { arcDegrees: rule.guard.arcDegrees },
+    guard: rule.guard && {
+      arcDegrees: rule.guard.arcDegrees,
+      parryMs: rule.guard.parryMs,
+      reduction: rule.guard.reduction,
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Unit } from "../../schema/index.ts";
-import type { Point } from "../../shared/geometry.ts";
 import type { DataOf, InferDefinitions } from "../../shared/attack-data.ts";
+import type { Point } from "../../shared/geometry.ts";
 import type {
   AmountDefinition,
   AttackDefinition,
@@ -78,8 +78,8 @@ export interface CombatOptions<
   /** Default: "flush". */
   readonly meleePolicy?: MeleePolicy;
   /**
-   * How far back an order with `at` may start its swing, up to 5,000. Default: 0, which keeps no history.
-   * 300 covers a mobile link. An attack's own `maxBackdateMs` overrides it.
+   * Lag compensation: how far back an order with `at` may start its swing, up to 5,000. Default: 300, which covers a
+   * mobile link. An attack's own `maxBackdateMs` overrides it.
    */
   readonly maxBackdateMs?: number;
   /** For crits and `random()`. Default: random for each room, and 0 for a bare engine. */

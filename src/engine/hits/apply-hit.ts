@@ -1,43 +1,135 @@
 import type { DamageEvent, Outcome } from "../../protocol/events.ts";
-import { CombatError } from "../../shared/combat-error.ts";
 import { ownStatusTime } from "../../shared/fighter/hit-frames.ts";
-import { EPSILON, clamp } from "../../shared/geometry.ts";
-import { MAX_SIZE } from "../../shared/limits.ts";
-import { rollAmount, type HitAmount } from "../config/amount.ts";
+import { FOREVER } from "../../shared/limits.ts";
+import { rollAmount } from "../config/amount.ts";
 import type { Body } from "../model/body.ts";
-import type { Hit } from "../model/hit.ts";
-import type { ActiveStatus, Guard } from "../model/status.ts";
+import type { Damage, Hit, PendingHit, Settled } from "../model/hit.ts";
+import type { ActiveStatus } from "../model/status.ts";
 import { livingSource } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
+import { guardDamage, roll, rollDamage, wholeHealing, wholeHp } from "./amounts.ts";
 import { die } from "./death.ts";
-import { blocksWholly, defenceAgainst, guardsAgainst, parry } from "./guard.ts";
+import { blocksWholly, isDefended, judge, punish, type Verdict } from "./guard.ts";
 import { knockBack } from "./knockback.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
-import { absorb, applyStatus, endSpentShields, scheduleTick } from "./statuses.ts";
-
-const DEFAULT_DAMAGE_TYPE = "default";
+import { addPending, cancelLaterHits, expectAnswer, takePending, tellSettled } from "./pending.ts";
+import { absorb, applyStatus, endSpentShields, scheduleTick, shieldsOf } from "./statuses.ts";
+import { isAnswerable, waitFor } from "./waiting.ts";
 
 /**
  * The one path of every hit on a living unit: invulnerability and parry, base, crit, multipliers, guard, resistance,
- * `formula`, shield, HP, lifesteal, `applies`, knockback, aura. Healing skips all that defends, and lifesteal.
+ * `formula`, shield, HP, lifesteal, `applies`, knockback, aura. Healing skips all that defends, and lifesteal. A hit that
+ * the target's player may have stopped is pending between `formula` and the shield.
  */
-export function applyHit(world: World, target: Body, hit: Hit): Outcome {
-  const time = hit.time ?? world.now;
-  const defence = defenceAgainst(world, target, hit, time);
-  if (defence.invulnerable) return miss(world, hit, target, "invulnerable");
-  const guards = guardsAgainst(world, target, hit, defence);
-  const parrying = guards.find(({ parryUntil }) => time < parryUntil);
-  if (parrying) return parry(world, target, hit, parrying);
+export function applyHit(world: World, target: Body, hit: Hit): Settled | PendingHit {
+  const canWait = isAnswerable(world, target, hit);
+  // A player defends against a hit as they see it land, and a turned beam is judged further back than that.
+  const verdict = judge(
+    world,
+    target,
+    hit,
+    canWait ? Math.min(hit.impactAt, world.now) : (hit.time ?? world.now),
+  );
+  // Under the "immediate" policy the blow is still to be seen, so the present defence does not settle it.
+  const wait =
+    canWait && (!isDefended(verdict) || hit.impactAt > world.now) ? waitFor(world, target, hit) : undefined;
+  if (!wait && verdict.reason) return stop(world, target, hit, verdict);
 
+  const damage =
+    hit.amount === undefined || hit.heals
+      ? undefined
+      : rollDamage(world, target, hit, wait ? [] : verdict.guards);
+  return wait && typeof damage !== "string"
+    ? addPending(world, target, hit, damage, wait)
+    : land(world, target, hit, damage, verdict);
+}
+
+/** Settles each of a unit's pending hits whose outcome is known, oldest first. Call it when that may have changed. */
+export function settleKnownHits(world: World, target: Body): void {
+  let dueAt = FOREVER;
+  for (const pending of target.pendingHits ?? []) {
+    const { hit } = pending;
+    if (!world.pendingHits.has(pending)) continue;
+    const wait = waitFor(world, target, hit);
+    if (hit.impactAt > world.now) dueAt = Math.min(dueAt, hit.impactAt);
+    else if (wait && !isDefended(judge(world, target, hit, hit.impactAt)))
+      dueAt = Math.min(dueAt, wait.deadline);
+    else settle(world, pending);
+  }
+  if (dueAt < FOREVER && target.pendingHits) expectAnswer(world, target, dueAt);
+}
+
+/** Deals a pending hit, by the defence that its target is known to have had. */
+function settle(world: World, pending: PendingHit): void {
+  const { target, hit, damage } = pending;
+  const earlier = takePending(world, pending);
+  const verdict = judge(world, target, hit, Math.min(hit.impactAt, world.now));
+  const dealt =
+    damage && !verdict.reason ? guardDamage(world, target, hit, damage, verdict.guards) : undefined;
+  tellSettled(
+    pending,
+    verdict.reason ? stop(world, target, hit, verdict) : land(world, target, hit, dealt, verdict, earlier),
+  );
+}
+
+function stop(world: World, target: Body, hit: Hit, { reason, parrying }: Verdict): Settled {
+  const outcome = miss(world, hit, target, reason!);
+  const stunned = parrying && punish(world, target, hit, parrying, outcome.seq);
+  if (stunned) cancelLaterHits(world, stunned, hit.impactAt, outcome.seq);
+  return { outcome, hasLanded: false };
+}
+
+/** `earlier` are the target's pending hits that came before this one. */
+function land(
+  world: World,
+  target: Body,
+  hit: Hit,
+  damage: Damage | string | undefined,
+  verdict: Verdict,
+  earlier = target.pendingHits,
+): Settled {
   const outcome =
-    hit.amount === undefined ? touch(world, hit, target) : changeHp(world, target, hit, hit.amount, guards);
-  if (target.hp === 0) die(world, target, hit, outcome.seq);
-  else if (outcome.type !== "miss" && !blocksWholly(guards)) {
+    typeof damage === "string"
+      ? miss(world, hit, target, damage)
+      : damage
+        ? hurt(world, target, hit, damage, verdict, earlier)
+        : hit.amount === undefined
+          ? touch(world, hit, target)
+          : heal(world, target, hit);
+  const hasLanded = outcome.type !== "miss" && !blocksWholly(verdict);
+  if (target.hp === 0 && outcome.type === "damage") die(world, target, hit, outcome.seq);
+  else if (hasLanded) {
     applyStatuses(world, target, hit, outcome.seq);
     knockBack(world, target, hit, outcome.seq);
     if (hit.frame !== undefined) world.reactions.unitStruck(world, target, hit, outcome.seq);
   }
-  return outcome;
+  return { outcome, hasLanded };
+}
+
+function heal(world: World, target: Body, hit: Hit): Outcome {
+  const { raw, crit } = roll(world, hit);
+  return gainHp(world, target, wholeHealing(world, target, raw), hit, crit ? "crit" : undefined);
+}
+
+function hurt(
+  world: World,
+  target: Body,
+  hit: Hit,
+  { amount, crit }: Damage,
+  { guards }: Verdict,
+  earlier: readonly PendingHit[] | undefined,
+): Outcome {
+  const whole = wholeHp(world, target, "damageCarry", amount);
+  // A lethal hit must not take the kill from a blow that was seen to land before it.
+  if (earlier && whole >= target.hp + shieldsOf(target)) {
+    for (const pending of earlier) if (world.pendingHits.has(pending)) settle(world, pending);
+    if (!target.alive) return miss(world, hit, target, "target-lost");
+  }
+  const absorbed = absorb(target, whole);
+  const damage = takeHp(world, target, whole - absorbed, hit, { absorbed, crit, guarded: guards.length > 0 });
+  stealLife(world, damage, target, hit);
+  if (absorbed > 0) endSpentShields(world, target, damage.seq);
+  return damage;
 }
 
 /** A tick of a status or a zone. Nobody waits for its outcome, so one that heals nothing raises no event. */
@@ -61,52 +153,6 @@ function applyStatuses(world: World, target: Body, hit: Hit, causedBy: number | 
     });
 }
 
-function changeHp(
-  world: World,
-  target: Body,
-  hit: Hit,
-  amount: HitAmount,
-  guards: readonly Guard[],
-): Outcome {
-  const { attack } = hit;
-  const base = rollAmount(amount, world.random);
-  const crit = attack !== undefined && attack.critChance > 0 && world.random() < attack.critChance;
-  const raw = base * (crit ? attack.critMultiplier : 1) * (hit.share ?? 1);
-  if (hit.heals)
-    return gainHp(world, target, wholeHealing(world, target, raw), hit, crit ? "crit" : undefined);
-
-  const damageType = hit.damageType ?? DEFAULT_DAMAGE_TYPE;
-  const dealt = guards.reduce(
-    (left, { reduction }) => left * (1 - reduction),
-    raw * (hit.source?.damageDealt ?? 1),
-  );
-  const resisted = dealt * unresisted(world, target, damageType);
-  const verdict = world.hooks.formula(hit, target, damageType, resisted, crit);
-  if (typeof verdict === "string") return miss(world, hit, target, verdict);
-
-  const whole = wholeHp(world, target, "damageCarry", verdict);
-  const absorbed = absorb(target, whole);
-  const damage = takeHp(world, target, whole - absorbed, hit, { absorbed, crit, guarded: guards.length > 0 });
-  stealLife(world, damage, target, hit);
-  if (absorbed > 0) endSpentShields(world, target, damage.seq);
-  return damage;
-}
-
-/** The share of a damage type that gets through. The unit and each stack of a status resist what the last one left. */
-function unresisted(world: World, target: Body, damageType: string): number {
-  const own = target.resist?.get(damageType) ?? 0;
-  let share = 1 - Math.min(own, 1);
-  if (!Number.isFinite(own)) {
-    world.report(
-      new CombatError(`unit.resist.${damageType} of "${target.id}" is ${own}; it must be a fraction`),
-    );
-    share = 1;
-  }
-  for (const { rule, state } of target.statuses?.values() ?? [])
-    share *= Math.min((1 - (rule.resist?.get(damageType) ?? 0)) ** state.stacks, MAX_SIZE);
-  return share;
-}
-
 /** Only the life that dealt the hit can gain from it. */
 function stealLife(world: World, damage: DamageEvent, target: Body, hit: Hit): void {
   if (!hit.attack?.lifesteal) return;
@@ -115,22 +161,6 @@ function stealLife(world: World, damage: DamageEvent, target: Body, hit: Hit): v
   const amount = wholeHealing(world, thief, damage.amount * hit.attack.lifesteal);
   if (amount > 0)
     gainHp(world, thief, amount, { ...hit, point: undefined, causedBy: damage.seq }, "lifesteal");
-}
-
-/** Fractions of healing are not saved up at full HP. */
-function wholeHealing(world: World, body: Body, amount: number): number {
-  return body.hp === body.maxHp ? 0 : wholeHp(world, body, "healCarry", amount);
-}
-
-/** Rounds an amount as the `rounding` option says. */
-function wholeHp(world: World, body: Body, carry: "damageCarry" | "healCarry", amount: number): number {
-  const exact = clamp(amount, 0, Number.MAX_SAFE_INTEGER) || 0;
-  if (world.rules.rounding === "nearest") return Math.round(exact);
-  // The fractions are summed apart from the whole part, so that a whole amount of any size is dealt exactly.
-  const fractions = body[carry] + (exact % 1);
-  const carried = Math.floor(fractions + EPSILON);
-  body[carry] = Math.max(fractions - carried, 0);
-  return Math.floor(exact) + carried;
 }
 
 /** Deals one tick of a status's damage or healing, and schedules the next. */

@@ -1,3 +1,4 @@
+import { isProtection } from "../../shared/defence.ts";
 import { isGuardUp } from "../../shared/fighter/effects.ts";
 import type { Fighter } from "../../shared/fighter/state.ts";
 import type { StatusRule } from "../config/status.ts";
@@ -8,6 +9,7 @@ import type { World } from "../world/world.ts";
 /** Works out a body's defence again. The old one is kept for as long as a hit can be judged against it. */
 export function updateDefence(world: World, body: Body): void {
   const defence = defenceOf(body);
+  if (defence.guards.length > 0) body.turns ??= [{ since: -Infinity, facing: body.fighter.facing }];
   if (defence === body.defence) return;
   if (world.historyMs > 0) {
     const past = (body.pastDefences ??= []);
@@ -34,7 +36,6 @@ function withStatus(defence: Defence, fighter: Fighter, rule: StatusRule, raised
     guards: guard
       ? [...others, { ...guard, status: rule.name, parryUntil: raisedAt + guard.parryMs }]
       : others,
-    facing: others.length > 0 ? defence.facing : fighter.facing,
   };
 }
 
@@ -43,7 +44,7 @@ export function addLateDefence(
   { now, historyMs }: World,
   { body, rule, state, raisedAt, arrivedAt }: ActiveStatus,
 ): void {
-  if (!rule.guard && !rule.invulnerable && !rule.intangible) return;
+  if (!isProtection(rule)) return;
   const { since, until } = state;
   const earlier = body.lateDefences?.filter(({ lateUntil }) => lateUntil > now - historyMs) ?? [];
   body.lateDefences = [
@@ -58,15 +59,46 @@ export function shortenLateDefences(body: Body): void {
     Object.assign(late, { lateUntil: late.until, arrivedAt: late.raisedAt });
 }
 
+/** Whether a unit's player would be heard, if they defended against a hit on seeing it. */
+export function canAnswer({ host }: World, { owner }: Body): boolean {
+  return (
+    owner !== "" &&
+    host !== undefined &&
+    host.stream.hasView(owner) &&
+    host.stream.wantsNotices(owner) &&
+    host.isConnected(owner)
+  );
+}
+
 /**
- * The defence that a hit at `time` meets. Against a backdated hit, a backdated defence counts for the time in which
- * its player saw it. Against any other hit it lasts its whole duration from its arrival, so that lag takes none of it.
+ * The defence that a hit at `time` meets. A backdated defence counts for the time in which its player saw it. But a hit
+ * that is neither backdated nor able to wait is a lead ahead of that player. Against such a hit, the defence lasts its
+ * whole duration from its arrival, so that lag takes none of it.
  */
-export function defenceAt({ now }: World, body: Body, time: number): Defence {
+export function defenceAt(world: World, body: Body, time: number, isTelegraphed = false): Defence {
   let defence = body.pastDefences?.find(({ until }) => until > time)?.defence ?? body.defence;
-  for (const { rule, since, until, lateUntil, raisedAt, arrivedAt } of body.lateDefences ?? []) {
-    if (time >= since && time < (time < now ? until : lateUntil))
-      defence = withStatus(defence, body.fighter, rule, time < now ? raisedAt : arrivedAt);
+  if (!body.lateDefences) return defence;
+  const isAsSeen = time < world.now || (isTelegraphed && canAnswer(world, body));
+  for (const { rule, since, until, lateUntil, raisedAt, arrivedAt } of body.lateDefences) {
+    if (time >= since && time < (isAsSeen ? until : lateUntil))
+      defence = withStatus(defence, body.fighter, rule, isAsSeen ? raisedAt : arrivedAt);
   }
   return defence;
+}
+
+/** Call it after a unit may have turned, as of `time`. */
+export function noteFacing(
+  { now, historyMs }: World,
+  { turns, fighter: { facing } }: Body,
+  time: number,
+): void {
+  const last = turns?.at(-1);
+  if (!turns || last!.facing === facing) return;
+  while (turns[1] && turns[1].since < now - historyMs) turns.shift();
+  turns.push({ since: Math.max(time, last!.since), facing });
+}
+
+/** The way that a unit's guards faced at `time`. */
+export function facingAt({ turns, fighter }: Body, time: number): number {
+  return (turns?.findLast(({ since }) => since <= time) ?? turns?.[0] ?? fighter).facing;
 }

@@ -1,6 +1,7 @@
 import { amountOfFrame } from "../config/amount.ts";
 import type { DamageOptions, DamageResult } from "../config/combat.ts";
 import { attackNamed } from "../config/compile.ts";
+import type { Settled } from "../model/hit.ts";
 import { sourceNamed } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { applyHit } from "./apply-hit.ts";
@@ -18,7 +19,8 @@ export function dealDirectly(world: World, options: DamageOptions, heals: boolea
   const attacker = source?.body;
   const attacksAmount = () =>
     amountOfFrame((attacker ? world.hooks.stats(attacker, attack!) : attack!).amount, 0);
-  const outcome = applyHit(world, target, {
+  // It is not telegraphed, so it is never pending.
+  const { outcome } = applyHit(world, target, {
     cause: attack ? causeOf(source, attack) : source ? { source: source.id } : {},
     source,
     attack,
@@ -35,8 +37,8 @@ export function dealDirectly(world: World, options: DamageOptions, heals: boolea
       isBlow: attack?.kind === "melee",
     },
     impactAt: world.now,
-  });
+  }) as Settled;
   return outcome.type === "miss"
-    ? { ok: false, reason: outcome.reason }
+    ? { ok: false, reason: target.alive ? outcome.reason : "dead" }
     : { ok: true, ...resultOf(outcome, target) };
 }

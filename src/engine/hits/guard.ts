@@ -1,55 +1,73 @@
-import type { MissEvent } from "../../protocol/events.ts";
+import { reachOfHit, type Reach } from "../../shared/defence.ts";
 import { isInArc } from "../../shared/reach.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
-import { NO_DEFENCE, type Defence, type Guard } from "../model/status.ts";
+import { NO_DEFENCE, type Guard } from "../model/status.ts";
 import { livingSource, sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
-import { defenceAt } from "./defence.ts";
-import { miss } from "./outcomes.ts";
+import { defenceAt, facingAt } from "./defence.ts";
 import { applyStatus } from "./statuses.ts";
 
-/** Healing and buffs meet no defence. */
-export function defenceAgainst(
-  world: World,
-  target: Body,
-  { heals, isFriendly }: Hit,
-  time: number,
-): Defence {
-  return heals || isFriendly ? NO_DEFENCE : defenceAt(world, target, time);
+/** What a unit's defence does to a hit. */
+export interface Verdict {
+  /** The reason for a miss, if it is one. */
+  readonly reason: "invulnerable" | "intangible" | "parried" | undefined;
+  /** The guards that face the hit. */
+  readonly guards: readonly Guard[];
+  readonly parrying?: Guard;
+}
+
+const UNDEFENDED: Verdict = { reason: undefined, guards: [] };
+
+export function hitReach({ cause: { zone, status, projectile }, splash, point }: Hit): Reach {
+  return reachOfHit({ zone, status, projectile, splash, point });
+}
+
+/** Judges a hit by the defence that its target had at `time`. Healing and buffs meet no defence. */
+export function judge(world: World, target: Body, hit: Hit, time: number): Verdict {
+  const defence =
+    hit.heals || hit.isFriendly ? NO_DEFENCE : defenceAt(world, target, time, hit.isTelegraphed);
+  if (defence === NO_DEFENCE) return UNDEFENDED;
+  // A projectile that is known in time to meet an intangible unit passes through, and never gets here.
+  if (defence.intangible && hit.settles !== undefined && hitReach(hit) === "contact")
+    return { reason: "intangible", guards: [] };
+  if (defence.invulnerable) return { reason: "invulnerable", guards: [] };
+
+  const position = world.space.positionAt(target, hit.time ?? time);
+  const facing = facingAt(target, time);
+  const guards = (isGuardable(target, hit) ? defence.guards : []).filter(({ arcDegrees }) =>
+    hit.from ? isInArc(position, facing, arcDegrees, hit.from) : arcDegrees === 360,
+  );
+  const parrying = guards.find(({ parryUntil }) => time < parryUntil);
+  return { reason: parrying && "parried", guards, parrying };
+}
+
+/** No guard meets the tick of a status or a zone, or the unit's own blow. */
+export function isGuardable(target: Body, hit: Hit): boolean {
+  return hitReach(hit) !== "tick" && (hit.source?.body !== target || hit.splash === true);
+}
+
+export function isDefended({ reason, guards }: Verdict): boolean {
+  return reason !== undefined || guards.length > 0;
 }
 
 /** Whether one of the guards that a hit meets removes all of its damage. Such a hit applies nothing. */
-export function blocksWholly(guards: readonly Guard[]): boolean {
+export function blocksWholly({ guards }: Verdict): boolean {
   return guards.some(({ reduction }) => reduction === 1);
 }
 
-/** The guards that a hit meets: those whose arc it comes from. Ticks of statuses and zones meet none. */
-export function guardsAgainst(
+/** A parry punishes one who dealt the hit by hand. Returns the attacker if that has stunned it. */
+export function punish(
   world: World,
   target: Body,
   hit: Hit,
-  { guards, facing }: Defence,
-): readonly Guard[] {
-  const { from, cause, source, time = world.now } = hit;
-  if (guards.length === 0 || cause.status !== undefined || cause.zone !== undefined) return [];
-  if (source?.body === target && !hit.splash) return [];
-  const position = world.space.positionAt(target, time);
-  return guards.filter(({ arcDegrees }) =>
-    from ? isInArc(position, facing, arcDegrees, from) : arcDegrees === 360,
-  );
-}
-
-/** The hit is a `miss`, and one who dealt it by hand is punished. */
-export function parry(world: World, target: Body, hit: Hit, guard: Guard): MissEvent {
-  const outcome = miss(world, hit, target, "parried");
+  { punishes }: Guard,
+  causedBy: number,
+): Body | undefined {
   const attacker = hit.from?.isBlow ? livingSource(hit.source) : undefined;
-  if (attacker) {
-    for (const status of guard.punishes)
-      applyStatus(world, attacker, world.rules.statuses.get(status)!, {
-        source: sourceOf(target),
-        causedBy: outcome.seq,
-      });
-  }
-  return outcome;
+  if (!attacker) return undefined;
+  const applied = punishes
+    .map((name) => world.rules.statuses.get(name)!)
+    .filter((rule) => applyStatus(world, attacker, rule, { source: sourceOf(target), causedBy }));
+  return applied.some(({ stun }) => stun) ? attacker : undefined;
 }

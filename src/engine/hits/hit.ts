@@ -1,5 +1,6 @@
 import type { Cause } from "../../protocol/events.ts";
 import { chargedMultiplier } from "../../shared/fighter/timing.ts";
+import { MOTIONS } from "../../shared/flight/motions.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { amountOfFrame } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
@@ -28,9 +29,20 @@ export function hitOf(frame: HitFrame, cause: Cause, impactAt: number, time: num
     from: { x: origin.x, y: origin.y, radius, angle, isAttacker: true, isBlow: false },
     impactAt,
     time,
+    isTelegraphed: isTelegraphed(frame),
     point: undefined,
     flushed: false,
     splash: false,
     causedBy: undefined,
   };
+}
+
+/** Whether a player can see a hit frame's hits coming: they fly, or they follow a windup that was not cut short by a flush. */
+export function isTelegraphed({ attack, cause, index, causedBy }: HitFrame): boolean {
+  if (attack.projectile && !MOTIONS[attack.projectile.motion].instant) return true;
+  return (
+    cause.swing !== undefined &&
+    causedBy === undefined &&
+    (index > 0 || attack.windupMs[0]! > 0 || attack.charge !== undefined)
+  );
 }

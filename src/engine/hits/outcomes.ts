@@ -1,5 +1,12 @@
 import { addCause } from "../../protocol/cause.ts";
-import type { DamageEvent, HealEvent, HitEvent, MissEvent, Outcome } from "../../protocol/events.ts";
+import type {
+  DamageEvent,
+  HealEvent,
+  HitEvent,
+  MissEvent,
+  Outcome,
+  PendingEvent,
+} from "../../protocol/events.ts";
 import type { HitResult } from "../../protocol/messages.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -62,13 +69,26 @@ export function touch(world: World, hit: Hit, target: Body | undefined): HitEven
   return emitOutcome(world, event, hit);
 }
 
-function emitOutcome<Event extends Writable<DamageEvent | HealEvent | HitEvent>>(
+export function announcePending(world: World, { id: target }: Body, amount: number, hit: Hit): PendingEvent {
+  const event: Writable<PendingEvent> = {
+    type: "pending",
+    seq: 0,
+    at: 0,
+    target,
+    amount,
+    impactAt: hit.impactAt,
+  };
+  return emitOutcome(world, event, hit);
+}
+
+function emitOutcome<Event extends Writable<DamageEvent | HealEvent | HitEvent | PendingEvent>>(
   world: World,
   event: Event,
   hit: Hit,
 ): Event {
   addCause(event, hit.cause);
-  if (hit.flushed) event.flushed = true;
+  if (hit.flushed) Object.assign(event, { flushed: true });
+  if (hit.settles !== undefined) Object.assign(event, { settles: hit.settles });
   if (hit.splash) event.splash = true;
   if (hit.point) event.point = roundPoint(hit.point);
   return world.emit(event, hit.causedBy);
@@ -76,7 +96,13 @@ function emitOutcome<Event extends Writable<DamageEvent | HealEvent | HitEvent>>
 
 export function miss(
   world: World,
-  { cause, impactAt, point, causedBy }: Pick<Hit, "cause" | "impactAt" | "point" | "causedBy">,
+  {
+    cause,
+    impactAt,
+    point,
+    causedBy,
+    settles,
+  }: Pick<Hit, "cause" | "impactAt" | "point" | "causedBy" | "settles">,
   target: Body | undefined,
   reason: string,
 ): MissEvent {
@@ -85,6 +111,7 @@ export function miss(
   if (target) event.target = target.id;
   if (point) event.point = roundPoint(point);
   if (impactAt !== world.now) event.impactAt = impactAt;
+  if (settles !== undefined) event.settles = settles;
   return world.emit(event, causedBy);
 }
 

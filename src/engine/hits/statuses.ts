@@ -35,7 +35,12 @@ export function applyStatus(world: World, body: Body, rule: StatusRule, cause: S
     since === undefined
       ? body.dashes?.find(({ swing }) => swing.state.id === cause.swing)?.swing.state
       : body.fighter.swing;
-  const state = addStatus(moment, rule, { since, durationMs, swing: ownSwing });
+  const state = addStatus(moment, rule, {
+    since,
+    durationMs,
+    swing: ownSwing,
+    maxBackdateMs: Math.min(world.rules.maxBackdateMs, world.historyMs),
+  });
   if (!state) return false;
 
   let status = body.statuses?.get(rule.name);
@@ -115,6 +120,10 @@ function emitStatus(world: World, status: ActiveStatus, causedBy: number | undef
   if (stacks > 0 && rule.guard) event.angle = roundAngle(body.fighter.facing);
   if (source) event.source = source.id;
   return world.emit(event, causedBy);
+}
+
+export function shieldsOf({ statuses }: Body): number {
+  return [...(statuses?.values() ?? [])].reduce((sum, { shield }) => sum + shield, 0);
 }
 
 /** Returns how much of `amount` the unit's shields took. */

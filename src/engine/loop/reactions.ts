@@ -1,6 +1,7 @@
 import { clearOrders } from "../../shared/fighter/orders.ts";
 import { applyOutputs, changeFighter } from "../attacks/outputs.ts";
 import { attackerGone } from "../attacks/policies.ts";
+import { dropPendingHits } from "../hits/pending.ts";
 import { stopPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
@@ -16,6 +17,7 @@ export const REACTIONS: Reactions = {
   unitLeft(world, body, reason, causedBy) {
     body.fighter.isAlive = false;
     changeFighter(world, body, (moment) => clearOrders(moment, reason));
+    dropPendingHits(world, body, causedBy);
     loseAsTarget(world, body);
     stopPushes(world, body);
     endAuras(world, body, causedBy);

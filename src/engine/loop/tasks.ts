@@ -1,6 +1,6 @@
 import { retry } from "../attacks/commands.ts";
 import { runHitFrame } from "../attacks/outputs.ts";
-import { tickStatus } from "../hits/apply-hit.ts";
+import { settleKnownHits, tickStatus } from "../hits/apply-hit.ts";
 import { endStatus } from "../hits/statuses.ts";
 import type { Task } from "../model/tasks.ts";
 import { beginLeg } from "../movement/pushes.ts";
@@ -24,6 +24,8 @@ function runTask(world: World, task: Task): void {
       return advanceZone(world, task);
     case "pushEnd":
       return beginLeg(world, task.subject);
+    case "answer":
+      return settleKnownHits(world, task.subject);
     case "retry":
       return retry(world, task.subject);
     case "statusTick":

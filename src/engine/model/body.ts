@@ -9,9 +9,10 @@ import { Stride } from "../structures/stride.ts";
 import type { TeamTree } from "../structures/team-tree.ts";
 import type { Track } from "../structures/track.ts";
 import type { Driver } from "./driver.ts";
+import type { PendingHit } from "./hit.ts";
 import type { ActiveProjectile } from "./projectile.ts";
 import type { Dash, Pushes } from "./push.ts";
-import { NO_DEFENCE, type ActiveStatus, type LateDefence, type PastDefence } from "./status.ts";
+import { NO_DEFENCE, type ActiveStatus, type LateDefence, type PastDefence, type Turn } from "./status.ts";
 import type { ActiveSwing } from "./swing.ts";
 import type { Timer } from "./tasks.ts";
 import type { ActiveZone } from "./zone.ts";
@@ -104,6 +105,14 @@ export class Body implements Watcher {
   pastDefences: PastDefence[] | undefined;
   /** Newest first. */
   lateDefences: LateDefence[] | undefined;
+  /** The ways that it has faced, oldest first. Only a unit that has had a guard keeps them. */
+  turns: Turn[] | undefined;
+  /** Oldest first. Undefined if there are none. */
+  pendingHits: PendingHit[] | undefined;
+  /** Runs when one of them may be settled. */
+  answer: Timer<"answer"> | undefined;
+  /** Its player has drawn up to this combat time, and all of their commands from before it have arrived. */
+  drawnTo = 0;
 
   /** What `unit.swing.hitMs` holds, which is slow to read back. */
   syncedHitMs: readonly number[] = [];

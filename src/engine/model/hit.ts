@@ -1,4 +1,4 @@
-import type { Cause } from "../../protocol/events.ts";
+import type { Cause, Outcome } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { HitAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
@@ -33,12 +33,43 @@ export interface Hit {
   readonly time?: number;
   /** Where it should be seen to land, when no projectile's flight tells. */
   readonly point?: Point;
+  /** It has a windup or a flight, or is a zone's tick, so a player can see it coming. Only such a hit is ever pending. */
+  readonly isTelegraphed?: boolean;
+  /** For a hit that was pending: the `seq` of that event. */
+  readonly settles?: number;
   /** It lands early, because its attacker has died or been removed. */
   readonly flushed?: boolean;
   /** It reached the unit as splash. */
   readonly splash?: boolean;
   /** The `seq` of the event that brought it about. */
   readonly causedBy?: number;
+}
+
+/** A hit's damage once its dice have been rolled. `resisted` is what `formula` was given, and `amount` what it answered. */
+export interface Damage {
+  readonly crit: boolean;
+  readonly resisted: number;
+  readonly amount: number;
+}
+
+/** A hit that has reached its unit, and waits to hear whether that unit's player defended against it. */
+export interface PendingHit {
+  readonly type: "pending";
+  /** That of its `pending` event. */
+  readonly seq: number;
+  readonly target: Body;
+  readonly hit: Hit;
+  /** Undefined for a hit with no amount. */
+  readonly damage: Damage | undefined;
+  /** Undefined until it is settled. */
+  settled: Settled | undefined;
+  readonly listeners: ((settled: Settled) => void)[];
+}
+
+export interface Settled {
+  readonly outcome: Outcome;
+  /** It was neither a miss nor wholly blocked. */
+  readonly hasLanded: boolean;
 }
 
 /** Where a hit comes from: its attacker, as it stood when it struck or shot, or the centre of a burst. */

@@ -8,7 +8,7 @@ import type { ProjectileRule } from "../config/projectile.ts";
 import { IDLE, type Scheduled } from "../structures/agenda.ts";
 import type { Body, Placement } from "./body.ts";
 import type { Entry } from "./entry.ts";
-import type { HitFrame } from "./hit.ts";
+import type { HitFrame, PendingHit } from "./hit.ts";
 import { Phase, rankOf, timer, type Timer } from "./tasks.ts";
 
 /** The engine's side of a projectile. It is on the agenda for its next contact, or for its end. */
@@ -104,8 +104,10 @@ export class ClaimRecord {
   readonly claimant: string;
   /** The claimant had a view at the launch. A client with no view never says what it has watched. */
   readonly hadView: boolean;
-  /** By target id, the hits that have been dealt. */
-  readonly dealt = new Map<string, HitResult>();
+  /** By target id, the hits that have been dealt, or are pending. */ readonly dealt = new Map<
+    string,
+    HitResult | PendingHit
+  >();
   /** The contacts that the server has found, and that have been neither claimed nor watched. Oldest first. */
   unclaimed: Contact[] = [];
   /** The time of the latest contact that the claimant's view watched. It may yet be claimed. */

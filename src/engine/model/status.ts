@@ -38,7 +38,11 @@ export interface Defence {
   readonly invulnerable: boolean;
   readonly intangible: boolean;
   readonly guards: readonly Guard[];
-  /** The direction that its guards face. */
+}
+
+/** A unit faced this way from `since` on. */
+export interface Turn {
+  readonly since: number;
   readonly facing: number;
 }
 
@@ -62,4 +66,4 @@ export interface LateDefence extends Pick<ActiveStatus, "rule" | "raisedAt" | "a
   lateUntil: number;
 }
 
-export const NO_DEFENCE: Defence = { invulnerable: false, intangible: false, guards: [], facing: 0 };
+export const NO_DEFENCE: Defence = { invulnerable: false, intangible: false, guards: [] };

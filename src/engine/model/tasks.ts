@@ -6,7 +6,7 @@ import type { ActiveSwing } from "./swing.ts";
 import type { ActiveZone } from "./zone.ts";
 
 /** The order of what happens within one ms. */
-export const Phase = { movement: 0, statusTick: 1, statusExpiry: 2, hit: 3, newSwing: 4 } as const;
+export const Phase = { movement: 0, statusTick: 1, statusExpiry: 2, hit: 3, newSwing: 4, answer: 5 } as const;
 
 /** Within a phase, tasks run by `order`. */
 export function rankOf(phase: number, order: number): number {
@@ -20,6 +20,7 @@ export type Task = ActiveSwing | ActiveProjectile | ActiveZone | Timer;
 interface Subjects {
   retry: Body;
   pushEnd: Body;
+  answer: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
   claimDeadline: ClaimRecord;
@@ -30,6 +31,7 @@ interface Subjects {
 const PHASES: Record<keyof Subjects, number> = {
   pushEnd: Phase.movement,
   retry: Phase.newSwing,
+  answer: Phase.answer,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
   claimDeadline: Phase.hit,

@@ -2,7 +2,7 @@ import type { Flight } from "../../shared/flight/flight.ts";
 import { angleTo, distance } from "../../shared/geometry.ts";
 import { reachOf } from "../../shared/reach.ts";
 import { defenceAt } from "../hits/defence.ts";
-import { defenceAgainst } from "../hits/guard.ts";
+import { judge } from "../hits/guard.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { ActiveProjectile } from "../model/projectile.ts";
@@ -37,8 +37,8 @@ export function jump(
     (other) =>
       !struck.has(other.body) &&
       ownerSaw(world, last.frame.source?.owner ?? "", other.body, time) &&
-      !defenceAt(world, other.body, time).intangible &&
-      !defenceAgainst(world, other.body, hit, time).invulnerable &&
+      !defenceAt(world, other.body, time, hit.isTelegraphed).intangible &&
+      judge(world, other.body, hit, time).reason !== "invulnerable" &&
       isValidTarget(world, last, other.body) &&
       !world.hooks.isBlocked(from, other.position, time),
   );

@@ -1,21 +1,21 @@
 import type { Claim, HitResult } from "../../protocol/messages.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { defenceAt } from "../hits/defence.ts";
-import { resultOf } from "../hits/outcomes.ts";
 import type { Body } from "../model/body.ts";
+import type { PendingHit } from "../model/hit.ts";
 import type { ActiveProjectile } from "../model/projectile.ts";
 import type { World } from "../world/world.ts";
-import { SLACK_MS, checkClaim } from "./claim-check.ts";
+import { checkClaim, SLACK_MS } from "./claim-check.ts";
 import { contactOnPath } from "./contacts.ts";
 import { hitBody } from "./hits.ts";
 import { isValidTarget } from "./projectile.ts";
-import { hasExpired } from "./unclaimed.ts";
+import { hasExpired, noteDealt } from "./unclaimed.ts";
 
 export type Rejection =
   "unknown-projectile" | "not-owner" | "invalid-target" | "too-early" | "off-path" | "blocked" | "expired";
 
 /** Deals the hit that `claimant` reports, if it is plausible. A rejection changes nothing. */
-export function confirm(world: World, claimant: string, claim: Claim): HitResult | Rejection {
+export function confirm(world: World, claimant: string, claim: Claim): HitResult | PendingHit | Rejection {
   const { now } = world;
   const record = world.claims.get(claim.projectile);
   if (!record) return "unknown-projectile";
@@ -38,14 +38,13 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
 
   const at = Math.min(claimedAt, now, latestClaimTime(world, projectile));
   if (at < now - world.host!.maxRewindMs) return "expired";
-  if (defenceAt(world, body, Math.round(at)).intangible) return "invalid-target";
+  if (defenceAt(world, body, Math.round(at), true).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
   (projectile.passed ??= new Set()).add(body);
-  const result = resultOf(hitBody(world, projectile, body, contact, Math.round(at)), body);
-  dealt.set(claim.target, result);
+  noteDealt(record, body, hitBody(world, projectile, body, contact, Math.round(at)));
   record.unclaimed = record.unclaimed.filter((other) => other.body !== body);
-  return result;
+  return dealt.get(claim.target)!;
 }
 
 /** A homing projectile stays on its target once it is there, so without this a claim could name any later time. */

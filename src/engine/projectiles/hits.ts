@@ -1,14 +1,13 @@
-import type { Outcome } from "../../protocol/events.ts";
 import { isBehindWall, shortOfWall } from "../../shared/flight/launch.ts";
 import { roundUp } from "../../shared/flight/trajectory.ts";
-import { EPSILON, clamp, distance, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { clamp, distance, EPSILON, nearestOnDisc, type Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { applyHit } from "../hits/apply-hit.ts";
 import { defenceAt } from "../hits/defence.ts";
-import { blocksWholly, defenceAgainst, guardsAgainst } from "../hits/guard.ts";
-import { hitOf } from "../hits/hit.ts";
+import { hitOf, isTelegraphed } from "../hits/hit.ts";
+import { contactSeq, whenSettled } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
-import type { Hit } from "../model/hit.ts";
+import type { Hit, PendingHit, Settled } from "../model/hit.ts";
 import type { ActiveProjectile, Contact } from "../model/projectile.ts";
 import { bodiesWithin } from "../space/queries.ts";
 import type { World } from "../world/world.ts";
@@ -17,18 +16,18 @@ import { jump } from "./chain.ts";
 import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
-/** A projectile has touched a body. Returns the outcome if it strikes that, rather than pass through or end. */
+/** A projectile has touched a body. Returns the hit if it strikes that, rather than pass through or end. */
 export function meet(
   world: World,
   projectile: ActiveProjectile,
   { body, at, position }: Contact,
-): Outcome | undefined {
+): Settled | PendingHit | undefined {
   const tip = projectile.trajectory.tipAtContact(at, { x: position.x, y: position.y, radius: body.radius });
   const impactAt = roundUp(at);
   (projectile.passed ??= new Set()).add(body);
   const reason = !isValidTarget(world, projectile, body)
     ? "invalid-target"
-    : defenceAt(world, body, impactAt).intangible
+    : defenceAt(world, body, impactAt, isTelegraphed(projectile.frame)).intangible
       ? "intangible"
       : undefined;
   if (reason) {
@@ -50,7 +49,7 @@ export function hitBody(
   body: Body,
   tip: Point,
   impactAt: number,
-): Outcome {
+): Settled | PendingHit {
   const { rule } = projectile;
   projectile.hits++;
   const hit = hitAt(projectile, tip, impactAt);
@@ -60,16 +59,15 @@ export function hitBody(
     const seen = world.space.positionAt(body, Math.min(hit.impactAt, world.now));
     hit.point = { x: tip.x + seen.x - then.x, y: tip.y + seen.y - then.y };
   }
-  const mayJump =
-    rule.chain && !blocksWholly(guardsAgainst(world, body, hit, defenceAgainst(world, body, hit, impactAt)));
-  const outcome = applyHit(world, body, hit);
-  splash(world, projectile, tip, impactAt, { body, seq: outcome.seq });
+  const result = applyHit(world, body, hit);
+  splash(world, projectile, tip, impactAt, { body, seq: contactSeq(result) });
   if (projectile.hits > rule.pierce) comeDown(world, projectile, tip, "hit", impactAt);
-  if (mayJump && outcome.type !== "miss") {
-    const next = jump(world, projectile, body, hit, shareAt(projectile, tip), outcome.seq);
-    if (next) flyOnServer(world, next);
-  }
-  return outcome;
+  if (rule.chain)
+    whenSettled(result, ({ outcome, hasLanded }) => {
+      const next = hasLanded && jump(world, projectile, body, hit, shareAt(projectile, tip), outcome.seq);
+      if (next) flyOnServer(world, next);
+    });
+  return result;
 }
 
 /** A projectile has flown its whole distance. */

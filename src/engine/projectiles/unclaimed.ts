@@ -2,6 +2,9 @@
 // becomes of those that nobody claims. By default the server deals the ones that the claimant's view could not watch.
 import { roundUp } from "../../shared/flight/trajectory.ts";
 import { resultOf } from "../hits/outcomes.ts";
+import { whenSettled } from "../hits/pending.ts";
+import type { Body } from "../model/body.ts";
+import type { PendingHit, Settled } from "../model/hit.ts";
 import { ClaimRecord, type ActiveProjectile, type Contact } from "../model/projectile.ts";
 import { timer } from "../model/tasks.ts";
 import type { World } from "../world/world.ts";
@@ -115,10 +118,16 @@ function isHidden(world: World, { projectile, claimant }: ClaimRecord, { body, a
   return projectile.target ? sight.seenSince(body) > projectile.trajectory.at : !sight.saw(body, at);
 }
 
-function deal(world: World, { projectile, dealt }: ClaimRecord, contact: Contact): void {
+function deal(world: World, record: ClaimRecord, contact: Contact): void {
   const { body, placement } = contact;
-  const outcome = body.alive && body.placement === placement && meet(world, projectile, contact);
-  if (outcome) dealt.set(body.id, resultOf(outcome, body));
+  const result = body.alive && body.placement === placement && meet(world, record.projectile, contact);
+  if (result) noteDealt(record, body, result);
+}
+
+/** Keeps what a hit did, as the answer to any claim of it. */
+export function noteDealt({ dealt }: ClaimRecord, body: Body, result: Settled | PendingHit): void {
+  if (!("outcome" in result)) dealt.set(body.id, result);
+  whenSettled(result, ({ outcome }) => dealt.set(body.id, resultOf(outcome, body)));
 }
 
 /** The time at which claims for what happened at `time` close, at the present rate of combat time. */

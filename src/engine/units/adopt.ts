@@ -4,6 +4,7 @@ import { watch } from "../../schema/watch.ts";
 import { cancelSwing, endSwing } from "../../shared/fighter/swing.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { changeFighter } from "../attacks/outputs.ts";
+import { dropPendingHits } from "../hits/pending.ts";
 import { scheduleStatus, trackStatus, updateEffects } from "../hits/statuses.ts";
 import { Mirror } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
@@ -26,6 +27,7 @@ export function startNewMatch(world: World, state: CombatState): void {
       endSwing(moment);
     });
   }
+  for (const body of world.bodies.values()) dropPendingHits(world, body);
   for (const projectile of world.projectiles.values())
     land(world, projectile, tipAt(projectile, world.now), "removed");
   for (const zone of world.zones.values()) endZone(world, zone, "removed");
@@ -39,6 +41,7 @@ export function startNewMatch(world: World, state: CombatState): void {
  */
 export function adopt(world: World, state: CombatState): void {
   const unsynced = saveUnsynced(world);
+  for (const body of world.bodies.values()) dropPendingHits(world, body);
   for (const body of world.bodies.values()) unregister(world, body);
   world.projectiles.clear();
   world.swept.clear();

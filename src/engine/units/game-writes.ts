@@ -6,7 +6,6 @@ import { planRetry } from "../../shared/fighter/readiness.ts";
 import { applyBaseSpeed } from "../../shared/fighter/statuses.ts";
 import { clamp } from "../../shared/geometry.ts";
 import { FOREVER, MAX_SIZE } from "../../shared/limits.ts";
-import { readAttackList } from "../attacks/attack-lists.ts";
 import { changeFighter } from "../attacks/outputs.ts";
 import { MAX_HP } from "../config/validate.ts";
 import { die } from "../hits/death.ts";
@@ -18,6 +17,7 @@ import type { Hit } from "../model/hit.ts";
 import { noteOwner } from "../movement/drivers.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { FractionCarry } from "../structures/fractions.ts";
+import { readAttackList } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
 
 // Takes in what the game has written straight to its units. A bad value is undone and reported.
@@ -64,6 +64,7 @@ export function readTraits(world: World, body: Body): void {
     body.owner = unit.owner;
     if (body.owner !== "") world.owners.add(body.owner, body);
     noteOwner(world, body);
+    if (world.host && body.owner !== "") world.expectBackdating();
     readAttackList(world, body);
     world.toldFighters.tellNewOwner(body);
   }

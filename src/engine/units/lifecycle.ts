@@ -2,13 +2,13 @@ import type { Unit } from "../../schema/index.ts";
 import { watch } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
-import { readAttackList } from "../attacks/attack-lists.ts";
 import { endStatuses } from "../hits/statuses.ts";
 import { Body } from "../model/body.ts";
 import { forgetMovement, noteOwner } from "../movement/drivers.ts";
 import { forgetPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
 import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import { readAttackList } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
 import { readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
 
@@ -20,6 +20,7 @@ export function register(world: World, unit: Unit): Body {
   if (body.owner !== "") world.owners.add(body.owner, body);
   noteOwner(world, body);
   place(world, body, unit);
+  if (world.host && body.owner !== "") world.expectBackdating();
   readTraits(world, body);
   readMaps(world, body);
   readAttackList(world, body);

@@ -63,6 +63,10 @@ export class ToldFighters {
       stream.notify(body.owner, { type: "push", ...this.#stamp(body), push });
   }
 
+  tellPending(body: Body, drawnBy: number): void {
+    this.#world.host!.stream.notify(body.owner, { type: "pending", ...this.#stamp(body), drawnBy });
+  }
+
   tellNewOwner(body: Body): void {
     if (this.#isHeard(body))
       for (const notice of this.allAbout(body)) this.#world.host!.stream.notify(body.owner, notice);

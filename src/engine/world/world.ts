@@ -10,7 +10,7 @@ import { Mirror } from "../mirror/mirror.ts";
 import { UnreadWrites } from "../mirror/unread-writes.ts";
 import type { Body } from "../model/body.ts";
 import type { Mover } from "../model/driver.ts";
-import type { Hit } from "../model/hit.ts";
+import type { Hit, PendingHit } from "../model/hit.ts";
 import type { Host } from "../model/host.ts";
 import type { ActiveProjectile, ClaimRecord } from "../model/projectile.ts";
 import type { ActiveSwing } from "../model/swing.ts";
@@ -92,6 +92,9 @@ export class World {
   readonly zones = new Map<number, ActiveZone>();
   /** The bodies that are being pushed, or were in the latest step. */
   readonly pushed = new Set<Body>();
+  /** The hits that wait for their targets' players, oldest first. */
+  readonly pendingHits = new Set<PendingHit>();
+
   /** The attacks that a client cannot order for a unit with no `attacks` list. */
   readonly reservedAttacks = new Set<string>();
   readonly toldAttacks = new ToldAttacks(this);
@@ -108,6 +111,7 @@ export class World {
   /** Delivered when the outermost call ends, so that `onError` never sees a half-resolved ms. */
   readonly errors = new Set<Error>();
   readonly #reportedOnce = new Set<string>();
+  #isBackdating = false;
 
   constructor(options: CombatOptions, state: CombatState, reactions: Reactions) {
     this.reactions = reactions;
@@ -120,8 +124,21 @@ export class World {
 
   /** How far into the past a hit may be judged. At 0, units keep no history. */
   get historyMs(): number {
-    const { hasClaims, longestBackdateMs } = this.rules;
-    return Math.max(this.host && hasClaims ? this.host.maxRewindMs : 0, longestBackdateMs);
+    const { hasClaims, expectsBackdating, longestBackdateMs } = this.rules;
+    const backdateMs = this.#isBackdating || expectsBackdating ? longestBackdateMs : 0;
+    return Math.max(this.host && hasClaims ? this.host.maxRewindMs : 0, backdateMs);
+  }
+
+  /** A client has a unit, or an order has come with an `at`. Until then, a fight on the default settings keeps no history. */
+  expectBackdating(): void {
+    if (this.#isBackdating) return;
+    this.#isBackdating = true;
+    this.#startHistory();
+  }
+
+  #startHistory(): void {
+    if (this.historyMs > 0)
+      for (const body of this.bodies.values()) if (!body.history) this.space.startHistory(body);
   }
 
   readonly report = (error: unknown): void => {
@@ -154,8 +171,7 @@ export class World {
   /** Adds or replaces an attack. It may be the first that needs the units' history. */
   define(name: string, definition: unknown): void {
     defineAttack(this.rules, name, definition);
-    if (this.historyMs > 0)
-      for (const body of this.bodies.values()) if (!body.history) this.space.startHistory(body);
+    this.#startHistory();
     this.toldAttacks.tellOfDefinition(name);
   }
 

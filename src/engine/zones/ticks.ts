@@ -37,6 +37,7 @@ function tick(world: World, zone: ActiveZone, time: number): void {
     isFriendly: targets === "allies" && rule.damage === undefined,
     impactAt: time,
     time,
+    isTelegraphed: true,
   };
   const centre = zone.bearer ? world.space.positionAt(zone.bearer, time) : area;
   for (const { body, position } of bodiesWithin(world.space, centre, area.radius, time)) {

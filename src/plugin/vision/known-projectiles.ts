@@ -1,9 +1,9 @@
 import type { Observer } from "../../engine/observer.ts";
-import type { CombatEvents, Outcome } from "../../protocol/events.ts";
+import type { CombatEvents, Outcome, PendingEvent } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
-import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
+import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
 import { dataOf, flightFrom, landOf, launchOf, type Moment } from "./as-events.ts";
 import type { VisibilityInterval } from "./known-units.ts";
 import { masked } from "./masks.ts";
@@ -40,7 +40,7 @@ export class KnownProjectiles {
   /** The `miss` that comes just before a `land`. It tells that nobody was struck, so it shares the fate of that. */
   #miss: CombatEvents["miss"] | undefined;
   /** The latest direct hit that was told. */
-  #lastHit: Outcome | undefined;
+  #lastHit: Outcome | PendingEvent | undefined;
 
   constructor(known: SightKnowledge, observer: Observer) {
     this.#known = known;
@@ -68,7 +68,7 @@ export class KnownProjectiles {
     audience.receiveSighting(seen.land);
   }
 
-  noteHit(outcome: Outcome): void {
+  noteHit(outcome: Outcome | PendingEvent): void {
     this.#lastHit = outcome;
   }
 

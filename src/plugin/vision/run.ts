@@ -1,6 +1,6 @@
 import type { ObservedBody } from "../../engine/model/host.ts";
 import type { Observer } from "../../engine/observer.ts";
-import type { CombatEvent, CombatEvents, Outcome } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents, Outcome, PendingEvent } from "../../protocol/events.ts";
 import { angleTo, distance, type Point } from "../../shared/geometry.ts";
 
 export type Placing = CombatEvents["spawn" | "revive" | "teleport"];
@@ -34,7 +34,7 @@ export class Run {
   readonly #observer: Observer;
   /** By id, the hitscan shots whose `land` has yet to come. */
   readonly #unlanded = new Map<number, Ray>();
-  #lastBeam: { readonly outcome: Outcome; readonly ray: Ray } | undefined;
+  #lastBeam: { readonly outcome: Outcome | PendingEvent; readonly ray: Ray } | undefined;
 
   constructor(observer: Observer) {
     this.#observer = observer;
@@ -53,6 +53,7 @@ export class Run {
         return this.#addLaunch(event);
       case "land":
         return this.#addLand(event);
+      case "pending":
       case "damage":
       case "heal":
       case "hit":
@@ -85,9 +86,10 @@ export class Run {
   }
 
   /** Besides a beam's outcomes, only the `hit` of a cast on the ground has a `point`. */
-  #addOutcome(outcome: Outcome): void {
+  #addOutcome(outcome: Outcome | PendingEvent): void {
     const { type, seq, at, impactAt = at, point, target, source, attack, swing, hit } = outcome;
-    if (!point || (type === "hit" && target === undefined) || "splash" in outcome) return;
+    if (!point || (type === "hit" && target === undefined) || "splash" in outcome || "settles" in outcome)
+      return;
     const shooter = this.#observer.bodies.get(source!);
     if (!shooter) return;
     const from = this.#observer.positionAt(shooter, impactAt);

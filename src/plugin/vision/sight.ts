@@ -1,6 +1,6 @@
 import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/model/host.ts";
-import type { CombatEvent, CombatEvents, Outcome, ZoneArea } from "../../protocol/events.ts";
+import type { CombatEvent, CombatEvents, Outcome, PendingEvent, ZoneArea } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Point } from "../../shared/geometry.ts";
@@ -169,6 +169,7 @@ export class Sight implements Viewpoint {
         return this.#zones.receiveStart(event);
       case "zoneEnd":
         return this.#zones.receiveEnd(event);
+      case "pending":
       case "damage":
       case "heal":
       case "hit":
@@ -191,7 +192,7 @@ export class Sight implements Viewpoint {
     }
   }
 
-  #receiveOutcome(event: Outcome): void {
+  #receiveOutcome(event: Outcome | PendingEvent): void {
     const known = this.#known;
     const { target, source, projectile, point } = event;
     if (target !== undefined) {

@@ -106,13 +106,20 @@ function turn(
   const swing = isTurnable ? underWay : undefined;
   if (underWay && !swing && !isGuarding(fighter)) return NOT_TURNABLE;
 
-  const date = swing ? dateIn(moment, swing, command) : now;
+  const date = swing ? dateIn(moment, swing, command) : dateOf(moment, at, fighter.guardBackdateMs);
   if (!isLiveAim(aim, date, around) || (swing && !isValidAim(swing.attack, aim, around)))
     return "invalid-target";
   const reason = swing && whyUnreachable(swing.attack, aim, date, swing.aheadMs, around);
   if (reason !== undefined) return reason;
 
-  turnTo(moment, swing, aim, directionOf(aim, date, swing?.aheadMs ?? 0, around) ?? fighter.facing, key);
+  turnTo(
+    moment,
+    swing,
+    aim,
+    directionOf(aim, date, swing?.aheadMs ?? 0, around) ?? fighter.facing,
+    date,
+    key,
+  );
   if (swing && at !== undefined) swing.turned = { at: date, arrivedAt: now };
   return swing && noteDate(moment, command, date);
 }

@@ -106,8 +106,15 @@ export type Output =
   | Started
   | HitFrameDue
   | Readonly<
-      // With no `swing`, only its guards have turned.
-      | { type: "turned"; swing: Swing | undefined; aim: Aim; angle: number; key: number | undefined }
+      // With no `swing`, only the unit and its guards have turned.
+      | {
+          type: "turned";
+          swing: Swing | undefined;
+          aim: Aim;
+          angle: number;
+          at: number;
+          key: number | undefined;
+        }
       | { type: "released"; swing: Swing; at: number; key: number | undefined }
       // The hit frames after `at` will not be dealt.
       | { type: "cancelled"; swing: Swing; reason: string; at: number }

@@ -18,8 +18,8 @@ export function giveOrder(moment: Moment, command: AttackCommand, around: Surrou
   if (!fighter.isAlive) return "dead";
 
   const until = repeat ? FOREVER : now + Math.round(bufferMs);
-  const readyAt = readyTime(moment, attack, interrupt);
-  if (readyAt > until) return whyNotReady(moment, attack, interrupt);
+  const readyAt = readyTime(moment, attack, command);
+  if (readyAt > until) return whyNotReady(moment, attack, command);
   if (!isValidAim(attack, aim, around)) return "invalid-target";
   const date = dateOf(moment, at, attack.maxBackdateMs);
   // An order that has to wait must not tell a hidden unit from one that does not exist either.
@@ -82,8 +82,8 @@ export function retryOrder(moment: Moment, around: Surroundings): void {
   // Anything may have changed while the order waited, even the definition of its attack.
   const usable = around.attack(order.attack.name, false);
   const attack = (order.attack = usable ?? order.attack);
-  if (readyTime(moment, attack, order.interrupt) > now) {
-    if (now >= order.until) dropOrder(moment, "held", whyNotReady(moment, attack, order.interrupt));
+  if (readyTime(moment, attack, order) > now) {
+    if (now >= order.until) dropOrder(moment, "held", whyNotReady(moment, attack, order));
     return planRetry(moment);
   }
   fighter.held = undefined;

@@ -8,12 +8,19 @@ import type { Order } from "./state.ts";
 
 // When a unit may act. A new rule about that belongs in this file, and a view then predicts it too.
 
+/** What an order's readiness depends on, besides its attack. */
+export interface Press {
+  readonly interrupt?: boolean;
+  /** The combat time that its player was drawing. */
+  readonly at?: number;
+}
+
 /** By cause, the time until which a unit cannot start an attack. */
-function readinessOf(moment: Moment, attack: AttackRules, interrupt: boolean) {
+function readinessOf(moment: Moment, attack: AttackRules, press: Press) {
   const { fighter } = moment;
   return {
     stunned: fighter.stunnedUntil,
-    busy: busyUntil(moment, attack, interrupt),
+    busy: busyUntil(moment, attack, press),
     cooldown: cooldownOf(fighter, attack.name).readyAt,
     noAmmo: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
     rooted: attack.dash ? fighter.rootedUntil : 0,
@@ -21,23 +28,26 @@ function readinessOf(moment: Moment, attack: AttackRules, interrupt: boolean) {
 }
 
 /** Until when the unit's swing keeps an attack from starting. No attack cuts short its own swing once that has struck. */
-function busyUntil({ fighter, now }: Moment, attack: AttackRules, interrupt: boolean): number {
+function busyUntil(moment: Moment, attack: AttackRules, { interrupt, at }: Press): number {
+  const { fighter, now } = moment;
   const { swing, busyUntil } = fighter;
   const isSameAttack = swing?.attack.name === attack.name;
   if (!swing || (isSameAttack && hasHitBy(swing, now))) return busyUntil;
   if (interrupt && hasHitsAfter(swing, now)) return 0;
+  // A defence that was pressed in the windup is not lost because the blow was dealt while its order was on its way.
+  if (interrupt && attack.isDefence && dateOf(moment, at, attack.maxBackdateMs) < swing.recoversAt) return 0;
   return attack.cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
 }
 
 /** When the unit can start an attack, or since when it has been able to. */
-export function readyTime(moment: Moment, attack: AttackRules, interrupt: boolean): number {
-  const until = readinessOf(moment, attack, interrupt);
+export function readyTime(moment: Moment, attack: AttackRules, press: Press): number {
+  const until = readinessOf(moment, attack, press);
   return Math.max(until.stunned, until.busy, until.cooldown, until.noAmmo, until.rooted);
 }
 
 /** The reason to refuse an order that comes before `readyTime`. */
-export function whyNotReady(moment: Moment, attack: AttackRules, interrupt: boolean): string {
-  const { stunned, busy, cooldown, noAmmo, rooted } = readinessOf(moment, attack, interrupt);
+export function whyNotReady(moment: Moment, attack: AttackRules, press: Press): string {
+  const { stunned, busy, cooldown, noAmmo, rooted } = readinessOf(moment, attack, press);
   if (stunned > moment.now) return "stunned";
   // A roll that locks walking for its own length leaves its unit busy, not rooted.
   if (rooted > Math.max(busy, cooldown, noAmmo)) return "rooted";
@@ -65,6 +75,17 @@ export function dateOf({ fighter, now }: Moment, at: number | undefined, maxBack
   return Math.min(Math.max(Math.round(at), now - maxBackdateMs, placedAt, freeSince, commandAt), now);
 }
 
+/** When a swing that was ordered at `at` can start, whatever it is aimed at. It never starts before a blow that has been dealt. */
+export function earliestStart(
+  moment: Moment,
+  at: number | undefined,
+  readyAt: number,
+  maxBackdateMs: number,
+): number {
+  const { swing } = moment.fighter;
+  return Math.max(dateOf(moment, at, maxBackdateMs), readyAt, swing ? dealtUntil(swing) : 0);
+}
+
 /** When the swing of an order starts, given that its unit has been ready since `readyAt`. */
 export function startTime(
   moment: Moment,
@@ -73,8 +94,7 @@ export function startTime(
   maxBackdateMs: number,
   around: Surroundings,
 ): number {
-  const { swing } = moment.fighter;
-  const date = Math.max(dateOf(moment, order.at, maxBackdateMs), readyAt, swing ? dealtUntil(swing) : 0);
+  const date = earliestStart(moment, order.at, readyAt, maxBackdateMs);
   // An order at a unit that has only just appeared starts when it did.
   return Math.min(order.aim.target === undefined ? date : around.visibleFrom(order.aim, date), moment.now);
 }
@@ -84,6 +104,6 @@ export function planRetry(moment: Moment, minWaitMs = 0): void {
   const { fighter, now } = moment;
   const order = fighter.held ?? fighter.repeat;
   fighter.retryAt = order
-    ? Math.max(Math.min(readyTime(moment, order.attack, order.interrupt), order.until), now + minWaitMs)
+    ? Math.max(Math.min(readyTime(moment, order.attack, order), order.until), now + minWaitMs)
     : FOREVER;
 }

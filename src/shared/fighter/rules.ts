@@ -1,3 +1,4 @@
+import type { GuardRules } from "../defence.ts";
 import type { Targets } from "../sides.ts";
 import type { AmmoRule } from "./ammo.ts";
 import type { Durations } from "./timing.ts";
@@ -27,6 +28,8 @@ export interface AttackRules extends Durations {
   readonly cancelsRecovery: boolean;
   readonly turnable: boolean;
   readonly maxBackdateMs: number;
+  /** It can give its own unit a status that is invulnerable, intangible or a guard. */
+  readonly isDefence: boolean;
   /** With "immediate", every hit frame is dealt when the swing starts. */
   readonly policy: string;
   readonly applies: readonly string[];
@@ -43,7 +46,7 @@ export interface StatusRules {
   readonly stun: boolean;
   readonly attackSpeed: number;
   readonly moveSpeed: number;
-  readonly guard?: { readonly arcDegrees: number };
+  readonly guard?: GuardRules;
 }
 
 /** Whether the attack is a channel or a charge, which goes on until its time is up or it is released. */

@@ -17,7 +17,8 @@ export interface Fighter {
   commandAt: number;
   /** The direction of its latest aim, which its guards face. */
   facing: number;
-
+  /** How far back a turn may be dated, for the sake of its latest guard. */
+  guardBackdateMs: number;
   /** Its latest swing, which may be over. Undefined if that was cut short. */
   swing: Swing | undefined;
   busyUntil: number;
@@ -178,6 +179,7 @@ export function newFighter(): Fighter {
     freeSince: 0,
     commandAt: 0,
     facing: 0,
+    guardBackdateMs: 0,
     swing: undefined,
     busyUntil: 0,
     cooldowns: undefined,

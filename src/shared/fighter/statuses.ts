@@ -14,12 +14,14 @@ export interface Application {
   readonly durationMs?: number;
   /** The unit's own swing, if that gives the status. */
   readonly swing?: Swing;
+  /** The room's `maxBackdateMs`. It applies to turning a guard that no swing of the unit's own has raised. */
+  readonly maxBackdateMs?: number;
 }
 
 /** Returns the status as it now is. Undefined if the unit is immune, or has it already and it ignores a second application. */
 export function addStatus(moment: Moment, rule: StatusRules, application: Application): Status | undefined {
   const { fighter, now, outputs } = moment;
-  const { since = now, durationMs = rule.durationMs, swing } = application;
+  const { since = now, durationMs = rule.durationMs, swing, maxBackdateMs = 0 } = application;
   const { statuses } = fighter;
   const old = statuses.find((status) => status.rule.name === rule.name);
   if (old && rule.stacking === "ignore") return undefined;
@@ -29,6 +31,7 @@ export function addStatus(moment: Moment, rule: StatusRules, application: Applic
     (old?.stacks ?? 0) + 1,
     rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1,
   );
+  if (rule.guard) fighter.guardBackdateMs = swing?.attack.maxBackdateMs ?? maxBackdateMs;
   const timed = { rule, stacks, since, until: clamp(since + durationMs, old?.until ?? 0, FOREVER) };
   const status = addSpeedChange(fighter, timed, old, swing) ? { ...timed, isByFrames: true } : timed;
   fighter.statuses = old ? statuses.map((other) => (other === old ? status : other)) : [...statuses, status];

@@ -78,12 +78,13 @@ function startDash({ fighter, outputs }: Moment, swing: Swing, around: Surroundi
   outputs.push({ type: "dash", swing, distance, durationMs });
 }
 
-/** Turns the unit with its guards, and `swing` if one is given. */
+/** Turns the unit with its guards, and `swing` if one is given, as of `at`. */
 export function turnTo(
   moment: Moment,
   swing: Swing | undefined,
   aim: Aim,
   angle: number,
+  at = moment.now,
   key?: number,
 ): void {
   const { fighter, outputs } = moment;
@@ -93,8 +94,7 @@ export function turnTo(
     swing.angle = angle;
     swing.turned = undefined;
   }
-  // With no swing and no guard there is nothing to draw, though a guard that comes later will face this way.
-  if (swing || isGuarding(fighter)) outputs.push({ type: "turned", swing, aim, angle, key });
+  outputs.push({ type: "turned", swing, aim, angle, at, key });
 }
 
 /** Ends a charge or a channel as of `time`. False if that comes too late to change it. */

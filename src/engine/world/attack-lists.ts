@@ -2,7 +2,7 @@
 import type { Timed } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Body } from "../model/body.ts";
-import type { World } from "../world/world.ts";
+import type { World } from "./world.ts";
 
 /** A player cannot order a reserved attack for a unit that has no list. */
 export function mayUse(world: World, body: Body, name: string, isFromPlayer: boolean): boolean {

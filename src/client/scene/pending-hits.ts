@@ -1,0 +1,102 @@
+import type { Cause, CombatEvents } from "../../protocol/events.ts";
+import { reachOfHit } from "../../shared/defence.ts";
+import type { Entry } from "./presentation-queue.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneUnit } from "./unit.ts";
+
+/** How many of the impacts that were left out are remembered, in case their hits land after all. */
+const MAX_SPARED = 64;
+
+interface Waiting {
+  /** Shows it. */
+  entry: Entry | undefined;
+  /** What it adds to `pendingDamage`, once it has been shown. */
+  shown: number;
+  /** Its outcome has been received, and is a miss. */
+  isMiss: boolean;
+}
+
+/** The hits on one unit that have no outcome on screen yet, and the impacts that were left out because its own player stopped them. */
+export class PendingHits {
+  readonly #unit: SceneUnit;
+  /** By the `seq` of their `pending` events. */
+  readonly #waiting = new Map<number, Waiting>();
+  #spared: string[] = [];
+
+  constructor(unit: SceneUnit) {
+    this.#unit = unit;
+  }
+
+  /** `impact` is the entry that fires its `impact`. */
+  receive(scene: Scene, event: CombatEvents["pending"], impact: Entry | undefined): void {
+    const waiting: Waiting = { entry: undefined, shown: 0, isMiss: false };
+    const show = () => {
+      if (isStopped(scene, event, event.impactAt, this.#unit)) return;
+      waiting.shown = event.amount;
+      this.#draw();
+      scene.emit(event);
+    };
+    this.#waiting.set(event.seq, waiting);
+    waiting.entry = scene.enqueue({ show }, event.impactAt, [impact, this.#unit.barrier], this.#unit.pending);
+  }
+
+  /** Returns the entry that the outcome must follow. Undefined if the view never had the `pending`, as after a reset. */
+  receiveOutcome(settles: number, isMiss: boolean): Entry | undefined {
+    const waiting = this.#waiting.get(settles);
+    if (!waiting) return undefined;
+    waiting.isMiss = isMiss;
+    return waiting.entry;
+  }
+
+  /** Call it as the outcome is shown. */
+  showOutcome(settles: number): void {
+    if (this.#waiting.delete(settles)) this.#draw();
+  }
+
+  isKnownMiss(seq: number): boolean {
+    return this.#waiting.get(seq)?.isMiss === true;
+  }
+
+  spare(hit: Cause): void {
+    this.#spared = [...this.#spared.slice(1 - MAX_SPARED), keyOf(hit)];
+  }
+
+  /** Whether the impact of a hit was left out. It is true only once. */
+  takeSpared(hit: Cause): boolean {
+    const index = this.#spared.indexOf(keyOf(hit));
+    if (index >= 0) this.#spared.splice(index, 1);
+    return index >= 0;
+  }
+
+  #draw(): void {
+    let sum = 0;
+    for (const { shown } of this.#waiting.values()) sum += shown;
+    this.#unit.drawn.pendingDamage = sum;
+  }
+}
+
+export function hitsOn(unit: SceneUnit): PendingHits {
+  return (unit.hits ??= new PendingHits(unit));
+}
+
+/** Whether a hit on this client's own unit is known or predicted to be stopped. `hit` is a `pending` event, or the cause of a predicted impact. */
+export function isStopped(
+  scene: Scene,
+  hit: Cause & Partial<Pick<CombatEvents["pending"], "seq" | "splash" | "point">>,
+  time: number,
+  unit: SceneUnit,
+): boolean {
+  const { live } = scene;
+  if (unit.drawn.owner !== live?.sessionId || (hit.source === unit.drawn.id && hit.hit !== undefined))
+    return false;
+  if (hit.seq !== undefined && unit.hits?.isKnownMiss(hit.seq)) return true;
+  const from =
+    hit.projectile === undefined
+      ? scene.units.get(hit.source)?.seenAt(time)
+      : scene.projectiles.originOf(hit.projectile, hit.splash);
+  return live.predictor.stops(unit, reachOfHit(hit), time, from);
+}
+
+function keyOf({ projectile, zone, swing, hit }: Cause): string {
+  return String(projectile ?? zone ?? [swing, hit]);
+}

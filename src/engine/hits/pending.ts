@@ -1,0 +1,89 @@
+// The records of pending hits. `waiting.ts` says how long one waits, and `apply-hit.ts` deals it.
+import type { Body } from "../model/body.ts";
+import type { Damage, Hit, PendingHit, Settled } from "../model/hit.ts";
+import { timer } from "../model/tasks.ts";
+import { IDLE } from "../structures/agenda.ts";
+import type { World } from "../world/world.ts";
+import { announcePending, miss } from "./outcomes.ts";
+import type { Wait } from "./waiting.ts";
+
+/** Raises `pending`, and asks the target's view to say when it has drawn the blow. */
+export function addPending(
+  world: World,
+  target: Body,
+  hit: Hit,
+  damage: Damage | undefined,
+  wait: Wait,
+): PendingHit {
+  const { seq } = announcePending(world, target, damage?.amount ?? 0, hit);
+  const pending: PendingHit = {
+    type: "pending",
+    seq,
+    target,
+    hit: { ...hit, settles: seq },
+    damage,
+    settled: undefined,
+    listeners: [],
+  };
+  // The list is replaced, so that a loop over it is safe from whatever its hits set off.
+  target.pendingHits = [...(target.pendingHits ?? []), pending];
+  world.pendingHits.add(pending);
+  world.toldFighters.tellPending(target, wait.drawnBy);
+  expectAnswer(world, target, hit.impactAt > world.now ? hit.impactAt : wait.deadline);
+  return pending;
+}
+
+/** Has a unit's pending hits looked at again, by `time` at the latest. */
+export function expectAnswer(world: World, body: Body, time: number): void {
+  const answer = (body.answer ??= timer("answer", body, body.serial));
+  if (answer.dueAt === IDLE || time < answer.dueAt) world.agenda.schedule(answer, time);
+}
+
+/** Takes a hit out of the records, and returns those on its target that came before it. */
+export function takePending(world: World, pending: PendingHit): PendingHit[] {
+  const { target, seq } = pending;
+  const others = target.pendingHits!.filter((other) => other !== pending);
+  target.pendingHits = others.length > 0 ? others : undefined;
+  world.pendingHits.delete(pending);
+  if (others.length === 0) world.agenda.cancel(target.answer!);
+  return others.filter((other) => other.seq < seq);
+}
+
+export function tellSettled(pending: PendingHit, settled: Settled): void {
+  pending.settled = settled;
+  for (const listener of pending.listeners.splice(0)) listener(settled);
+}
+
+/** Calls `listener` with the outcome of what `applyHit` returned: at once, unless the hit is still pending. */
+export function whenSettled(result: Settled | PendingHit, listener: (settled: Settled) => void): void {
+  const settled = "outcome" in result ? result : result.settled;
+  if (settled) listener(settled);
+  else (result as PendingHit).listeners.push(listener);
+}
+
+/** The `seq` of the event that shows a hit reaching its unit. */
+export function contactSeq(result: Settled | PendingHit): number {
+  return "outcome" in result ? result.outcome.seq : result.seq;
+}
+
+/** A unit has died or left, so the hits that wait for it are misses. */
+export function dropPendingHits(world: World, target: Body, causedBy?: number): void {
+  for (const pending of target.pendingHits ?? []) drop(world, pending, "target-lost", causedBy);
+}
+
+/** A parry at `time` has stunned an attacker. With no lag, the blows that it has dealt since would never have been struck. */
+export function cancelLaterHits(world: World, attacker: Body, time: number, causedBy: number): void {
+  for (const pending of world.pendingHits) {
+    const { source, cause, impactAt } = pending.hit;
+    if (source?.body === attacker && cause.hit !== undefined && impactAt > time)
+      drop(world, pending, "cancelled", causedBy);
+  }
+}
+
+function drop(world: World, pending: PendingHit, reason: string, causedBy: number | undefined): void {
+  takePending(world, pending);
+  tellSettled(pending, {
+    outcome: miss(world, { ...pending.hit, causedBy }, pending.target, reason),
+    hasLanded: false,
+  });
+}
