@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, describe, expect, it, jest } from "@jest/globals";
+import { simulate } from "colyseus-combat/testing";
 import ts from "typescript";
 import { EVENT_SHAPES } from "../src/protocol/event-shapes.ts";
 import * as messages from "../src/protocol/messages.ts";
@@ -43,6 +44,34 @@ describe("the code in the docs", () => {
     expect(await slash(foe)).toMatchObject({ ok: true });
     await drawUntil(70);
     expect(log.mock.calls).toEqual([[`${foe} loses 30 HP`]]);
+    log.mockRestore();
+  });
+
+  it("runs: with no option set, the README's slash reaches a runner as drawn, at a ping of 150 ms", async () => {
+    const [room, client] = Object.entries(filesOf("README.md")).map(([name, code]) => write(name, code));
+    const [{ Duel }, { play }] = [await import(room), await import(client)];
+    const log = jest.spyOn(console, "log").mockImplementation(() => {});
+    const sim = await simulate(Duel);
+    const link = { oneWayMs: 75 };
+    const [me, { sessionId: foe }] = [
+      await sim.join({ link, view: false }),
+      await sim.join({ link, view: false }),
+    ];
+    const runner = sim.room.plugins.combat.unit(foe);
+    let drawnX = -Infinity;
+    const slash = play(me.room, ({ id, x }) => id === foe && (drawnX = x));
+    await sim.run(1000);
+    const running = sim.room.clock.setInterval(() => (runner.x += 0.2), 1000 / 30);
+
+    // By the time that the order arrives, the runner is out of the slash's reach of 3.
+    await sim.until(() => drawnX > 2.3);
+    void slash(foe);
+    await sim.until(() => runner.x > 4);
+    running.clear();
+    await sim.run(600);
+    expect(sim.events.find(({ type }) => type === "swing").lateMs).toBeUndefined();
+    expect(runner.hp).toBe(70);
+    await sim.dispose();
     log.mockRestore();
   });
 

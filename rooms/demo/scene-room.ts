@@ -19,7 +19,7 @@ const LEAD_IN_MS = 1000;
 export class SceneRoom extends Room {
   override maxClients = 1;
   override state = new DemoState();
-  override plugins = definePlugins([new CombatPlugin({ attacks })]);
+  override plugins = definePlugins([new CombatPlugin({ attacks, maxBackdateMs: 0 })]);
   override messages = {
     /** Answers with the combat time at which the script starts. Asking again does not restart it. */
     start: (): number => (this.#startAt ??= this.state.combat.now),

@@ -33,7 +33,7 @@ export class Skirmish extends Room {
       statuses,
       unit: Fighter,
       raycast,
-      maxBackdateMs: 300,
+
       movement,
       vision: { radius: SIGHT, sharedBy: "team", canSee: (viewer, target) => !isHiddenFrom(viewer, target) },
     }),

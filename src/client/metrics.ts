@@ -1,3 +1,4 @@
+import { isBlocked } from "./scene/pending-hits.ts";
 import type { ViewEvent } from "./scene/picture.ts";
 
 /** What a player has suffered since the view was built. The counts only grow. */
@@ -37,7 +38,7 @@ export class Meter {
     else if (
       event.type === "impact" ||
       event.type === "pending" ||
-      (event.type === "damage" && event.settles === undefined)
+      (event.type === "damage" && event.settles === undefined && !isBlocked(event))
     ) {
       const blow = event.projectile ?? event.zone ?? event.swing;
       if (event.type === "impact") this.#landed.add(blow);

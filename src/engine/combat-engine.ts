@@ -8,7 +8,7 @@ import { CombatError } from "../shared/combat-error.ts";
 import { cooldownAt, setCooldown, type Cooldown } from "../shared/fighter/cooldowns.ts";
 import { planRetry } from "../shared/fighter/readiness.ts";
 import type { Point } from "../shared/geometry.ts";
-import { INVALID_MESSAGE, checkCommand } from "./attacks/command-input.ts";
+import { checkCommand, INVALID_MESSAGE } from "./attacks/command-input.ts";
 import { command, order, type GivenCommand } from "./attacks/commands.ts";
 import { fire } from "./attacks/fire.ts";
 import { changeFighter } from "./attacks/outputs.ts";
@@ -31,6 +31,7 @@ import type { AttackDefinition } from "./config/definitions.ts";
 import type { CombatOptions } from "./config/options.ts";
 import { callback, parse, point, size } from "./config/validate.ts";
 import { dealDirectly } from "./hits/direct-hits.ts";
+import { cancelLaterTicks } from "./hits/pending.ts";
 import { applyStatus, endStatus } from "./hits/statuses.ts";
 import { HostedFight } from "./hosting.ts";
 import { act, query, step } from "./loop/call.ts";
@@ -190,6 +191,7 @@ export class CombatEngine<
     return act(this.#world, () => {
       const zone = this.#world.zones.get(id);
       if (zone) endZone(this.#world, zone, "removed");
+      cancelLaterTicks(this.#world, id);
       return zone !== undefined;
     });
   }

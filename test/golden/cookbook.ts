@@ -29,26 +29,26 @@ export const blades = () => [
     "A stun gives immunity to the next",
     { b: 2 },
     [[0, order("bash", { target: "b", repeat: true })]],
-    3300,
+    3600,
   ),
 ];
 
 export const defence = () => [
   ...recipe("A roll through an arrow and a blow", { b: 6, c: { x: 1, y: 1.5 } }, [
-    [0, byB("arrow")],
-    [100, byB("bash", { unit: "c" })],
-    [200, order("roll")],
+    [0, byB("bash", { unit: "c" })],
+    [200, byB("arrow")],
+    [400, order("roll")],
   ]),
   ...recipe("A parry cancels a recovery, and staggers", { b: 2 }, [
     [0, order("combo")],
     [700, byB("combo")],
-    [750, order("parry")],
+    [1100, order("parry")],
   ]),
   ...recipe("A shield is held, turned away and lowered", { b: 2 }, [
     [0, order("shield")],
     [0, byB("combo")],
-    [400, (combat) => combat.aim("a", { angle: 3 })],
-    [700, (combat) => combat.release("a")],
+    [600, (combat) => combat.aim("a", { angle: 3 })],
+    [800, (combat) => combat.release("a")],
   ]),
   ...recipe(
     "A blink has three charges",
@@ -83,9 +83,9 @@ export const spells = () => [
   ]),
   ...recipe("A beam is turned from one unit to the ground and to another", { b: 5, c: { y: 5 } }, [
     [0, order("beam")],
-    [450, (combat) => combat.aim("a", { point: { x: 5, y: 5 } })],
-    [550, (combat) => combat.aim("a", { target: "c" })],
-    [750, (combat) => combat.release("a")],
+    [650, (combat) => combat.aim("a", { point: { x: 5, y: 5 } })],
+    [750, (combat) => combat.aim("a", { target: "c" })],
+    [950, (combat) => combat.release("a")],
   ]),
   ...recipe(
     "A grenade leaves fire",

@@ -248,6 +248,22 @@ describe("a pending hit", () => {
     ]);
   });
 
+  it("of a zone is cancelled if a handler removes the zone on an earlier one", async () => {
+    const f = await duel({
+      trap: {
+        kind: "cast",
+        range: 3,
+        windupMs: 0,
+        cooldownMs: 100,
+        zone: { radius: 1, durationMs: 900, everyMs: 100, damage: 40 },
+      },
+    });
+    f.combat.on("damage", ({ zone }) => f.combat.removeZone(zone));
+    f.combat.attack({ unit: "foe", attack: "trap", point: { x: 0, y: 0 } });
+    f.until(1500);
+    expect(f.hp("me")).toBe(60);
+  });
+
   it("answers its claim once it is settled", async () => {
     const f = await duel({ dart: { ...THREATS.arrow, authority: "client" } });
     const shooter = await f.sim.join({ sessionId: "shooter", link: { oneWayMs: 0 }, view: false });

@@ -29,14 +29,14 @@ describe("blades", () => {
     const { order, until, lines } = arena({ b: 2 });
     order("combo");
     until(1000);
-    expect(lines()).toEqual(["0 swing a", "150 damage b 10", "350 damage b 10", "650 damage b 25"]);
+    expect(lines()).toEqual(["0 swing a", "500 damage b 10", "700 damage b 10", "1000 damage b 25"]);
   });
 
   it("a lunge carries its blow to a unit that was out of reach", () => {
     const { order, until, lines, x } = arena({ b: 5 });
     order("lunge");
     until(1000);
-    expect([lines(), x("a")]).toEqual([["0 swing a", "0 push a", "200 damage b 20"], 3]);
+    expect([lines(), x("a")]).toEqual([["0 swing a", "0 push a", "500 damage b 20"], 3]);
   });
 
   it("a whirlwind strikes all round, for one swing", () => {
@@ -45,18 +45,18 @@ describe("blades", () => {
     until(2000);
     expect(lines()).toEqual([
       "0 swing a",
-      ...[200, 450, 700, 950].flatMap((at) => [`${at} damage b 6`, `${at} damage c 6`]),
+      ...[500, 750, 1000, 1250].flatMap((at) => [`${at} damage b 6`, `${at} damage c 6`]),
     ]);
   });
 
   it("a stun gives immunity to the next", () => {
     const { order, until, lines } = arena({ b: 2 });
     order("bash", { target: "b", repeat: true });
-    until(3300);
+    until(3600);
     expect(lines("status").filter((line) => line.includes("stunned"))).toEqual([
-      "200 status b stunned 1",
-      "1000 status b stunned 0",
-      "3200 status b stunned 1",
+      "500 status b stunned 1",
+      "1300 status b stunned 0",
+      "3500 status b stunned 1",
     ]);
   });
 });
@@ -77,16 +77,16 @@ describe("defence and movement", () => {
     until(600);
     order("combo", { target: "a" }, "b");
     expect(order("parry").reason).toBe("busy");
-    until(700);
+    until(1050);
     order("parry");
-    until(800);
+    until(1200);
     expect(lines().slice(-6)).toEqual([
-      "700 swing a",
-      "700 hit a",
-      "700 status a parrying 1",
-      "750 miss a parried",
-      "750 status b staggered 1",
-      "750 cancel b stunned",
+      "1050 swing a",
+      "1050 hit a",
+      "1050 status a parrying 1",
+      "1100 miss a parried",
+      "1100 status b staggered 1",
+      "1100 cancel b stunned",
     ]);
   });
 
@@ -94,19 +94,19 @@ describe("defence and movement", () => {
     const { combat, order, until, lines } = arena({ b: 1.5 });
     order("shield");
     order("combo", { target: "a" }, "b");
-    until(200);
+    until(550);
     combat.aim("a", { angle: Math.PI });
-    until(400);
+    until(750);
     combat.aim("a", { target: "b" });
-    until(1200);
+    until(1500);
     order("combo", { target: "a" }, "b");
     combat.release("a");
-    until(1400);
+    until(2000);
     expect(lines("damage")).toEqual([
-      "150 damage a 2",
-      "350 damage a 10",
-      "650 damage a 5",
-      "1350 damage a 10",
+      "500 damage a 2",
+      "700 damage a 10",
+      "1000 damage a 5",
+      "2000 damage a 10",
     ]);
   });
 
@@ -175,32 +175,32 @@ describe("spells", () => {
     order("lightning", { target: "b" });
     until(1000);
     expect(lines("damage")).toEqual([
-      "300 damage b 40",
-      "300 damage c 20",
-      "300 damage e 10",
-      "300 damage f 5",
+      "500 damage b 40",
+      "500 damage c 20",
+      "500 damage e 10",
+      "500 damage f 5",
     ]);
   });
 
   it("a beam is turned and released, and costs one swing and its outcomes", () => {
     const { combat, order, until, lines } = arena({ b: 5, c: { y: 5 } });
     order("beam");
-    until(450);
-    combat.aim("a", { angle: 1 });
-    until(550);
-    combat.aim("a", { point: { x: 0, y: 9 } });
     until(650);
+    combat.aim("a", { angle: 1 });
+    until(750);
+    combat.aim("a", { point: { x: 0, y: 9 } });
+    until(850);
     combat.release("a");
     until(3000);
     expect(lines()).toEqual([
       "0 swing a",
-      "300 damage b 4",
-      "400 damage b 4",
-      "450 aim a",
-      "500 miss out-of-range",
-      "550 aim a",
-      "600 damage c 4",
-      "650 cancel a released",
+      "500 damage b 4",
+      "600 damage b 4",
+      "650 aim a",
+      "700 miss out-of-range",
+      "750 aim a",
+      "800 damage c 4",
+      "850 cancel a released",
     ]);
   });
 
@@ -284,10 +284,10 @@ describe("with a handler", () => {
     until(2000);
     expect(lines("swing", "death", "damage")).toEqual([
       "0 swing a",
-      "200 damage b 20",
-      "200 death b",
-      "200 swing a",
-      "400 damage c 20",
+      "500 damage b 20",
+      "500 death b",
+      "500 swing a",
+      "1000 damage c 20",
     ]);
   });
 });

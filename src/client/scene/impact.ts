@@ -1,10 +1,8 @@
 import { addCause } from "../../protocol/cause.ts";
-import type { Cause } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
-import { hitsOn, isStopped } from "./pending-hits.ts";
+import { hitsOn, isBlocked, isStopped, type ShownHit } from "./pending-hits.ts";
 import type { ImpactEvent } from "./picture.ts";
-import type { LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
 /** A moment at which something is seen to land: a hit frame, a projectile's contact, or its splash. */
@@ -47,19 +45,10 @@ export class Impact {
   }
 }
 
-/**
- * `hit` is the server's event, or only a cause if the impact is predicted. Unless the server has said that the hit landed,
- * its impact is left out if this client's own player has stopped it.
- */
-export function emitImpact(
-  scene: Scene,
-  hit: Cause & { readonly type?: LandedHit["type"]; readonly flushed?: boolean },
-  at: number,
-  { x, y }: Point,
-  target?: string,
-): void {
-  const unit = hit.type === undefined || hit.type === "pending" ? scene.units.get(target) : undefined;
-  if (unit && isStopped(scene, hit, at, unit)) return hitsOn(unit).spare(hit);
+/** The impact of a hit that this client's own player has stopped is left out. */
+export function emitImpact(scene: Scene, hit: ShownHit, at: number, { x, y }: Point, target?: string): void {
+  const unit = scene.units.get(target);
+  if (unit && isStopped(scene, hit, at, unit)) return isBlocked(hit) ? undefined : hitsOn(unit).spare(hit);
   const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed: hit.flushed ?? false };
   addCause(event, hit);
   if (target !== undefined) event.target = target;

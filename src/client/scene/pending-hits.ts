@@ -1,6 +1,6 @@
 import type { Cause, CombatEvents } from "../../protocol/events.ts";
 import { reachOfHit } from "../../shared/defence.ts";
-import type { Entry } from "./presentation-queue.ts";
+import type { Entry, LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
@@ -12,8 +12,8 @@ interface Waiting {
   entry: Entry | undefined;
   /** What it adds to `pendingDamage`, once it has been shown. */
   shown: number;
-  /** Its outcome has been received, and is a miss. */
-  isMiss: boolean;
+  /** Its outcome has been received, and it did no harm. */
+  wasStopped: boolean;
 }
 
 /** The hits on one unit that have no outcome on screen yet, and the impacts that were left out because its own player stopped them. */
@@ -29,7 +29,7 @@ export class PendingHits {
 
   /** `impact` is the entry that fires its `impact`. */
   receive(scene: Scene, event: CombatEvents["pending"], impact: Entry | undefined): void {
-    const waiting: Waiting = { entry: undefined, shown: 0, isMiss: false };
+    const waiting: Waiting = { entry: undefined, shown: 0, wasStopped: false };
     const show = () => {
       if (isStopped(scene, event, event.impactAt, this.#unit)) return;
       waiting.shown = event.amount;
@@ -41,10 +41,10 @@ export class PendingHits {
   }
 
   /** Returns the entry that the outcome must follow. Undefined if the view never had the `pending`, as after a reset. */
-  receiveOutcome(settles: number, isMiss: boolean): Entry | undefined {
+  receiveOutcome(settles: number, wasStopped: boolean): Entry | undefined {
     const waiting = this.#waiting.get(settles);
     if (!waiting) return undefined;
-    waiting.isMiss = isMiss;
+    waiting.wasStopped = wasStopped;
     return waiting.entry;
   }
 
@@ -53,8 +53,8 @@ export class PendingHits {
     if (this.#waiting.delete(settles)) this.#draw();
   }
 
-  isKnownMiss(seq: number): boolean {
-    return this.#waiting.get(seq)?.isMiss === true;
+  isKnownStopped(seq: number): boolean {
+    return this.#waiting.get(seq)?.wasStopped === true;
   }
 
   spare(hit: Cause): void {
@@ -79,17 +79,22 @@ export function hitsOn(unit: SceneUnit): PendingHits {
   return (unit.hits ??= new PendingHits(unit));
 }
 
-/** Whether a hit on this client's own unit is known or predicted to be stopped. `hit` is a `pending` event, or the cause of a predicted impact. */
-export function isStopped(
-  scene: Scene,
-  hit: Cause & Partial<Pick<CombatEvents["pending"], "seq" | "splash" | "point">>,
-  time: number,
-  unit: SceneUnit,
-): boolean {
+/** A hit of the server's, or only the cause of an impact that is predicted. */
+export type ShownHit = Cause &
+  Partial<Omit<CombatEvents["damage"], "type">> & { readonly type?: LandedHit["type"] };
+
+/** Whether a guard has taken all of a hit's damage. */
+export function isBlocked({ guarded, amount, absorbed }: Omit<ShownHit, "type">): boolean {
+  return guarded === true && amount === 0 && absorbed === 0;
+}
+
+/** Whether a hit on this client's own unit is known or predicted to be stopped by its defence. */
+export function isStopped(scene: Scene, hit: ShownHit, time: number, unit: SceneUnit): boolean {
   const { live } = scene;
   if (unit.drawn.owner !== live?.sessionId || (hit.source === unit.drawn.id && hit.hit !== undefined))
     return false;
-  if (hit.seq !== undefined && unit.hits?.isKnownMiss(hit.seq)) return true;
+  if (hit.type !== undefined && hit.type !== "pending") return isBlocked(hit);
+  if (hit.seq !== undefined && unit.hits?.isKnownStopped(hit.seq)) return true;
   const from =
     hit.projectile === undefined
       ? scene.units.get(hit.source)?.seenAt(time)

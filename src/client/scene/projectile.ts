@@ -16,8 +16,9 @@ import {
 import type { Writable } from "../../shared/writable.ts";
 import { Blend } from "./blend.ts";
 import { emitImpact, Impact } from "./impact.ts";
+import type { ShownHit } from "./pending-hits.ts";
 import type { ProjectileView, UnitView } from "./picture.ts";
-import type { Entry, LandedHit } from "./presentation-queue.ts";
+import type { Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
@@ -30,7 +31,7 @@ export const INSTANT_LINGER_MS = 50;
 export class ProjectileImpact extends Impact {
   unit: SceneUnit | undefined;
   /** Once it is resolved: the server's event, and the entry that fires its `impact` event. */
-  hit: { readonly seq: number; readonly type?: LandedHit["type"] } | undefined;
+  hit: ShownHit | undefined;
   entry: Entry | undefined;
   /** The frame in which it was seen to land. */
   shownFrame: number | undefined;
@@ -175,14 +176,7 @@ export class SceneProjectile {
   showImpact(scene: Scene, impact: ProjectileImpact): void {
     impact.shownFrame = scene.frame;
     const { source, attack, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
-    const cause = {
-      source,
-      attack,
-      swing,
-      projectile: this.drawn.id,
-      type: impact.hit?.type,
-      seq: impact.hit?.seq,
-    };
+    const cause = { ...impact.hit, source, attack, swing, projectile: this.drawn.id };
     emitImpact(scene, cause, impact.at, this.#tipAt(impact), impact.target);
   }
 

@@ -2,7 +2,7 @@ import type { CombatEvent, CombatEvents, Outcome } from "../../protocol/events.t
 import type { EnterSighting, LeaveSighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { emitImpact } from "./impact.ts";
-import { hitsOn } from "./pending-hits.ts";
+import { hitsOn, isBlocked } from "./pending-hits.ts";
 import { AFTER_ALL, AT_ONCE, type Entry, type LandedHit } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 
@@ -117,7 +117,10 @@ function receivePending(scene: Scene, event: CombatEvents["pending"]): void {
 function settlingOf(scene: Scene, event: Outcome): { after: Entry; show: () => void } | undefined {
   const { settles } = event as { settles?: number };
   const hits = scene.units.received.get(event.target!)?.hits;
-  const after = settles === undefined ? undefined : hits?.receiveOutcome(settles, event.type === "miss");
+  const after =
+    settles === undefined
+      ? undefined
+      : hits?.receiveOutcome(settles, event.type === "miss" || isBlocked(event));
   return after && { after, show: () => hits!.showOutcome(settles!) };
 }
 

@@ -160,7 +160,13 @@ function stealLife(world: World, damage: DamageEvent, target: Body, hit: Hit): v
   if (!thief || thief === target) return;
   const amount = wholeHealing(world, thief, damage.amount * hit.attack.lifesteal);
   if (amount > 0)
-    gainHp(world, thief, amount, { ...hit, point: undefined, causedBy: damage.seq }, "lifesteal");
+    gainHp(
+      world,
+      thief,
+      amount,
+      { ...hit, point: undefined, settles: undefined, causedBy: damage.seq },
+      "lifesteal",
+    );
 }
 
 /** Deals one tick of a status's damage or healing, and schedules the next. */

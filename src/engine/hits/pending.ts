@@ -1,4 +1,5 @@
 // The records of pending hits. `waiting.ts` says how long one waits, and `apply-hit.ts` deals it.
+import type { CombatEvent, Outcome } from "../../protocol/events.ts";
 import type { Body } from "../model/body.ts";
 import type { Damage, Hit, PendingHit, Settled } from "../model/hit.ts";
 import { timer } from "../model/tasks.ts";
@@ -78,6 +79,15 @@ export function cancelLaterHits(world: World, attacker: Body, time: number, caus
     if (source?.body === attacker && cause.hit !== undefined && impactAt > time)
       drop(world, pending, "cancelled", causedBy);
   }
+}
+
+/** A handler has removed a zone on hearing of one of its hits, as a trap's does. With no lag, its later ticks would never have come. */
+export function cancelLaterTicks(world: World, zone: number): void {
+  const isItsHit = (event: CombatEvent): event is Outcome => "settles" in event && event.zone === zone;
+  const time = world.undelivered.find(isItsHit)?.impactAt ?? Infinity;
+  for (const pending of world.pendingHits)
+    if (pending.hit.cause.zone === zone && pending.hit.impactAt > time)
+      drop(world, pending, "cancelled", undefined);
 }
 
 function drop(world: World, pending: PendingHit, reason: string, causedBy: number | undefined): void {
