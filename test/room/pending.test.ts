@@ -77,6 +77,54 @@ describe("a blow at 500", () => {
     expect(f.outcomes()).toEqual(["500 damage 10"]);
   });
 
+  it.each([
+    ["roll", 450, "700 miss invulnerable"],
+    ["parry", 450, "700 miss parried"],
+    ["roll", 500, "700 damage 10"],
+  ])(
+    "is judged by a %s from %d, though a stun that came after the blow refuses the order",
+    async (attack, at, outcome) => {
+      const f = await duel();
+      f.suffer("blow");
+      f.until(560);
+      f.combat.applyStatus({ target: "me", status: "staggered" });
+      f.until(700);
+      expect(await f.send("attack", { attack, angle: 0, at })).toBe("stunned");
+      f.until(1500);
+      expect(f.outcomes()).toEqual(["500 pending 10", outcome]);
+    },
+  );
+
+  it.each([
+    [
+      "interrupt",
+      (f) => f.send("attack", { attack: "roll", interrupt: true, at: 420 }),
+      "700 miss invulnerable",
+    ],
+    [
+      "release",
+      (f) => f.send("release", { at: 400 }).then(() => f.send("attack", { attack: "roll", at: 420 })),
+      "700 miss invulnerable",
+    ],
+    [
+      "stop",
+      (f) => f.send("stop", { at: 400 }).then(() => f.send("attack", { attack: "roll", at: 420 })),
+      "700 miss invulnerable",
+    ],
+    ["nothing", (f) => f.send("drawn", { at: 500 }), "700 damage 2"],
+  ])("waits behind a partial shield, for a roll out of it by %s", async (_, answer, outcome) => {
+    const f = await duel(
+      {},
+      { statuses: { shielding: { durationMs: 120, guard: { arcDegrees: 120, reduction: 0.8 } } } },
+    );
+    await f.send("attack", { attack: "shield", angle: 0 });
+    f.suffer("blow");
+    f.until(700);
+    await answer(f);
+    f.until(1500);
+    expect(f.outcomes()).toEqual(["500 pending 10", outcome]);
+  });
+
   it("meets a shield that was turned to it in time", async () => {
     const f = await duel();
     await f.send("attack", { attack: "shield", angle: 3 });
@@ -174,6 +222,7 @@ describe("a pending hit", () => {
     f.suffer("x");
     f.until(1600);
     await f.send("attack", { attack: "shield", angle: 0, at: 1450 });
+    await f.send("drawn", { at: 1600 });
     const [first, second] = f.of("pending").map(({ amount }) => amount);
     expect(formula.mock.results.map(({ value }) => value)).toEqual([first, second, (second - 1) / 2 + 1]);
     expect(f.of("damage")[1].guarded).toBe(true);

@@ -12,6 +12,7 @@ import { momentOf, type Command, type Moment } from "../../shared/fighter/moment
 import { retryOrder } from "../../shared/fighter/orders.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import { settleKnownHits } from "../hits/apply-hit.ts";
+import { meetEarlierHits } from "../hits/waiting.ts";
 import type { Body } from "../model/body.ts";
 import { placeCommand } from "../movement/drivers.ts";
 import { isFromClient } from "../world/attack-lists.ts";
@@ -41,10 +42,12 @@ export function order(world: World, body: Body, given: AttackOrder & Placed): At
     frame: placeCommand(world, body, at, given.frame),
   } as const;
   const reason = run(world, body, moment, command);
-  if (reason !== undefined) return { ok: false, reason };
-
   for (const output of moment.outputs)
     if (output.type === "started") return { ok: true, id: output.swing.id };
+
+  if (isFromPlayer && body.pendingHits)
+    meetEarlierHits(world, body, command, new BodySurroundings(world, body));
+  if (reason !== undefined) return { ok: false, reason };
   if (!repeat) body.heldOrder = given;
   return { ok: true, queued: true };
 }

@@ -9,7 +9,7 @@ import { livingSource } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { guardDamage, roll, rollDamage, wholeHealing, wholeHp } from "./amounts.ts";
 import { die } from "./death.ts";
-import { blocksWholly, isDefended, judge, punish, type Verdict } from "./guard.ts";
+import { blocksWholly, judge, punish, type Verdict } from "./guard.ts";
 import { knockBack } from "./knockback.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
 import { addPending, cancelLaterHits, expectAnswer, takePending, tellSettled } from "./pending.ts";
@@ -30,9 +30,7 @@ export function applyHit(world: World, target: Body, hit: Hit): Settled | Pendin
     hit,
     canWait ? Math.min(hit.impactAt, world.now) : (hit.time ?? world.now),
   );
-  // Under the "immediate" policy the blow is still to be seen, so the present defence does not settle it.
-  const wait =
-    canWait && (!isDefended(verdict) || hit.impactAt > world.now) ? waitFor(world, target, hit) : undefined;
+  const wait = canWait ? waitFor(world, target, hit, verdict) : undefined;
   if (!wait && verdict.reason) return stop(world, target, hit, verdict);
 
   const damage =
@@ -50,11 +48,12 @@ export function settleKnownHits(world: World, target: Body): void {
   for (const pending of target.pendingHits ?? []) {
     const { hit } = pending;
     if (!world.pendingHits.has(pending)) continue;
-    const wait = waitFor(world, target, hit);
-    if (hit.impactAt > world.now) dueAt = Math.min(dueAt, hit.impactAt);
-    else if (wait && !isDefended(judge(world, target, hit, hit.impactAt)))
-      dueAt = Math.min(dueAt, wait.deadline);
-    else settle(world, pending);
+    const until =
+      hit.impactAt > world.now
+        ? hit.impactAt
+        : waitFor(world, target, hit, judge(world, target, hit, hit.impactAt))?.deadline;
+    if (until === undefined) settle(world, pending);
+    else dueAt = Math.min(dueAt, until);
   }
   if (dueAt < FOREVER && target.pendingHits) expectAnswer(world, target, dueAt);
 }

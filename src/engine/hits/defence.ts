@@ -26,7 +26,7 @@ function defenceOf({ statuses, fighter }: Body): Defence {
   return defence;
 }
 
-function withStatus(defence: Defence, fighter: Fighter, rule: StatusRule, raisedAt: number): Defence {
+export function withStatus(defence: Defence, fighter: Fighter, rule: StatusRule, raisedAt: number): Defence {
   const guard = isGuardUp(fighter, rule) ? rule.guard : undefined;
   if (!guard && !rule.invulnerable && !rule.intangible) return defence;
   const others = defence.guards.filter(({ status }) => status !== rule.name);

@@ -26,7 +26,9 @@ export function hitReach({ cause: { zone, status, projectile }, splash, point }:
 /** Judges a hit by the defence that its target had at `time`. Healing and buffs meet no defence. */
 export function judge(world: World, target: Body, hit: Hit, time: number): Verdict {
   const defence =
-    hit.heals || hit.isFriendly ? NO_DEFENCE : defenceAt(world, target, time, hit.isTelegraphed);
+    hit.heals || hit.isFriendly
+      ? NO_DEFENCE
+      : (hit.meets?.defence ?? defenceAt(world, target, time, hit.isTelegraphed));
   if (defence === NO_DEFENCE) return UNDEFENDED;
   // A projectile that is known in time to meet an intangible unit passes through, and never gets here.
   if (defence.intangible && hit.settles !== undefined && hitReach(hit) === "contact")
@@ -34,7 +36,7 @@ export function judge(world: World, target: Body, hit: Hit, time: number): Verdi
   if (defence.invulnerable) return { reason: "invulnerable", guards: [] };
 
   const position = world.space.positionAt(target, hit.time ?? time);
-  const facing = facingAt(target, time);
+  const facing = hit.meets?.facing ?? facingAt(target, time);
   const guards = (isGuardable(target, hit) ? defence.guards : []).filter(({ arcDegrees }) =>
     hit.from ? isInArc(position, facing, arcDegrees, hit.from) : arcDegrees === 360,
   );
@@ -47,8 +49,8 @@ export function isGuardable(target: Body, hit: Hit): boolean {
   return hitReach(hit) !== "tick" && (hit.source?.body !== target || hit.splash === true);
 }
 
-export function isDefended({ reason, guards }: Verdict): boolean {
-  return reason !== undefined || guards.length > 0;
+export function isStopped(verdict: Verdict): boolean {
+  return verdict.reason !== undefined || blocksWholly(verdict);
 }
 
 /** Whether one of the guards that a hit meets removes all of its damage. Such a hit applies nothing. */

@@ -1,15 +1,19 @@
 // Whether a hit must wait for its target's player. The server never undoes a hit, so it waits while a command that is
 // still on its way could stop it, and no longer.
 import { protectsAgainst } from "../../shared/defence.ts";
-import { momentOf } from "../../shared/fighter/moment.ts";
-import { dateOf, earliestStart, readyTime, whyUnable } from "../../shared/fighter/readiness.ts";
+import { directionOf, isValidAim } from "../../shared/fighter/aim.ts";
+import { sumEffects } from "../../shared/fighter/effects.ts";
+import { momentOf, type AttackCommand, type Moment, type Surroundings } from "../../shared/fighter/moment.ts";
+import { dateOf, earliestStart, readyTime, whyUnable, type Press } from "../../shared/fighter/readiness.ts";
+import type { StatusRules } from "../../shared/fighter/rules.ts";
+import { swingTimes } from "../../shared/fighter/timing.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { mayUse } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
-import { canAnswer, defenceAt } from "./defence.ts";
-import { hitReach, isGuardable } from "./guard.ts";
+import { canAnswer, defenceAt, withStatus } from "./defence.ts";
+import { hitReach, isGuardable, isStopped, type Verdict } from "./guard.ts";
 
 /** A player can still stop a hit by a command that they gave before `drawnBy`, if that arrives before `deadline`. */
 export interface Wait {
@@ -25,10 +29,13 @@ export function isAnswerable(world: World, target: Body, hit: Hit): boolean {
   );
 }
 
-/** Undefined if nothing that the target's player could have done would stop the hit. */
-export function waitFor(world: World, target: Body, hit: Hit): Wait | undefined {
+/** Undefined if nothing that the target's player could have done would improve on `verdict`. */
+export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict): Wait | undefined {
+  // Under the "immediate" policy the blow is still to be seen, so the present defence does not settle it.
+  const isPast = hit.impactAt <= world.now;
+  if (hit.meets || (isPast && isStopped(verdict))) return undefined;
   const { fighter, drawnTo } = target;
-  const moment = momentOf(fighter, world.now);
+  const moment = unhindered(world, target, hit.impactAt);
   let wait: Wait | undefined;
   const allow = (earliest: number, windupMs: number, maxBackdateMs: number) => {
     // A press in the very ms of the blow came after the blow was drawn.
@@ -43,9 +50,8 @@ export function waitFor(world: World, target: Body, hit: Hit): Wait | undefined 
 
   for (const attack of world.rules.defences) {
     if (!couldStop(world, attack, target, hit) || !mayUse(world, target, attack.name, true)) continue;
-    const readyAt = readyTime(moment, attack, { interrupt: true, at: drawnTo });
     allow(
-      earliestStart(moment, drawnTo, readyAt, attack.maxBackdateMs),
+      startOf(moment, attack, { interrupt: true, at: drawnTo }),
       windupOf(world, target, attack),
       attack.maxBackdateMs,
     );
@@ -53,9 +59,59 @@ export function waitFor(world: World, target: Body, hit: Hit): Wait | undefined 
 
   const { guards } = defenceAt(world, target, hit.impactAt, true);
   const canTurn = guards.some(({ arcDegrees }) => arcDegrees < 360) && whyUnable(moment) === undefined;
-  if (canTurn && hit.from && isGuardable(target, hit))
+  const isFaced = isPast && verdict.guards.length === guards.length;
+  if (canTurn && !isFaced && hit.from && isGuardable(target, hit))
     allow(dateOf(moment, drawnTo, fighter.guardBackdateMs), 0, fighter.guardBackdateMs);
   return wait;
+}
+
+/**
+ * Call it for a player's order that has started no swing. If it is a defence, and only a stun or a root that came after
+ * a pending blow was in its way, it still meets that blow.
+ */
+export function meetEarlierHits(
+  world: World,
+  body: Body,
+  command: AttackCommand,
+  around: Surroundings,
+): void {
+  const attack = around.attack(command.attack, true) as Attack | undefined;
+  if (!attack?.isDefence || attack.targets !== "self" || !isValidAim(attack, command.aim, around)) return;
+  for (const { hit } of body.pendingHits ?? []) {
+    const moment = unhindered(world, body, hit.impactAt);
+    if (hit.meets || moment.fighter === body.fighter) continue;
+    const startAt = startOf(moment, attack, command);
+    const since = swingTimes(attack, startAt, moment.fighter.attackSpeed * moment.fighter.haste).hitAt[0]!;
+    if (startAt >= hit.impactAt || since > hit.impactAt || around.veto(attack, command.aim) !== undefined)
+      continue;
+    const defence = attack.applies
+      .map((name) => world.rules.statuses.get(name)!)
+      .filter(({ durationMs }) => attack.channel ?? hit.impactAt < since + durationMs)
+      .reduce(
+        (sum, rule) => withStatus(sum, moment.fighter, rule, since),
+        defenceAt(world, body, hit.impactAt, true),
+      );
+    hit.meets = { defence, facing: directionOf(command.aim, startAt, 0, around) ?? body.fighter.facing };
+  }
+}
+
+/** A unit as it is now, but for the statuses that have kept it from acting only since `time`. */
+function unhindered({ now }: World, { fighter, statuses: active }: Body, time: number): Moment {
+  const statuses = fighter.statuses.filter(
+    ({ rule }) => !hinders(rule) || active!.get(rule.name)!.raisedAt <= time,
+  );
+  if (statuses.length === fighter.statuses.length) return momentOf(fighter, now);
+  const moment = momentOf({ ...fighter, statuses, stunnedUntil: 0, rootedUntil: 0 }, now);
+  sumEffects(moment);
+  return moment;
+}
+
+function hinders({ stun, moveSpeed }: StatusRules): boolean {
+  return stun || moveSpeed === 0;
+}
+
+function startOf(moment: Moment, attack: Attack, press: Press): number {
+  return earliestStart(moment, press.at, readyTime(moment, attack, press), attack.maxBackdateMs);
 }
 
 function couldStop({ rules }: World, { applies }: Attack, target: Body, hit: Hit): boolean {

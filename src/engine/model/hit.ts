@@ -3,6 +3,7 @@ import type { Point } from "../../shared/geometry.ts";
 import type { HitAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
 import type { Body, Placement } from "./body.ts";
+import type { Defence } from "./status.ts";
 
 /** Damage, healing or only a touch, on its way to one unit. */
 export interface Hit {
@@ -37,6 +38,8 @@ export interface Hit {
   readonly isTelegraphed?: boolean;
   /** For a hit that was pending: the `seq` of that event. */
   readonly settles?: number;
+  /** For a pending hit: a defence that was pressed in time, but whose order found its unit stunned since. */
+  meets?: { readonly defence: Defence; readonly facing: number };
   /** It lands early, because its attacker has died or been removed. */
   readonly flushed?: boolean;
   /** It reached the unit as splash. */

@@ -15,9 +15,15 @@ export function hasHitsAfter({ nextHit, endHit, hitAt }: Swing, time: number): b
   return nextHit < endHit && hitAt[endHit - 1]! > time;
 }
 
-/** The time of the latest hit frame that has been dealt, or else the swing's start. No command is dated before it. */
+/** The time of the latest hit frame that has been dealt, or else the swing's start. */
 export function dealtUntil({ hitAt, nextHit, startAt }: Swing): number {
   return hitAt[nextHit - 1] ?? startAt;
+}
+
+/** No command is dated before this, since it cannot undo a blow. But a held shield's later hit frames only keep it up. */
+export function boundUntil(swing: Swing, time = dealtUntil(swing)): number {
+  const { isDefence, channel, targets } = swing.attack;
+  return isDefence && channel && targets === "self" ? Math.min(time, swing.hitAt[0] ?? time) : time;
 }
 
 /** When the swing's next hit frame is due, which is in the past if it was backdated. `FOREVER` if it has none left. */

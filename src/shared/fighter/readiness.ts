@@ -1,7 +1,7 @@
 import { FOREVER } from "../limits.ts";
 import { canFireAt } from "./ammo.ts";
 import { cooldownOf, magazineOf } from "./cooldowns.ts";
-import { dealtUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
+import { boundUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
 import type { Order } from "./state.ts";
@@ -83,7 +83,7 @@ export function earliestStart(
   maxBackdateMs: number,
 ): number {
   const { swing } = moment.fighter;
-  return Math.max(dateOf(moment, at, maxBackdateMs), readyAt, swing ? dealtUntil(swing) : 0);
+  return Math.max(dateOf(moment, at, maxBackdateMs), readyAt, swing ? boundUntil(swing) : 0);
 }
 
 /** When the swing of an order starts, given that its unit has been ready since `readyAt`. */
