@@ -62,7 +62,10 @@ function checkLedger(start, frames, serverLog, seen) {
       Object.entries(bySeq.get(event.seq) ?? {}).filter(([key, id]) => ID_FIELDS.includes(key) && id < 0),
     ),
   });
-  const log = serverLog.filter((event) => !stoodFor(event)).map(withDrawnIds);
+  // A player is not shown a hit that their own defence stops.
+  const isOwn = (id) => Boolean(start.units[id]?.owner);
+  const isSpared = ({ type, seq, target }) => type === "pending" && isOwn(target) && !bySeq.has(seq);
+  const log = serverLog.filter((event) => !stoodFor(event) && !isSpared(event)).map(withDrawnIds);
   expect(shown.filter(({ seq }) => seq).sort((a, b) => a.seq - b.seq)).toEqual(log);
   checkAccounts(shown, serverLog);
   for (const [i, event] of log.entries()) {
@@ -79,6 +82,7 @@ function checkLedger(start, frames, serverLog, seen) {
     }
     if (event.impactAt < event.at) seen.claims++;
     if ((event.swing ?? event.zone) === undefined) continue;
+    if (isOwn(event.target) && event.guarded && event.amount + event.absorbed === 0) continue;
     const isItsImpact = ({ type, swing, hit, projectile, zone }) =>
       type === "impact" &&
       zone === event.zone &&

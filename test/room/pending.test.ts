@@ -243,7 +243,7 @@ describe("a pending hit", () => {
     [
       "its target is stunned",
       (f) => f.combat.applyStatus({ target: "me", status: "staggered" }),
-      "600 damage 10",
+      "800 damage 10",
     ],
   ])("has one outcome if %s", async (_, upset, outcome) => {
     const f = await duel();

@@ -344,6 +344,7 @@ export class Audit {
 export function checkFrames(frames) {
   const shown = new Set();
   const impacts = [];
+  const pendings = new Map();
   for (const [i, { time, events, units }] of frames.entries()) {
     const before = frames[i - 1];
     if (!before || events.some(({ type }) => type === "reset")) {
@@ -364,6 +365,7 @@ export function checkFrames(frames) {
       if (type === "leave" || type === "remove") assert.ok(present.delete(unit), "a unit goes once");
       if (["enter", "spawn", "revive", "death", "maxHp"].includes(type)) changed.add(unit);
       if (type === "impact") impacts.push(event);
+      if (type === "pending") pendings.set(seq, event);
       if (type === "death")
         assert.ok(
           events.some((hit) => hit.target === unit && hit.hp === 0),
@@ -374,8 +376,10 @@ export function checkFrames(frames) {
       assert.ok(present.has(target), "what happened to a unit is shown before it leaves");
       assert.ok(time >= event.impactAt || event.lifesteal, "never before its impactAt");
       if (type === "heal" || (event.swing ?? event.projectile) === undefined) continue;
+      // The attacker may have come into sight, or left it, while the hit was pending.
+      const blow = pendings.get(event.settles) ?? event;
       const isItsImpact = ({ swing, projectile }) =>
-        event.projectile ? projectile === event.projectile : (swing ?? 0) === event.swing;
+        blow.projectile ? projectile === blow.projectile : (swing ?? 0) === blow.swing;
       assert.ok(impacts.some(isItsImpact), `no HP drop before its blow: ${JSON.stringify(event)}`);
     }
     assert.equal(`${Object.keys(units).sort()}`, `${[...present].sort()}`, "no unit comes or goes silently");

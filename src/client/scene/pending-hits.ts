@@ -8,6 +8,7 @@ import type { SceneUnit } from "./unit.ts";
 const MAX_SPARED = 64;
 
 interface Waiting {
+  readonly event: CombatEvents["pending"];
   /** Shows it. */
   entry: Entry | undefined;
   /** What it adds to `pendingDamage`, once it has been shown. */
@@ -29,7 +30,7 @@ export class PendingHits {
 
   /** `impact` is the entry that fires its `impact`. */
   receive(scene: Scene, event: CombatEvents["pending"], impact: Entry | undefined): void {
-    const waiting: Waiting = { entry: undefined, shown: 0, wasStopped: false };
+    const waiting: Waiting = { event, entry: undefined, shown: 0, wasStopped: false };
     const show = () => {
       if (isStopped(scene, event, event.impactAt, this.#unit)) return;
       waiting.shown = event.amount;
@@ -61,9 +62,9 @@ export class PendingHits {
     this.#spared = [...this.#spared.slice(1 - MAX_SPARED), keyOf(hit)];
   }
 
-  /** Whether the impact of a hit was left out. It is true only once. */
-  takeSpared(hit: Cause): boolean {
-    const index = this.#spared.indexOf(keyOf(hit));
+  /** Whether the impact of a hit was left out. It is true only once. Fog may have hidden the cause when it was pending. */
+  takeSpared(hit: Cause & { readonly settles?: number }): boolean {
+    const index = this.#spared.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
     if (index >= 0) this.#spared.splice(index, 1);
     return index >= 0;
   }

@@ -137,10 +137,10 @@ function receiveHit(
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
   const show = () => {
-    settling?.show();
     // Its player was predicted to stop it, and did not.
-    if (!isLifesteal && unit?.hits?.takeSpared(event))
-      emitImpact(scene, event, event.impactAt, event.point ?? unit.drawn, event.target);
+    const wasSpared = !isLifesteal && unit?.hits?.takeSpared(event);
+    settling?.show();
+    if (wasSpared) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
   };
   if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after, show);
   else scene.enqueue({ event, show }, dueAt, [after, unit?.barrier], unit?.pending);
