@@ -1,20 +1,12 @@
 import { distance, type Point } from "../../shared/geometry.ts";
-import {
-  arcStrikes,
-  gapTo,
-  groundPoint,
-  isInReach,
-  isTooClose,
-  leewayOf,
-  reachOf,
-} from "../../shared/reach.ts";
+import { gapTo, groundPoint, isInReach, isTooClose, leewayOf, reachOf } from "../../shared/reach.ts";
 import { applyHit } from "../hits/apply-hit.ts";
+import { strikeArea } from "../hits/area.ts";
 import { hitOf } from "../hits/hit.ts";
 import { miss, touch } from "../hits/outcomes.ts";
 import { contactSeq } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit, HitFrame } from "../model/hit.ts";
-import { bodiesWithin } from "../space/queries.ts";
 import { livingSource, livingTarget, sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { leaveZone } from "../zones/zone.ts";
@@ -45,17 +37,12 @@ export function strikeArc(world: World, frame: HitFrame): void {
   const { attack, origin, radius, angle, cause, time } = frame;
   const { arcDegrees, arcHits, range } = attack;
   const arc = { origin, angle, arcDegrees: arcDegrees!, arcHits, reach: reachOf(radius, range) };
-  const struck = bodiesWithin(world.space, origin, arc.reach, time).filter(
-    ({ body, position }) =>
-      arcStrikes(arc, position, body.radius) &&
-      canStrike(world, frame, body) &&
-      !world.hooks.isBlocked(origin, position, time),
-  );
+  const isFor = (body: Body) => canStrike(world, frame, body);
   const hit = directHit(frame);
   const causedBy = world.seq + 1;
-  if (struck.length === 0) miss(world, hit, frame.target?.body, "no-target");
-  // An earlier target's death may flush a hit that kills a later one.
-  for (const { body } of struck) if (body.alive) applyHit(world, body, hit);
+  const area = { centre: origin, radius: arc.reach, arc, time, isFor };
+  if (strikeArea(world, area, ({ body }) => applyHit(world, body, hit)) === 0)
+    miss(world, hit, frame.target?.body, "no-target");
   if (!attack.zone) return;
   const point = arcDegrees === 360 ? origin : spotOf(world, frame);
   leaveZone(world, frame, { cause, point, time, causedBy });

@@ -13,6 +13,7 @@ import {
 } from "./amount.ts";
 import type { Rules } from "./compile.ts";
 import type { MeleePolicy } from "./definitions.ts";
+import { effectsOf, statusEffects, type Effect } from "./effects.ts";
 import { aimRulesOf, checkKind, KIND_FORMATS, type AttackFields } from "./kinds.ts";
 import { checkParts } from "./parts.ts";
 import { requireStatuses } from "./status.ts";
@@ -31,6 +32,8 @@ export type Attack = AttackFields &
     /** It has no amount, and is for its attacker or its allies: a buff, say. Defences let it through. */
     readonly isFriendly: boolean;
     readonly isDefence: boolean;
+    readonly effects: readonly Effect[];
+    readonly zoneEffects: readonly Effect[];
   };
 
 /** What a check of a whole definition is given. */
@@ -68,6 +71,8 @@ export function compileAttack(
     policy,
     isFriendly,
     isDefence: canStrikeSelf && fields.applies.some(protects),
+    effects: effectsOf(fields),
+    zoneEffects: statusEffects(fields.zone?.applies ?? []),
   };
 
   const checking: Checking = {

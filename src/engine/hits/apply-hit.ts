@@ -1,19 +1,17 @@
-import type { DamageEvent, Outcome } from "../../protocol/events.ts";
-import { ownStatusTime } from "../../shared/fighter/hit-frames.ts";
+import type { Outcome } from "../../protocol/events.ts";
 import { FOREVER } from "../../shared/limits.ts";
 import { rollAmount } from "../config/amount.ts";
 import type { Body } from "../model/body.ts";
 import type { Damage, Hit, PendingHit, Settled } from "../model/hit.ts";
 import type { ActiveStatus } from "../model/status.ts";
-import { livingSource } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { guardDamage, roll, rollDamage, wholeHealing, wholeHp } from "./amounts.ts";
 import { die } from "./death.ts";
+import { afterDamage, afterLanding } from "./effects.ts";
 import { blocksWholly, judge, punish, type Verdict } from "./guard.ts";
-import { knockBack } from "./knockback.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
 import { addPending, cancelLaterHits, expectAnswer, takePending, tellSettled } from "./pending.ts";
-import { absorb, applyStatus, endSpentShields, scheduleTick, shieldsOf } from "./statuses.ts";
+import { absorb, endSpentShields, scheduleTick, shieldsOf } from "./statuses.ts";
 import { isAnswerable, waitFor } from "./waiting.ts";
 
 /**
@@ -97,11 +95,7 @@ function land(
           : heal(world, target, hit);
   const hasLanded = outcome.type !== "miss" && !blocksWholly(verdict);
   if (target.hp === 0 && outcome.type === "damage") die(world, target, hit, outcome.seq);
-  else if (hasLanded) {
-    applyStatuses(world, target, hit, outcome.seq);
-    knockBack(world, target, hit, outcome.seq);
-    if (hit.frame !== undefined) world.reactions.unitStruck(world, target, hit, outcome.seq);
-  }
+  else if (hasLanded) afterLanding(world, target, hit, outcome.seq);
   return { outcome, hasLanded };
 }
 
@@ -126,7 +120,7 @@ function hurt(
   }
   const absorbed = absorb(target, whole);
   const damage = takeHp(world, target, whole - absorbed, hit, { absorbed, crit, guarded: guards.length > 0 });
-  stealLife(world, damage, target, hit);
+  afterDamage(world, target, hit, damage);
   if (absorbed > 0) endSpentShields(world, target, damage.seq);
   return damage;
 }
@@ -135,37 +129,7 @@ function hurt(
 export function applyTick(world: World, target: Body, hit: Hit): void {
   if (!hit.heals) return void applyHit(world, target, hit);
   const amount = wholeHealing(world, target, rollAmount(hit.amount!, world.random));
-  applyStatuses(world, target, hit, amount > 0 ? gainHp(world, target, amount, hit).seq : undefined);
-}
-
-function applyStatuses(world: World, target: Body, hit: Hit, causedBy: number | undefined): void {
-  const { applies = [], source, cause } = hit;
-  const { swing } = target.fighter;
-  const isOwn = cause.hit !== undefined && swing?.id === cause.swing && swing?.attack.kind !== "ranged";
-  const since = swing && isOwn ? ownStatusTime(swing, cause.hit) : undefined;
-  for (const name of applies)
-    applyStatus(world, target, world.rules.statuses.get(name)!, {
-      source,
-      causedBy,
-      since,
-      swing: cause.swing,
-    });
-}
-
-/** Only the life that dealt the hit can gain from it. */
-function stealLife(world: World, damage: DamageEvent, target: Body, hit: Hit): void {
-  if (!hit.attack?.lifesteal) return;
-  const thief = livingSource(hit.source);
-  if (!thief || thief === target) return;
-  const amount = wholeHealing(world, thief, damage.amount * hit.attack.lifesteal);
-  if (amount > 0)
-    gainHp(
-      world,
-      thief,
-      amount,
-      { ...hit, point: undefined, settles: undefined, causedBy: damage.seq },
-      "lifesteal",
-    );
+  afterLanding(world, target, hit, amount > 0 ? gainHp(world, target, amount, hit).seq : undefined);
 }
 
 /** Deals one tick of a status's damage or healing, and schedules the next. */

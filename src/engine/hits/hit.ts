@@ -23,7 +23,7 @@ export function hitOf(frame: HitFrame, cause: Cause, impactAt: number, time: num
     isFriendly: attack.isFriendly,
     share: attack.charge ? chargedMultiplier(attack.charge.damage, charge) : 1,
     damageType: attack.damageType,
-    applies: attack.applies,
+    effects: attack.effects,
     frame: index,
     pushed: attack.knockback && (frame.pushed ??= new Set()),
     from: { x: origin.x, y: origin.y, radius, angle, isAttacker: true, isBlow: false },

@@ -2,6 +2,7 @@ import type { Cause, Outcome } from "../../protocol/events.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { HitAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
+import type { Effect } from "../config/effects.ts";
 import type { Body, Placement } from "./body.ts";
 import type { Defence } from "./status.ts";
 
@@ -9,7 +10,7 @@ import type { Defence } from "./status.ts";
 export interface Hit {
   readonly cause: Cause;
   readonly source?: Source;
-  /** Lends its crits and lifesteal. */
+  /** Lends its crits. */
   readonly attack?: Attack;
   /** For a hit with no `attack`: the `data` that `formula` is given. */
   readonly data?: unknown;
@@ -21,8 +22,8 @@ export interface Hit {
   /** Multiplies the amount: a charge, and each kind of falloff. Default: 1. */
   readonly share?: number;
   readonly damageType?: string;
-  /** The statuses that it gives to a unit that survives it. */
-  readonly applies?: readonly string[];
+  /** What it does besides its amount. */
+  readonly effects?: readonly Effect[];
   /** The index of its hit frame, also for a projectile's. Only a hit that has one knocks back or leaves an aura. */
   readonly frame?: number;
   /** For an attack with a knockback: the units that its hit frame has pushed already. */

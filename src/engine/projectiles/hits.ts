@@ -1,15 +1,15 @@
 import { isBehindWall, shortOfWall } from "../../shared/flight/launch.ts";
 import { roundUp } from "../../shared/flight/trajectory.ts";
-import { clamp, distance, EPSILON, nearestOnDisc, type Point } from "../../shared/geometry.ts";
+import { clamp, distance, EPSILON, type Point } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
 import { applyHit } from "../hits/apply-hit.ts";
+import { strikeArea } from "../hits/area.ts";
 import { defenceAt } from "../hits/defence.ts";
 import { hitOf, isTelegraphed } from "../hits/hit.ts";
 import { contactSeq, whenSettled } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit, PendingHit, Settled } from "../model/hit.ts";
 import type { ActiveProjectile, Contact } from "../model/projectile.ts";
-import { bodiesWithin } from "../space/queries.ts";
 import type { World } from "../world/world.ts";
 import { leaveZone } from "../zones/zone.ts";
 import { jump } from "./chain.ts";
@@ -130,17 +130,13 @@ function splash(
   const { radius, falloff } = projectile.rule.splash;
   const { angle } = projectile.trajectory.flight;
   const from = { x: centre.x, y: centre.y, radius: 0, angle, isAttacker: false, isBlow: false };
-  let struck = 0;
-  for (const { body, position, gap } of bodiesWithin(world.space, centre, radius, impactAt)) {
-    if (body === direct?.body || !body.alive || !isValidTarget(world, projectile, body)) continue;
-    if (world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre), impactAt)) continue;
+  const isFor = (body: Body) => body !== direct?.body && isValidTarget(world, projectile, body);
+  return strikeArea(world, { centre, radius, time: impactAt, isFor }, ({ body, gap }) => {
     const hit = hitAt(projectile, centre, impactAt);
     hit.share! *= 1 - falloff * clamp(gap / radius, 0, 1);
     hit.splash = true;
     hit.from = from;
     hit.causedBy = direct?.seq;
     applyHit(world, body, hit);
-    struck++;
-  }
-  return struck;
+  });
 }

@@ -1,12 +1,12 @@
-import { nearestOnDisc } from "../../shared/geometry.ts";
 import type { Targets } from "../../shared/sides.ts";
 import { amountOf, hasAmount } from "../config/amount.ts";
 import type { Attack } from "../config/attack.ts";
 import { applyTick } from "../hits/apply-hit.ts";
+import { strikeArea } from "../hits/area.ts";
 import { causeOf } from "../hits/hit.ts";
+import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import type { ActiveZone } from "../model/zone.ts";
-import { bodiesWithin } from "../space/queries.ts";
 import type { World } from "../world/world.ts";
 import { endZone, scheduleZone } from "./zone.ts";
 
@@ -33,18 +33,15 @@ function tick(world: World, zone: ActiveZone, time: number): void {
     source,
     data: attack.data,
     damageType: rule.damageType,
-    applies: rule.applies,
+    effects: attack.zoneEffects,
     isFriendly: targets === "allies" && rule.damage === undefined,
     impactAt: time,
     time,
     isTelegraphed: true,
   };
   const centre = zone.bearer ? world.space.positionAt(zone.bearer, time) : area;
-  for (const { body, position } of bodiesWithin(world.space, centre, area.radius, time)) {
-    if (!body.alive || !world.hooks.canStrike(targets, source, body)) continue;
-    if (!world.hooks.isBlocked(centre, nearestOnDisc(position, body.radius, centre), time))
-      applyTick(world, body, hit);
-  }
+  const isFor = (body: Body) => world.hooks.canStrike(targets, source, body);
+  strikeArea(world, { centre, radius: area.radius, time, isFor }, ({ body }) => applyTick(world, body, hit));
 }
 
 /** Healing is for allies and damage for enemies. A zone with neither goes by its attack. */

@@ -25,7 +25,7 @@ export function leaveZone(world: World, use: AttackUse, landing: Landing): void 
 /** Leaves an attack's aura on a unit that it has struck. */
 export function leaveAura(world: World, bearer: Body, hit: Hit, causedBy: number): void {
   const { attack, source, cause, splash, time = world.now } = hit;
-  if (!attack?.zone?.follows || splash) return;
+  if (!attack || splash) return;
   const point = world.space.positionAt(bearer, time);
   addZone(world, { attack, source }, { cause, point, time, causedBy }, bearer);
 }
