@@ -14,6 +14,7 @@ import { fire } from "./attacks/fire.ts";
 import { changeFighter } from "./attacks/outputs.ts";
 import type {
   Announcement,
+  ClearOptions,
   Combat,
   DamageOptions,
   DamageResult,
@@ -29,10 +30,11 @@ import type {
 import { attackNamed, statusNamed } from "./config/compile.ts";
 import type { AttackDefinition } from "./config/definitions.ts";
 import type { CombatOptions } from "./config/options.ts";
+import { requireTag, withNumbers, type StatusRule } from "./config/status.ts";
 import { callback, parse, point, size } from "./config/validate.ts";
 import { dealDirectly } from "./hits/direct-hits.ts";
 import { cancelLaterTicks } from "./hits/pending.ts";
-import { applyStatus, endStatus } from "./hits/statuses.ts";
+import { applyStatus, clearStatuses } from "./hits/statuses.ts";
 import { HostedFight } from "./hosting.ts";
 import { act, query, step } from "./loop/call.ts";
 import { REACTIONS } from "./loop/reactions.ts";
@@ -221,8 +223,8 @@ export class CombatEngine<
 
   applyStatus(options: StatusOptions<S>): boolean {
     const world = this.#world;
-    const { target, status, source, durationMs } = parse(format.status, options, "applyStatus");
-    const rule = statusNamed(this.#world.rules, status, "applyStatus");
+    const { target, status, source, durationMs, ...numbers } = parse(format.status, options, "applyStatus");
+    const rule = withNumbers(statusNamed(world.rules, status, "applyStatus"), numbers);
     return this.#actOn(
       target,
       "applyStatus",
@@ -232,13 +234,13 @@ export class CombatEngine<
     );
   }
 
-  clearStatus(options: { readonly target: string; readonly status: S }): boolean {
-    const { target, status } = parse(format.status, options, "clearStatus");
-    const rule = statusNamed(this.#world.rules, status, "clearStatus");
-    return this.#actOn(target, "clearStatus", (body) => {
-      const active = body.statuses?.get(rule.name);
-      return active !== undefined && endStatus(this.#world, active);
-    });
+  clearStatus(options: ClearOptions<S>): boolean {
+    const { rules } = this.#world;
+    const { target, status, tag } = parse(format.clearing, options, "clearStatus");
+    if (tag === undefined) statusNamed(rules, status!, "clearStatus");
+    else requireTag("clearStatus.tag", tag, rules.statuses);
+    const isMeant = ({ name, tags }: StatusRule) => name === status || tags.includes(tag!);
+    return this.#actOn(target, "clearStatus", (body) => clearStatuses(this.#world, body, isMeant));
   }
 
   unit(id: string): U | undefined {

@@ -31,7 +31,7 @@ export const COMMAND_MESSAGES = {
  * The version of all that passes between a view and the plugin: the packed stream, the notices and the view's own
  * messages. Raise it when any of those changes. A view subscribes with it as `packing`.
  */
-export const WIRE_FORMAT = 5;
+export const WIRE_FORMAT = 6;
 
 /** The refusal of a subscription in another wire format. */
 export const WRONG_WIRE_FORMAT = "wire-format";

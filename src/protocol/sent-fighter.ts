@@ -25,7 +25,8 @@ export interface SentFighter extends Omit<
   readonly turning: Pick<Swing, Turning> | null;
   readonly held: Named<Order> | null;
   readonly repeat: Named<Order> | null;
-  readonly statuses: readonly (Omit<Status, "rule"> & { readonly name: string })[];
+  /** The game may have applied one with a `moveSpeed` of its own. */
+  readonly statuses: readonly (Omit<Status, "rule"> & Pick<StatusRules, "name" | "moveSpeed">)[];
 }
 
 /** `isKnown` says whether the client may be told of a unit that is aimed at. */
@@ -48,6 +49,8 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
     baseMoveSpeed: fighter.baseMoveSpeed,
     stunnedUntil: fighter.stunnedUntil,
     rootedUntil: fighter.rootedUntil,
+    blockedUntil: fighter.blockedUntil,
+    followUps: fighter.followUps,
     haste: fighter.haste,
     moveFactor: fighter.moveFactor,
     swing: swing ? sentSwing(swing) : null,
@@ -55,7 +58,11 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
     driving: fighter.driving,
     held: sentOrder(fighter.held),
     repeat: sentOrder(fighter.repeat),
-    statuses: fighter.statuses.map(({ rule, ...status }) => ({ ...status, name: rule.name })),
+    statuses: fighter.statuses.map(({ rule, ...status }) => ({
+      ...status,
+      name: rule.name,
+      moveSpeed: rule.moveSpeed,
+    })),
   };
 }
 
@@ -125,6 +132,9 @@ export function fromSent(
     held: orderOf(held),
     repeat: orderOf(repeat),
     retryAt: Math.max(retryAt, now),
-    statuses: statuses.map(({ name, ...status }) => ({ ...status, rule: definitions.status(name) })),
+    statuses: statuses.map(({ name, moveSpeed, ...status }) => {
+      const rule = definitions.status(name);
+      return { ...status, rule: rule.moveSpeed === moveSpeed ? rule : { ...rule, moveSpeed } };
+    }),
   };
 }

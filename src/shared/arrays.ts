@@ -23,3 +23,8 @@ export function firstIndex<T>(items: readonly T[], test: (item: T) => boolean): 
 export function median(values: ArrayLike<number>): number {
   return new Float64Array(values).sort()[values.length >> 1]!;
 }
+
+/** The entry for a hit frame. A single entry serves them all, and the last serves any that `stats` has added. */
+export function ofFrame<T>(items: readonly T[], index: number): T {
+  return items[Math.min(index, items.length - 1)]!;
+}

@@ -1,8 +1,8 @@
 import type { AimOrder, AttackResult } from "../../protocol/messages.ts";
-import type { AttackInfo } from "../../protocol/notices.ts";
 import { aimOf, isValidAim } from "../../shared/fighter/aim.ts";
+import { attackToStart } from "../../shared/fighter/follow-ups.ts";
 import { readyTime, whyNotReady } from "../../shared/fighter/readiness.ts";
-import { waitsForRelease } from "../../shared/fighter/rules.ts";
+import { waitsForRelease, withFollowUps, type AttackRules } from "../../shared/fighter/rules.ts";
 import { clamp } from "../../shared/geometry.ts";
 import type { Commands, ViewOrder } from "./commands.ts";
 import { arrivalTime, replayCommands, type LeadName } from "./forecast.ts";
@@ -60,7 +60,7 @@ export class Orders {
   keepsRelease(subject: Subject, aim: AimOrder): boolean {
     const { own, rules } = subject;
     const held = this.#held.get(own);
-    if (!held || !waitsForRelease(rules.attacks.get(held.order.attack)!)) return false;
+    if (!held || !withFollowUps([held.order.attack], rules.attacks).some(waitsForRelease)) return false;
     const hasNoSwing = this.#commands.answerAtOnce(subject, { command: "release" }) !== undefined;
     // With a swing to release, the key was held down through that swing, and no new one is wanted.
     if (hasNoSwing) held.release = aim;
@@ -101,14 +101,16 @@ export class Orders {
   /** Undefined for an order that the server will refuse whenever it comes. */
   #plan(subject: Subject, order: ViewOrder): Plan | undefined {
     const { own, scene, rules } = subject;
-    const attack = rules.attackOf(own.id, order.attack);
-    if (!attack || !own.sent!.isAlive) return undefined;
+    const ordered = rules.attackOf(own.id, order.attack);
+    if (!ordered || !own.sent!.isAlive) return undefined;
     const { interrupt = false } = order;
     const press = { interrupt, at: Math.floor(scene.time) };
     const range = this.#commands.leadRange(scene);
     const onArrival = (lead: LeadName) =>
       replayCommands(subject, lead, arrivalTime(scene, scene.time, range[lead]));
     const usual = onArrival("usual");
+    const around = new SceneSurroundings(subject);
+    const attack = attackToStart(usual.fighter, ordered, press.at, around);
     let readyAt = readyTime(usual, attack, press);
     const earlyMs = readyAt - usual.now;
     const reason = whyNotReady(usual, attack, press);
@@ -128,13 +130,14 @@ export class Orders {
       : usual.now + marginMs - attack.maxBackdateMs;
     const isReady = readyAt <= Math.max(scene.time, soonest);
     // A repeat yields only to an order that the server holds. One with a bad aim is to be refused now, not later.
-    const mayWait = !usual.fighter.repeat && isValidAim(attack, aimOf(order), new SceneSurroundings(subject));
+    const mayWait = !usual.fighter.repeat && isValidAim(attack, aimOf(order), around);
     return { readyAt, earlyMs, reason, isDue: isReady || !mayWait };
   }
 }
 
-function movesDrivenUnit({ own, rules }: Subject, { dash, targets, applies }: AttackInfo): boolean {
+function movesDrivenUnit({ own, rules }: Subject, { dash, targets, applies }: AttackRules): boolean {
   const changesSpeed =
-    targets !== "enemies" && applies.some((name) => rules.statuses.get(name)!.moveSpeed !== 1);
+    targets !== "enemies" &&
+    applies.some((names) => names.some((name) => rules.statuses.get(name)!.moveSpeed !== 1));
   return own.sent!.driving !== null && (dash !== undefined || changesSpeed);
 }

@@ -44,7 +44,7 @@ function knowsOutcome(subject: Subject, { attack, isConfirmed }: Prediction): bo
   if (!isConfirmed && (lacksStats || rules.lacks("canAttack"))) return false;
   if (attack.targets === "self") return true;
   const isDashLate = attack.dash && !drawsDashesEarly(subject) && !subject.unit.predictedAt;
-  if (attack.projectile?.inaccuracyDegrees || isDashLate) return false;
+  if (attack.projectile?.inaccuracyDegrees || attack.oncePerUnit || isDashLate) return false;
   return !rules.lacks("raycast") && (attack.targets === "all" || !rules.lacks("hostile"));
 }
 

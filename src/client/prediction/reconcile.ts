@@ -142,13 +142,15 @@ function steer(subject: Subject, forecast: Forecast, expected: Swing): void {
   unit.showCancel(swing.drawn.id);
 }
 
-/** The statuses that the unit has given itself, by name, as far as the server has not told of them. */
+/** The statuses that the unit has given itself or, with undefined, has cleared, as far as the server has not told of them. */
 export function predictedStatuses(
   { own, scene, rules }: Subject,
   forecast: Forecast,
-): Map<string, DrawnStatus> {
-  const statuses = new Map<string, DrawnStatus>();
+): Map<string, DrawnStatus | undefined> {
+  const statuses = new Map<string, DrawnStatus | undefined>();
   const [usual] = forecast;
+  for (const { status, at, swing } of outputsOf(usual, "cleared"))
+    if (at <= scene.time && predictionOf(own, swing)) statuses.set(status.rule.name, undefined);
   for (const { status, swing } of outputsOf(usual, "status")) {
     const { stacks, since, until, rule } = status;
     const prediction = predictionOf(own, swing!);

@@ -1,5 +1,6 @@
 import type { AttackInfo } from "../../protocol/notices.ts";
 import type { Surroundings } from "../../shared/fighter/moment.ts";
+import { withFollowUps } from "../../shared/fighter/rules.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import type { Disc, Point } from "../../shared/geometry.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -32,6 +33,11 @@ export class SceneSurroundings implements Surroundings {
 
   attack(name: string): AttackInfo | undefined {
     return this.#subject.rules.attackOf(this.id, name);
+  }
+
+  attacks(): AttackInfo[] {
+    const { rules } = this.#subject;
+    return withFollowUps(rules.attacksOf(this.id), rules.attacks);
   }
 
   /** The numbers of the attack's latest swing are the best guess for its next. */

@@ -175,7 +175,7 @@ export class SceneUnit {
   }
 
   /** Draws these in place of the server's statuses of the same names, and in place of the last that were predicted. */
-  showPredictedStatuses(predicted: ReadonlyMap<string, DrawnStatus>): void {
+  showPredictedStatuses(predicted: ReadonlyMap<string, DrawnStatus | undefined>): void {
     for (const [name, status] of this.#unpredicted ?? []) {
       if (predicted.has(name)) continue;
       this.#setStatus(name, status);

@@ -37,7 +37,7 @@ export function strikeArc(world: World, frame: HitFrame): void {
   const { attack, origin, radius, angle, cause, time } = frame;
   const { arcDegrees, arcHits, range } = attack;
   const arc = { origin, angle, arcDegrees: arcDegrees!, arcHits, reach: reachOf(radius, range) };
-  const isFor = (body: Body) => canStrike(world, frame, body);
+  const isFor = (body: Body) => !frame.struck?.has(body) && canStrike(world, frame, body);
   const hit = directHit(frame);
   const causedBy = world.seq + 1;
   const area = { centre: origin, radius: arc.reach, arc, time, isFor };
@@ -70,6 +70,7 @@ function directHit(frame: HitFrame): Hit {
 export function whyMissed(world: World, frame: HitFrame, target: Body, leeway: number): string | undefined {
   const { attack, origin, radius, time, attacker } = frame;
   if (!canStrike(world, frame, target)) return "invalid-target";
+  if (frame.struck?.has(target)) return "no-target";
   if (target === attacker) return undefined;
   if (attack.kind !== "melee" && hasComeTooClose(world, frame, target)) return "too-close";
   const position = world.space.positionAt(target, time);

@@ -2,6 +2,7 @@ import { isValidAim } from "../../shared/fighter/aim.ts";
 import { angleTo, normalAngle } from "../../shared/geometry.ts";
 import type { FireOptions, FireResult } from "../config/combat.ts";
 import { attackNamed } from "../config/compile.ts";
+import { overrideStats } from "../config/stats.ts";
 import { causeOf } from "../hits/hit.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
 import { reserveAttack } from "../world/attack-lists.ts";
@@ -25,7 +26,8 @@ export function fire(world: World, given: FireOptions): FireResult {
     canStrike: () => world.hooks.canStrike(attack.targets, source, target!.body),
   });
   if (hasNobody || !isValid) return { ok: false, reason: "invalid-target" };
-  const used = source?.body ? world.hooks.stats(source.body, attack) : attack;
+  const usual = source?.body ? world.hooks.stats(source.body, attack) : attack;
+  const used = given.stats ? overrideStats(usual, given.stats, "fire.stats") : usual;
   if (used.projectile && !hasRoomFor(world, used.projectile)) return { ok: false, reason: "limit" };
 
   reserveAttack(world, attack.name);
@@ -46,6 +48,7 @@ export function fire(world: World, given: FireOptions): FireResult {
     point: aim.point,
     angle: aimedAt ? angleTo(given.from, aimedAt) : normalAngle(aim.angle ?? 0),
     charge: 0,
+    struck: attack.oncePerUnit ? new Set() : undefined,
   });
   return { ok: true };
 }

@@ -38,6 +38,7 @@ export function resolveHitFrame(
     point: state.aim.point,
     angle: state.angle,
     charge: chargeAtHit(state),
+    struck: swing.struck,
   });
 }
 

@@ -79,6 +79,7 @@ function applyOutput(world: World, body: Body, output: Output, causedBy: number 
     case "refused":
       return refuse(world, body, output);
     case "status": // `applyStatus` has raised its event already.
+    case "cleared": // Only a replay puts it out.
       return;
     default:
       return output satisfies never;
@@ -101,6 +102,7 @@ function beginSwing(world: World, body: Body, started: Started): void {
     source: sourceOf(body),
     target: targetNamed(world.bodies, state.aim),
     fellAt: undefined,
+    struck: state.attack.oncePerUnit ? new Set() : undefined,
   };
   emitSwing(world, body, started);
 }

@@ -6,7 +6,7 @@ import type { Body } from "../model/body.ts";
 import type { OwnerSight } from "../model/host.ts";
 import { originAt } from "../movement/origin.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
-import { mayUse } from "../world/attack-lists.ts";
+import { attacksOf, mayUse } from "../world/attack-lists.ts";
 import { sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 
@@ -29,6 +29,10 @@ export class BodySurroundings implements Surroundings {
   attack(name: string, isFromPlayer: boolean): Attack | undefined {
     const attack = this.#world.rules.attacks.get(name);
     return attack && mayUse(this.#world, this.#body, name, isFromPlayer) ? attack : undefined;
+  }
+
+  attacks(): Attack[] {
+    return attacksOf(this.#world, this.#body);
   }
 
   withStats(attack: Attack): Attack {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ofFrame } from "../../shared/arrays.ts";
 import { amount } from "./validate.ts";
 
 const roll = z
@@ -37,7 +38,7 @@ export function amountOf<T>({ damage, heal }: Amounts<T>): Amount<T> {
 
 /** If `stats` has added hit frames, those beyond the list take its last amount. */
 export function amountOfFrame(given: AttackAmount | undefined, index: number): HitAmount | undefined {
-  return Array.isArray(given) ? given[Math.min(index, given.length - 1)] : given;
+  return Array.isArray(given) ? ofFrame(given, index) : given;
 }
 
 /** Between whole numbers, each whole number is equally likely. */

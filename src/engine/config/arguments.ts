@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pushFormat } from "./parts.ts";
-import { statusDuration } from "./status.ts";
-import { MAX_HP, amount, coordinate, dictionary, name, point, size } from "./validate.ts";
+import { statusDuration, statusNumbers } from "./status.ts";
+import { amount, coordinate, dictionary, MAX_HP, name, point, size } from "./validate.ts";
 
 // The formats of the arguments of `Combat`'s methods.
 
@@ -62,7 +62,13 @@ export const order = z.compile(
 export const timedAim = z.strictObject({ ...aim, ...timed, ignoreFog: z.boolean().optional() });
 export const timing = z.strictObject(timed);
 
-export const fire = z.strictObject({ attack: z.string(), source: id.optional(), from: point, ...aim });
+export const fire = z.strictObject({
+  attack: z.string(),
+  source: id.optional(),
+  from: point,
+  stats: dictionary.optional(),
+  ...aim,
+});
 
 export const push = pushFormat.extend({ unit: id, angle: z.number() });
 
@@ -87,7 +93,14 @@ export const damage = z
 
 export const heal = z.strictObject({ target: id, amount, source: id.optional() });
 
-export const status = z.strictObject({
+export const clearing = z
+  .strictObject({ target: id, status: z.string().optional(), tag: z.string().optional() })
+  .refine(({ status, tag }) => (status === undefined) !== (tag === undefined), {
+    path: ["status"],
+    message: "give either `status` or `tag`",
+  });
+
+export const status = statusNumbers.extend({
   target: id,
   status: z.string(),
   source: id.optional(),

@@ -29,7 +29,16 @@ export const attackFields = {
   critChance: fraction.default(0),
   critMultiplier: size.default(2),
   lifesteal: size.default(0),
-  applies: z.array(name).default([]),
+  applies: z
+    .union(
+      [z.array(name), z.array(z.array(name))],
+      "expected an array of statuses, or one such array for each hit frame",
+    )
+    .default([]),
+  clears: z.array(name).optional(),
+  tags: z.array(name).default([]),
+  whileStunned: z.boolean().optional(),
+  oncePerUnit: z.boolean().optional(),
   targets: z.enum(["enemies", "allies", "all", "self"]).default("enemies"),
   data: z.unknown().optional(),
   ...PART_FIELDS,

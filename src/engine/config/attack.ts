@@ -13,16 +13,16 @@ import {
 } from "./amount.ts";
 import type { Rules } from "./compile.ts";
 import type { MeleePolicy } from "./definitions.ts";
-import { effectsOf, statusEffects, type Effect } from "./effects.ts";
+import { appliesOf, effectsOf, isByFrame, statusEffects, type Effect } from "./effects.ts";
 import { aimRulesOf, checkKind, KIND_FORMATS, type AttackFields } from "./kinds.ts";
 import { checkParts } from "./parts.ts";
-import { requireStatuses } from "./status.ts";
+import { requireStatuses, requireTag } from "./status.ts";
 import { parse } from "./validate.ts";
 
 const attackFormat = z.discriminatedUnion("kind", KIND_FORMATS).refine(hasOneAmountAtMost, NOT_BOTH);
 
 /** An attack as the engine uses it. Apart from `data`, it shares nothing with the game's objects. */
-export type Attack = AttackFields &
+export type Attack = Omit<AttackFields, "applies"> &
   Amount<AttackAmount> & {
     readonly name: string;
     readonly range: number;
@@ -32,7 +32,9 @@ export type Attack = AttackFields &
     /** It has no amount, and is for its attacker or its allies: a buff, say. Defences let it through. */
     readonly isFriendly: boolean;
     readonly isDefence: boolean;
-    readonly effects: readonly Effect[];
+    /** By hit frame, as `ofFrame` reads them. */
+    readonly applies: readonly (readonly string[])[];
+    readonly effects: readonly (readonly Effect[])[];
     readonly zoneEffects: readonly Effect[];
   };
 
@@ -41,12 +43,13 @@ export interface Checking extends Pick<Rules, "statuses" | "limits" | "maxBackda
   /** Throws the `CombatError` for a field, such as "zone.everyMs". */
   refuse(field: string, problem: string): never;
   requireStatuses(field: string, names: readonly string[]): void;
+  requireTags(field: string, tags: readonly string[]): void;
 }
 
 export function compileAttack(
   name: string,
   definition: unknown,
-  rules: Omit<Checking, "refuse" | "requireStatuses">,
+  rules: Omit<Checking, "refuse" | "requireStatuses" | "requireTags">,
 ): Attack {
   const path = `attacks.${name}`;
   const fields: AttackFields = parse(attackFormat, definition, path);
@@ -70,7 +73,9 @@ export function compileAttack(
     aim,
     policy,
     isFriendly,
-    isDefence: canStrikeSelf && fields.applies.some(protects),
+    isDefence: canStrikeSelf && fields.applies.flat().some(protects),
+    applies: appliesOf(fields),
+    tags: [name, ...fields.tags],
     effects: effectsOf(fields),
     zoneEffects: statusEffects(fields.zone?.applies ?? []),
   };
@@ -81,20 +86,32 @@ export function compileAttack(
       throw new CombatError(`${path}.${field}: ${problem}`);
     },
     requireStatuses: (field, names) => requireStatuses(`${path}.${field}`, names, rules.statuses),
+    requireTags: (field, tags) =>
+      tags.forEach((tag, i) => requireTag(`${path}.${field}.${i}`, tag, rules.statuses)),
   };
   if (fields.range === undefined && fields.targets !== "self")
     checking.refuse("range", 'give it; only an attack with `targets: "self"` needs none');
-  checking.requireStatuses("applies", attack.applies);
+  attack.applies.forEach((names, i) =>
+    checking.requireStatuses(isByFrame(fields.applies) ? `applies.${i}` : "applies", names),
+  );
   checkKind(fields, checking);
   checkParts(attack, checking);
-  checkAmounts(attack, checking);
+  checkLists(fields, checking);
   return attack;
 }
 
-function checkAmounts(attack: Attack, checking: Checking): void {
-  const frames = hitOffsets(attack).length;
-  if (Array.isArray(attack.amount) && attack.amount.length !== frames) {
-    const problem = `it lists ${attack.amount.length} amounts for ${frames} hit frames; give one for each`;
-    checking.refuse(attack.heals ? "heal" : "damage", problem);
+/** A field that is given by hit frame needs an entry for each. */
+function checkLists(fields: AttackFields, checking: Checking): void {
+  const { damage, heal, knockback, applies } = fields;
+  const frames = hitOffsets(fields).length;
+  for (const [field, list] of Object.entries({
+    damage,
+    heal,
+    knockback,
+    applies: isByFrame(applies) && applies,
+  })) {
+    if (!Array.isArray(list) || list.length === frames) continue;
+    const entries = list === damage || list === heal ? "amounts" : "entries";
+    checking.refuse(field, `it lists ${list.length} ${entries} for ${frames} hit frames; give one for each`);
   }
 }

@@ -12,7 +12,8 @@ import type {
 import type { CombatState, Unit } from "../../schema/index.ts";
 import type { Cooldown } from "../../shared/fighter/cooldowns.ts";
 import type { Point } from "../../shared/geometry.ts";
-import type { AttackDefinition } from "./definitions.ts";
+import type { AttackDefinition, Roll } from "./definitions.ts";
+import type { AttackStats } from "./options.ts";
 
 /** A new unit. A field that is left out keeps the value that the instance has. */
 export interface SpawnOptions<A extends string = string> extends Point {
@@ -61,6 +62,8 @@ export interface FireOptions<A extends string = string> extends AimOrder {
   /** It is credited to this unit, and is on its side. With none, it is hostile to all. */
   readonly source?: string;
   readonly from: Point;
+  /** Numbers for this one use. They take precedence over those of the `stats` hook. */
+  readonly stats?: AttackStats;
 }
 
 export type FireResult = Success | Refusal;
@@ -79,7 +82,16 @@ export interface StatusOptions<S extends string = string> {
   readonly source?: string;
   /** Default: the status's. */
   readonly durationMs?: number;
+  /** Numbers for this one use. With any of them, it replaces the numbers and the end of the status that is running. */
+  readonly shield?: number;
+  readonly damage?: Roll;
+  readonly heal?: Roll;
+  readonly moveSpeed?: number;
 }
+
+export type ClearOptions<S extends string = string> = { readonly target: string } & (
+  { readonly status: S; readonly tag?: never } | { readonly tag: string; readonly status?: never }
+);
 
 /** The game's own event. */
 export interface Announcement {
@@ -149,8 +161,8 @@ export interface Combat<A extends string = string, S extends string = string, U 
   heal(options: HealOptions): DamageResult;
   /** False if the target is missing, dead or immune, or already has a status that ignores a second application. */
   applyStatus(options: StatusOptions<S>): boolean;
-  /** Ends a status with all its stacks. False if the target does not have it. */
-  clearStatus(options: { readonly target: string; readonly status: S }): boolean;
+  /** Ends a status with all its stacks, or every status that has a tag. False if the target has none. */
+  clearStatus(options: ClearOptions<S>): boolean;
 
   /** The unit with this id, alive or dead. */
   unit(id: string): U | undefined;

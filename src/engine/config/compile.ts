@@ -65,14 +65,26 @@ export function compileRules(options: CombatOptions): Rules {
     expectsBackdating: options.maxBackdateMs !== undefined,
     defences: [],
   };
-  for (const [name, definition] of Object.entries(checked.attacks)) defineAttack(rules, name, definition);
+  for (const [name, definition] of Object.entries(checked.attacks))
+    addAttack(rules, compileAttack(name, definition, rules), definition);
+  for (const attack of rules.attacks.values()) checkFollowUp(rules, attack);
   return rules;
 }
 
 /** Adds or replaces an attack. Throws `CombatError`, and changes nothing, if the definition is bad. */
 export function defineAttack(rules: Rules, name: string, definition: unknown): void {
   const attack = compileAttack(name, definition, rules);
-  rules.attacks.set(name, attack);
+  checkFollowUp(rules, attack);
+  addAttack(rules, attack, definition);
+}
+
+function checkFollowUp({ attacks }: Rules, { name, followUp }: Attack): void {
+  if (followUp && !attacks.has(followUp.attack))
+    throw unknownName(`attacks.${name}.followUp.attack`, followUp.attack, "attacks", attacks.keys());
+}
+
+function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
+  rules.attacks.set(attack.name, attack);
   rules.hasClaims ||= attack.authority === "client";
   rules.longestBackdateMs = Math.max(rules.longestBackdateMs, attack.maxBackdateMs);
   rules.expectsBackdating ||= Boolean((definition as AttackDefinition).maxBackdateMs);

@@ -11,7 +11,7 @@ import type { Targets } from "../../shared/sides.ts";
 export type MeleePolicy = "flush" | "cancel" | "delayed" | "immediate";
 
 /** A number, or a seeded roll between two. */
-type Roll = number | { readonly min: number; readonly max: number };
+export type Roll = number | { readonly min: number; readonly max: number };
 
 /** HP for each hit. An array has one amount for each hit frame. */
 export type AmountDefinition = Roll | readonly Roll[];
@@ -72,8 +72,20 @@ interface AttackBase<S extends string, D> {
   readonly critMultiplier?: number;
   /** The fraction of the HP really taken that the attacker gains. Default: 0. */
   readonly lifesteal?: number;
-  /** The statuses that each hit applies to a unit that survives it. */
-  readonly applies?: readonly S[];
+  /** The statuses that each hit applies to a unit that survives it; or a list of them for each hit frame. */
+  readonly applies?: readonly S[] | readonly (readonly S[])[];
+  /** Each hit first removes the statuses that have any of these tags. */
+  readonly clears?: readonly string[];
+  /** For a status's `blocks` to match. Its own name is a tag too. */
+  readonly tags?: readonly string[];
+  /** A stun neither refuses nor cancels it. */
+  readonly whileStunned?: boolean;
+  /** Starting it holds every attack of the group for `ms`. */
+  readonly sharedCooldown?: { readonly group: string; readonly ms: number };
+  /** Ordering this attack again, within `withinMs` of its swing's end or of being ready, starts that one instead. */
+  readonly followUp?: { readonly attack: string; readonly withinMs: number };
+  /** One swing strikes each unit once, over all of its hit frames and projectiles. */
+  readonly oncePerUnit?: boolean;
   /** It may start during the recovery of another attack's swing. */
   readonly cancelsRecovery?: boolean;
   /** A client may turn its windup with `aim`. It may always turn a charge or a channel. Default: false. */
@@ -92,9 +104,12 @@ interface AttackBase<S extends string, D> {
   /** A magazine that reloads when it is empty or on `reload`; or, with "each", charges that return one by one. */
   readonly ammo?: { readonly size: number; readonly reloadMs: number; readonly reload?: "all" | "each" };
   /** Pushes the attacker along its aim, from the start of the swing. It is refused as `rooted` at a `moveSpeed` of 0. */
-  readonly dash?: Push;
-  /** Pushes the unit struck away from the blow, once for each hit frame. */
-  readonly knockback?: Push;
+  readonly dash?: Push & {
+    /** Aimed at a point, it goes no further than that. */
+    readonly stopsAtPoint?: boolean;
+  };
+  /** Pushes the unit struck away from the blow, once for each hit frame. An array has an entry for each. */
+  readonly knockback?: Push | readonly (Push | null)[];
   /** Left where the attack lands. It outlives its source. */
   readonly zone?: ZoneDefinition<S>;
   /** The game's own, such as a mana cost. Hooks are given it. */
@@ -181,8 +196,8 @@ export interface StatusDefinition<S extends string = string> {
   readonly maxStacks?: number;
   /** The time between ticks of `damage` or `heal`. The first comes this long after it is applied. */
   readonly everyMs?: number;
-  readonly damage?: number;
-  readonly heal?: number;
+  readonly damage?: Roll;
+  readonly heal?: Roll;
   /** Of its `damage`. Default: "default". */
   readonly damageType?: string;
   /** Cancels the windup, refuses orders, suspends guards and ends a dash. */
@@ -206,8 +221,12 @@ export interface StatusDefinition<S extends string = string> {
   readonly resist?: Readonly<Record<string, number>>;
   /** Multiplies the damage of the attacks that the unit starts. */
   readonly damageDealt?: number;
-  /** The statuses that cannot be applied while it lasts. */
-  readonly immuneTo?: readonly S[];
+  /** For `immuneTo` and `clears` to match. Its own name is a tag too, and so is "stun" if it stuns. */
+  readonly tags?: readonly string[];
+  /** The tags of the statuses that cannot be applied while it lasts. "push" stands for knockback. */
+  readonly immuneTo?: readonly string[];
+  /** Attacks with any of these tags are refused as `disabled`, and their windups are cancelled. */
+  readonly blocks?: readonly string[];
   /** The damage that it absorbs. A status that is only a shield ends when that is used up. */
   readonly shield?: number;
   /** Multiplies `unit.attackSpeed`, without writing it. */

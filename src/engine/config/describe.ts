@@ -54,7 +54,9 @@ function infoOf(attack: Attack): AttackInfo {
     attack;
   const { recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, charge, ammo, dash } =
     attack;
+  const { tags, clears, whileStunned, oncePerUnit, sharedCooldown, followUp } = attack;
   return {
+    ...{ tags, clears, whileStunned, oncePerUnit, sharedCooldown, followUp },
     ...{ name, kind, aim, targets, minRange, arcDegrees, arcHits, leeway, authority, policy, applies },
     ...{ recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, ammo, dash },
     ...describeStats(attack),
@@ -78,31 +80,11 @@ function describeProjectile(rule: ProjectileRule): ProjectileNumbers {
 }
 
 function describeStatus(rule: StatusRule): StatusInfo {
-  const {
-    name,
-    stacking,
-    maxStacks,
-    immuneTo,
-    stun,
-    attackSpeed,
-    moveSpeed,
-    invulnerable,
-    intangible,
-    shield,
-  } = rule;
+  const { name, tags, stacking, maxStacks, immuneTo, blocks, stun } = rule;
+  const { attackSpeed, moveSpeed, invulnerable, intangible, shield } = rule;
   return {
-    ...{
-      name,
-      stacking,
-      maxStacks,
-      immuneTo,
-      stun,
-      attackSpeed,
-      moveSpeed,
-      invulnerable,
-      intangible,
-      shield,
-    },
+    ...{ name, tags, stacking, maxStacks, immuneTo, blocks, stun },
+    ...{ attackSpeed, moveSpeed, invulnerable, intangible, shield },
     durationMs: Math.min(rule.durationMs, FOREVER),
     guard: rule.guard && {
       arcDegrees: rule.guard.arcDegrees,

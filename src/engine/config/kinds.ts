@@ -54,7 +54,7 @@ export function aimRulesOf(attack: AttackFields): AimRules {
 /** A cast may be aimed at the ground if it leaves a zone there, or if it does nothing itself and the game's handler acts. */
 function canActOnGround(attack: AttackFields): boolean {
   if (attack.zone) return !attack.zone.follows;
-  return !hasAmount(attack) && attack.applies.length === 0 && !attack.knockback;
+  return !hasAmount(attack) && attack.applies.length === 0 && !attack.knockback && !attack.clears;
 }
 
 export function checkKind(attack: AttackFields, checking: Checking): void {

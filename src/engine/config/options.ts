@@ -9,9 +9,12 @@ import type {
   StatusDefinition,
 } from "./definitions.ts";
 
-/** What `stats` may override for one swing and its projectiles. `damage` also overrides `heal`. */
+/** What `stats` may override for one swing and its projectiles. */
 export interface AttackStats {
+  /** For an attack that heals, it stands for `heal` if that is not given. */
   readonly damage?: AmountDefinition;
+  /** Ignored unless the attack heals. */
+  readonly heal?: AmountDefinition;
   readonly range?: number;
   readonly windupMs?: number | readonly number[];
   readonly cooldownMs?: number;

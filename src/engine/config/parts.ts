@@ -1,12 +1,19 @@
 import { z } from "zod";
 import { MOTIONS } from "../../shared/flight/motions.ts";
-import { NOT_BOTH, hasOneAmountAtMost, hitAmount } from "./amount.ts";
+import { hasOneAmountAtMost, hitAmount, NOT_BOTH } from "./amount.ts";
 import type { Attack, Checking } from "./attack.ts";
 import { coordinate, name, positive, size, wholeMs } from "./validate.ts";
 
 // The optional parts of an attack: the format of each, and the combinations that make no sense.
 
 export const pushFormat = z.strictObject({ distance: coordinate, durationMs: size.transform(Math.round) });
+
+const dashFormat = pushFormat
+  .extend({ stopsAtPoint: z.boolean().optional() })
+  .refine(({ distance, stopsAtPoint }) => !stopsAtPoint || distance > 0, {
+    path: ["stopsAtPoint"],
+    message: "a dash that leads away from its point never reaches it",
+  });
 
 const ammoFormat = z.strictObject({
   size: z.int().min(1),
@@ -60,8 +67,15 @@ export const PART_FIELDS = {
   channel: channelFormat.optional(),
   charge: chargeFormat.optional(),
   ammo: ammoFormat.optional(),
-  dash: pushFormat.optional(),
-  knockback: pushFormat.optional(),
+  dash: dashFormat.optional(),
+  knockback: z
+    .union(
+      [pushFormat, z.array(pushFormat.nullable()).min(1)],
+      "expected `{ distance, durationMs }`, or an array with that or null for each hit frame",
+    )
+    .optional(),
+  sharedCooldown: z.strictObject({ group: name, ms: wholeMs }).optional(),
+  followUp: z.strictObject({ attack: name, withinMs: wholeMs }).optional(),
   zone: zoneFormat.optional(),
 };
 
@@ -79,6 +93,13 @@ export function checkParts(attack: Attack, checking: Checking): void {
   if (charge && charge.speed !== 1 && projectile?.speed === undefined)
     checking.refuse("charge.speed", "this attack has no projectile with a speed; remove it");
   if (knockback && targets === "self") checking.refuse("knockback", "an attacker moves itself with `dash`");
+  if (attack.oncePerUnit && targets === "self")
+    checking.refuse("oncePerUnit", "this attack acts on its attacker alone; remove it");
+  if (attack.dash?.stopsAtPoint && !attack.aim.point)
+    checking.refuse("dash.stopsAtPoint", "this attack cannot be aimed at a point");
+  if (attack.followUp?.attack === attack.name)
+    checking.refuse("followUp.attack", "an attack cannot follow itself");
+  checking.requireTags("clears", attack.clears ?? []);
   if (zone) checking.requireStatuses("zone.applies", zone.applies);
   if (zone?.follows && projectile && MOTIONS[projectile.motion].strikes === "ground")
     checking.refuse("zone.follows", "this projectile strikes no unit itself, so there is none to follow");

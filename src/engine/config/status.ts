@@ -1,4 +1,14 @@
 import { z } from "zod";
+import { CombatError } from "../../shared/combat-error.ts";
+import {
+  amountOf,
+  hasAmount,
+  hasOneAmountAtMost,
+  hitAmount,
+  NOT_BOTH,
+  type Amount,
+  type HitAmount,
+} from "./amount.ts";
 import {
   amount,
   degrees,
@@ -11,13 +21,15 @@ import {
   unknownName,
   wholeMs,
 } from "./validate.ts";
-import { NOT_BOTH, amountOf, hasAmount, hasOneAmountAtMost, type Amount } from "./amount.ts";
 
 /** A status's time: whole ms, or Infinity for "until it is cleared". */
 export const statusDuration = z.union(
   [wholeMs, z.literal(Infinity)],
   "expected a time of 1 ms or more, or Infinity",
 );
+
+/** In `immuneTo`, it stands for knockback. */
+export const PUSH = "push";
 
 const resist = dictionary
   .transform((given) => new Map(Object.entries(given)))
@@ -29,8 +41,8 @@ const statusFormat = z
     stacking: z.enum(["refresh", "stack", "ignore"]).default("refresh"),
     maxStacks: z.int().min(1).optional(),
     everyMs: wholeMs.optional(),
-    damage: amount.optional(),
-    heal: amount.optional(),
+    damage: hitAmount.optional(),
+    heal: hitAmount.optional(),
     damageType: name.optional(),
     stun: z.boolean().default(false),
     invulnerable: z.boolean().default(false),
@@ -50,7 +62,9 @@ const statusFormat = z
     shield: amount.transform(Math.round).default(0),
     resist: resist.optional(),
     damageDealt: size.default(1),
+    tags: z.array(name).default([]),
     immuneTo: z.array(name).default([]),
+    blocks: z.array(name).default([]),
     attackSpeed: positive.default(1),
     moveSpeed: size.optional(),
   })
@@ -73,37 +87,69 @@ type StatusFields = z.output<typeof statusFormat>;
 
 /** A status's definition as the engine uses it. */
 export type StatusRule = StatusFields &
-  Amount<number> & {
+  Amount<HitAmount> & {
     readonly name: string;
     /** It does nothing but absorb damage, so it ends when its shield is used up. */
     readonly isOnlyShield: boolean;
+    /** Those that the game gave one application, if this is that application's copy. */
+    readonly numbers?: StatusNumbers;
   };
 
 export function compileStatuses(definitions: Record<string, unknown>): Map<string, StatusRule> {
   const statuses = new Map<string, StatusRule>();
   for (const [name, definition] of Object.entries(definitions)) {
     const fields = parse(statusFormat, definition, `statuses.${name}`);
-    statuses.set(name, {
-      ...fields,
-      ...amountOf(fields),
+    statuses.set(
       name,
-      isOnlyShield: fields.shield > 0 && !doesMore(fields),
-    });
+      ruleOf(name, {
+        ...fields,
+        tags: [...new Set([name, ...fields.tags, ...(fields.stun ? ["stun"] : [])])],
+      }),
+    );
   }
   for (const { name, immuneTo, guard } of statuses.values()) {
-    requireStatuses(`statuses.${name}.immuneTo`, immuneTo, statuses);
+    immuneTo.forEach((tag, i) => tag === PUSH || requireTag(`statuses.${name}.immuneTo.${i}`, tag, statuses));
     requireStatuses(`statuses.${name}.guard.punishes`, guard?.punishes ?? [], statuses);
   }
   return statuses;
 }
 
+function ruleOf(name: string, fields: StatusFields): StatusRule {
+  return { ...fields, ...amountOf(fields), name, isOnlyShield: fields.shield > 0 && !doesMore(fields) };
+}
+
+/** The numbers that the game may give one application of a status. */
+export const statusNumbers = z.strictObject({
+  shield: amount.transform(Math.round).optional(),
+  damage: hitAmount.optional(),
+  heal: hitAmount.optional(),
+  moveSpeed: size.optional(),
+});
+export type StatusNumbers = z.output<typeof statusNumbers>;
+
+/** Returns the rule itself if no number is given. */
+export function withNumbers(rule: StatusRule, numbers: StatusNumbers): StatusRule {
+  if (Object.values(numbers).every((value) => value === undefined)) return rule;
+  const {
+    shield = rule.shield,
+    moveSpeed = rule.moveSpeed,
+    damage = rule.damage,
+    heal = rule.heal,
+  } = numbers;
+  for (const field of ["damage", "heal"] as const)
+    if (numbers[field] !== undefined && rule[field] === undefined)
+      throw new CombatError(`applyStatus.${field}: the status "${rule.name}" has no \`${field}\` to replace`);
+  return { ...ruleOf(rule.name, { ...rule, shield, moveSpeed, damage, heal }), numbers };
+}
+
 function doesMore(status: StatusFields): boolean {
-  const { everyMs, stun, invulnerable, intangible, guard, resist, immuneTo } = status;
+  const { everyMs, stun, invulnerable, intangible, guard, resist, immuneTo, blocks } = status;
   const multiplies = [status.attackSpeed, status.moveSpeed, status.damageDealt].some(
     (factor) => factor !== 1,
   );
   return (
-    multiplies || [everyMs, stun, invulnerable, intangible, guard, resist, immuneTo.length].some(Boolean)
+    multiplies ||
+    [everyMs, stun, invulnerable, intangible, guard, resist, immuneTo.length, blocks.length].some(Boolean)
   );
 }
 
@@ -115,4 +161,9 @@ export function requireStatuses(
   names.forEach((name, i) => {
     if (!statuses.has(name)) throw unknownName(`${path}.${i}`, name, "statuses", statuses.keys());
   });
+}
+
+export function requireTag(path: string, tag: string, statuses: ReadonlyMap<string, StatusRule>): void {
+  const tags = new Set([...statuses.values()].flatMap(({ tags }) => tags));
+  if (!tags.has(tag)) throw unknownName(path, tag, "statuses", tags);
 }

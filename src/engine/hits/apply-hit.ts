@@ -16,10 +16,11 @@ import { isAnswerable, waitFor } from "./waiting.ts";
 
 /**
  * The one path of every hit on a living unit: invulnerability and parry, base, crit, multipliers, guard, resistance,
- * `formula`, shield, HP, lifesteal, `applies`, knockback, aura. Healing skips all that defends, and lifesteal. A hit that
+ * `formula`, shield, HP, lifesteal, `clears`, `applies`, knockback, aura. Healing skips all that defends, and lifesteal. A hit that
  * the target's player may have stopped is pending between `formula` and the shield.
  */
 export function applyHit(world: World, target: Body, hit: Hit): Settled | PendingHit {
+  hit.struck?.add(target);
   const canWait = isAnswerable(world, target, hit);
   // A player defends against a hit as they see it land, and a turned beam is judged further back than that.
   const verdict = judge(
@@ -128,7 +129,7 @@ function hurt(
 /** A tick of a status or a zone. Nobody waits for its outcome, so one that heals nothing raises no event. */
 export function applyTick(world: World, target: Body, hit: Hit): void {
   if (!hit.heals) return void applyHit(world, target, hit);
-  const amount = wholeHealing(world, target, rollAmount(hit.amount!, world.random));
+  const amount = wholeHealing(world, target, rollAmount(hit.amount!, world.random) * (hit.share ?? 1));
   afterLanding(world, target, hit, amount > 0 ? gainHp(world, target, amount, hit).seq : undefined);
 }
 
@@ -140,7 +141,8 @@ export function tickStatus(world: World, status: ActiveStatus): void {
   applyTick(world, body, {
     cause: source ? { source: source.id, status: rule.name } : { status: rule.name },
     source,
-    amount: rule.amount! * state.stacks,
+    amount: rule.amount,
+    share: state.stacks,
     heals: rule.heals,
     damageType: rule.damageType,
     impactAt: world.now,

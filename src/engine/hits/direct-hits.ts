@@ -28,7 +28,7 @@ export function dealDirectly(world: World, options: DamageOptions, heals: boolea
     heals: heals || attack?.heals,
     isFriendly: options.amount === undefined && attack!.isFriendly,
     damageType: options.damageType ?? attack?.damageType,
-    effects: attack?.effects,
+    effects: attack?.effects[0],
     from: attacker && {
       ...world.space.positionAt(attacker, world.now),
       radius: attacker.radius,

@@ -1,5 +1,6 @@
 import type { DamageEvent } from "../../protocol/events.ts";
 import { ownStatusTime } from "../../shared/fighter/hit-frames.ts";
+import { hasAnyTag } from "../../shared/fighter/rules.ts";
 import type { Effect } from "../config/effects.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
@@ -8,7 +9,7 @@ import type { World } from "../world/world.ts";
 import { wholeHealing } from "./amounts.ts";
 import { knockBack } from "./knockback.ts";
 import { gainHp } from "./outcomes.ts";
-import { applyStatus } from "./statuses.ts";
+import { applyStatus, clearStatuses } from "./statuses.ts";
 
 /** Carries out the effects that follow from a hit's damage, even if that has killed. */
 export function afterDamage(world: World, target: Body, hit: Hit, damage: DamageEvent): void {
@@ -37,6 +38,8 @@ function carryOut(
 ): void {
   const { source, cause, frame } = hit;
   switch (effect.type) {
+    case "clear":
+      return void clearStatuses(world, target, (rule) => hasAnyTag(rule, effect.tags), causedBy, since);
     case "status":
       return void applyStatus(world, target, world.rules.statuses.get(effect.name)!, {
         source,

@@ -1,4 +1,5 @@
 import type { Cause } from "../../protocol/events.ts";
+import { ofFrame } from "../../shared/arrays.ts";
 import { chargedMultiplier } from "../../shared/fighter/timing.ts";
 import { MOTIONS } from "../../shared/flight/motions.ts";
 import type { Writable } from "../../shared/writable.ts";
@@ -23,7 +24,8 @@ export function hitOf(frame: HitFrame, cause: Cause, impactAt: number, time: num
     isFriendly: attack.isFriendly,
     share: attack.charge ? chargedMultiplier(attack.charge.damage, charge) : 1,
     damageType: attack.damageType,
-    effects: attack.effects,
+    effects: ofFrame(attack.effects, index),
+    struck: frame.struck,
     frame: index,
     pushed: attack.knockback && (frame.pushed ??= new Set()),
     from: { x: origin.x, y: origin.y, radius, angle, isAttacker: true, isBlow: false },

@@ -1,6 +1,7 @@
 import { angleTo, distance, EPSILON } from "../../shared/geometry.ts";
 import { gapTo, upToTouching } from "../../shared/reach.ts";
 import type { Effect } from "../config/effects.ts";
+import { PUSH } from "../config/status.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { push, restingPoint } from "../movement/pushes.ts";
@@ -16,6 +17,7 @@ export function knockBack(
 ): void {
   const { cause, from, source, pushed, time = world.now } = hit;
   if (!pushed || pushed.has(target) || (target === source?.body && from!.isAttacker)) return;
+  if (target.fighter.statuses.some(({ rule }) => rule.immuneTo.includes(PUSH))) return;
   pushed.add(target);
 
   const struckAt = world.space.positionAt(target, time);

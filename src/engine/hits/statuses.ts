@@ -38,6 +38,7 @@ export function applyStatus(world: World, body: Body, rule: StatusRule, cause: S
   const state = addStatus(moment, rule, {
     since,
     durationMs,
+    replaces: rule.numbers !== undefined,
     swing: ownSwing,
     maxBackdateMs: Math.min(world.rules.maxBackdateMs, world.historyMs),
   });
@@ -49,6 +50,7 @@ export function applyStatus(world: World, body: Body, rule: StatusRule, cause: S
     status.raisedAt = channelStart(cause) ?? state.since;
     status.arrivedAt = state.since < world.now ? world.now : status.raisedAt;
   }
+  status.rule = rule;
   status.state = state;
   status.source = source;
   status.shield = Math.min(status.shield + rule.shield, rule.shield * state.stacks);
@@ -81,20 +83,36 @@ export function scheduleStatus(world: World, status: ActiveStatus): void {
 export function scheduleTick(world: World, { rule, state, tick, tickedAt }: ActiveStatus): void {
   const at = tickedAt + (rule.everyMs ?? Infinity);
   if (at <= state.until) world.agenda.schedule(tick, Math.max(at, world.now));
+  else world.agenda.cancel(tick);
 }
 
-export function endStatus(world: World, status: ActiveStatus, causedBy?: number): void {
+/** `time` is in the past for a backdated cleanse of the unit's own. */
+export function endStatus(world: World, status: ActiveStatus, causedBy?: number, time?: number): void {
   const { body, rule, state } = status;
   const moment = momentOf(body.fighter, world.now);
-  removeStatus(moment, state);
+  const until = removeStatus(moment, state, time);
   world.agenda.cancel(status.tick);
   world.agenda.cancel(status.expiry);
   body.statuses!.delete(rule.name);
-  if (state.until > world.now) body.lateDefences = body.lateDefences?.filter((late) => late.rule !== rule);
-  status.state = { ...state, stacks: 0, until: Math.min(state.until, world.now) };
+  if (state.until > world.now)
+    body.lateDefences = body.lateDefences?.filter((late) => late.rule.name !== rule.name);
+  status.state = { ...state, stacks: 0, until };
   updateEffects(world, body);
   if (!body.removed) emitStatus(world, status, causedBy);
   world.reactions.fighterChanged(world, body, moment.outputs);
+}
+
+/** Returns whether the unit had any such status. */
+export function clearStatuses(
+  world: World,
+  body: Body,
+  isMeant: (rule: StatusRule) => boolean,
+  causedBy?: number,
+  time?: number,
+): boolean {
+  const meant = [...(body.statuses?.values() ?? [])].filter(({ rule }) => isMeant(rule));
+  for (const status of meant) endStatus(world, status, causedBy, time);
+  return meant.length > 0;
 }
 
 export function endStatuses(world: World, body: Body, causedBy?: number): void {

@@ -48,8 +48,11 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
     };
   };
 
+  const isOpen = (name: string) =>
+    fighter.followUps.some(({ attack, until }) => attack === name && until >= drawnTo);
   for (const attack of world.rules.defences) {
-    if (!couldStop(world, attack, target, hit) || !mayUse(world, target, attack.name, true)) continue;
+    if (!couldStop(world, attack, target, hit)) continue;
+    if (!isOpen(attack.name) && !mayUse(world, target, attack.name, true)) continue;
     allow(
       startOf(moment, attack, { interrupt: true, at: drawnTo }),
       windupOf(world, target, attack),
@@ -66,7 +69,7 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
 }
 
 /**
- * Call it for a player's order that has started no swing. If it is a defence, and only a stun or a root that came after
+ * Call it for a player's order that has started no swing. If it is a defence, and only a stun, a root or a block that came after
  * a pending blow was in its way, it still meets that blow.
  */
 export function meetEarlierHits(
@@ -84,8 +87,7 @@ export function meetEarlierHits(
     const since = swingTimes(attack, startAt, moment.fighter.attackSpeed * moment.fighter.haste).hitAt[0]!;
     if (startAt >= hit.impactAt || since > hit.impactAt || around.veto(attack, command.aim) !== undefined)
       continue;
-    const defence = attack.applies
-      .map((name) => world.rules.statuses.get(name)!)
+    const defence = attack.applies[0]!.map((name) => world.rules.statuses.get(name)!)
       .filter(({ durationMs }) => attack.channel ?? hit.impactAt < since + durationMs)
       .reduce(
         (sum, rule) => withStatus(sum, moment.fighter, rule, since),
@@ -101,22 +103,22 @@ function unhindered({ now }: World, { fighter, statuses: active }: Body, time: n
     ({ rule }) => !hinders(rule) || active!.get(rule.name)!.raisedAt <= time,
   );
   if (statuses.length === fighter.statuses.length) return momentOf(fighter, now);
-  const moment = momentOf({ ...fighter, statuses, stunnedUntil: 0, rootedUntil: 0 }, now);
+  const moment = momentOf({ ...fighter, statuses, stunnedUntil: 0, rootedUntil: 0, blockedUntil: [] }, now);
   sumEffects(moment);
   return moment;
 }
 
-function hinders({ stun, moveSpeed }: StatusRules): boolean {
-  return stun || moveSpeed === 0;
+function hinders({ stun, moveSpeed, blocks }: StatusRules): boolean {
+  return stun || moveSpeed === 0 || blocks.length > 0;
 }
 
 function startOf(moment: Moment, attack: Attack, press: Press): number {
-  return earliestStart(moment, press.at, readyTime(moment, attack, press), attack.maxBackdateMs);
+  return earliestStart(moment, press.at, readyTime(moment, attack, press), attack);
 }
 
 function couldStop({ rules }: World, { applies }: Attack, target: Body, hit: Hit): boolean {
   const reach = isGuardable(target, hit) ? hitReach(hit) : "tick";
-  return applies.some((name) => protectsAgainst(rules.statuses.get(name)!, reach));
+  return applies.flat().some((name) => protectsAgainst(rules.statuses.get(name)!, reach));
 }
 
 /** The game's `stats` may shorten a windup by any amount, and is only asked when a swing starts. */

@@ -16,6 +16,7 @@ export const REACTIONS: Reactions = {
 
   unitLeft(world, body, reason, causedBy) {
     body.fighter.isAlive = false;
+    body.fighter.followUps = [];
     changeFighter(world, body, (moment) => clearOrders(moment, reason));
     dropPendingHits(world, body, causedBy);
     loseAsTarget(world, body);

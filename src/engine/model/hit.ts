@@ -28,6 +28,7 @@ export interface Hit {
   readonly frame?: number;
   /** For an attack with a knockback: the units that its hit frame has pushed already. */
   readonly pushed?: Set<Body>;
+  readonly struck?: Struck;
   readonly from?: HitOrigin;
   /** When it should be seen to land. */
   readonly impactAt: number;
@@ -48,6 +49,9 @@ export interface Hit {
   /** The `seq` of the event that brought it about. */
   readonly causedBy?: number;
 }
+
+/** For an attack with `oncePerUnit`: the units that a swing has struck. All of its hits share the set. */
+export type Struck = Set<Body>;
 
 /** A hit's damage once its dice have been rolled. `resisted` is what `formula` was given, and `amount` what it answered. */
 export interface Damage {
@@ -121,6 +125,7 @@ export interface HitFrame extends AttackUse {
   readonly angle: number;
   /** How full its charge is, from 0 to 1. */
   readonly charge: number;
+  readonly struck: Struck | undefined;
   /** The units that its knockback has pushed. `hitOf` makes the set, and all of its hits share it. */
   pushed?: Set<Body>;
 }

@@ -7,7 +7,8 @@ import { timer, type Timer } from "./tasks.ts";
 /** The engine's side of a status on a unit. */
 export class ActiveStatus {
   readonly body: Body;
-  readonly rule: StatusRule;
+  /** As it was last applied, which may be with numbers of its own. */
+  rule: StatusRule;
   /** Its stacks and its times, as the fighter keeps them. */
   state: Status;
   /** When it began, whatever renewals followed. A guard's parry runs from then. */

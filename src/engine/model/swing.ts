@@ -1,7 +1,7 @@
 import type { Swing } from "../../shared/fighter/state.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Scheduled } from "../structures/agenda.ts";
-import type { AttackUse, Attacker, Target } from "./hit.ts";
+import type { Attacker, AttackUse, Struck, Target } from "./hit.ts";
 
 /** The engine's side of a swing. It is on the agenda for its next hit frame. */
 export interface ActiveSwing extends Scheduled, AttackUse {
@@ -11,6 +11,7 @@ export interface ActiveSwing extends Scheduled, AttackUse {
   /** That of its `swing` event. */
   readonly seq: number;
   readonly source: Attacker;
+  readonly struck: Struck | undefined;
   target: Target | undefined;
   /** Where the attacker died or was removed. */
   fellAt: Point | undefined;

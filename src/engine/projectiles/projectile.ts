@@ -34,9 +34,9 @@ export function addProjectile(world: World, projectile: ActiveProjectile, caused
   world.emit(event, causedBy);
 }
 
-/** Whether a body is on a side that the projectile strikes. */
+/** Whether a body is on a side that the projectile strikes, and has not had its one hit of the swing. */
 export function isValidTarget(world: World, { frame }: ActiveProjectile, body: Body): boolean {
-  return world.hooks.canStrike(frame.attack.targets, frame.source, body);
+  return !frame.struck?.has(body) && world.hooks.canStrike(frame.attack.targets, frame.source, body);
 }
 
 /** Ends a projectile: exactly one `land`, after a `miss` if it struck nobody. Returns the `seq` of the last of them. */

@@ -1,4 +1,6 @@
 import type { CooldownState } from "../../shared/fighter/state.ts";
+import { withNumbers, type StatusNumbers } from "../config/status.ts";
+import type { Body } from "../model/body.ts";
 import type { Source } from "../model/hit.ts";
 import { livingSource } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
@@ -11,6 +13,7 @@ export interface Unsynced {
   readonly cooldowns: readonly (readonly [attack: string, CooldownState])[];
   /** A status may have made `unit.moveSpeed` 0. */
   readonly baseMoveSpeed: number;
+  readonly statusNumbers: readonly (readonly [status: string, StatusNumbers])[];
   readonly statusSources: readonly (readonly [status: string, SavedSource])[];
 }
 
@@ -25,6 +28,9 @@ export function saveUnsynced(world: World): Unsynced[] {
     id,
     baseMoveSpeed,
     cooldowns: [...(cooldowns ?? [])],
+    statusNumbers: [...(statuses ?? [])].flatMap(([name, { rule }]) =>
+      rule.numbers ? [[name, rule.numbers] as const] : [],
+    ),
     statusSources: [...(statuses ?? [])].flatMap(([name, { source }]) =>
       source ? [[name, saveSource(source)] as const] : [],
     ),
@@ -39,10 +45,11 @@ function saveSource(source: Source): SavedSource {
 
 /** Gives it back to the bodies that have the same ids. Where the state has a cooldown's end, that holds. */
 export function restoreUnsynced(world: World, units: readonly Unsynced[]): void {
-  for (const { id, baseMoveSpeed, cooldowns, statusSources } of units) {
+  for (const { id, baseMoveSpeed, cooldowns, statusNumbers, statusSources } of units) {
     const body = world.bodies.get(id);
     if (!body) continue;
     const { fighter } = body;
+    for (const [name, numbers] of statusNumbers) restoreNumbers(body, name, numbers);
     fighter.baseMoveSpeed = baseMoveSpeed;
     readMoveSpeed(world, body);
     for (const [attack, saved] of cooldowns) {
@@ -55,6 +62,21 @@ export function restoreUnsynced(world: World, units: readonly Unsynced[]): void 
     }
     world.toldFighters.tellNewOwner(body);
   }
+}
+
+/** The definition may have been edited since, and have lost its ticks. */
+function restoreNumbers({ fighter, statuses }: Body, name: string, numbers: StatusNumbers): void {
+  const status = statuses?.get(name);
+  if (!status) return;
+  const { damage, heal } = status.rule;
+  const old = status.state;
+  status.rule = withNumbers(status.rule, {
+    ...numbers,
+    damage: damage && numbers.damage,
+    heal: heal && numbers.heal,
+  });
+  status.state = { ...old, rule: status.rule };
+  fighter.statuses = fighter.statuses.map((other) => (other === old ? status.state : other));
 }
 
 function restoreSource(world: World, { isInFight, isLiving, ...source }: SavedSource): Source {

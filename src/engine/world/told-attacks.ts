@@ -1,7 +1,9 @@
 import type { AttackInfo } from "../../protocol/notices.ts";
+import { withFollowUps } from "../../shared/fighter/rules.ts";
 import type { Attack } from "../config/attack.ts";
 import { describeAttack, describeWithData } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
+import { attacksOf } from "./attack-lists.ts";
 import type { World } from "./world.ts";
 
 /** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
@@ -38,20 +40,26 @@ export class ToldAttacks {
 
   /** An attack has been added or replaced. */
   tellOfDefinition(name: string): void {
-    const attack = this.#world.rules.attacks.get(name)!;
-    for (const [owner, { names, all }] of this.#byOwner)
-      if (all || names.has(name)) this.#send(owner, [this.#describe(attack, owner)]);
+    const attacks = withFollowUps([name], this.#world.rules.attacks);
+    for (const [owner, { names, all }] of this.#byOwner) {
+      if (!all && !names.has(name)) continue;
+      for (const attack of attacks) names.add(attack.name);
+      this.#send(
+        owner,
+        attacks.map((attack) => this.#describe(attack, owner)),
+      );
+    }
   }
 
-  #takeNew(told: Told, { unit, owner }: Body): AttackInfo[] {
+  #takeNew(told: Told, body: Body): AttackInfo[] {
     if (told.all) return [];
-    const { attacks } = this.#world.rules;
-    const found = [];
-    for (const name of unit.attacks ?? attacks.keys()) {
-      const attack = told.names.has(name) ? undefined : attacks.get(name);
-      if (attack) found.push(this.#describe(attack, owner));
-      told.names.add(name);
-    }
+    const { unit, owner } = body;
+    const attacks = attacksOf(this.#world, body);
+    const found = attacks
+      .filter(({ name }) => !told.names.has(name))
+      .map((attack) => this.#describe(attack, owner));
+    // One in its list may be defined later.
+    for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) told.names.add(name);
     told.all = unit.attacks === undefined;
     return found;
   }

@@ -44,7 +44,8 @@ export class ToldFighters {
     if (!this.#isHeard(body)) return;
     const notice: Writable<CooldownNotice> = { ...this.#cooldownNotice(body, attack, state), at };
     if (swing) notice.swing = swing.id;
-    if (swing && this.#world.rules.stats) notice.stats = describeStats(body.swing!.attack);
+    if (swing?.attack.name === attack && this.#world.rules.stats)
+      notice.stats = describeStats(body.swing!.attack);
     if (key !== undefined) notice.key = key;
     this.#world.host!.stream.notify(body.owner, notice);
   }

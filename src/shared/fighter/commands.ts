@@ -4,7 +4,7 @@ import { isGuarding } from "./effects.ts";
 import { boundUntil, hasHitsAfter } from "./hit-frames.ts";
 import type { AimCommand, Command, Moment, ReloadCommand, StopCommand, Surroundings } from "./moment.ts";
 import { clearOrders, giveOrder } from "./orders.ts";
-import { dateOf, planRetry, whyUnable } from "./readiness.ts";
+import { dateOf, orderDate, planRetry, whyUnable } from "./readiness.ts";
 import { waitsForRelease } from "./rules.ts";
 import type { Aim, Swing } from "./state.ts";
 import { cancelSwing, releaseSwing, turnTo } from "./swing.ts";
@@ -42,7 +42,7 @@ function noteDate({ fighter }: Moment, { at }: Command, date: number): undefined
 
 /** The date of a command that acts on a swing. */
 function dateIn(moment: Moment, swing: Swing, { at }: Command): number {
-  return Math.max(dateOf(moment, at, swing.attack.maxBackdateMs), swing.startAt);
+  return Math.max(orderDate(moment, at, swing.attack), swing.startAt);
 }
 
 /** The unit's swing, if that has hit frames to come. */

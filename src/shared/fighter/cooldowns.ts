@@ -7,7 +7,7 @@ import {
   type AmmoRule,
   type Magazine,
 } from "./ammo.ts";
-import type { Moment } from "./moment.ts";
+import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
 import type { CooldownState, Fighter, Swing } from "./state.ts";
 
@@ -48,15 +48,27 @@ export function magazineOf(fighter: Fighter, { name, ammo }: AttackRules): Magaz
   return cooldownOf(fighter, name).magazine ?? fullMagazine(ammo!);
 }
 
-/** Starts the cooldown of a new swing, and spends its round. */
-export function startCooldown(moment: Moment, swing: Swing, readyAt: number): void {
+/** Starts the cooldown of a new swing and that of its group, and spends its round. */
+export function startCooldown(moment: Moment, swing: Swing, ownReadyAt: number, around: Surroundings): void {
   const { attack, startAt: at } = swing;
-  const { name, ammo } = attack;
+  const { name, ammo, sharedCooldown } = attack;
+  const readyAt = Math.max(ownReadyAt, at + (sharedCooldown?.ms ?? 0));
   const magazine = ammo && spendRound(ammo, magazineOf(moment.fighter, attack), at);
   if (ammo?.reload === "all" && magazine!.rounds === 0)
     moment.outputs.push({ type: "reloading", attack, at, key: undefined });
   const state = update(moment.fighter, name, { readyAt, durationMs: readyAt - at, magazine });
   moment.outputs.push({ type: "cooldown", attack: name, state, at, swing });
+  if (sharedCooldown) holdGroup(moment, swing, around);
+}
+
+function holdGroup({ fighter, outputs }: Moment, swing: Swing, around: Surroundings): void {
+  const { attack, startAt: at } = swing;
+  const { group, ms } = attack.sharedCooldown!;
+  for (const { name, sharedCooldown } of around.attacks()) {
+    if (sharedCooldown?.group !== group || cooldownOf(fighter, name).readyAt >= at + ms) continue;
+    const state = update(fighter, name, { readyAt: at + ms, durationMs: ms });
+    outputs.push({ type: "cooldown", attack: name, state, at, swing });
+  }
 }
 
 /** Moves the end of a cooldown. One that is cut short is over from now on, so no order is backdated into it. */

@@ -32,5 +32,18 @@ export function sumEffects(moment: Moment, time = moment.now): void {
     fighter.moveFactor *= speedFactorOf(status);
   }
   if (wasStunnedUntil > 0 && fighter.stunnedUntil === 0) fighter.freeSince = time;
-  if (fighter.stunnedUntil !== wasStunnedUntil || fighter.rootedUntil !== wasRootedUntil) planRetry(moment);
+  const hasBlocks = sumBlocks(fighter, time);
+  if (hasBlocks || fighter.stunnedUntil !== wasStunnedUntil || fighter.rootedUntil !== wasRootedUntil)
+    planRetry(moment);
+}
+
+/** Returns whether that has changed anything. A block that is over keeps its end, so that no order is dated into it. */
+function sumBlocks(fighter: Fighter, time: number): boolean {
+  const { blockedUntil: before, statuses } = fighter;
+  if (before.length === 0 && statuses.every(({ rule }) => rule.blocks.length === 0)) return false;
+  const ends = new Map(before.map(([tag, until]) => [tag, Math.min(until, time)]));
+  for (const { rule, until } of statuses)
+    for (const tag of rule.blocks) ends.set(tag, Math.max(ends.get(tag) ?? 0, until));
+  fighter.blockedUntil = Array.from(ends);
+  return ends.size !== before.length || before.some(([tag, until]) => ends.get(tag) !== until);
 }

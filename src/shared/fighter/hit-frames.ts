@@ -63,10 +63,10 @@ export function ownStatusTime({ attack, startAt, hitAt }: Swing, index: number):
   return attack.policy === "immediate" ? startAt : hitAt[index]!;
 }
 
-/** The statuses that each hit frame of a swing gives its own unit, whose id is `self`. */
-export function ownStatuses({ attack, aim }: Swing, self: string): readonly string[] {
-  const { kind, targets, arcDegrees, applies } = attack;
+/** Whether the hit frames of a swing act on its own unit, whose id is `self`. */
+export function strikesItself({ attack, aim }: Swing, self: string): boolean {
+  const { kind, targets, arcDegrees } = attack;
   const strikesSelf =
     targets === "self" || (arcDegrees === undefined ? aim.target === self : targets !== "enemies");
-  return kind !== "ranged" && strikesSelf ? applies : [];
+  return kind !== "ranged" && strikesSelf;
 }

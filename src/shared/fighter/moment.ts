@@ -60,6 +60,8 @@ export interface Surroundings {
   readonly radius: number;
   /** Undefined if there is no such attack, or if the unit may not use it. */
   attack(name: string, isFromPlayer: boolean): AttackRules | undefined;
+  /** All that the unit may use, with their follow-ups. */
+  attacks(): readonly AttackRules[];
   /** The attack with the numbers that the game's `stats` hook gives its next swing. */
   withStats(attack: AttackRules): AttackRules;
   /** The last word before a swing starts: a reason from the game's `canAttack` hook, say. */
@@ -124,6 +126,7 @@ export type Output =
       // Its dashes end where they are, except that of `spared`.
       | { type: "halted"; spared: Swing | undefined }
       | { type: "status"; status: Status; swing: Swing | undefined }
+      | { type: "cleared"; status: Status; at: number; swing: Swing }
       | { type: "refused"; reason: string; key: number | undefined; wasHeld: boolean }
     >;
 

@@ -1,8 +1,9 @@
 import { FOREVER } from "../limits.ts";
 import { isValidAim, whyUnreachable } from "./aim.ts";
+import { attackToStart } from "./follow-ups.ts";
 import { frameOfOrder } from "./frame-effects.ts";
 import type { AttackCommand, Moment, Surroundings } from "./moment.ts";
-import { dateOf, planRetry, readyTime, startTime, whyNotReady } from "./readiness.ts";
+import { orderDate, planRetry, readyTime, startTime, whyNotReady } from "./readiness.ts";
 import type { Order } from "./state.ts";
 import { cancelSwing, endSwing, releaseSwing, startSwing } from "./swing.ts";
 
@@ -13,20 +14,22 @@ const POLL_MS = 50;
 export function giveOrder(moment: Moment, command: AttackCommand, around: Surroundings): string | undefined {
   const { fighter, now } = moment;
   const { aim, key, at, ahead, repeat, interrupt = false, bufferMs = 0 } = command;
-  const attack = around.attack(command.attack, command.isFromPlayer);
-  if (!attack) return "unknown-attack";
+  const ordered = around.attack(command.attack, command.isFromPlayer);
+  if (!ordered) return "unknown-attack";
   if (!fighter.isAlive) return "dead";
+  const attack = attackToStart(fighter, ordered, orderDate(moment, at, ordered), around);
 
   const until = repeat ? FOREVER : now + Math.round(bufferMs);
   const readyAt = readyTime(moment, attack, command);
   if (readyAt > until) return whyNotReady(moment, attack, command);
   if (!isValidAim(attack, aim, around)) return "invalid-target";
-  const date = dateOf(moment, at, attack.maxBackdateMs);
+  const date = orderDate(moment, at, attack);
   // An order that has to wait must not tell a hidden unit from one that does not exist either.
   if (aim.target !== undefined && around.visibleFrom(aim, date) > now) return "invalid-target";
 
   const aheadMs = ahead ? now - date : 0;
   const order: Order = {
+    ordered: ordered.name,
     attack,
     aim,
     aimedAt: now,
@@ -80,8 +83,8 @@ export function retryOrder(moment: Moment, around: Surroundings): void {
   if (!order) return planRetry(moment);
 
   // Anything may have changed while the order waited, even the definition of its attack.
-  const usable = around.attack(order.attack.name, false);
-  const attack = (order.attack = usable ?? order.attack);
+  const usable = around.attack(order.ordered, false);
+  const attack = (order.attack = usable ? attackToStart(fighter, usable, now, around) : order.attack);
   if (readyTime(moment, attack, order) > now) {
     if (now >= order.until) dropOrder(moment, "held", whyNotReady(moment, attack, order));
     return planRetry(moment);
@@ -113,6 +116,12 @@ function trySwing(moment: Moment, order: Order, readyAt: number, around: Surroun
   if (fighter.swing && fighter.busyUntil > startAt) endSwing(moment);
   const swing = startSwing(moment, order, attack, startAt, wantedAt, around);
   if (order.isReleased) releaseSwing(moment, swing, now, undefined);
+  // A repeat goes on to the next attack of a combo.
+  const ordered =
+    order === fighter.repeat &&
+    (attack.followUp ?? attack.name !== order.ordered) &&
+    around.attack(order.ordered, false);
+  if (ordered) order.attack = attackToStart(fighter, ordered, now, around);
   order.interrupt = false;
   order.key = undefined;
   return undefined;

@@ -4,7 +4,7 @@ import { cooldownOf, magazineOf } from "./cooldowns.ts";
 import { boundUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
-import type { Order } from "./state.ts";
+import type { Fighter, Order } from "./state.ts";
 
 // When a unit may act. A new rule about that belongs in this file, and a view then predicts it too.
 
@@ -19,12 +19,26 @@ export interface Press {
 function readinessOf(moment: Moment, attack: AttackRules, press: Press) {
   const { fighter } = moment;
   return {
-    stunned: fighter.stunnedUntil,
+    stunned: attack.whileStunned ? 0 : fighter.stunnedUntil,
+    disabled: disabledUntil(fighter, attack),
     busy: busyUntil(moment, attack, press),
     cooldown: cooldownOf(fighter, attack.name).readyAt,
     noAmmo: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
-    rooted: attack.dash ? fighter.rootedUntil : 0,
+    rooted: attack.dash ? rootedUntil(fighter, attack) : 0,
   };
+}
+
+function disabledUntil({ blockedUntil }: Fighter, { tags }: AttackRules): number {
+  let latest = 0;
+  for (const [tag, until] of blockedUntil) if (tags.includes(tag)) latest = Math.max(latest, until);
+  return latest;
+}
+
+/** A stun keeps a unit from moving too, but not from a dash that works while stunned. */
+function rootedUntil(fighter: Fighter, { whileStunned }: AttackRules): number {
+  if (!whileStunned || fighter.baseMoveSpeed === 0) return fighter.rootedUntil;
+  const roots = fighter.statuses.filter(({ rule }) => rule.moveSpeed === 0 && !rule.stun);
+  return Math.max(0, ...roots.map(({ until }) => until));
 }
 
 /** Until when the unit's swing keeps an attack from starting. No attack cuts short its own swing once that has struck. */
@@ -33,22 +47,25 @@ function busyUntil(moment: Moment, attack: AttackRules, { interrupt, at }: Press
   const { swing, busyUntil } = fighter;
   const isSameAttack = swing?.attack.name === attack.name;
   if (!swing || (isSameAttack && hasHitBy(swing, now))) return busyUntil;
+  // A follow-up never cuts short the windup that leads to it, or a player could skip to the finisher.
+  interrupt &&= swing.attack.followUp?.attack !== attack.name;
   if (interrupt && hasHitsAfter(swing, now)) return 0;
   // A defence that was pressed in the windup is not lost because the blow was dealt while its order was on its way.
-  if (interrupt && attack.isDefence && dateOf(moment, at, attack.maxBackdateMs) < swing.recoversAt) return 0;
+  if (interrupt && attack.isDefence && orderDate(moment, at, attack) < swing.recoversAt) return 0;
   return attack.cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
 }
 
 /** When the unit can start an attack, or since when it has been able to. */
 export function readyTime(moment: Moment, attack: AttackRules, press: Press): number {
   const until = readinessOf(moment, attack, press);
-  return Math.max(until.stunned, until.busy, until.cooldown, until.noAmmo, until.rooted);
+  return Math.max(until.stunned, until.disabled, until.busy, until.cooldown, until.noAmmo, until.rooted);
 }
 
 /** The reason to refuse an order that comes before `readyTime`. */
 export function whyNotReady(moment: Moment, attack: AttackRules, press: Press): string {
-  const { stunned, busy, cooldown, noAmmo, rooted } = readinessOf(moment, attack, press);
+  const { stunned, disabled, busy, cooldown, noAmmo, rooted } = readinessOf(moment, attack, press);
   if (stunned > moment.now) return "stunned";
+  if (disabled > moment.now) return "disabled";
   // A roll that locks walking for its own length leaves its unit busy, not rooted.
   if (rooted > Math.max(busy, cooldown, noAmmo)) return "rooted";
   if (busy > moment.now) return "busy";
@@ -62,17 +79,36 @@ export function isTooEarly(reason: string): boolean {
 
 /** The reason for which the unit cannot aim, release or reload. */
 export function whyUnable({ fighter, now }: Moment): string | undefined {
-  return !fighter.isAlive ? "dead" : fighter.stunnedUntil > now ? "stunned" : undefined;
+  const { isAlive, stunnedUntil, swing } = fighter;
+  if (!isAlive) return "dead";
+  return stunnedUntil > now && !(swing?.attack.whileStunned && hasHitsAfter(swing, now))
+    ? "stunned"
+    : undefined;
 }
 
 /**
  * The one clamp: when a command that its player gave at `at` takes effect. That is at most `maxBackdateMs` ago, and
  * never before its unit was placed and free to act, or before an earlier command.
  */
-export function dateOf({ fighter, now }: Moment, at: number | undefined, maxBackdateMs: number): number {
+export function dateOf(
+  { fighter, now }: Moment,
+  at: number | undefined,
+  maxBackdateMs: number,
+  freeSince = fighter.freeSince,
+): number {
   if (at === undefined) return now;
-  const { placedAt, freeSince, commandAt } = fighter;
+  const { placedAt, commandAt } = fighter;
   return Math.min(Math.max(Math.round(at), now - maxBackdateMs, placedAt, freeSince, commandAt), now);
+}
+
+/** The date of an order, or of a command for its swing. One that works while stunned may be dated into a stun. */
+export function orderDate(
+  moment: Moment,
+  at: number | undefined,
+  attack: AttackRules,
+  maxBackdateMs = attack.maxBackdateMs,
+): number {
+  return dateOf(moment, at, maxBackdateMs, attack.whileStunned ? 0 : undefined);
 }
 
 /** When a swing that was ordered at `at` can start, whatever it is aimed at. It never starts before a blow that has been dealt. */
@@ -80,10 +116,11 @@ export function earliestStart(
   moment: Moment,
   at: number | undefined,
   readyAt: number,
-  maxBackdateMs: number,
+  attack: AttackRules,
+  maxBackdateMs?: number,
 ): number {
   const { swing } = moment.fighter;
-  return Math.max(dateOf(moment, at, maxBackdateMs), readyAt, swing ? boundUntil(swing) : 0);
+  return Math.max(orderDate(moment, at, attack, maxBackdateMs), readyAt, swing ? boundUntil(swing) : 0);
 }
 
 /** When the swing of an order starts, given that its unit has been ready since `readyAt`. */
@@ -94,7 +131,7 @@ export function startTime(
   maxBackdateMs: number,
   around: Surroundings,
 ): number {
-  const date = earliestStart(moment, order.at, readyAt, maxBackdateMs);
+  const date = earliestStart(moment, order.at, readyAt, order.attack, maxBackdateMs);
   // An order at a unit that has only just appeared starts when it did.
   return Math.min(order.aim.target === undefined ? date : around.visibleFrom(order.aim, date), moment.now);
 }

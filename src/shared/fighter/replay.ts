@@ -1,9 +1,10 @@
+import { ofFrame } from "../arrays.ts";
 import { FOREVER } from "../limits.ts";
 import { obey } from "./commands.ts";
-import { nextHitTime, ownStatusTime, ownStatuses, takeHitFrame } from "./hit-frames.ts";
+import { nextHitTime, ownStatusTime, strikesItself, takeHitFrame } from "./hit-frames.ts";
 import type { Command, Moment, Surroundings } from "./moment.ts";
 import { retryOrder } from "./orders.ts";
-import type { StatusRules } from "./rules.ts";
+import { hasAnyTag, type StatusRules } from "./rules.ts";
 import { addStatus, removeStatus } from "./statuses.ts";
 
 /** A command, when the server is expected to get it, and the surroundings in which it was given. */
@@ -29,10 +30,15 @@ export function replay(
   for (let arrived = 0, read = 0; ;) {
     for (; read < outputs.length; read++) {
       const output = outputs[read]!;
-      if (output.type !== "hitFrame") continue;
+      if (output.type !== "hitFrame" || !strikesItself(output.swing, around.id)) continue;
       const { swing, index } = output;
-      for (const name of ownStatuses(swing, around.id))
-        addStatus(moment, statusNamed(name), { since: ownStatusTime(swing, index), swing });
+      const { clears, applies, oncePerUnit } = swing.attack;
+      if (oncePerUnit && index > 0) continue;
+      const since = ownStatusTime(swing, index);
+      for (const status of fighter.statuses)
+        if (hasAnyTag(status.rule, clears))
+          outputs.push({ type: "cleared", status, at: removeStatus(moment, status, since), swing });
+      for (const name of ofFrame(applies, index)) addStatus(moment, statusNamed(name), { since, swing });
     }
 
     const { swing, statuses, retryAt } = fighter;

@@ -32,9 +32,17 @@ export interface AttackRules extends Durations {
   readonly isDefence: boolean;
   /** With "immediate", every hit frame is dealt when the swing starts. */
   readonly policy: string;
-  readonly applies: readonly string[];
+  /** By hit frame, as `ofFrame` reads it. */
+  readonly applies: readonly (readonly string[])[];
+  /** Its own name is among them. */
+  readonly tags: readonly string[];
+  readonly clears?: readonly string[];
+  readonly whileStunned?: boolean;
+  readonly oncePerUnit?: boolean;
+  readonly sharedCooldown?: { readonly group: string; readonly ms: number };
+  readonly followUp?: { readonly attack: string; readonly withinMs: number };
   readonly ammo?: AmmoRule;
-  readonly dash?: { readonly distance: number; readonly durationMs: number };
+  readonly dash?: { readonly distance: number; readonly durationMs: number; readonly stopsAtPoint?: boolean };
 }
 
 export interface StatusRules {
@@ -42,7 +50,10 @@ export interface StatusRules {
   readonly durationMs: number;
   readonly stacking: "refresh" | "stack" | "ignore";
   readonly maxStacks?: number;
+  /** Its own name is among them, and "stun" if it stuns. */
+  readonly tags: readonly string[];
   readonly immuneTo: readonly string[];
+  readonly blocks: readonly string[];
   readonly stun: boolean;
   readonly attackSpeed: number;
   readonly moveSpeed: number;
@@ -52,4 +63,27 @@ export interface StatusRules {
 /** Whether the attack is a channel or a charge, which goes on until its time is up or it is released. */
 export function waitsForRelease({ channel, charge }: Pick<Durations, "channel" | "charge">): boolean {
   return channel !== undefined || charge !== undefined;
+}
+
+export function hasAnyTag(
+  { tags }: { readonly tags: readonly string[] },
+  wanted: readonly string[] = [],
+): boolean {
+  return wanted.some((tag) => tags.includes(tag));
+}
+
+/** The attacks of these names, and the follow-ups that they lead to. */
+export function withFollowUps<Rules extends AttackRules>(
+  names: Iterable<string>,
+  attacks: ReadonlyMap<string, Rules>,
+): Rules[] {
+  const found = new Set<Rules>();
+  for (const name of names)
+    for (
+      let next = attacks.get(name);
+      next && !found.has(next);
+      next = next.followUp && attacks.get(next.followUp.attack)
+    )
+      found.add(next);
+  return Array.from(found);
 }

@@ -25,6 +25,9 @@ export interface Fighter {
   /** By attack, for those that it has used. */
   cooldowns: Map<string, CooldownState> | undefined;
 
+  /** The follow-ups that its swings have opened. The list and its entries are replaced, never changed. */
+  followUps: readonly FollowUp[];
+
   /** An order that came a little early. */
   held: Order | undefined;
   repeat: Order | undefined;
@@ -45,6 +48,8 @@ export interface Fighter {
   stunnedUntil: number;
   /** Until when it cannot move. Once that has passed, it is the time at which it could move again. */
   rootedUntil: number;
+  /** The same for each tag of attacks that a status has blocked. */
+  blockedUntil: readonly (readonly [tag: string, until: number])[];
   /** What its statuses multiply `attackSpeed` and `baseMoveSpeed` by. */
   haste: number;
   moveFactor: number;
@@ -130,9 +135,22 @@ export interface Swing {
   isCommitted: boolean;
 }
 
+/** Until a time, an order for one attack starts another. */
+export interface FollowUp {
+  readonly ordered: string;
+  /** The attack whose swing opened it, and the one that comes next. */
+  readonly after: string;
+  readonly attack: string;
+  /** When the cooldowns of all three are over. */
+  readonly readyAt: number;
+  readonly until: number;
+}
+
 /** An order to attack that has passed its first checks. It may have to wait for its unit. */
 export interface Order {
-  /** `define` may replace it while the order waits. */
+  /** The name that was given. */
+  readonly ordered: string;
+  /** That attack, or its follow-up. It may change while the order waits. */
   attack: AttackRules;
   aim: Aim;
   aimedAt: number;
@@ -170,7 +188,7 @@ export interface Status {
   readonly isByFrames?: boolean;
 }
 
-const NO_STATUSES: readonly Status[] = [];
+const NONE: readonly never[] = [];
 
 export function newFighter(): Fighter {
   return {
@@ -183,16 +201,18 @@ export function newFighter(): Fighter {
     swing: undefined,
     busyUntil: 0,
     cooldowns: undefined,
+    followUps: NONE,
     held: undefined,
     repeat: undefined,
     retryAt: FOREVER,
     attackSpeed: 1,
     baseMoveSpeed: 1,
-    statuses: NO_STATUSES,
+    statuses: NONE,
     driving: null,
     frames: UNKNOWN_FRAMES,
     stunnedUntil: 0,
     rootedUntil: 0,
+    blockedUntil: NONE,
     haste: 1,
     moveFactor: 1,
   };

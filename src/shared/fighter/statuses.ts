@@ -3,7 +3,7 @@ import { FOREVER } from "../limits.ts";
 import { sumEffects } from "./effects.ts";
 import { addSpeedChange, endFrameDashes, endSpeedChange } from "./frame-effects.ts";
 import type { Moment } from "./moment.ts";
-import type { StatusRules } from "./rules.ts";
+import { hasAnyTag, type StatusRules } from "./rules.ts";
 import type { Status, Swing } from "./state.ts";
 import { cancelSwing } from "./swing.ts";
 
@@ -12,6 +12,8 @@ export interface Application {
   /** Default: now. A backdated swing gives its own unit a status as of its hit frame. */
   readonly since?: number;
   readonly durationMs?: number;
+  /** It has numbers of its own, and so replaces the end of a running status, even with an earlier one. */
+  readonly replaces?: boolean;
   /** The unit's own swing, if that gives the status. */
   readonly swing?: Swing;
   /** The room's `maxBackdateMs`. It applies to turning a guard that no swing of the unit's own has raised. */
@@ -21,34 +23,39 @@ export interface Application {
 /** Returns the status as it now is. Undefined if the unit is immune, or has it already and it ignores a second application. */
 export function addStatus(moment: Moment, rule: StatusRules, application: Application): Status | undefined {
   const { fighter, now, outputs } = moment;
-  const { since = now, durationMs = rule.durationMs, swing, maxBackdateMs = 0 } = application;
+  const { since = now, durationMs = rule.durationMs, replaces, swing, maxBackdateMs = 0 } = application;
   const { statuses } = fighter;
   const old = statuses.find((status) => status.rule.name === rule.name);
   if (old && rule.stacking === "ignore") return undefined;
-  if (statuses.some((status) => status.rule.immuneTo.includes(rule.name))) return undefined;
+  if (statuses.some((status) => hasAnyTag(rule, status.rule.immuneTo))) return undefined;
 
   const stacks = Math.min(
     (old?.stacks ?? 0) + 1,
     rule.stacking === "stack" ? (rule.maxStacks ?? Infinity) : 1,
   );
   if (rule.guard) fighter.guardBackdateMs = swing?.attack.maxBackdateMs ?? maxBackdateMs;
-  const timed = { rule, stacks, since, until: clamp(since + durationMs, old?.until ?? 0, FOREVER) };
+  const until = clamp(since + durationMs, old && !replaces ? old.until : 0, FOREVER);
+  const timed = { rule, stacks, since, until };
   const status = addSpeedChange(fighter, timed, old, swing) ? { ...timed, isByFrames: true } : timed;
   fighter.statuses = old ? statuses.map((other) => (other === old ? status : other)) : [...statuses, status];
   outputs.push({ type: "status", status, swing });
-  if (rule.stun) cancelSwing(moment, "stunned", since);
+  const swung = fighter.swing?.attack;
+  if (rule.stun && !swung?.whileStunned) cancelSwing(moment, "stunned", since);
+  else if (swung && hasAnyTag(swung, rule.blocks)) cancelSwing(moment, "disabled", since);
   // A roll may lock walking without ending its own dash.
   if (rule.stun || rule.moveSpeed === 0) halt(moment, swing, since);
   sumEffects(moment);
   return status;
 }
 
-/** Ends a status: now, or at its own end if that is already past. */
-export function removeStatus(moment: Moment, status: Status): void {
+/** Ends a status as of `time`, but not before it was applied or after its own end. Returns when that is. */
+export function removeStatus(moment: Moment, status: Status, time = moment.now): number {
   const { fighter, now } = moment;
   fighter.statuses = fighter.statuses.filter((other) => other !== status);
   if (status.until > now) endSpeedChange(fighter, status);
-  sumEffects(moment, Math.min(status.until, now));
+  const at = clamp(time, status.since, Math.min(status.until, now));
+  sumEffects(moment, at);
+  return at;
 }
 
 /** Call it after `baseMoveSpeed` has changed. */

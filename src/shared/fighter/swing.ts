@@ -3,6 +3,7 @@ import { gapTo, upToTouching } from "../reach.ts";
 import { directionOf } from "./aim.ts";
 import { cooldownOf, moveCooldown, startCooldown } from "./cooldowns.ts";
 import { isGuarding } from "./effects.ts";
+import { closeFollowUp, openFollowUp, retimeFollowUp } from "./follow-ups.ts";
 import { addDash, frameOfSwing } from "./frame-effects.ts";
 import { boundUntil, dealtUntil, hasHitBy, hasHitsAfter, hitFrameOf } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
@@ -57,22 +58,24 @@ export function startSwing(
   const lateMs =
     at === undefined ? 0 : Math.max(Math.min(startAt, arrivedAt) - Math.max(Math.round(at), 0), 0);
   outputs.push({ type: "started", swing, times, wantedAt, lateMs });
-  startCooldown(moment, swing, times.readyAt);
+  startCooldown(moment, swing, times.readyAt, around);
+  openFollowUp(moment, swing, order.ordered);
   if (attack.dash) startDash(moment, swing, around);
   if (isImmediate) hitAt.forEach((_, index) => outputs.push(hitFrameOf(swing, index, startAt)));
   return swing;
 }
 
-/** A dash at a unit stops at its edge, and keeps its speed. */
+/** A dash at a unit stops at its edge, as one with `stopsAtPoint` does at its point. It keeps its speed. */
 function startDash({ fighter, outputs }: Moment, swing: Swing, around: Surroundings): void {
   const { attack, aim, startAt, aheadMs } = swing;
-  const { distance: full, durationMs: fullMs } = attack.dash!;
+  const { distance: full, durationMs: fullMs, stopsAtPoint } = attack.dash!;
   const target =
     aim.target === undefined || aim.target === around.id ? undefined : around.targetAt(aim, startAt);
   const gap = target
     ? gapTo(around.origin(startAt, aheadMs), target, target.radius) - around.radius
     : Infinity;
-  const distance = upToTouching(full, gap);
+  const toPoint = stopsAtPoint && aim.point ? gapTo(around.origin(startAt, aheadMs), aim.point, 0) : Infinity;
+  const distance = Math.min(upToTouching(full, gap), toPoint);
   const durationMs = distance === full ? fullMs : (fullMs * distance) / full;
   addDash(fighter, swing, distance, durationMs);
   outputs.push({ type: "dash", swing, distance, durationMs });
@@ -103,6 +106,7 @@ export function releaseSwing(moment: Moment, swing: Swing, time: number, key: nu
   if (!isReleased) return false;
   swing.isReleased = true;
   moment.fighter.busyUntil = swing.endAt;
+  retimeFollowUp(moment, swing);
   moment.outputs.push({ type: "released", swing, at: time, key });
   return true;
 }
@@ -151,6 +155,7 @@ export function withdrawLaterHits(moment: Moment, swing: Swing): number[] {
 export function cancelSwing(moment: Moment, reason: string, time = moment.now): void {
   const { swing } = moment.fighter;
   if (!swing || withdrawLaterHits(moment, swing).length === 0) return;
+  closeFollowUp(moment, swing);
   const isCutInPast = swing.hitAt[swing.endHit]! <= moment.now;
   moment.outputs.push({ type: "cancelled", swing, reason, at: isCutInPast ? dealtUntil(swing) : moment.now });
   endSwing(moment, time);
