@@ -22,6 +22,7 @@ import type {
   FireResult,
   HealOptions,
   PushOptions,
+  RedirectOptions,
   ReviveOptions,
   SpawnOptions,
   StateOf,
@@ -41,6 +42,7 @@ import { REACTIONS } from "./loop/reactions.ts";
 import type { Body } from "./model/body.ts";
 import { push } from "./movement/pushes.ts";
 import { land, tipAt } from "./projectiles/projectile.ts";
+import { redirectNow } from "./projectiles/redirect.ts";
 import { nearestEnemy } from "./space/nearest-enemy.ts";
 import { unitsWithin } from "./space/queries.ts";
 import { adopt } from "./units/adopt.ts";
@@ -178,6 +180,11 @@ export class CombatEngine<
   fire(options: FireOptions<A>): FireResult {
     const checked = parse(format.fire, options, "fire");
     return act(this.#world, () => fire(this.#world, checked));
+  }
+
+  redirect(id: number, options: RedirectOptions): boolean {
+    const checked = parse(format.redirect, options, "redirect");
+    return act(this.#world, () => redirectNow(this.#world, id, checked));
   }
 
   removeProjectile(id: number): boolean {

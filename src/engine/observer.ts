@@ -8,6 +8,13 @@ import type { ObservedBody } from "./model/host.ts";
 import { areasOfZones, snapshotOfBody, trajectories } from "./units/snapshot.ts";
 import type { World } from "./world/world.ts";
 
+/** A zone, and the side that alone may know of it. */
+export interface HiddenZone {
+  readonly area: ZoneArea;
+  readonly owner: string;
+  readonly team: string;
+}
+
 /** Looks at a fight, and changes nothing. */
 export class Observer {
   readonly #world: World;
@@ -78,6 +85,21 @@ export class Observer {
 
   trajectories(): Trajectory[] {
     return trajectories(this.#world);
+  }
+
+  /** The zone with this id, if it is one that is hidden until it acts. */
+  hiddenZone(id: number | undefined): HiddenZone | undefined {
+    const zone = this.#world.zones.get(id!);
+    if (!zone?.area.hidden || zone.hits > 0) return undefined;
+    return { area: zone.area, owner: zone.source?.owner ?? "", team: zone.source?.team ?? "" };
+  }
+
+  /** Whether an attack is a cast that leaves a hidden zone. Without `attack`, it is the one that the unit is swinging. */
+  castsHiddenZone(unit: string | undefined, attack: string | undefined): boolean {
+    const { bodies, rules } = this.#world;
+    const { kind, zone } =
+      (attack === undefined ? bodies.get(unit!)?.swing?.attack : rules.attacks.get(attack)) ?? {};
+    return kind === "cast" && zone?.hidden === true;
   }
 
   zones(): ZoneArea[] {

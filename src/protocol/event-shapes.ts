@@ -48,6 +48,7 @@ export const FLIGHT_EXTRAS = {
   targets: TEXT,
   claimant: TEXT,
   team: TEXT,
+  continues: ID,
 };
 export const ZONE = {
   id: ID,
@@ -58,6 +59,8 @@ export const ZONE = {
   until: TIME,
   everyMs: NUMBER,
 };
+export const ZONE_EXTRAS = { follows: TEXT, blocksProjectiles: FLAG, hidden: FLAG };
+
 const AIMED = { target: TEXT, point: struct(POINT) };
 const COMMANDED = { startAt: TIME, key: NUMBER };
 const CONSEQUENCE = { causedBy: SEQ };
@@ -117,7 +120,7 @@ export const EVENT_SHAPES: readonly (readonly [type: string, shape: Struct])[] =
     { unit: TEXT, ...POINT, angle: ANGLE, distance: LENGTH, durationMs: NUMBER },
     { ...CAUSE, ...CONSEQUENCE },
   ),
-  zone: struct(ZONE, { follows: TEXT, swing: ID, startAt: TIME, ...CONSEQUENCE }),
+  zone: struct(ZONE, { ...ZONE_EXTRAS, swing: ID, startAt: TIME, ...CONSEQUENCE }),
   zoneEnd: struct({ zone: ID, reason: TEXT }, CONSEQUENCE),
   custom: struct({ name: TEXT }, { data: DATA, unit: TEXT }),
   pending: struct(

@@ -151,7 +151,7 @@ export interface LandEvent<A extends string = string> extends Stamped<"land">, P
   readonly attack?: A;
   readonly source?: string;
   /** "hit", "arrived", "blocked", "out-of-range", "expired", "target-lost", "invalid-target", "intangible",
-   * "unconfirmed" or "removed". */
+   * "unconfirmed", "redirected" or "removed". */
   readonly reason: string;
   /** Present when it should be seen earlier than `at`: the time of a client-confirmed hit. */
   readonly impactAt?: number;
@@ -285,9 +285,13 @@ export interface ZoneArea extends Point {
   /** The combat times at which it begins and ends. */
   readonly at: number;
   readonly until: number;
+  /** 0 if it has no ticks. */
   readonly everyMs: number;
   /** The id of the unit that it stays on. */
   readonly follows?: string;
+  /** Present if its definition has them. */
+  readonly blocksProjectiles?: boolean;
+  readonly hidden?: boolean;
 }
 
 export interface ZoneEvent<A extends string = string> extends Stamped<"zone">, ZoneArea, Consequence {
@@ -299,7 +303,7 @@ export interface ZoneEvent<A extends string = string> extends Stamped<"zone">, Z
 
 export interface ZoneEndEvent extends Stamped<"zoneEnd">, Consequence {
   readonly zone: number;
-  /** "expired", "removed", "replaced" by a new cast of the same aura, or "target-lost" when the unit that it stayed on has died or left. */
+  /** "expired", "spent" after `maxHits`, "removed", "replaced" by a new cast of the same aura, or "target-lost" when the unit that it stayed on has died or left. */
   readonly reason: string;
 }
 

@@ -40,6 +40,7 @@ export function roundFlight(flight: Flight): Flight {
   if (flight.pierce !== undefined) copy.pierce = flight.pierce;
   if (flight.offset !== undefined) copy.offset = roundLength(flight.offset);
   if (flight.jump !== undefined) copy.jump = flight.jump;
+  if (flight.continues !== undefined) copy.continues = flight.continues;
   if (flight.targets !== undefined) copy.targets = flight.targets;
   if (flight.claimant !== undefined) copy.claimant = flight.claimant;
   if (flight.team !== undefined) copy.team = flight.team;

@@ -1,7 +1,7 @@
-import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS, ZONE } from "./event-shapes.ts";
-import type { AttackKindName, ZoneArea } from "./events.ts";
 import type { Flight } from "../shared/flight/flight.ts";
-import { ANGLE, BOOLEAN, ID, NUMBER, TEXT, TIME, copyAs, struct } from "./shape.ts";
+import { FLIGHT, FLIGHT_EXTRAS, HEALTH, POINT, TRAITS, ZONE, ZONE_EXTRAS } from "./event-shapes.ts";
+import type { AttackKindName, ZoneArea } from "./events.ts";
+import { ANGLE, BOOLEAN, copyAs, ID, NUMBER, struct, TEXT, TIME } from "./shape.ts";
 
 // Plain copies of state: what a view resets from, and what a replay stores as a keyframe.
 
@@ -110,7 +110,7 @@ export const SNAPSHOT = struct(
     units: [UNIT],
     projectiles: [struct({ ...FLIGHT, at: TIME }, FLIGHT_EXTRAS)],
   },
-  { zones: [struct({ ...ZONE, at: TIME }, { follows: TEXT })] },
+  { zones: [struct({ ...ZONE, at: TIME }, ZONE_EXTRAS)] },
 );
 
 export function snapshotOf({ now, seq, units, projectiles, zones }: StateShape): Snapshot {

@@ -33,6 +33,8 @@ export const Projectile = schema(
     claimant: t.string().optional(),
     /** For a jump of a chain: 1 for the first. */
     jump: t.number().optional(),
+    /** For one that was redirected: the id of the projectile that it goes on from. */
+    continues: t.number().optional(),
   },
   "Projectile",
 );

@@ -18,6 +18,8 @@ export const CombatZone = schema(
     everyMs: t.number().default(0),
     /** The id of the unit that it stays on. */
     follows: t.string().optional(),
+    blocksProjectiles: t.boolean().optional(),
+    hidden: t.boolean().optional(),
   },
   "CombatZone",
 );

@@ -2,6 +2,7 @@ import { transformSync } from "@swc/core";
 import { filesOf } from "../support/pages.ts";
 import { duel, order } from "./duel.ts";
 import { attacks as others } from "./rules.ts";
+import { wallAt } from "../support/fight.ts";
 
 /** All that the code of docs/cookbook.md exports. */
 export const cookbook = { attacks: {}, statuses: {}, functions: {} };
@@ -15,7 +16,8 @@ for (const source of Object.values(filesOf("docs/cookbook.md"))) {
   Object.assign(cookbook.functions, functions);
 }
 
-const { addClusterBomb, addTrap, pickUpWand, resetOnKill } = cookbook.functions;
+const { addClusterBomb, pickUpWand, resetOnKill } = cookbook.functions;
+const { execute, addThorns, addWard, addSteering, addTaunt, obeyTaunt, addSummon } = cookbook.functions;
 const rules = { attacks: { ...cookbook.attacks, arrow: others.arrow }, statuses: cookbook.statuses };
 const recipe = (title, units, script, endAt) => duel(title, rules, units, script, endAt);
 const byB = (attack, more) => order(attack, { unit: "b", target: "a", ...more });
@@ -102,10 +104,6 @@ export const tricks = () => [
     [0, addClusterBomb],
     [0, order("cluster", { target: "b" })],
   ]),
-  ...recipe("A trap", { b: { x: 2, y: -3, walksUp: 2 } }, [
-    [0, addTrap],
-    [0, order("trap", { point: { x: 2, y: 0 } })],
-  ]),
   ...recipe("A wand", { a: { attacks: ["bash"] }, b: 5 }, [
     [0, (combat) => pickUpWand(combat, "a", 2)],
     [0, order("wand 2", { target: "b" })],
@@ -116,3 +114,89 @@ export const tricks = () => [
     [300, order("lunge")],
   ]),
 ];
+
+const at = (x) => ({ point: { x, y: 0 } });
+const onB = (attack) => order(attack, { target: "b" });
+
+export const control = () => [
+  ...recipe("A silence cancels a spell, and is cleansed", { b: 2 }, [
+    [0, byB("silence")],
+    [200, onB("smite")],
+    [600, order("cleanse")],
+  ]),
+  ...recipe("A disarm refuses a blow", { b: 2 }, [
+    [0, byB("disarm")],
+    [600, order("jab")],
+  ]),
+  ...recipe("Super armour", { b: 2 }, [
+    [0, order("brace")],
+    [0, byB("flurry")],
+  ]),
+  ...recipe("A global cooldown", { b: 2 }, [
+    [0, onB("scorch")],
+    [1000, onB("smite")],
+    [1500, onB("smite")],
+  ]),
+  ...recipe("A held key goes through a combo", { b: 2 }, [[0, order("jab", { repeat: true })]], 2400),
+  ...recipe("A flurry", { b: 2 }, [[0, order("flurry")]]),
+  ...recipe("A rush", { b: 3, c: 6 }, [[0, order("rush")]]),
+  ...recipe("A leap", { b: 5 }, [[0, order("leap", at(4))]]),
+];
+
+export const rebounds = () => [
+  ...recipe("A boomerang follows its walking thrower", { a: { walksUp: 2 }, b: { x: 5, y: 0.5 } }, [
+    [0, order("boomerang")],
+  ]),
+  ...duel("A ricochet", { ...rules, raycast: wallAt(5) }, { b: { y: 10 } }, [
+    [0, order("ricochet", { angle: Math.PI / 4 })],
+  ]),
+  ...recipe("A reflecting parry", { b: 5 }, [
+    [0, byB("ricochet")],
+    [200, order("deflect")],
+  ]),
+  ...recipe("A wind wall", { b: 10 }, [
+    [0, byB("ricochet")],
+    [100, order("windWall", at(3))],
+  ]),
+  ...recipe("A trap", { b: { x: 2, y: -3, walksUp: 2 } }, [[0, order("trap", at(2))]]),
+];
+
+export function hooks() {
+  let steer;
+  return [
+    ...duel("An execute", { ...rules, formula: execute }, { b: { x: 2, hp: 20 } }, [[0, onB("execute")]]),
+    ...recipe("Thorns", { b: 2 }, [
+      [0, addThorns],
+      [0, order("brambles")],
+      [0, byB("jab")],
+    ]),
+    ...recipe("A ward", {}, [
+      [0, (combat) => addWard(combat, () => 3)],
+      [0, order("ward")],
+    ]),
+    ...recipe("A steered missile", { b: { x: 4, y: 4 } }, [
+      [0, (combat) => (steer = addSteering(combat))],
+      [0, order("missile")],
+      [1000, () => steer("a", { x: 4, y: 9 })],
+    ]),
+    ...duel(
+      "A taunt",
+      { ...rules, canAttack: obeyTaunt },
+      { b: 2 },
+      [
+        [0, (combat) => addTaunt(combat, "bite")],
+        [0, onB("taunt")],
+      ],
+      3000,
+    ),
+    ...recipe(
+      "A summon",
+      { b: 6 },
+      [
+        [0, addSummon],
+        [0, order("summon", at(5))],
+      ],
+      4000,
+    ),
+  ];
+}

@@ -44,7 +44,7 @@ describe("the logs cover", () => {
       cancel: listed(/^\| `cancel` .*`reason`:(.*)/m),
       zoneEnd: listed(/^\| `zoneEnd` .*`reason`:(.*)/m),
       land,
-      miss: [...land.slice(1), ...listed(/^A `miss` has one of those but the first,([^.]*)/m)],
+      miss: [...land.slice(1), ...listed(/^A `miss` has one of that list but the first,([^.]*)/m)],
     };
     for (const [type, all] of Object.entries(reasons)) {
       expect(all).toContain("target-lost");

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, describe, expect, it } from "@jest/globals";
-import { fight } from "../support/fight.ts";
+import { fight, wallAt } from "../support/fight.ts";
 import { filesOf } from "../support/pages.ts";
 
 // The page's own code is what runs. It is written inside the checkout, so that it finds our packages.
@@ -18,8 +18,11 @@ for (const [name, code] of Object.entries(filesOf("docs/cookbook.md"))) {
 }
 
 /** `a` stands at the origin, on a team of its own. */
-function arena(units) {
-  const f = fight({ attacks: page.attacks, statuses: page.statuses }, { a: { team: "a" }, ...units });
+function arena(units, options) {
+  const f = fight(
+    { attacks: page.attacks, statuses: page.statuses, ...options },
+    { a: { team: "a" }, ...units },
+  );
   const order = (attack, aim = { angle: 0 }, unit = "a") => f.combat.attack({ unit, attack, ...aim });
   return { ...f, order, x: (id) => Math.round(f.combat.unit(id).x * 1000) / 1000 };
 }
@@ -253,20 +256,6 @@ describe("with a handler", () => {
     expect([lines("damage"), of("launch").length]).toEqual([["1000 damage b 20", "1300 damage c 10"], 5]);
   });
 
-  it("a trap springs once", () => {
-    const { combat, order, until, lines } = arena({ b: 9 });
-    page.addTrap(combat);
-    order("trap", { point: { x: 3, y: 0 } });
-    until(1050);
-    combat.teleport("b", { x: 3, y: 0 });
-    until(3000);
-    expect(lines("zone", "damage", "zoneEnd")).toEqual([
-      "300 zone",
-      "1100 damage b 40",
-      "1100 zoneEnd removed",
-    ]);
-  });
-
   it("an item adds an attack", () => {
     const { combat, spawn, order, until, lines } = arena({ b: 5 });
     spawn("hero", { x: 0.5, attacks: ["combo"] });
@@ -288,6 +277,274 @@ describe("with a handler", () => {
       "500 death b",
       "500 swing a",
       "1000 damage c 20",
+    ]);
+  });
+});
+
+const byB = (order, attack) => order(attack, { target: "a" }, "b");
+
+describe("control", () => {
+  it.each([
+    ["silence", "smite", "jab"],
+    ["disarm", "jab", "smite"],
+  ])("a %s cancels and refuses a %s, but not a %s", (curse, blocked, free) => {
+    const { order, until, lines } = arena({ b: 1.5 });
+    order(curse, { target: "b" });
+    until(200);
+    byB(order, blocked);
+    until(1800);
+    expect(byB(order, blocked)).toEqual({ ok: false, reason: "disabled" });
+    byB(order, free);
+    until(2400);
+    expect(lines("swing", "cancel", "damage")).toEqual([
+      "0 swing a",
+      "200 swing b",
+      "500 cancel b disabled",
+      "1800 swing b",
+      `2300 damage a ${page.attacks[free].damage}`,
+    ]);
+  });
+
+  it("a cleanse works while stunned", () => {
+    const { combat, order, until, lines } = arena({});
+    for (const status of ["stunned", "silenced", "braced"]) combat.applyStatus({ target: "a", status });
+    until(100);
+    expect([order("jab").reason, order("cleanse").ok]).toEqual(["stunned", true]);
+    expect(lines().slice(3)).toEqual([
+      "100 swing a",
+      "100 hit a",
+      "100 status a stunned 0",
+      "100 status a silenced 0",
+    ]);
+  });
+
+  it("super armour takes the damage, but no stun and no knockback", () => {
+    const { order, until, lines } = arena({ b: 1.5, c: -1.5 });
+    order("brace");
+    byB(order, "flurry");
+    order("bash", { target: "a" }, "c");
+    until(1500);
+    expect(lines("status", "push", "damage")).toEqual([
+      "0 status a braced 1",
+      "500 damage a 10",
+      "500 damage a 5",
+      "500 status a wary 1",
+      "700 damage a 10",
+      "1000 damage a 10",
+    ]);
+  });
+
+  it("a global cooldown holds both spells", () => {
+    const { combat, order, until, lines } = arena({ b: 5 });
+    order("scorch", { target: "b" });
+    order("smite", { target: "b", repeat: true });
+    expect(["smite", "scorch", "jab"].map((name) => combat.cooldown("a", name).readyAt)).toEqual([
+      1500, 4000, 0,
+    ]);
+    until(3000);
+    expect(lines()).toEqual([
+      "0 swing a",
+      "500 damage b 35",
+      "1500 swing a",
+      "2000 damage b 20",
+      "3000 swing a",
+    ]);
+  });
+});
+
+describe("brawling", () => {
+  it("a combo advances with each press, and starts again after a pause", () => {
+    const { order, until, lines } = arena({ a: { attacks: ["jab"] }, b: 1.5 });
+    for (const time of [0, 700, 1700, 2700, 3701, 4400]) {
+      until(time);
+      order("jab");
+    }
+    until(5000);
+    expect(lines("damage").map((line) => line.split(" ").at(-1))).toEqual([
+      "10",
+      "15",
+      "30",
+      "10",
+      "10",
+      "15",
+    ]);
+  });
+
+  it("a flurry's last hit knocks back", () => {
+    const { order, until, lines, x } = arena({ b: 1.5 });
+    order("flurry");
+    until(1500);
+    expect([lines(), x("b")]).toEqual([
+      ["0 swing a", "500 damage b 10", "700 damage b 10", "1000 damage b 10", "1000 push b"],
+      4.5,
+    ]);
+  });
+
+  it("a rush strikes each unit on its way once", () => {
+    const { order, until, lines } = arena({ b: 3, c: 6 });
+    order("rush");
+    until(1000);
+    expect(lines("damage")).toEqual(["75 damage b 25", "225 damage c 25"]);
+  });
+
+  it("a leap ends at its point", () => {
+    const { order, until, lines, x } = arena({ b: 5 });
+    order("leap", { point: { x: 4, y: 0 } });
+    until(1000);
+    expect([lines(), x("a")]).toEqual([["0 swing a", "0 push a", "500 damage b 30"], 4]);
+  });
+});
+
+describe("rebounds, barriers and traps", () => {
+  it("a boomerang strikes on its way out and on its way back", () => {
+    const { order, until, lines } = arena({ b: 5 });
+    order("boomerang");
+    until(3000);
+    expect(lines()).toEqual([
+      "0 swing a",
+      "200 launch",
+      "500 damage b 15",
+      "900 land redirected",
+      "900 launch",
+      "1234 damage b 15",
+      "1600 land arrived",
+    ]);
+  });
+
+  it("a ricochet strikes round a corner", () => {
+    const { order, until, lines } = arena({ b: { x: 0, y: 10 } }, { raycast: wallAt(5) });
+    order("ricochet", { angle: Math.PI / 4 });
+    until(3000);
+    expect(lines()).toEqual([
+      "0 swing a",
+      "200 launch",
+      "483 land redirected",
+      "483 launch",
+      "746 damage b 15",
+      "746 land hit",
+    ]);
+  });
+
+  it("a parry sends a shot back", () => {
+    const { order, until, lines, of } = arena({ b: 5.5 });
+    byB(order, "ricochet");
+    until(200);
+    order("deflect");
+    until(1000);
+    expect(lines("launch", "miss", "land", "damage")).toEqual([
+      "200 launch",
+      "400 miss a parried",
+      "400 land redirected",
+      "400 launch",
+      "580 damage b 15",
+      "580 land hit",
+    ]);
+    expect(of("damage")[0].source).toBe("a");
+  });
+
+  it("a wind wall stops an enemy's shot that is in flight, and lets its own side's through", () => {
+    const { order, until, lines } = arena({ b: 10 });
+    byB(order, "ricochet");
+    until(100);
+    order("windWall", { point: { x: 3, y: 0 } });
+    until(500);
+    order("ricochet");
+    until(2000);
+    expect(lines("zone", "land", "damage")).toEqual([
+      "300 zone",
+      "400 land blocked",
+      "1080 damage b 15",
+      "1080 land hit",
+    ]);
+  });
+
+  it("a blink sets off a trap, once", () => {
+    const { order, until, lines, x } = arena({ b: 5.5, c: 5.5 });
+    order("trap", { point: { x: 3, y: 0 } });
+    until(1000);
+    for (const unit of ["b", "c"]) order("blink", { angle: Math.PI }, unit);
+    until(2000, 200);
+    expect([lines("zone", "damage", "zoneEnd"), x("b")]).toEqual([
+      ["200 zone", "1010 damage b 40", "1010 zoneEnd spent"],
+      0.5,
+    ]);
+  });
+});
+
+describe("with a hook", () => {
+  it("an execute kills only the weak", () => {
+    const { order, until, lines } = arena(
+      { b: { x: 2, hp: 24, maxHp: 100 }, c: 4 },
+      { formula: page.execute },
+    );
+    order("execute", { target: "b" });
+    order("execute", { target: "a" }, "c");
+    until(500);
+    expect(lines("damage", "death")).toEqual(["500 damage b 24", "500 death b", "500 damage a 20"]);
+  });
+
+  it("thorns return half of a blow, and do not loop", () => {
+    const { combat, order, until, lines } = arena({ b: 1.5 });
+    page.addThorns(combat);
+    for (const unit of ["a", "b"]) order("brambles", {}, unit);
+    until(100);
+    byB(order, "jab");
+    until(1000);
+    expect(lines("damage")).toEqual(["600 damage a 10", "600 damage b 5"]);
+  });
+
+  it("a ward scales with level", () => {
+    const { combat, order, of } = arena({});
+    page.addWard(combat, () => 3);
+    order("ward");
+    combat.damage({ target: "a", amount: 70 });
+    expect(of("status", "damage")).toMatchObject([
+      { shield: 60 },
+      { absorbed: 60, amount: 10 },
+      { stacks: 0 },
+    ]);
+  });
+
+  it("a missile is steered", () => {
+    const { combat, order, until, lines } = arena({ b: { x: 4, y: 4.5 } });
+    const steer = page.addSteering(combat);
+    order("missile");
+    until(1000);
+    expect(steer("a", { x: 4, y: 9 })).toBe(true);
+    until(2000);
+    expect(steer("a", { x: 0, y: 0 })).toBe(false);
+    expect(lines()).toEqual([
+      "0 swing a",
+      "500 launch",
+      "1000 land redirected",
+      "1000 launch",
+      "1500 damage b 40",
+      "1500 land hit",
+    ]);
+  });
+
+  it("a taunt turns its victim on the taunter, for its time", () => {
+    const { combat, order, until, lines } = arena({ b: 1.5, c: 3 }, { canAttack: page.obeyTaunt });
+    page.addTaunt(combat, "bite");
+    order("taunt", { target: "b" });
+    until(1000);
+    expect(order("smite", { target: "c" }, "b").reason).toBe("taunted");
+    until(4000);
+    expect(lines("damage")).toEqual(["800 damage a 8", "1800 damage a 8"]);
+  });
+
+  it("a summon bites until its time is up", () => {
+    const { combat, order, until, lines, of } = arena({ b: 6 });
+    page.addSummon(combat);
+    order("summon", { point: { x: 5, y: 0 } });
+    until(5000);
+    const [{ unit: wolf }] = of("spawn");
+    expect(lines("spawn", "damage", "remove")).toEqual([
+      `500 spawn ${wolf}`,
+      "800 damage b 8",
+      "1800 damage b 8",
+      "2800 damage b 8",
+      `3500 remove ${wolf}`,
     ]);
   });
 });

@@ -25,6 +25,9 @@ export const ABILITY_STATUSES = {
   ghost: { durationMs: 330, intangible: true },
   rage: { durationMs: 800, damageDealt: 1.5, resist: { fire: -0.5 }, stacking: "stack", maxStacks: 2 },
   wary: { durationMs: 600, immuneTo: ["stun", "poison"] },
+  hushed: { durationMs: 450, tags: ["curse"], blocks: ["spell"] },
+  steady: { durationMs: 500, immuneTo: ["push", "curse"] },
+  mirror: { durationMs: 900, guard: { arcDegrees: 300, parryMs: 300, reduction: 0.6, reflects: true } },
 };
 
 const statuses = fc.uniqueArray(pick("stun", "poison", ...Object.keys(ABILITY_STATUSES)), {
@@ -37,6 +40,15 @@ const zone = merged(
   record({ radius: between(1, 4), durationMs: pick(240, 700), everyMs: pick(110, 240) }),
   pick({ damage: 3 }, { damage: 5, damageType: "fire" }, { heal: 4 }),
   someOf({ applies: statuses, targets: pick("all", "enemies"), follows: fc.constant(true) }),
+  fc.oneof(
+    fc.constant({}),
+    pick(
+      { blocksProjectiles: true },
+      { trigger: "enter", everyMs: undefined },
+      { trigger: "enter", everyMs: undefined, hidden: true, maxHits: 1 },
+      { maxHits: 2 },
+    ),
+  ),
 );
 
 const timing = fc.oneof(
@@ -50,13 +62,14 @@ const projectile = merged(
   fc.oneof(
     merged(
       pick({ motion: "instant" }, { motion: "straight", speed: 23 }),
-      someOf({ pierce: between(1, 2), inaccuracyDegrees: pick(15), radius: pick(0.3) }),
+      someOf({ pierce: between(1, 2), inaccuracyDegrees: pick(15), radius: pick(0.3), bounces: pick(1, 3) }),
     ),
     pick({ motion: "homing", speed: 17 }, { motion: "lob", speed: 19, splash: { radius: 2 } }),
   ),
   someOf({
     offset: pick(0.7),
     count: pick(2),
+    returns: pick(true),
     falloff: pick({ from: 1, to: 6, share: 0.3 }),
     chain: record({ count: between(1, 3), range: pick(3, 6), falloff: pick(0, 0.4) }),
   }),
@@ -74,8 +87,20 @@ const kind = fc.oneof(
 );
 
 function sensible(attack) {
+  attack.projectile &&= { ...attack.projectile };
   const { projectile, targets, charge, zone, windupMs } = attack;
-  if (targets === "self") attack.minRange = attack.knockback = undefined;
+  if (targets === "self") attack.minRange = attack.knockback = attack.oncePerUnit = undefined;
+  const isInstant = projectile?.motion === "instant";
+  if (projectile && (isInstant || projectile.motion === "lob" || projectile.chain))
+    projectile.returns = undefined;
+  if (isInstant && attack.channel) projectile.bounces = undefined;
+  if (attack.dash?.distance > 0 && (targets === "self" || attack.arcDegrees))
+    attack.dash = { ...attack.dash, stopsAtPoint: true };
+  // Only the last hit of a combo has its effects.
+  if (Array.isArray(windupMs) && windupMs[0] === 0) {
+    attack.applies &&= [[], attack.applies];
+    attack.knockback &&= [null, attack.knockback];
+  }
   if (projectile?.pierce || projectile?.motion === "lob")
     attack.projectile = { ...projectile, chain: undefined };
   if (zone && projectile?.motion === "lob") attack.zone = { ...zone, follows: false };
@@ -102,6 +127,11 @@ export const anyAttack = merged(
     cancelsRecovery: pick(true),
     minRange: pick(0.5),
     lifesteal: pick(0.5),
+    tags: pick(["spell"]),
+    clears: pick(["curse"], ["stun", "rage"]),
+    whileStunned: pick(true, false),
+    oncePerUnit: pick(true),
+    sharedCooldown: record({ group: pick("global"), ms: pick(200, 600) }),
     applies: statuses,
     knockback: push,
     dash: push,

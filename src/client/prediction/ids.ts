@@ -6,7 +6,7 @@ import type { ViewEvent } from "../scene/picture.ts";
 /** An id is kept for this long after its swing or flight is over, which is longer than any server waits for a claim. */
 const KEEP_MS = 31_000;
 /** The fields of an event that can name a swing or a projectile. */
-const ID_FIELDS = ["id", "swing", "projectile"] as const;
+const ID_FIELDS = ["id", "swing", "projectile", "continues"] as const;
 
 interface IdRecord {
   serverId: number | undefined;
@@ -67,7 +67,9 @@ export class PredictedIds {
     return {
       ...snapshot,
       units: snapshot.units.map((unit) => (unit.swing ? { ...unit, swing: renamed(unit.swing) } : unit)),
-      projectiles: snapshot.projectiles.map(renamed),
+      projectiles: snapshot.projectiles.map((flight) =>
+        renamed(flight.continues ? { ...flight, continues: this.toView(flight.continues) } : flight),
+      ),
     };
   }
 

@@ -31,7 +31,7 @@ export function matchEvent(own: OwnFighter, event: CombatEvent, ids: PredictedId
       const { at, spentAt } = new Trajectory(event);
       ids.keep(ids.toView(event.swing), spentAt);
       const prediction = predictions.find(({ id }) => id > 0 && id === event.swing);
-      const shot = event.jump ? undefined : prediction?.takeShot(at);
+      const shot = (event.jump ?? event.continues) ? undefined : prediction?.takeShot(at);
       if (!shot) return;
       ids.link(shot.drawn.id, event.id);
       return ids.keep(shot.drawn.id, spentAt);

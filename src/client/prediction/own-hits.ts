@@ -7,6 +7,7 @@ import { motionNamed } from "../../shared/flight/motions.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { distance, type Point } from "../../shared/geometry.ts";
 import { arcStrikes, groundPoint, leewayOf, reachOf } from "../../shared/reach.ts";
+import type { Clearance } from "../../shared/walls.ts";
 import { emitImpact } from "../scene/impact.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { drawsDashesEarly } from "./dashes.ts";
@@ -98,7 +99,9 @@ function beamHits(
   const { scene, unit, rules } = subject;
   const time = frame.judgedAt;
   const walls = rules.wallsAt(time);
-  const ray = new Trajectory(planShot(shootingOf(subject, attack, frame), 0, 0, 0, walls).flight);
+  const ray = new Trajectory(
+    planShot(shootingOf(subject, attack, frame), 0, 0, 0, obstaclesAt(subject, time)).flight,
+  );
   return Array.from(scene.units.shown)
     .filter((target) => target !== unit && target.drawn.alive && !scene.isIntangible(target, time))
     .map((target) => ({ target, disc: { ...target.path.positionAt(time), radius: target.drawn.radius } }))
@@ -118,13 +121,26 @@ function launchShots(subject: Subject, prediction: Prediction, frame: HitFrameDu
   if (motionNamed(motion).strikes === "target" && !scene.units.get(frame.aim.target)?.drawn.alive) return;
   const shooting = shootingOf(subject, attack, frame);
   for (let index = 0; index < count; index++) {
-    const { flight } = planShot(shooting, ids.create(frame.at), index, 0, rules.wallsAt(frame.judgedAt));
+    const { flight } = planShot(
+      shooting,
+      ids.create(frame.at),
+      index,
+      0,
+      obstaclesAt(subject, frame.judgedAt),
+    );
     if (attack.authority === "client") flight.claimant = owner;
     if (attack.authority === "client" && team !== "") flight.team = team;
     const projectile = scene.projectiles.showPredicted({ type: "launch", seq: 0, swing: viewId, ...flight });
     projectile.isUncertain = !knowsOutcome(subject, prediction);
+    projectile.mayContinue = attack.projectile!.mayContinue === true;
     prediction.shots.add({ projectile, hit: frame.index, index });
   }
+}
+
+/** The walls, and the barriers that are drawn. */
+function obstaclesAt({ scene, unit: { drawn }, rules }: Subject, time: number): Clearance {
+  const walls = rules.wallsAt(time);
+  return (from, to) => Math.min(walls(from, to), scene.zones.clearShare(from, to, drawn.id, drawn.team));
 }
 
 function shootingOf({ scene, unit }: Subject, attack: AttackInfo, frame: HitFrameDue): Shooting {

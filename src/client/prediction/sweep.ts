@@ -41,7 +41,7 @@ export class Sweeper {
       // A jump of a chain can strike only its target, however it flies.
       if (trajectory.flight.jump || trajectory.homing) {
         for (const { unit, at } of this.#contacts(projectile, target ? [target] : [], from))
-          addImpact(projectile, unit, at);
+          this.#noteContact(projectile, unit, at, true);
       } else if (trajectory.motion.strikes === "path") {
         onPaths.set(projectile, from);
         earliest = Math.min(earliest, from);
@@ -51,11 +51,19 @@ export class Sweeper {
     for (const [projectile, from] of onPaths) {
       const near = this.#index.searchAlong(sweptSegment(projectile.trajectory, from, time));
       for (const { unit, at } of this.#contacts(projectile, near, from)) {
-        const isHit = isHitOn(projectile, unit, at, rules);
-        if (isHit) addImpact(projectile, unit, at);
-        else if (isHit === undefined) this.#onUnknown(projectile, unit.drawn.id, at);
+        this.#noteContact(projectile, unit, at, isHitOn(projectile, unit, at, rules));
       }
     }
+  }
+
+  /** Only the server can tell whether a barrier that is drawn on its way stood in time. */
+  #noteContact(projectile: SceneProjectile, unit: SceneUnit, at: number, isHit: boolean | undefined): void {
+    if (isHit === false) return;
+    const { trajectory, team } = projectile;
+    const tip = trajectory.tipAtContact(at, unit.drawn);
+    const isClear = this.#scene.zones.clearShare(trajectory, tip, trajectory.flight.source, team) === 1;
+    if (isHit && isClear) addImpact(projectile, unit, at);
+    else this.#onUnknown(projectile, unit.drawn.id, at);
   }
 
   /** Each unit's box also covers where it has been since `earliest`. */

@@ -81,6 +81,8 @@ export interface ProjectileView<A extends string = string> extends Point {
   readonly source: string;
   /** Its heading, in radians from the x axis towards the y axis. */
   readonly angle: number;
+  /** If it was redirected: the id of the projectile that it goes on from, whose sprite it can take over. */
+  readonly continues?: number;
   /** From 0 at its launch to 1 at a homing target, a lob's ground point or the end of a straight flight. */
   readonly progress: number;
 }
@@ -95,10 +97,13 @@ export interface ZoneView<A extends string = string> extends Point {
   /** The combat times at which it began, and at which it ends unless it is removed. */
   readonly since: number;
   readonly until: number;
-  /** It acts this long after `since`, and then at this interval. */
+  /** It acts this long after `since`, and then at this interval. 0 if it has no ticks. */
   readonly everyMs: number;
   /** The id of the unit that it stays on. */
   readonly follows?: string;
+  /** Present if its definition has them. */
+  readonly blocksProjectiles?: true;
+  readonly hidden?: true;
   /** From 0 at `since` to 1 at `until`. */
   readonly progress: number;
 }

@@ -51,6 +51,8 @@ export class SceneProjectile {
   isConfirmed = true;
   /** It is predicted, but the view lacks something that decides its hits. So none is drawn until it is confirmed. */
   isUncertain = false;
+  /** It is predicted, and bounces or returns. So it waits at the end of its flight for the server to say how it goes on. */
+  mayContinue = false;
   /** How much later than predicted the server launched it. */
   delayMs = 0;
   /** Where it was seen to start, if the game predicts its shooter's position. */
@@ -88,6 +90,7 @@ export class SceneProjectile {
   constructor(scene: Scene, flight: Flight, team?: string) {
     const { id, attack, source, x, y, angle } = flight;
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
+    if (flight.continues !== undefined) this.drawn.continues = flight.continues;
     this.trajectory = new Trajectory(flight);
     this.target = scene.units.get(flight.target);
     const unit = scene.units.get(source);
@@ -99,10 +102,10 @@ export class SceneProjectile {
     if (this.trajectory.motion.strikes === "ground") this.addImpact(this.#spentAt);
   }
 
-  /** False for a jump of a chain, and for what `fire` launched: they start somewhere else. */
+  /** False for a jump of a chain, a continuation, and what `fire` launched: they start somewhere else. */
   get leavesShooter(): boolean {
-    const { jump, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
-    return jump === undefined && swing !== 0;
+    const { jump, continues, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
+    return (jump ?? continues) === undefined && swing !== 0;
   }
 
   /** The server finds its contacts, and has told of those up to the latest time received. */
@@ -207,7 +210,7 @@ export class SceneProjectile {
       drawn.x -= Math.cos(drawn.angle) * this.#pivotOffset;
       drawn.y -= Math.sin(drawn.angle) * this.#pivotOffset;
     }
-    if (this.#endFrame === undefined) return true;
+    if (this.#endFrame === undefined || (this.mayContinue && !instant && !this.landedAt)) return true;
     return scene.lingers(this.#endAt, this.#endFrame, instant ? INSTANT_LINGER_MS : undefined);
   }
 

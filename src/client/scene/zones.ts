@@ -1,5 +1,6 @@
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
-import { clamp } from "../../shared/geometry.ts";
+import { clamp, firstTouch, type Point } from "../../shared/geometry.ts";
+import { teamsHostile } from "../../shared/sides.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { ZoneView } from "./picture.ts";
 import type { Entry } from "./presentation-queue.ts";
@@ -23,6 +24,8 @@ export class Zones {
   /** By id, until its end has been received. */
   readonly #received = new Map<number, SceneZone>();
   readonly #shown = new Set<SceneZone>();
+  /** Those of them that block projectiles. */
+  readonly #barriers = new Set<SceneZone>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -37,6 +40,8 @@ export class Zones {
       drawn: { id, attack, source, x, y, radius, since, until, everyMs, follows, progress: 0 },
       bearer: this.#scene.units.get(follows),
     };
+    if (area.blocksProjectiles) zone.drawn.blocksProjectiles = true;
+    if (area.hidden) zone.drawn.hidden = true;
     this.#received.set(id, zone);
     // Under the "immediate" policy a zone begins, and ticks, before its blow is seen.
     const isBeforeCause = cause !== undefined && cause.dueAt > (event?.at ?? dueAt);
@@ -62,8 +67,23 @@ export class Zones {
 
   #showStart(zone: SceneZone): void {
     this.#shown.add(zone);
+    if (zone.drawn.blocksProjectiles) this.#barriers.add(zone);
     this.#scene.stage.zones.set(zone.drawn.id, zone.drawn);
     this.#draw(zone);
+  }
+
+  /** The share of a line that a shot of this unit and team can be expected to fly before a drawn barrier stops it. */
+  clearShare(from: Point, to: Point, shooter: string, team: string): number {
+    let share = 1;
+    for (const { drawn, end } of this.#barriers) {
+      const side = this.#scene.units.get(drawn.source)?.drawn.team ?? "";
+      if (end || drawn.source === shooter || !teamsHostile(team, side)) continue;
+      share = Math.min(
+        share,
+        firstTouch(from.x - drawn.x, from.y - drawn.y, to.x - from.x, to.y - from.y, drawn.radius),
+      );
+    }
+    return share;
   }
 
   /** Call it after units have moved. */
@@ -81,6 +101,7 @@ export class Zones {
     }
     if (!end || scene.lingers(end.at, end.frame)) return;
     this.#shown.delete(zone);
+    this.#barriers.delete(zone);
     if (scene.stage.zones.get(drawn.id) === drawn) scene.stage.zones.delete(drawn.id);
   }
 }

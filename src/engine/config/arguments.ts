@@ -70,6 +70,8 @@ export const fire = z.strictObject({
   ...aim,
 });
 
+export const redirect = z.strictObject({ ...aim, source: id.optional() });
+
 export const push = pushFormat.extend({ unit: id, angle: z.number() });
 
 export const announcement = z.strictObject({

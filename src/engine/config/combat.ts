@@ -68,6 +68,11 @@ export interface FireOptions<A extends string = string> extends AimOrder {
 
 export type FireResult = Success | Refusal;
 
+export interface RedirectOptions extends AimOrder {
+  /** It becomes this unit's shot, on its side, and has its whole range again. */
+  readonly source?: string;
+}
+
 export interface PushOptions {
   readonly unit: string;
   readonly angle: number;
@@ -146,6 +151,11 @@ export interface Combat<A extends string = string, S extends string = string, U 
 
   /** Delivers an attack from any point, with no swing or cooldown: a trap, a cluster bomb, a death burst. */
   fire(options: FireOptions<A>): FireResult;
+  /**
+   * Ends a projectile as "redirected", and launches its continuation from there. With no aim, it keeps its own. False, with no
+   * change, if it has landed, if `target` or `source` is no living unit, or if its shot has been redirected 1,000 times.
+   */
+  redirect(id: number, options: RedirectOptions): boolean;
   /** It ends with its `land`. False if it has already. */
   removeProjectile(id: number): boolean;
   /** It ends with its `zoneEnd`. False if it has already. */

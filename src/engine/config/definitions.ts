@@ -45,8 +45,16 @@ interface Push {
 type ZoneDefinition<S extends string> = Amount<Roll> & {
   readonly radius: number;
   readonly durationMs: number;
-  /** It first acts this long after it is left, and last at `durationMs`. */
-  readonly everyMs: number;
+  /** It first acts this long after it is left, and last at `durationMs`. Needed if it acts on ticks. */
+  readonly everyMs?: number;
+  /** With "enter", it acts on a unit as that enters, however fast, and has no ticks. Default: "tick". */
+  readonly trigger?: "tick" | "enter";
+  /** It ends once it has acted on a unit this many times. */
+  readonly maxHits?: number;
+  /** Hostile projectiles end at its edge. A lob passes over. */
+  readonly blocksProjectiles?: boolean;
+  /** Under fog, only its own side is told of it, or of its cast's `point`, until it acts. */
+  readonly hidden?: boolean;
   readonly damageType?: string;
   readonly applies?: readonly S[];
   /** Default: "allies" if it heals, and otherwise "enemies", or "all" if its attack has that. */
@@ -176,6 +184,10 @@ export interface ProjectileNumbersDefinition {
   readonly splash?: { readonly radius: number; readonly falloff?: number };
   /** The amount fades evenly to `share` of itself between two distances flown. */
   readonly falloff?: { readonly from: number; readonly to: number; readonly share: number };
+  /** It is redirected off this many walls. Default: 0. */
+  readonly bounces?: number;
+  /** Where it would land, it is redirected to its source, and may strike each unit once more. */
+  readonly returns?: boolean;
   /** After a hit it jumps to the nearest unit in `range` and sight that it has not struck, and loses `falloff`. */
   readonly chain?: { readonly count: number; readonly range: number; readonly falloff?: number };
 }
@@ -216,6 +228,8 @@ export interface StatusDefinition<S extends string = string> {
     readonly parryMs?: number;
     /** The statuses that a parried melee attacker gets. */
     readonly punishes?: readonly S[];
+    /** A projectile that it parries or blocks is redirected at its shooter, as its own unit's. */
+    readonly reflects?: boolean;
   };
   /** By damage type, the fraction that it removes of what the unit's own `resist` has left. */
   readonly resist?: Readonly<Record<string, number>>;

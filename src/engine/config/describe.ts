@@ -76,7 +76,19 @@ export function describeStats({ range, windupMs, cooldownMs, projectile }: Attac
 
 function describeProjectile(rule: ProjectileRule): ProjectileNumbers {
   const { motion, speed, radius, offset, lifetimeMs, pierce, count, spreadDegrees, inaccuracyDegrees } = rule;
-  return { motion, speed, radius, offset, lifetimeMs, pierce, count, spreadDegrees, inaccuracyDegrees };
+  const mayContinue = rule.bounces > 0 || rule.returns || undefined;
+  return {
+    motion,
+    speed,
+    radius,
+    offset,
+    lifetimeMs,
+    pierce,
+    count,
+    spreadDegrees,
+    inaccuracyDegrees,
+    mayContinue,
+  };
 }
 
 function describeStatus(rule: StatusRule): StatusInfo {

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isBeamAttack } from "../../shared/flight/launch.ts";
 import { MOTIONS } from "../../shared/flight/motions.ts";
-import { hasOneAmountAtMost, hitAmount, NOT_BOTH } from "./amount.ts";
+import { hasAmount, hasOneAmountAtMost, hitAmount, NOT_BOTH } from "./amount.ts";
 import type { Attack, Checking } from "./attack.ts";
 import { coordinate, name, positive, size, wholeMs } from "./validate.ts";
 
@@ -47,7 +48,12 @@ const zoneFormat = z
   .strictObject({
     radius: positive,
     durationMs: wholeMs,
-    everyMs: wholeMs,
+    // The stream has 0 for a zone with no ticks.
+    everyMs: wholeMs.default(0),
+    trigger: z.enum(["tick", "enter"]).default("tick"),
+    maxHits: z.int().min(1).optional(),
+    blocksProjectiles: z.boolean().default(false),
+    hidden: z.boolean().default(false),
     damage: hitAmount.optional(),
     heal: hitAmount.optional(),
     damageType: name.optional(),
@@ -56,9 +62,21 @@ const zoneFormat = z
     follows: z.boolean().default(false),
   })
   .refine(hasOneAmountAtMost, NOT_BOTH)
-  .refine(({ everyMs, durationMs }) => everyMs <= durationMs, {
-    path: ["everyMs"],
-    message: "must not be above `durationMs`, or the zone would never act",
+  .superRefine((zone, context) => {
+    const { everyMs, durationMs, trigger, maxHits, hidden, blocksProjectiles } = zone;
+    const refuse = (field: string, message: string) =>
+      context.addIssue({ code: "custom", path: [field], message });
+    const hasTicks = trigger === "tick" && (hasAmount(zone) || zone.applies.length > 0);
+    if (everyMs > durationMs)
+      refuse("everyMs", "must not be above `durationMs`, or the zone would never act");
+    if (hasTicks && everyMs === 0)
+      refuse("everyMs", 'give the time between its ticks, or use `trigger: "enter"`');
+    if (trigger === "enter" && everyMs > 0)
+      refuse("everyMs", "a zone that acts on entry has no ticks; remove it");
+    if (maxHits && trigger === "tick" && !hasTicks)
+      refuse("maxHits", "this zone never acts on a unit; remove it");
+    if (hidden && blocksProjectiles)
+      refuse("hidden", "a zone that blocks projectiles would give itself away");
   });
 
 /** The fields that the parts add to a definition. */
@@ -99,6 +117,9 @@ export function checkParts(attack: Attack, checking: Checking): void {
     checking.refuse("dash.stopsAtPoint", "this attack cannot be aimed at a point");
   if (attack.followUp?.attack === attack.name)
     checking.refuse("followUp.attack", "an attack cannot follow itself");
+  for (const field of ["bounces", "returns"] as const)
+    if (projectile?.[field] && isBeamAttack(attack))
+      checking.refuse(`projectile.${field}`, "a beam has no projectile to redirect");
   checking.requireTags("clears", attack.clears ?? []);
   if (zone) checking.requireStatuses("zone.applies", zone.applies);
   if (zone?.follows && projectile && MOTIONS[projectile.motion].strikes === "ground")

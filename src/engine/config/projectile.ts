@@ -4,7 +4,12 @@ import { degrees, fraction, positive, size } from "./validate.ts";
 
 /** By the name of a field of `projectile`, the message for its error. */
 type FieldRules = Readonly<
-  Partial<Record<"speed" | "splash" | "lifetimeMs" | "pierce" | "chain" | "inaccuracyDegrees", string>>
+  Partial<
+    Record<
+      "speed" | "splash" | "lifetimeMs" | "pierce" | "chain" | "inaccuracyDegrees" | "bounces" | "returns",
+      string
+    >
+  >
 >;
 
 interface MotionFields {
@@ -17,30 +22,39 @@ interface MotionFields {
 
 const speed = "give it in world units a second";
 const pierce = "only a straight projectile can pierce";
+const bounces = "this projectile passes walls, so it never bounces";
 const takesNoTime = "an instant projectile takes no time; remove it";
 
 /** What a definition may say of each motion. Only the server checks definitions, so a view's bundle has none of this. */
 export const MOTION_FIELDS: Readonly<Record<MotionName, MotionFields>> = {
   straight: { requires: { speed }, forbids: {} },
-  homing: { requires: { speed }, forbids: { pierce, inaccuracyDegrees: "a homing projectile cannot stray" } },
+  homing: {
+    requires: { speed },
+    forbids: { pierce, bounces, inaccuracyDegrees: "a homing projectile cannot stray" },
+  },
   lob: {
     requires: { speed, splash: "a lob needs one" },
     forbids: {
       lifetimeMs: "a lob ends on arrival; remove it",
       pierce,
       chain: "a lob strikes no unit itself, so it has none to jump from",
+      bounces,
+      returns: "a lob bursts where it comes down",
     },
     whyUnclaimable: 'a lob has no hit for a client to confirm; use "server"',
   },
   instant: {
     requires: {},
-    forbids: { speed: takesNoTime, lifetimeMs: takesNoTime },
+    forbids: { speed: takesNoTime, lifetimeMs: takesNoTime, returns: takesNoTime },
     whyUnclaimable: 'an instant projectile leaves no time for a claim; use "server" with `maxBackdateMs`',
   },
 };
 
 /** A chain jumps at most this often. */
 const MAX_JUMPS = 1000;
+
+/** One shot is redirected at most this often, by all causes together. */
+export const MAX_REDIRECTS = 1000;
 
 export const projectileFormat = z
   .strictObject({
@@ -50,6 +64,8 @@ export const projectileFormat = z
     offset: size.default(0),
     lifetimeMs: positive.optional(),
     pierce: z.int().min(0).default(0),
+    bounces: z.int().min(0).max(MAX_REDIRECTS).default(0),
+    returns: z.boolean().default(false),
     count: z.int().min(1).default(1),
     spreadDegrees: degrees.default(0),
     inaccuracyDegrees: degrees.default(0),
@@ -72,6 +88,7 @@ export const projectileFormat = z
     }
     if (projectile.chain && projectile.pierce > 0)
       refuse("chain", "a projectile jumps on or pierces, not both");
+    if (projectile.chain && projectile.returns) refuse("chain", "a projectile jumps on or returns, not both");
   });
 
 /** A definition's `projectile`, checked and with its defaults filled in. */

@@ -53,10 +53,15 @@ const statusFormat = z
         reduction: fraction.default(1),
         parryMs: size.default(0),
         punishes: z.array(name).default([]),
+        reflects: z.boolean().default(false),
       })
       .refine(({ parryMs, punishes }) => parryMs > 0 || punishes.length === 0, {
         path: ["punishes"],
         message: "only a parry punishes; give `parryMs`",
+      })
+      .refine(({ reflects, parryMs, reduction }) => !reflects || parryMs > 0 || reduction > 0, {
+        path: ["reflects"],
+        message: "this guard neither parries nor blocks",
       })
       .optional(),
     shield: amount.transform(Math.round).default(0),

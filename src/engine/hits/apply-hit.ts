@@ -8,7 +8,7 @@ import type { World } from "../world/world.ts";
 import { guardDamage, roll, rollDamage, wholeHealing, wholeHp } from "./amounts.ts";
 import { die } from "./death.ts";
 import { afterDamage, afterLanding } from "./effects.ts";
-import { blocksWholly, judge, punish, type Verdict } from "./guard.ts";
+import { blocksWholly, judge, punish, reflects, type Verdict } from "./guard.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
 import { addPending, cancelLaterHits, expectAnswer, takePending, tellSettled } from "./pending.ts";
 import { absorb, endSpentShields, scheduleTick, shieldsOf } from "./statuses.ts";
@@ -70,11 +70,12 @@ function settle(world: World, pending: PendingHit): void {
   );
 }
 
-function stop(world: World, target: Body, hit: Hit, { reason, parrying }: Verdict): Settled {
+function stop(world: World, target: Body, hit: Hit, verdict: Verdict): Settled {
+  const { reason, parrying } = verdict;
   const outcome = miss(world, hit, target, reason!);
   const stunned = parrying && punish(world, target, hit, parrying, outcome.seq);
   if (stunned) cancelLaterHits(world, stunned, hit.impactAt, outcome.seq);
-  return { outcome, hasLanded: false };
+  return { outcome, hasLanded: false, isReflected: reflects(verdict) };
 }
 
 /** `earlier` are the target's pending hits that came before this one. */
@@ -97,7 +98,7 @@ function land(
   const hasLanded = outcome.type !== "miss" && !blocksWholly(verdict);
   if (target.hp === 0 && outcome.type === "damage") die(world, target, hit, outcome.seq);
   else if (hasLanded) afterLanding(world, target, hit, outcome.seq);
-  return { outcome, hasLanded };
+  return { outcome, hasLanded, isReflected: reflects(verdict) };
 }
 
 function heal(world: World, target: Body, hit: Hit): Outcome {

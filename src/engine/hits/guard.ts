@@ -73,3 +73,7 @@ export function punish(
     .filter((rule) => applyStatus(world, attacker, rule, { source: sourceOf(target), causedBy }));
   return applied.some(({ stun }) => stun) ? attacker : undefined;
 }
+
+export function reflects({ guards, parrying }: Verdict): boolean {
+  return guards.some((guard) => guard.reflects && (guard.reduction > 0 || guard === parrying));
+}

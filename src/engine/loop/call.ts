@@ -6,6 +6,7 @@ import { planSweep } from "../projectiles/sweep.ts";
 import { readSilentWrites, readWrites } from "../units/game-writes.ts";
 import { hasDeleted, removeDeleted } from "../units/lifecycle.ts";
 import type { World } from "../world/world.ts";
+import { watchTrap } from "../zones/traps.ts";
 import { runDueTasks } from "./tasks.ts";
 
 /** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
@@ -103,7 +104,14 @@ function advanceTo(world: World, end: number): void {
   world.horizon = end;
   world.space.startStrides();
   startPushedLegs(world);
-  world.swept.forEachBusy(world.space, world.now, end, (projectile) => planSweep(world, projectile));
+  for (const zone of world.barriers.all) if (zone.bearer) world.barriers.put(zone);
+  for (const zone of world.traps.all) {
+    if (zone.bearer) world.traps.put(zone);
+    watchTrap(world, zone);
+  }
+  world.swept.forEachBusy(world.space, world.barriers, world.now, end, (projectile) =>
+    planSweep(world, projectile),
+  );
   while (world.agenda.nextAt <= end) {
     world.setTime(world.agenda.nextAt);
     settle(world);

@@ -2,17 +2,26 @@ import { clearOrders } from "../../shared/fighter/orders.ts";
 import { applyOutputs, changeFighter } from "../attacks/outputs.ts";
 import { attackerGone } from "../attacks/policies.ts";
 import { dropPendingHits } from "../hits/pending.ts";
+import type { ActiveZone } from "../model/zone.ts";
 import { stopPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
-import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
-import type { Reactions } from "../world/world.ts";
+import { sweepAgainstBarrier, sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import type { Reactions, World } from "../world/world.ts";
+import { watchNewcomer, watchTrap } from "../zones/traps.ts";
 import { endAuras, leaveAura } from "../zones/zone.ts";
 
 /** What the higher layers do when a lower one tells them that something has happened. */
 export const REACTIONS: Reactions = {
   fighterChanged: applyOutputs,
   unitStruck: leaveAura,
-  unitMoved: sweepAgainstNewcomer,
+  unitMoved(world, body) {
+    if (!world.stepping || !body.alive) return;
+    sweepAgainstNewcomer(world, body);
+    watchNewcomer(world, body);
+    for (const aura of body.auras ?? []) placeZone(world, aura);
+  },
+
+  zoneBegan: placeZone,
 
   unitLeft(world, body, reason, causedBy) {
     body.fighter.isAlive = false;
@@ -25,3 +34,13 @@ export const REACTIONS: Reactions = {
     attackerGone(world, body, reason, causedBy);
   },
 };
+
+/** Sweeps are planned when a step starts, so they have not seen a zone that begins or changes its way during one. */
+function placeZone(world: World, zone: ActiveZone): void {
+  const { blocksProjectiles, trigger } = zone.attack.zone!;
+  if (blocksProjectiles) world.barriers.put(zone);
+  if (blocksProjectiles && world.stepping) sweepAgainstBarrier(world, zone);
+  if (trigger !== "enter") return;
+  world.traps.put(zone);
+  watchTrap(world, zone);
+}

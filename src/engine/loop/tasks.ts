@@ -8,6 +8,7 @@ import { advanceProjectile } from "../projectiles/advance.ts";
 import { settleClaims } from "../projectiles/unclaimed.ts";
 import type { World } from "../world/world.ts";
 import { advanceZone } from "../zones/ticks.ts";
+import { enterZone } from "../zones/traps.ts";
 
 /** Runs the tasks of this ms in order, with those that they schedule for it. */
 export function runDueTasks(world: World): void {
@@ -22,6 +23,8 @@ function runTask(world: World, task: Task): void {
       return advanceProjectile(world, task);
     case "zone":
       return advanceZone(world, task);
+    case "zoneEntry":
+      return enterZone(world, task.subject);
     case "pushEnd":
       return beginLeg(world, task.subject);
     case "answer":

@@ -256,9 +256,12 @@ function fillProjectile(projectile: Projectile, flight: Flight): void {
   projectile.targets = flight.targets;
   projectile.claimant = flight.claimant;
   projectile.jump = flight.jump;
+  projectile.continues = flight.continues;
 }
 
 function fillZone(zone: CombatZone, area: ZoneArea): void {
   zone.assign(area);
   zone.follows = area.follows;
+  zone.blocksProjectiles = area.blocksProjectiles;
+  zone.hidden = area.hidden;
 }

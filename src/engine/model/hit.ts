@@ -78,6 +78,8 @@ export interface Settled {
   readonly outcome: Outcome;
   /** It was neither a miss nor wholly blocked. */
   readonly hasLanded: boolean;
+  /** A guard with `reflects` has met it. */
+  readonly isReflected?: boolean;
 }
 
 /** Where a hit comes from: its attacker, as it stood when it struck or shot, or the centre of a burst. */

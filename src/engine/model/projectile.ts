@@ -10,6 +10,7 @@ import type { Body, Placement } from "./body.ts";
 import type { Entry } from "./entry.ts";
 import type { HitFrame, PendingHit } from "./hit.ts";
 import { Phase, rankOf, timer, type Timer } from "./tasks.ts";
+import type { ActiveZone } from "./zone.ts";
 
 /** The engine's side of a projectile. It is on the agenda for its next contact, or for its end. */
 export class ActiveProjectile implements Scheduled {
@@ -31,6 +32,8 @@ export class ActiveProjectile implements Scheduled {
   readonly isBeam: boolean;
   /** Present for a jump of a chain. */
   link: ChainLink | undefined;
+  /** What has become of its shot in earlier flights. */
+  course = FIRST_FLIGHT;
   /** Its copy in the schema. */
   entry: Entry<Projectile> | undefined;
 
@@ -41,6 +44,8 @@ export class ActiveProjectile implements Scheduled {
   /** Present while a client confirms its hits. */
   claims: ClaimRecord | undefined;
   nextContact: Contact | undefined;
+  /** In place of `nextContact`, if a barrier comes first. */
+  nextBlock: Block | undefined;
   /** The bodies that it has touched. */
   passed: Set<Body> | undefined;
   /** How many bodies it has struck. */
@@ -86,6 +91,27 @@ export interface Contact {
   readonly turns: number;
 }
 
+/** A projectile will end at a zone that blocks it, unless that zone ends first. */
+export interface Block {
+  readonly zone: ActiveZone;
+  /** Not rounded. */
+  readonly at: number;
+  readonly point: Point;
+}
+
+/** What a projectile inherits from those that it continues. */
+export interface Course {
+  /** How often its shot has been redirected: in all, off walls, by guards, and towards its source. */
+  readonly redirects: number;
+  readonly bounces: number;
+  readonly reflections: number;
+  readonly returns: number;
+  /** How far its shot had flown before it. */
+  readonly flown: number;
+}
+
+const FIRST_FLIGHT: Course = { redirects: 0, bounces: 0, reflections: 0, returns: 0, flown: 0 };
+
 /** Where a jump stands in its chain. */
 export interface ChainLink {
   /** 1 for the first jump. */
@@ -104,10 +130,8 @@ export class ClaimRecord {
   readonly claimant: string;
   /** The claimant had a view at the launch. A client with no view never says what it has watched. */
   readonly hadView: boolean;
-  /** By target id, the hits that have been dealt, or are pending. */ readonly dealt = new Map<
-    string,
-    HitResult | PendingHit
-  >();
+  /** By target id, the hits that have been dealt, or are pending. */
+  readonly dealt = new Map<string, HitResult | PendingHit>();
   /** The contacts that the server has found, and that have been neither claimed nor watched. Oldest first. */
   unclaimed: Contact[] = [];
   /** The time of the latest contact that the claimant's view watched. It may yet be claimed. */

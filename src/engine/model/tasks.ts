@@ -3,7 +3,7 @@ import type { Body } from "./body.ts";
 import type { ActiveProjectile, ClaimRecord } from "./projectile.ts";
 import type { ActiveStatus } from "./status.ts";
 import type { ActiveSwing } from "./swing.ts";
-import type { ActiveZone } from "./zone.ts";
+import type { ActiveZone, Entering } from "./zone.ts";
 
 /** The order of what happens within one ms. */
 export const Phase = { movement: 0, statusTick: 1, statusExpiry: 2, hit: 3, newSwing: 4, answer: 5 } as const;
@@ -23,6 +23,7 @@ interface Subjects {
   answer: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
+  zoneEntry: Entering;
   claimDeadline: ClaimRecord;
   /** A projectile's id. */
   claimForgetting: number;
@@ -34,6 +35,7 @@ const PHASES: Record<keyof Subjects, number> = {
   answer: Phase.answer,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
+  zoneEntry: Phase.statusTick,
   claimDeadline: Phase.hit,
   claimForgetting: Phase.hit,
 };

@@ -5,6 +5,7 @@ import { IDLE, type Scheduled } from "../structures/agenda.ts";
 import type { Body } from "./body.ts";
 import type { Entry } from "./entry.ts";
 import type { AttackUse, Source } from "./hit.ts";
+import type { Contact } from "./projectile.ts";
 import { Phase, rankOf } from "./tasks.ts";
 
 /** The engine's side of a zone. It is on the agenda for its next tick, or for its end. */
@@ -22,6 +23,10 @@ export class ActiveZone implements Scheduled {
   tickedAt: number;
   /** How long the auras that it replaced had waited for a tick. It is 0 once it has waited for one itself. */
   inheritedMs = 0;
+  /** How many times it has acted on a unit. */
+  hits = 0;
+  /** If it acts on entry: the bodies that have entered, and have not left since. */
+  inside: Set<Body> | undefined;
   /** Its copy in the schema. */
   entry: Entry<CombatZone> | undefined;
 
@@ -33,4 +38,10 @@ export class ActiveZone implements Scheduled {
     this.bearer = bearer;
     this.tickedAt = area.at;
   }
+}
+
+/** A body will enter a zone, unless it dies or changes its way first. */
+export interface Entering {
+  readonly zone: ActiveZone;
+  readonly contact: Contact;
 }

@@ -5,10 +5,11 @@ import type { Body } from "../model/body.ts";
 import type { PendingHit } from "../model/hit.ts";
 import type { ActiveProjectile } from "../model/projectile.ts";
 import type { World } from "../world/world.ts";
+import { firstBlock } from "./barriers.ts";
 import { checkClaim, SLACK_MS } from "./claim-check.ts";
 import { contactOnPath } from "./contacts.ts";
 import { hitBody } from "./hits.ts";
-import { isValidTarget } from "./projectile.ts";
+import { isValidTarget, tipAt } from "./projectile.ts";
 import { hasExpired, noteDealt } from "./unclaimed.ts";
 
 export type Rejection =
@@ -41,6 +42,9 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   if (defenceAt(world, body, Math.round(at), true).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
+  // The tolerance of a claim must not reach through a barrier.
+  if (firstBlock(world, projectile, { start: tipAt(projectile, at), end: contact, from: at, to: at }))
+    return "blocked";
   (projectile.passed ??= new Set()).add(body);
   noteDealt(record, body, hitBody(world, projectile, body, contact, Math.round(at)));
   record.unclaimed = record.unclaimed.filter((other) => other.body !== body);

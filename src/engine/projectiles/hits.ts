@@ -13,7 +13,8 @@ import type { ActiveProjectile, Contact } from "../model/projectile.ts";
 import type { World } from "../world/world.ts";
 import { leaveZone } from "../zones/zone.ts";
 import { jump } from "./chain.ts";
-import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
+import { endsAtWall, isValidTarget, land, REDIRECTED, tipAt } from "./projectile.ts";
+import { bounce, reflect, turnBack } from "./rebounds.ts";
 import { flyOnServer } from "./sweep.ts";
 
 /** A projectile has touched a body. Returns the hit if it strikes that, rather than pass through or end. */
@@ -60,11 +61,21 @@ export function hitBody(
     hit.point = { x: tip.x + seen.x - then.x, y: tip.y + seen.y - then.y };
   }
   const result = applyHit(world, body, hit);
+  const isReflected = ({ isReflected }: Settled) =>
+    isReflected === true && reflect(world, projectile, body, tip, impactAt);
+  if ("outcome" in result && isReflected(result)) return result;
+
   splash(world, projectile, tip, impactAt, { body, seq: contactSeq(result) });
-  if (projectile.hits > rule.pierce) comeDown(world, projectile, tip, "hit", impactAt);
-  if (rule.chain)
-    whenSettled(result, ({ outcome, hasLanded }) => {
-      const next = hasLanded && jump(world, projectile, body, hit, shareAt(projectile, tip), outcome.seq);
+  if (projectile.hits > (projectile.trajectory.flight.pierce ?? 0))
+    comeDown(world, projectile, tip, "hit", impactAt);
+  if (rule.chain || !("outcome" in result))
+    whenSettled(result, (settled) => {
+      // One that has turned back or bounced meanwhile has a continuation already.
+      if (projectile.landed !== REDIRECTED && isReflected(settled)) return;
+      const next =
+        rule.chain &&
+        settled.hasLanded &&
+        jump(world, projectile, body, hit, shareAt(projectile, tip), settled.outcome.seq);
       if (next) flyOnServer(world, next);
     });
   return result;
@@ -75,13 +86,15 @@ export function endFlight(world: World, projectile: ActiveProjectile): void {
   const { trajectory, rule } = projectile;
   const tip = tipAt(projectile, trajectory.spentAt);
   const impactAt = roundUp(trajectory.spentAt);
+  if (bounce(world, projectile, tip, impactAt)) return;
   if (endsAtWall(projectile)) {
     projectile.hits += splash(world, projectile, shortOfWall(trajectory, tip), impactAt);
     return comeDown(world, projectile, tip, "blocked", impactAt);
   }
   if (trajectory.motion.strikes === "ground") projectile.hits += splash(world, projectile, tip, impactAt);
   const lifetimeIsOver = trajectory.spentAt - trajectory.at >= (rule.lifetimeMs ?? Infinity) - EPSILON;
-  comeDown(world, projectile, tip, trajectory.motion.endReason(lifetimeIsOver), impactAt);
+  const reason = projectile.course.returns > 0 ? "arrived" : trajectory.motion.endReason(lifetimeIsOver);
+  comeDown(world, projectile, tip, reason, impactAt);
 }
 
 /** Lands a projectile that has run its course, as opposed to one that was lost or removed. */
@@ -93,6 +106,7 @@ function comeDown(
   time: number,
 ): void {
   const { frame, cause, trajectory } = projectile;
+  if (turnBack(world, projectile, tip, reason, time)) return;
   const causedBy = land(world, projectile, tip, reason, time);
   if (!frame.attack.zone) return;
   const point = reason === "blocked" ? shortOfWall(trajectory, tip) : tip;
@@ -110,10 +124,10 @@ function hitAt(projectile: ActiveProjectile, tip: Point, impactAt: number): Writ
 }
 
 /** What the distance flown, or the jumps of a chain, have left of the amount. */
-function shareAt({ link, rule: { falloff }, trajectory }: ActiveProjectile, tip: Point): number {
+function shareAt({ link, rule: { falloff }, trajectory, course }: ActiveProjectile, tip: Point): number {
   if (link || !falloff) return link?.share ?? 1;
   const { from, to, share } = falloff;
-  const flown = distance(trajectory, tip);
+  const flown = course.flown + distance(trajectory, tip);
   const faded = flown >= to ? 1 : clamp((flown - from) / (to - from || 1), 0, 1);
   return 1 + (share - 1) * faded;
 }

@@ -12,6 +12,8 @@ import type { World } from "../world/world.ts";
 /** The `swing` of a `launch` that `fire` made. No swing has this id. */
 const NO_SWING = 0;
 
+export const REDIRECTED = "redirected";
+
 /** Instant projectiles are gone within their ms, so those in flight take no room from them. */
 export function hasRoomFor(
   world: World,
@@ -39,24 +41,25 @@ export function isValidTarget(world: World, { frame }: ActiveProjectile, body: B
   return !frame.struck?.has(body) && world.hooks.canStrike(frame.attack.targets, frame.source, body);
 }
 
-/** Ends a projectile: exactly one `land`, after a `miss` if it struck nobody. Returns the `seq` of the last of them. */
+/** Ends a projectile: exactly one `land`, after a `miss` if it struck nobody and does not go on. Returns the `seq` of the last of them. */
 export function land(
   world: World,
   projectile: ActiveProjectile,
   where: Point,
   reason: string,
   impactAt = world.now,
+  mayBurst = true,
 ): number {
   const { id, cause, target, isBeam, frame, rule } = projectile;
   projectile.landed = reason;
   const missed = isBeam ? { cause, impactAt: frame.impactAt, point: where } : { cause, impactAt };
-  if (projectile.hits === 0) miss(world, missed, target, reason);
+  if (projectile.hits === 0 && reason !== REDIRECTED) miss(world, missed, target, reason);
   if (!isBeam) {
     const { x, y } = roundPoint(where);
     const { name: attack } = frame.attack;
     const event: Writable<LandEvent> = { type: "land", seq: 0, at: 0, projectile: id, x, y, reason, attack };
     if (frame.source) event.source = frame.source.id;
-    if (reason === "blocked" && rule.splash) event.splash = true;
+    if (reason === "blocked" && rule.splash && mayBurst) event.splash = true;
     if (impactAt !== world.now) event.impactAt = impactAt;
     world.emit(event);
   }

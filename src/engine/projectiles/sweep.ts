@@ -1,7 +1,9 @@
 import { roundUp } from "../../shared/flight/trajectory.ts";
 import type { Body } from "../model/body.ts";
-import type { ActiveProjectile } from "../model/projectile.ts";
+import type { ActiveProjectile, Block } from "../model/projectile.ts";
+import type { ActiveZone } from "../model/zone.ts";
 import type { World } from "../world/world.ts";
+import { blockBy, firstBlock, stretchOf } from "./barriers.ts";
 import { contactWith, firstContact, isEarlier } from "./contacts.ts";
 
 // How the server flies a projectile. Each step sweeps it against the units' strides and schedules its first
@@ -23,9 +25,19 @@ export function planSweep(world: World, projectile: ActiveProjectile): void {
   const to = world.horizon;
   if (projectile.lostTargetAt || to < sweptTo) return;
   const contact = (projectile.nextContact = firstContact(world, projectile, sweptTo, to));
+  const block =
+    world.barriers.size > 0 && firstBlock(world, projectile, stretchOf(world, projectile, sweptTo, contact));
+  projectile.nextBlock = undefined;
+  if (block) return planBlock(world, projectile, block);
   if (contact) return scheduleAt(world, projectile, contact.at);
   projectile.sweptTo = to;
   if (roundUp(trajectory.spentAt) <= to) scheduleAt(world, projectile, trajectory.spentAt);
+}
+
+function planBlock(world: World, projectile: ActiveProjectile, block: Block): void {
+  projectile.nextContact = undefined;
+  projectile.nextBlock = block;
+  scheduleAt(world, projectile, block.at);
 }
 
 export function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
@@ -34,13 +46,26 @@ export function scheduleAt(world: World, projectile: ActiveProjectile, time: num
 
 /** Sweeps are planned when a step starts, so they have not seen a body that appears, grows or is pushed during one. */
 export function sweepAgainstNewcomer(world: World, body: Body): void {
-  if (!world.stepping || !body.alive) return;
   for (const projectile of world.swept.near(body)) {
-    const { lostTargetAt, nextContact } = projectile;
+    const { lostTargetAt, nextContact, nextBlock } = projectile;
     if (lostTargetAt) continue;
     const contact = contactWith(world, projectile, body, world.now, world.horizon);
     if (!contact || (nextContact && !isEarlier(projectile, contact, nextContact))) continue;
+    if (nextBlock && nextBlock.at <= contact.at) continue;
+    projectile.nextBlock = undefined;
     projectile.nextContact = contact;
     scheduleAt(world, projectile, contact.at);
+  }
+}
+
+/** The same for a barrier. */
+export function sweepAgainstBarrier(world: World, zone: ActiveZone): void {
+  for (const projectile of world.swept.all) {
+    const { lostTargetAt, nextContact, nextBlock, trajectory } = projectile;
+    // What falls due in this very ms happened before the barrier stood.
+    if (lostTargetAt || Math.min(trajectory.spentAt, (nextContact ?? nextBlock)?.at ?? Infinity) <= world.now)
+      continue;
+    const block = blockBy(world, projectile, zone, stretchOf(world, projectile, world.now, nextContact));
+    if (block && block.at < (nextBlock?.at ?? Infinity)) planBlock(world, projectile, block);
   }
 }

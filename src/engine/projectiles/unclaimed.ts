@@ -11,6 +11,7 @@ import type { World } from "../world/world.ts";
 import { SLACK_MS } from "./claim-check.ts";
 import { endFlight, meet } from "./hits.ts";
 import { endsAtWall, isValidTarget, land, tipAt } from "./projectile.ts";
+import { goesOnAtEnd } from "./rebounds.ts";
 
 /** For this long after a projectile expires, a claim is told so, rather than that it is unknown. */
 const REMEMBER_MS = 5000;
@@ -39,8 +40,24 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
   const { projectile, unclaimed, watchedContactAt } = record;
   record.hasFlightEnded = true;
   world.swept.delete(projectile);
+  if (goesOnAtEnd(projectile)) {
+    dealUnclaimed(world, projectile);
+    return projectile.landed ? undefined : endFlight(world, projectile);
+  }
   const mayBeClaimed = !hasPassed(world, Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt));
   if (endsAtWall(projectile) && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
+}
+
+/**
+ * A projectile is about to be blocked or redirected, which cannot wait for claims that are still on their way. So the
+ * server deals the contacts that it has found on the way there, as it would for a projectile of its own.
+ */
+export function dealUnclaimed(world: World, projectile: ActiveProjectile): void {
+  const { claims: record, frame } = projectile;
+  for (const contact of record?.unclaimed.splice(0) ?? []) {
+    const isLost = frame.attack.onUnconfirmed === "miss" && hasPassed(world, contact.at);
+    if (!projectile.landed && !isLost) deal(world, record!, contact);
+  }
 }
 
 /** The claimant's view has drawn every frame between two times, and has sent the claims that it found in them. */

@@ -1,7 +1,8 @@
+import { padOf } from "../../shared/flight/swept-segment.ts";
 import type { Segment } from "../../shared/grid/region.ts";
 import type { ActiveProjectile } from "../model/projectile.ts";
 import type { Space } from "./space.ts";
-import { padOf } from "../../shared/flight/swept-segment.ts";
+import type { ZoneIndex } from "./zone-index.ts";
 
 /** A lane's fields in `#numbers`: the launch point and time, the velocity, the flight's end, and the sweep's width. */
 const X = 0;
@@ -62,10 +63,17 @@ export class Lanes {
     this.#projectiles.length = 0;
   }
 
-  /** Passes `sweep` each projectile that may touch a body or end in the step from `from` to `to`. */
-  forEachBusy(space: Space, from: number, to: number, sweep: (projectile: ActiveProjectile) => void): void {
+  /** Passes `sweep` each projectile that may touch a body or a barrier, or end, in the step from `from` to `to`. */
+  forEachBusy(
+    space: Space,
+    barriers: ZoneIndex,
+    from: number,
+    to: number,
+    sweep: (projectile: ActiveProjectile) => void,
+  ): void {
     const numbers = this.#numbers;
     const segment = this.#segment;
+    const hasBarriers = barriers.size > 0;
     let bodies: ReturnType<Space["indexFrom"]> | undefined;
     for (let lane = 0, start = 0; lane < this.#projectiles.length; lane++, start += FIELDS) {
       const at = numbers[start + AT]!;
@@ -75,8 +83,8 @@ export class Lanes {
         segment.toX = numbers[start + X]! + numbers[start + VX]! * (to - at);
         segment.toY = numbers[start + Y]! + numbers[start + VY]! * (to - at);
         segment.pad = numbers[start + PAD]!;
-        const isEnding = numbers[start + END]! <= to + 1;
-        if (!isEnding && (bodies ??= space.indexFrom(from)).searchAlong(segment).length === 0) continue;
+        const mayEnd = numbers[start + END]! <= to + 1 || (hasBarriers && barriers.along(segment).length > 0);
+        if (!mayEnd && (bodies ??= space.indexFrom(from)).searchAlong(segment).length === 0) continue;
         // It may have been skipped in the steps before.
         this.#projectiles[lane]!.sweptTo = from;
       }

@@ -9,6 +9,7 @@ import { scheduleStatus, trackStatus, updateEffects } from "../hits/statuses.ts"
 import { Mirror } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
 import { land, tipAt } from "../projectiles/projectile.ts";
+import { ZoneIndex } from "../space/zone-index.ts";
 import { Agenda } from "../structures/agenda.ts";
 import { Groups } from "../structures/groups.ts";
 import type { World } from "../world/world.ts";
@@ -46,6 +47,8 @@ export function adopt(world: World, state: CombatState): void {
   world.projectiles.clear();
   world.swept.clear();
   world.zones.clear();
+  world.barriers = new ZoneIndex();
+  world.traps = new ZoneIndex();
   moveTo(world, state);
   // Every id came with an event, so none that a client has seen is above `seq`.
   world.lastId = world.seq;

@@ -15,7 +15,6 @@ import type { PlainField } from "../mirror/mirror.ts";
 import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { noteOwner } from "../movement/drivers.ts";
-import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { FractionCarry } from "../structures/fractions.ts";
 import { readAttackList } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
@@ -56,7 +55,7 @@ export function readTraits(world: World, body: Body): void {
   if (!(unit.radius >= 0 && unit.radius <= MAX_SIZE)) undo(world, body, "radius", "a number of 0 or more");
   if (unit.radius !== body.radius) {
     world.space.resize(body, unit.radius);
-    sweepAgainstNewcomer(world, body);
+    world.reactions.unitMoved(world, body);
   }
   if (unit.owner !== body.owner) {
     world.owners.remove(body.owner, body);

@@ -7,7 +7,6 @@ import { Body } from "../model/body.ts";
 import { forgetMovement, noteOwner } from "../movement/drivers.ts";
 import { forgetPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
-import { sweepAgainstNewcomer } from "../projectiles/sweep.ts";
 import { readAttackList } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
 import { readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
@@ -100,5 +99,5 @@ function place(world: World, body: Body, point: Point): void {
   body.fighter.placedAt = world.now;
   world.toldFighters.noteChange(body);
   world.mirror.position(body);
-  sweepAgainstNewcomer(world, body);
+  world.reactions.unitMoved(world, body);
 }

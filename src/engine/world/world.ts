@@ -18,6 +18,7 @@ import type { Task } from "../model/tasks.ts";
 import type { ActiveZone } from "../model/zone.ts";
 import { Space } from "../space/space.ts";
 import { SweptProjectiles } from "../space/swept-projectiles.ts";
+import { ZoneIndex } from "../space/zone-index.ts";
 import { Agenda } from "../structures/agenda.ts";
 import { Groups } from "../structures/groups.ts";
 import { seededRandom } from "../structures/random.ts";
@@ -35,6 +36,8 @@ export interface Reactions {
   fighterChanged(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void;
   /** A hit frame has struck a unit, which has survived it. */
   unitStruck(world: World, body: Body, hit: Hit, causedBy: number): void;
+  /** A zone has been left. */
+  zoneBegan(world: World, zone: ActiveZone): void;
   /** A unit has died or been removed. */
   unitLeft(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void;
   /** A unit has appeared, grown or changed its course in the middle of a step. */
@@ -90,6 +93,9 @@ export class World {
   openClaims = new Groups<ClaimRecord>();
   /** By id. */
   readonly zones = new Map<number, ActiveZone>();
+  /** Those of them that block projectiles, and those that act on entry. */
+  barriers = new ZoneIndex();
+  traps = new ZoneIndex();
   /** The bodies that are being pushed, or were in the latest step. */
   readonly pushed = new Set<Body>();
   /** The hits that wait for their targets' players, oldest first. */

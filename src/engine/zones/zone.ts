@@ -44,7 +44,7 @@ function addZone(
     const refused = { ...causeOf(source, attack), zone: ++world.lastId };
     return void miss(world, { cause: refused, impactAt: time, causedBy }, bearer, "limit");
   }
-  const { radius, durationMs, everyMs } = attack.zone!;
+  const { radius, durationMs, everyMs, blocksProjectiles, hidden } = attack.zone!;
   const area: Writable<ZoneArea> = {
     id: ++world.lastId,
     source: source?.id ?? "",
@@ -56,6 +56,8 @@ function addZone(
     everyMs,
   };
   if (bearer) area.follows = bearer.id;
+  if (blocksProjectiles) area.blocksProjectiles = true;
+  if (hidden) area.hidden = true;
   const event: Writable<ZoneEvent> = { type: "zone", seq: 0, ...area };
   if (cause.swing !== undefined) event.swing = cause.swing;
   if (time < world.now) event.startAt = time;
@@ -63,8 +65,10 @@ function addZone(
   world.zones.set(area.id, zone);
   if (bearer) (bearer.auras ??= new Set()).add(zone);
   world.emit(event, causedBy);
-  if (replaced) inheritWait(zone, replaced);
+  if (replaced && everyMs > 0) inheritWait(zone, replaced);
+  zone.inside = replaced?.inside;
   scheduleZone(world, zone);
+  world.reactions.zoneBegan(world, zone);
 }
 
 /** The aura that a source has on a body from an attack. */
@@ -85,7 +89,7 @@ function inheritWait(zone: ActiveZone, replaced: ActiveZone): void {
 
 export function scheduleZone(world: World, zone: ActiveZone): void {
   const { everyMs, until } = zone.area;
-  world.agenda.schedule(zone, Math.max(Math.min(zone.tickedAt + everyMs, until), world.now));
+  world.agenda.schedule(zone, Math.max(Math.min(zone.tickedAt + (everyMs || Infinity), until), world.now));
 }
 
 export function endZone(world: World, zone: ActiveZone, reason: string, causedBy?: number): void {
@@ -93,6 +97,8 @@ export function endZone(world: World, zone: ActiveZone, reason: string, causedBy
   world.emit({ type: "zoneEnd", seq: 0, at: 0, zone: area.id, reason }, causedBy);
   world.agenda.cancel(zone);
   world.zones.delete(area.id);
+  world.barriers.delete(zone);
+  world.traps.delete(zone);
   bearer?.auras!.delete(zone);
 }
 

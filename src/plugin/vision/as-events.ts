@@ -3,8 +3,8 @@ import { roundFlight, roundPoint } from "../../protocol/precision.ts";
 import { OUT_OF_SIGHT, type Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
-import { angleTo, type Disc } from "../../shared/geometry.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
+import { angleTo, type Disc } from "../../shared/geometry.ts";
 
 // The sightings by which projectiles and zones come into sight and go out of it.
 
@@ -22,7 +22,15 @@ export function flightFrom(trajectory: Trajectory, time: number, target: Disc | 
   const left = flight.distance - trajectory.flownAt(time);
   // The attack's range less what is left of it would place the shooter. Its `land` ends it in time, so a bound will do.
   const distance = trajectory.motion.strikes === "ground" ? left : 2 ** Math.ceil(Math.log2(left));
-  return roundFlight({ ...flight, ...tip, at: time, angle, distance, offset: undefined });
+  return roundFlight({
+    ...flight,
+    ...tip,
+    at: time,
+    angle,
+    distance,
+    offset: undefined,
+    continues: undefined,
+  });
 }
 
 export function launchOf(flight: Flight, { seq, at }: Moment): CombatEvents["launch"] {

@@ -54,6 +54,10 @@ export class KnownProjectiles {
   receiveLaunch(event: Launch, ray: Ray | undefined): void {
     const known = this.#known;
     if (!this.#startsInSight(event)) return ray && this.#receiveHiddenShot(event, ray);
+    // How far a continuation flies may place its source, as it does on a boomerang's way back.
+    const isSourceHidden = event.continues !== undefined && !known.knowsUnit(event.source);
+    if (isSourceHidden && ray) return this.#receiveHiddenShot(event, ray);
+    if (isSourceHidden) return this.#sightContinuation(event);
     const launch = this.#withoutHiddenEnd(event);
     if (launch === event) this.#launches.set(event.id, known.tell(event));
     else this.#sight(masked(launch, known), true);
@@ -84,7 +88,7 @@ export class KnownProjectiles {
     if (!launch) return;
     this.#cutShort.delete(id);
     const hasMetUnit =
-      launch.target !== undefined ||
+      (launch.target !== undefined && event.reason !== "redirected" && event.reason !== "blocked") ||
       (event.reason === "hit" && this.#lastHit?.projectile === id && !launch.pierce);
     const point = towards(event, launch, OFF_THE_WALL);
     // Where a hidden shooter's ray runs out of range would tell where it began.
@@ -150,6 +154,8 @@ export class KnownProjectiles {
     const { source, jump, swing, causedBy, angle, offset = 0 } = event;
     if (jump !== undefined)
       return known.knowsEvent(causedBy!) && this.#isOnSeenUnit(event, this.#lastHit?.target);
+    if (event.continues !== undefined)
+      return known.eyes.seeGround(event) && (event.target === undefined || known.knowsUnit(event.target));
     if (swing === 0) return (source === "" || known.knowsUnit(source)) && known.eyes.seeGround(event);
     const shooter = known.bodyOf(source);
     if (!shooter || known.isOwn(shooter)) return shooter !== undefined;
@@ -179,6 +185,12 @@ export class KnownProjectiles {
     const stretches = known.eyes.stretches({ from: launch, angle }, { start: 0, end: distance });
     const inSight = roundLength(stretches.at(-1)?.end ?? 0);
     return { ...launch, motion: motion === "lob" ? "straight" : motion, distance: inSight };
+  }
+
+  #sightContinuation(event: Launch): void {
+    const whole = { ...this.#launchFromNow(new Trajectory(event), event), continues: event.continues };
+    const launch = this.#withoutHiddenEnd(whole);
+    this.#sight(launch, launch !== whole);
   }
 
   #receiveHiddenShot(event: Launch, ray: Ray): void {

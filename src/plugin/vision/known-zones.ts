@@ -1,3 +1,4 @@
+import type { Observer } from "../../engine/observer.ts";
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import { dataOf, zoneEndOf, zoneOf, type Moment } from "./as-events.ts";
@@ -7,11 +8,13 @@ import type { SightKnowledge } from "./sight-knowledge.ts";
 /** The zones that some clients have been told of. One on the ground stays known; an aura comes and goes with its unit. */
 export class KnownZones {
   readonly #known: SightKnowledge;
+  readonly #observer: Observer;
   /** By id. */
   readonly #areas = new Map<number, ZoneArea>();
 
-  constructor(known: SightKnowledge) {
+  constructor(known: SightKnowledge, observer: Observer) {
     this.#known = known;
+    this.#observer = observer;
   }
 
   receiveStart(event: CombatEvents["zone"]): void {
@@ -35,11 +38,17 @@ export class KnownZones {
 
   look(areas: readonly ZoneArea[], moment: Moment): void {
     for (const area of areas) {
-      if (this.#areas.has(area.id) || !this.#isInSight(area)) continue;
-      const zone = this.#asOf(area, moment);
-      this.#areas.set(area.id, dataOf(zone));
-      this.#known.audience.receiveSighting(zone);
+      const hidden = area.hidden && this.#observer.hiddenZone(area.id);
+      if (!hidden || this.#known.isOwn(hidden)) this.reveal(area, moment);
     }
+  }
+
+  /** Tells of a zone that is in sight, unless it is known. */
+  reveal(area: ZoneArea, moment: Moment): void {
+    if (this.#areas.has(area.id) || !this.#isInSight(area)) return;
+    const zone = this.#asOf(area, moment);
+    this.#areas.set(area.id, dataOf(zone));
+    this.#known.audience.receiveSighting(zone);
   }
 
   snapshot(moment: Moment): ZoneArea[] {

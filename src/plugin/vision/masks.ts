@@ -85,7 +85,7 @@ const MASKS: {
   cancel: { ...COMMAND, ...CONSEQUENCE, ...open("swing", "reason", "endAt") },
   launch: {
     ...open("x", "y", "id", "attack", "motion", "startAt", "angle", "speed", "distance"),
-    ...open("radius", "pierce", "jump", "targets"),
+    ...open("radius", "pierce", "jump", "continues", "targets"),
     ...CONSEQUENCE,
     source: unitIdOrBlank,
     swing: swingOfSource,
@@ -115,7 +115,7 @@ const MASKS: {
   },
   push: { ...CAUSE, ...CONSEQUENCE, ...open("x", "y", "unit", "angle", "distance", "durationMs") },
   zone: {
-    ...open("x", "y", "id", "attack", "radius", "until", "everyMs", "startAt"),
+    ...open("x", "y", "id", "attack", "radius", "until", "everyMs", "startAt", "blocksProjectiles", "hidden"),
     ...CONSEQUENCE,
     source: unitIdOrBlank,
     swing: describes("source"),

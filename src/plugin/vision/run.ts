@@ -1,6 +1,6 @@
 import type { ObservedBody } from "../../engine/model/host.ts";
-import type { Observer } from "../../engine/observer.ts";
-import type { CombatEvent, CombatEvents, Outcome, PendingEvent } from "../../protocol/events.ts";
+import type { HiddenZone, Observer } from "../../engine/observer.ts";
+import type { Cause, CombatEvent, CombatEvents, Outcome, PendingEvent } from "../../protocol/events.ts";
 import { angleTo, distance, type Point } from "../../shared/geometry.ts";
 
 export type Placing = CombatEvents["spawn" | "revive" | "teleport"];
@@ -31,6 +31,10 @@ export class Run {
   readonly lastPlacings = new Map<ObservedBody, Placing>();
   /** By the event that each begins with: the `launch` of a hitscan shot, or the first outcome of a beam's ray. */
   readonly rays = new Map<CombatEvent, Ray>();
+  /** By the event that begins it, or in which it first acts: a hidden zone. */
+  readonly hiddenZones = new Map<CombatEvent, HiddenZone>();
+  /** The events whose `point` is where a hidden zone is being cast. */
+  readonly secretPoints = new Set<CombatEvent>();
   readonly #observer: Observer;
   /** By id, the hitscan shots whose `land` has yet to come. */
   readonly #unlanded = new Map<number, Ray>();
@@ -44,6 +48,7 @@ export class Run {
     const { unit, target } = event as { unit?: string; target?: string };
     this.events.push(event);
     this.subjects.push(event.type === "spawn" ? undefined : (unit ?? target));
+    this.#addSecrets(event);
     switch (event.type) {
       case "spawn":
       case "revive":
@@ -61,6 +66,14 @@ export class Run {
         return this.#addOutcome(event);
       default:
     }
+  }
+
+  #addSecrets(event: CombatEvent): void {
+    const { unit, attack, point, zone } = event as Partial<CombatEvents["swing"] & Cause>;
+    const id = event.type === "zone" ? event.id : event.type === "zoneEnd" ? undefined : zone;
+    const hidden = id === undefined ? undefined : this.#observer.hiddenZone(id);
+    if (hidden) this.hiddenZones.set(event, hidden);
+    if (point && this.#observer.castsHiddenZone(unit, attack)) this.secretPoints.add(event);
   }
 
   #addPlacing(event: Placing): void {

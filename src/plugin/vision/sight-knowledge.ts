@@ -32,7 +32,7 @@ export class SightKnowledge implements Knowledge {
     this.eyes = eyes;
   }
 
-  isOwn({ owner, team }: ObservedBody): boolean {
+  isOwn({ owner, team }: Pick<ObservedBody, "owner" | "team">): boolean {
     return owner === this.#side.owner || this.#side.teams.includes(team);
   }
 

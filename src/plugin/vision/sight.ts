@@ -34,7 +34,7 @@ export class Sight implements Viewpoint {
     this.#rules = rules;
     this.#known = new SightKnowledge(this.audience, side, new Eyes(rules, []));
     this.#projectiles = new KnownProjectiles(this.#known, fight.observer);
-    this.#zones = new KnownZones(this.#known);
+    this.#zones = new KnownZones(this.#known, fight.observer);
   }
 
   get version(): number {
@@ -152,6 +152,12 @@ export class Sight implements Viewpoint {
   /** Its subject, if it has one, is known. */
   #receiveEvent(event: CombatEvent, run: Run, hasScanned: boolean): void {
     const known = this.#known;
+    const hidden = run.hiddenZones.get(event);
+    if (hidden && event.type === "zone" && !known.isOwn(hidden)) return;
+    // Those who see it act are shown it first, even if it is spent at once.
+    if (hidden && event.type !== "zone")
+      this.#zones.reveal(hidden.area, { seq: event.seq - 1, at: event.at });
+    if (run.secretPoints.has(event) && !this.#isOwnCast(event)) return this.#receiveSecretCast(event);
     switch (event.type) {
       case "spawn":
       case "revive":
@@ -190,6 +196,20 @@ export class Sight implements Viewpoint {
       default:
         event satisfies never;
     }
+  }
+
+  #isOwnCast(event: CombatEvent): boolean {
+    const { unit, source } = event as { unit?: string; source?: string };
+    const body = this.#known.bodyOf(unit ?? source);
+    return body !== undefined && this.#known.isOwn(body);
+  }
+
+  /** The swing is told without its point, and its `hit` on the ground not at all. */
+  #receiveSecretCast(event: CombatEvent): void {
+    if (event.type !== "swing" && event.type !== "aim") return;
+    const told = { ...event };
+    delete told.point;
+    this.#known.tell(told);
   }
 
   #receiveOutcome(event: Outcome | PendingEvent): void {

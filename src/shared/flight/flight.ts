@@ -30,6 +30,8 @@ export interface Flight {
   readonly offset?: number;
   /** For a jump of a chain: 1 for the first. It starts at the unit last struck, and can strike only `target`. */
   readonly jump?: number;
+  /** For a projectile that was redirected: the id of the one that it goes on from. */
+  readonly continues?: number;
   /** Whom it can hit. Absent for enemies. */
   readonly targets?: "allies" | "all";
   /** The session id of the client that must confirm its hits. Absent when the server flies it. */

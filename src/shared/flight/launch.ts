@@ -1,8 +1,8 @@
 import type { AttackRules } from "../fighter/rules.ts";
 import { chargedMultiplier, type Durations } from "../fighter/timing.ts";
-import { EPSILON, along, angleTo, distance, nearestOnDisc, toRadians, type Point } from "../geometry.ts";
+import { along, angleTo, distance, EPSILON, nearestOnDisc, toRadians, type Point } from "../geometry.ts";
 import { reachOf } from "../reach.ts";
-import { WALL_GAP, clearDistance, type Clearance } from "../walls.ts";
+import { clearDistance, WALL_GAP, type Clearance } from "../walls.ts";
 import type { Writable } from "../writable.ts";
 import type { Flight } from "./flight.ts";
 import { motionNamed, type MotionName } from "./motions.ts";
@@ -22,6 +22,8 @@ export interface ProjectileNumbers {
   readonly count: number;
   readonly spreadDegrees: number;
   readonly inaccuracyDegrees: number;
+  /** It bounces or returns, so the end of its flight need not be the end of the shot. */
+  readonly mayContinue?: boolean;
 }
 
 /** What shapes the flights of an attack. */

@@ -1,0 +1,60 @@
+// The zones that act when a unit enters. In each step they are swept against the units' strides, as projectiles are.
+import { roundUp } from "../../shared/flight/trajectory.ts";
+import { distance, EPSILON } from "../../shared/geometry.ts";
+import { reaches } from "../hits/area.ts";
+import type { Body } from "../model/body.ts";
+import { timer } from "../model/tasks.ts";
+import type { ActiveZone, Entering } from "../model/zone.ts";
+import { firstOverlap, stillHolds } from "../space/overlap.ts";
+import { boxOf, pathOfZone } from "../space/zone-index.ts";
+import type { World } from "../world/world.ts";
+import { actOn, areaOf } from "./ticks.ts";
+
+/** Schedules the entries into a zone for the rest of the step. A unit that is in it when it begins enters at once. */
+export function watchTrap(world: World, zone: ActiveZone): void {
+  const { space, now } = world;
+  for (const body of zone.inside ?? []) if (hasLeft(world, zone, body)) zone.inside!.delete(body);
+  const { minX, minY, maxX, maxY } = boxOf(zone);
+  for (const body of space.indexFrom(now).search(minX, minY, maxX, maxY)) planEntry(world, zone, body);
+}
+
+/** For a body that appears, grows or changes its way in the middle of a step. */
+export function watchNewcomer(world: World, body: Body): void {
+  if (world.traps.size === 0) return;
+  const { fromX, fromY, toX, toY } = body.stride;
+  for (const zone of world.traps.along({ fromX, fromY, toX, toY, pad: body.radius + EPSILON }))
+    planEntry(world, zone, body);
+}
+
+function hasLeft(world: World, zone: ActiveZone, body: Body): boolean {
+  const { centre, radius, time } = areaOf(world, zone, world.now);
+  return (
+    !body.alive ||
+    body.removed ||
+    distance(centre, world.space.positionAt(body, time)) > radius + body.radius + EPSILON
+  );
+}
+
+function planEntry(world: World, zone: ActiveZone, body: Body): void {
+  if (zone.inside?.has(body)) return;
+  const { space, now, horizon } = world;
+  const path = space.pathOf(body, now);
+  const at = firstOverlap(path, pathOfZone(space, zone, now), zone.area.radius + body.radius, now, horizon);
+  if (at === Infinity) return;
+  const contact = {
+    body,
+    at,
+    position: path.positionAt(at),
+    placement: body.placement,
+    turns: body.stride.turns,
+  };
+  world.agenda.schedule(timer("zoneEntry", { zone, contact }, body.serial), Math.max(roundUp(at), now));
+}
+
+export function enterZone(world: World, { zone, contact }: Entering): void {
+  const { body, position } = contact;
+  if (!world.traps.has(zone) || zone.inside?.has(body) || body.removed || !stillHolds(contact)) return;
+  // A unit that it has nothing for, such as one at full HP in a zone that heals, is tried again in the next step.
+  if (reaches(world, areaOf(world, zone, world.now), body, position) && actOn(world, zone, body, world.now))
+    (zone.inside ??= new Set()).add(body);
+}
