@@ -1,4 +1,5 @@
 import { atMost, printTable, verdict } from "../support/report.ts";
+import { shotsAmongZones } from "./barriers.ts";
 import { archersAtBoss } from "./boss.ts";
 import type { Shape } from "./crowd.ts";
 import { SEEKING, hordeAgainstLoop } from "./nearest-enemy.ts";
@@ -89,6 +90,12 @@ printTable("Shapes: targets", [
     backdatedHitscan(1000),
     straightShots(1000),
     2,
+  ),
+  comparison(
+    "1,000 projectiles among 100 barriers and 100 traps, of a tenth of each",
+    shotsAmongZones(1000),
+    shotsAmongZones(100),
+    15,
   ),
   ...(["homing", "straight"] as const).map((motion) =>
     comparison(

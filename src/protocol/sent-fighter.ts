@@ -50,6 +50,7 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
     stunnedUntil: fighter.stunnedUntil,
     rootedUntil: fighter.rootedUntil,
     blockedUntil: fighter.blockedUntil,
+    sharedReadyAt: fighter.sharedReadyAt,
     followUps: fighter.followUps,
     haste: fighter.haste,
     moveFactor: fighter.moveFactor,

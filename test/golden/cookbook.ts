@@ -158,6 +158,10 @@ export const rebounds = () => [
     [0, byB("ricochet")],
     [100, order("windWall", at(3))],
   ]),
+  ...recipe("A wind wall is removed", {}, [
+    [0, order("windWall", at(3))],
+    [500, (combat) => combat.removeZone(2)],
+  ]),
   ...recipe("A trap", { b: { x: 2, y: -3, walksUp: 2 } }, [[0, order("trap", at(2))]]),
 ];
 

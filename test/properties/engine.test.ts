@@ -127,6 +127,17 @@ const ACTIONS = {
     [id, drawn, lagMs],
     (combat, id, attack, lagMs) => combat.reload(id, attack, { at: combat.now - lagMs }),
   ],
+  redirect: [
+    2,
+    [fc.nat(3), aim, fc.option(id, { nil: undefined, freq: 2 })],
+    (combat, n, aim, source) => combat.redirect(nth(combat.state.projectiles, n), { ...aim, source }),
+  ],
+  ownNumbers: [
+    1,
+    [id, status, amount, fc.constantFrom(0, 0.5)],
+    (combat, target, status, shield, moveSpeed) =>
+      combat.applyStatus({ target, status, shield, moveSpeed, durationMs: 100 }),
+  ],
   setCooldown: [1, [id, attack, fc.constantFrom(0, 250)], (combat, ...args) => combat.setCooldown(...args)],
   fire: [
     2,
@@ -261,7 +272,9 @@ it("keeps HP, events, synced state and queries consistent under random operation
         maxBackdateMs: fc.constantFrom(0, 300, 300),
         rounding: fc.constantFrom("nearest", "carry"),
       }),
-      fc.array(anyAttack, { minLength: 6, maxLength: 6 }),
+      fc
+        .array(anyAttack, { minLength: 6, maxLength: 6 })
+        .map(([first, ...rest]) => [{ ...first, followUp: { attack: "rifle", withinMs: 400 } }, ...rest]),
       fc.array(point, { maxLength: 40, size: "max" }),
       fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
       (...drawn) => play(...drawn, counts),
@@ -271,6 +284,8 @@ it("keeps HP, events, synced state and queries consistent under random operation
   if (process.env.SOAK) console.log(counts);
   for (const kind of [
     "death",
+    "continuation",
+    "spent zone",
     "flushed",
     "cancel",
     "land",
@@ -293,5 +308,5 @@ it("keeps HP, events, synced state and queries consistent under random operation
     "custom",
     "refused zone",
   ])
-    expect(counts[kind]).toBeGreaterThan(10);
+    expect([kind, counts[kind] > 10]).toEqual([kind, true]);
 });

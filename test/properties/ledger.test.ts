@@ -6,7 +6,7 @@ import { checkAccounts, checkPredictions } from "../support/prediction-checks.ts
 import { check } from "../support/property.ts";
 import { BACKDATING, EVERY_ABILITY, wildFight } from "../support/wild-fight.ts";
 
-const ID_FIELDS = ["id", "swing", "projectile"];
+const ID_FIELDS = ["id", "swing", "projectile", "continues"];
 const changeOf = ({ type, amount }) => (type === "damage" ? -amount : type === "heal" ? amount : 0);
 
 /** Checks the frames against the server's log, from the picture of the frame before them. */

@@ -23,6 +23,9 @@ const statuses = {
   ghost: { durationMs: 330, moveSpeed: 0.5 },
   rage: { durationMs: 800, attackSpeed: 1.5, stacking: "stack", maxStacks: 2 },
   wary: { durationMs: 600, immuneTo: ["stun", "poison"] },
+  hushed: { durationMs: 450, tags: ["curse"], blocks: ["spell"] },
+  steady: { durationMs: 500, immuneTo: ["push", "curse"] },
+  mirror: { durationMs: 900, guard: { reflects: true } },
 };
 
 /** A zone or a splash that catches its own attacker is a hit like any other, which only the server knows of. */
@@ -31,7 +34,7 @@ function sparingItsAttacker(attack) {
   return {
     ...attack,
     ...(zone && { zone: { ...zone, applies: undefined } }),
-    ...(kind === "ranged" && targets !== "enemies" && { applies: undefined }),
+    ...(kind === "ranged" && targets !== "enemies" && { applies: undefined, clears: undefined }),
   };
 }
 
@@ -73,7 +76,13 @@ const command = fc.oneof(
 );
 
 const session = fc.record({
-  attacks: fc.tuple(attack, attack, attack),
+  attacks: fc
+    .tuple(attack, attack, attack, pick(0, 0, 1, 2))
+    .map(([x, y, z, links]) => [
+      links > 0 ? { ...x, followUp: { attack: "y", withinMs: 300 } } : x,
+      links > 1 ? { ...y, followUp: { attack: "z", withinMs: 500 } } : y,
+      z,
+    ]),
   oneWayMs: pick(10, 40, 75),
   script: fc.array(fc.tuple(pick(17, 17, 50, 120, 250, 400), command), { minLength: 30, maxLength: 30 }),
 });

@@ -1,155 +1,238 @@
 import { describe, expect, it } from "@jest/globals";
-import { blow, hitscan, trial } from "../support/trial.ts";
+import { CombatEngine } from "colyseus-combat";
+import { fight, shot, slash } from "../support/fight.ts";
 
-const dash = { distance: 4, durationMs: 400 };
-const roll = { kind: "cast", targets: "self", windupMs: 0, cooldownMs: 0, recoveryMs: 400, dash };
+const onSelf = { kind: "cast", targets: "self", windupMs: 0, cooldownMs: 0 };
 const statuses = {
-  root: { durationMs: 400, moveSpeed: 0 },
-  daze: { durationMs: 300, stun: true, moveSpeed: 0.5 },
-  guard: { durationMs: 5000, guard: {} },
-  ice: { durationMs: 300, stun: true, guard: {} },
+  dazed: { durationMs: 1000, stun: true },
+  hushed: { durationMs: 500, tags: ["curse"], blocks: ["spell"] },
+  burning: { durationMs: 1000, everyMs: 250, damage: 2, tags: ["curse"] },
+  slowed: { durationMs: 1000, moveSpeed: 0.5 },
+  warded: { durationMs: 1000, immuneTo: ["curse"] },
 };
-const fightWith = (attack, options) => trial(attack, { b: -2 }, { statuses, maxBackdateMs: 300, ...options });
 
-describe("a stun", () => {
-  it.each([
-    ["stun", 0],
-    ["daze", 0.5],
-  ])("named %s gives a moveSpeed of %d while it lasts", (status, speed) => {
-    const { combat, apply, until } = fightWith(blow);
-    apply("a", status);
-    const during = combat.unit("a").moveSpeed;
-    until(300);
-    expect([during, combat.unit("a").moveSpeed]).toEqual([speed, 1]);
+function duel(attacks, options, a = {}) {
+  const f = fight({ attacks, statuses, maxBackdateMs: 300, ...options }, { a, b: 2 });
+  return {
+    ...f,
+    order: (attack, more) => f.combat.attack({ unit: "a", attack, target: "b", ...more }),
+    give: (status, more) => f.combat.applyStatus({ target: "a", status, ...more }),
+    swings: () => f.of("swing").map(({ attack, at, startAt = at }) => `${startAt} ${attack}`),
+  };
+}
+
+describe("tags", () => {
+  it("a repeat waits for a block to end, and no order is backdated into it", () => {
+    const f = duel({ hex: { ...slash, tags: ["spell"] } });
+    f.give("hushed");
+    f.until(600);
+    f.order("hex", { at: 400 });
+    f.until(1400);
+    f.give("hushed");
+    f.order("hex", { repeat: true });
+    f.until(2000);
+    expect(f.swings()).toEqual(["500 hex", "1900 hex"]);
   });
 
-  it.each([
-    ["before it", 1100, 950, 0],
-    ["during it", 1100, 1100, 20],
-    ["backdated into it", 1400, 1200, 20],
-    ["after it", 1400, 1400, 0],
-  ])("suspends a guard, for a shot %s", (_, now, at, amount) => {
-    const { apply, order, until, amounts } = fightWith(hitscan());
-    apply("b", "guard");
-    until(1000);
-    apply("b", "stun");
-    until(now);
-    order({ target: "b", at });
-    expect(amounts()).toEqual([amount]);
+  it("immunity and `clearStatus` go by tag", () => {
+    const f = duel({});
+    for (const status of ["hushed", "burning", "slowed", "warded"]) f.give(status);
+    const clear = () => f.combat.clearStatus({ target: "a", tag: "curse" });
+    expect([clear(), clear(), f.give("burning")]).toEqual([true, false, false]);
+    expect([...f.combat.unit("a").statuses.keys()]).toEqual(["slowed", "warded"]);
+    expect(() => f.combat.clearStatus({ target: "a", tag: "cures" })).toThrow(/^clearStatus.tag: "cures"/);
+    expect(() => f.combat.clearStatus({ target: "a" })).toThrow("give either `status` or `tag`");
   });
 
-  it("keeps a guard of its own", () => {
-    const { apply, order, amounts } = fightWith(hitscan());
-    apply("b", "ice");
-    order();
-    expect(amounts()).toEqual([0]);
+  it("a cleanse is backdated into the stun, and frees the unit from then", () => {
+    const f = duel({
+      slash,
+      cleanse: { ...onSelf, whileStunned: true, clears: ["stun"], dash: { distance: 0.1, durationMs: 10 } },
+    });
+    f.give("dazed");
+    f.until(500);
+    f.order("cleanse", { at: 300 });
+    f.order("slash", { at: 350 });
+    expect([f.swings(), f.of("status").at(-1).until]).toEqual([["300 cleanse", "350 slash"], 300]);
   });
 
-  it("is not shortened by a shorter one", () => {
-    const { apply, until, lines } = fightWith(blow);
-    apply("a", "stun", { durationMs: 2000 });
-    until(100);
-    apply("a", "stun");
-    until(3000);
-    expect(lines("status").at(-1)).toBe("2000 status a stun 0");
+  it("a stun does not cancel an attack that works while stunned, or keep it from being released", () => {
+    const f = duel({ roar: { ...slash, whileStunned: true, windupMs: 0, charge: { maxMs: 500 } } });
+    f.order("roar");
+    f.give("dazed");
+    f.until(200);
+    f.combat.release("a");
+    expect(f.lines("cancel", "damage")).toEqual(["200 damage b 30"]);
   });
 });
 
-describe.each([
-  ["a stun", ({ apply }) => apply("a", "daze")],
-  ["a root", ({ apply }) => apply("a", "root")],
-  ["a base speed of 0", ({ combat }) => (combat.unit("a").moveSpeed = 0)],
-])("%s", (_, hold) => {
-  it("ends a dash, but not a knockback", () => {
-    const f = fightWith(roll);
-    f.order({ angle: 0 });
-    f.combat.push({ unit: "a", angle: Math.PI / 2, ...dash });
-    f.until(100);
-    hold(f);
+describe("a follow-up", () => {
+  const attacks = {
+    first: { ...slash, damage: 1, cooldownMs: 0, followUp: { attack: "second", withinMs: 200 } },
+    second: { ...slash, damage: 1, cooldownMs: 0 },
+  };
+
+  it("is reached by a held order and by a repeat, but cannot be ordered", () => {
+    const f = duel(attacks, {}, { attacks: ["first"] });
+    expect(f.order("second").reason).toBe("unknown-attack");
+    f.order("first");
+    f.until(350);
+    f.order("first", { bufferMs: 100 });
     f.until(1000);
-    expect([f.x("a"), f.combat.unit("a").y]).toEqual([1, expect.closeTo(4)]);
+    f.order("first", { repeat: true });
+    f.until(1900);
+    expect(f.swings()).toEqual(["0 first", "400 second", "1000 first", "1400 second", "1800 first"]);
   });
 
-  it("tells a game that does its own pushing, by a push of no length", () => {
-    const f = fightWith(roll, { pushes: "game" });
-    const { id } = f.order({ angle: 0 });
+  it("does not interrupt the windup that leads to it", () => {
+    const f = duel(attacks);
+    f.order("first");
     f.until(100);
-    hold(f);
-    f.until(1000);
-    expect(f.of("push")).toMatchObject([
-      { at: 0, swing: id, distance: 4 },
-      { at: 100, swing: id, distance: 0 },
+    expect(f.order("first", { interrupt: true }).reason).toBe("busy");
+  });
+
+  it.each([
+    ["a cancel", 100, (f) => f.combat.stop("a")],
+    ["a death", 450, (f) => f.kill("a").ok && f.combat.revive("a")],
+  ])("is lost with %s", (_, time, upset) => {
+    const f = duel(attacks);
+    f.order("first");
+    f.until(time);
+    upset(f);
+    f.until(500);
+    f.order("first");
+    expect(f.swings()).toEqual(["0 first", "500 first"]);
+  });
+
+  it("counts its time from the release of a charge", () => {
+    const f = duel({ ...attacks, first: { ...attacks.first, charge: { maxMs: 500 } } });
+    f.order("first");
+    f.until(500);
+    f.combat.release("a");
+    f.until(701);
+    f.order("first");
+    expect(f.swings()).toEqual(["0 first", "701 first"]);
+  });
+
+  it("is held by a shared cooldown, though it is not in the unit's list", () => {
+    const sharedCooldown = { group: "all", ms: 1000 };
+    const f = duel(
+      { first: { ...attacks.first, sharedCooldown }, second: { ...attacks.second, sharedCooldown } },
+      {},
+      { attacks: ["first"] },
+    );
+    f.order("first", { repeat: true });
+    f.until(2000);
+    expect(f.swings()).toEqual(["0 first", "1000 second", "2000 first"]);
+  });
+});
+
+describe("hits", () => {
+  it("each hit frame applies its own statuses", () => {
+    const f = duel({ combo: { ...slash, windupMs: [100, 200], applies: [[], ["dazed"]] } });
+    f.order("combo");
+    f.until(300);
+    expect(f.lines("status")).toEqual(["200 status b dazed 1"]);
+  });
+
+  it("`oncePerUnit` lets the other pellets pass", () => {
+    const f = duel({ fan: shot("straight", { count: 3 }, { oncePerUnit: true }) });
+    f.spawn("c", 5);
+    f.order("fan");
+    f.until(4000);
+    expect(f.lines("damage", "miss")).toEqual([
+      "150 damage b 20",
+      "450 damage c 20",
+      "3050 miss out-of-range",
     ]);
   });
+
+  it("numbers for one use replace those of a running status, and its end", () => {
+    const f = duel({});
+    f.give("burning");
+    f.give("slowed", { moveSpeed: 0.2 });
+    f.until(300);
+    f.give("burning", { damage: { min: 7, max: 7 }, durationMs: 300 });
+    expect(f.combat.unit("a").moveSpeed).toBe(0.2);
+    f.until(900);
+    expect(f.lines("damage", "status").slice(2)).toEqual([
+      "250 damage a 2",
+      "300 status a burning 1",
+      "500 damage a 7",
+      "600 status a burning 0",
+    ]);
+    expect(() => f.give("slowed", { damage: 1 })).toThrow(
+      'applyStatus.damage: the status "slowed" has no `damage`',
+    );
+  });
+
+  it("`fire` takes numbers, and `stats` may give `heal`", () => {
+    const mend = { kind: "cast", targets: "all", range: 5, windupMs: 0, cooldownMs: 0, heal: 1 };
+    const f = duel({ slash, mend }, { stats: () => ({ damage: 40, heal: 9 }) });
+    const fire = (stats) =>
+      f.combat.fire({ attack: "slash", source: "a", from: { x: 0, y: 0 }, target: "b", stats });
+    fire({ damage: 55 });
+    f.order("mend");
+    expect(f.lines("damage", "heal")).toEqual(["0 damage b 55", "0 heal b 9"]);
+    expect(() => fire({ damage: -1 })).toThrow(/^fire.stats.damage/);
+  });
 });
 
-describe("a rooted unit", () => {
-  it.each(["plugin", "game"])("cannot dash, with pushes: %s, but can strike", (pushes) => {
-    const { combat, apply, order } = fightWith(roll, { pushes, attacks: { blow } });
-    apply("a", "root");
-    expect(order({ angle: 0 }).reason).toBe("rooted");
-    expect(combat.attack({ unit: "a", attack: "blow", target: "b" }).ok).toBe(true);
-  });
+const zone = (fields) => ({ ...slash, zone: { radius: 1, durationMs: 1000, ...fields } });
 
-  it("stops dashing in the ms of the hit that roots it", () => {
-    const snare = hitscan({}, { windupMs: 130, applies: ["root"] });
-    const { combat, order, until, x } = fightWith(roll, { attacks: { snare } });
-    combat.attack({ unit: "b", attack: "snare", target: "a" });
-    order({ angle: 0 });
-    until(1000);
-    expect(x("a")).toBe(1.3);
-  });
+it.each([
+  ["clears.0", { ...slash, clears: ["cures"] }],
+  ["applies", { ...slash, applies: [[], ["dazed"]] }],
+  ["applies.1.0", { ...slash, windupMs: [1, 2], applies: [[], ["dozed"]] }],
+  ["knockback", { ...slash, knockback: [null, null] }],
+  ["followUp.attack", { ...slash, followUp: { attack: "y", withinMs: 100 } }],
+  ["followUp.attack", { ...slash, followUp: { attack: "x", withinMs: 100 } }],
+  ["oncePerUnit", { ...onSelf, oncePerUnit: true }],
+  ["dash.stopsAtPoint", { ...slash, dash: { distance: 1, durationMs: 1, stopsAtPoint: true } }],
+  ["dash.stopsAtPoint", { ...onSelf, dash: { distance: -1, durationMs: 1, stopsAtPoint: true } }],
+  ["projectile.bounces", shot("homing", { bounces: 1 })],
+  ["projectile.bounces", shot("straight", { bounces: 1001 })],
+  [
+    "projectile.bounces",
+    shot("instant", { speed: undefined, bounces: 1 }, { channel: { everyMs: 1, durationMs: 5 } }),
+  ],
+  ["projectile.returns", shot("instant", { speed: undefined, returns: true })],
+  ["projectile.returns", shot("lob", { splash: { radius: 1 }, returns: true })],
+  ["projectile.chain", shot("straight", { returns: true, chain: { count: 1, range: 1 } })],
+  ["zone.everyMs", zone({ damage: 1 })],
+  ["zone.everyMs", zone({ trigger: "enter", everyMs: 100 })],
+  ["zone.maxHits", zone({ blocksProjectiles: true, maxHits: 1 })],
+  ["zone.hidden", zone({ blocksProjectiles: true, hidden: true })],
+])("an attack whose %s makes no sense is refused", (field, x) => {
+  expect(() => new CombatEngine({ attacks: { x }, statuses })).toThrow(`attacks.x.${field}: `);
+});
 
-  it.each([
-    ["a repeat", 0, { repeat: true }],
-    ["a held order", 350, { bufferMs: 100 }],
-    ["a backdated order", 500, { at: 250 }],
-  ])("starts %s when the root ends", (_, now, fields) => {
-    const { apply, order, until, of } = fightWith(roll);
-    apply("a", "root");
-    until(now);
-    order({ angle: 0, ...fields });
-    until(700);
-    expect(of("swing").map(({ at, startAt = at }) => startAt)).toEqual([400]);
-  });
+it.each([
+  ["immuneTo.0", { immuneTo: ["cures"] }],
+  ["guard.reflects", { guard: { reduction: 0, reflects: true } }],
+])("a status whose %s makes no sense is refused", (field, x) => {
+  expect(() => new CombatEngine({ attacks: {}, statuses: { x: { durationMs: 1, ...x } } })).toThrow(
+    `statuses.x.${field}: `,
+  );
+});
 
-  it("drops an order that it was holding", () => {
-    const { apply, order, until, of } = fightWith(roll);
-    order({ angle: 0 });
-    until(350);
-    order({ angle: 0, bufferMs: 100 });
-    apply("a", "root");
-    until(2000);
-    expect(of("swing")).toHaveLength(1);
-  });
+it("a shared cooldown holds an attack that the unit gains while it runs", () => {
+  const held = { ...onSelf, sharedCooldown: { group: "all", ms: 1000 } };
+  const f = duel({ held });
+  f.order("held");
+  f.until(200);
+  f.combat.define("gained", held);
+  expect(f.order("gained").reason).toBe("cooldown");
+});
 
-  it("by a base speed of 0 goes on with its repeat once it has a speed", () => {
-    const { combat, order, until, lines } = fightWith(roll);
-    combat.unit("a").moveSpeed = 0;
-    expect(order({ angle: 0 }).reason).toBe("rooted");
-    order({ angle: 0, repeat: true });
-    until(1000);
-    combat.unit("a").moveSpeed = 1;
-    until(1100);
-    expect(lines("swing")).toEqual(["1000 swing a"]);
+it("a cleanse works in a stun that came during a recovery", () => {
+  const f = duel({
+    slow: { ...slash, recoveryMs: 2000 },
+    cleanse: { ...onSelf, whileStunned: true, clears: ["stun"] },
   });
-
-  it("by its own roll rolls the whole way, and again at once", () => {
-    const { order, until, x } = fightWith({ ...roll, applies: ["root"] });
-    order({ angle: 0 });
-    until(350);
-    expect(order({ angle: 0 }).reason).toBe("busy");
-    order({ angle: 0, bufferMs: 100 });
-    until(1000);
-    expect(x("a")).toBe(8);
-  });
-
-  it("by an enemy, with the status that its own roll gave, stops", () => {
-    const { apply, order, until, x } = fightWith({ ...roll, applies: ["root"] });
-    order({ angle: 0 });
-    until(100);
-    apply("a", "root", { source: "b" });
-    until(1000);
-    expect(x("a")).toBe(1);
-  });
+  f.order("slow");
+  f.until(500);
+  expect(f.order("cleanse").reason).toBe("busy");
+  f.give("dazed");
+  expect(f.order("cleanse").ok).toBe(true);
 });

@@ -545,6 +545,7 @@ describe("with a hook", () => {
       "1800 damage b 8",
       "2800 damage b 8",
       `3500 remove ${wolf}`,
+      "3500 damage b 8 flushed",
     ]);
   });
 });

@@ -72,3 +72,45 @@ export const ABILITIES = {
 };
 
 export const WITH_ABILITIES = { attacks: ABILITIES, statuses: ABILITY_STATUSES, unit: Hero };
+
+const placed = { kind: "cast", range: 8, windupMs: 100, cooldownMs: 1500 };
+
+/** The parts that bear on other attacks, statuses and projectiles. */
+export const BLOCKS = {
+  attacks: {
+    boomerang: shot(
+      "straight",
+      { speed: 20, pierce: 1, returns: true },
+      { damage: 6, range: 9, tags: ["spell"] },
+    ),
+    ricochet: shot(
+      "straight",
+      { speed: 30, bounces: 2 },
+      { damage: 6, range: 16, followUp: { attack: "boomerang", withinMs: 900 } },
+    ),
+    deflect: { ...self, applies: ["deflecting"], sharedCooldown: { group: "self", ms: 300 } },
+    cleanse: {
+      ...self,
+      whileStunned: true,
+      clears: ["stun", "hushed"],
+      sharedCooldown: { group: "self", ms: 300 },
+    },
+    windWall: { ...placed, zone: { radius: 1.5, durationMs: 900, blocksProjectiles: true } },
+    trap: {
+      ...placed,
+      zone: {
+        radius: 1.5,
+        durationMs: 900,
+        damage: 5,
+        applies: ["hushed"],
+        trigger: "enter",
+        maxHits: 2,
+        hidden: true,
+      },
+    },
+  },
+  statuses: {
+    deflecting: { durationMs: 900, guard: { parryMs: 900, reflects: true } },
+    hushed: { durationMs: 400, blocks: ["spell"] },
+  },
+};

@@ -55,7 +55,10 @@ export class AimAudit {
     if (isAimedStrike(event, swing.attack) && swing.target)
       assert.ok(saw(swing.target, time), "leak: a swing follows a hidden unit");
     const isExact =
-      type === "launch" && !swing.attack.projectile.inaccuracyDegrees && !swing.attack.projectile.count;
+      type === "launch" &&
+      !event.continues &&
+      !swing.attack.projectile.inaccuracyDegrees &&
+      !swing.attack.projectile.count;
     if (isExact && swing.point && distance(event, swing.point) > 1)
       assert.ok(
         Math.cos(event.angle - bearing(event, swing.point)) > 1 - 1e-6,

@@ -11,6 +11,8 @@ export class EventModel {
   #swings = new Map();
   #shots = new Map();
   #zones = new Map();
+  /** The projectiles that have landed, and whose continuation has yet to be launched. */
+  #redirected = new Map();
   #placedAt = new Map();
   #stunEndedAt = new Map();
 
@@ -44,9 +46,11 @@ export class EventModel {
   }
 
   /** How far back a swing may start, and what a hit in the past may reach. */
-  #followPast({ type, at, startAt, impactAt, unit, target, status, stacks, swing, projectile, lifesteal }) {
+  #followPast(event) {
+    const { type, at, startAt, impactAt, unit, target, status, stacks, until, swing, projectile, lifesteal } =
+      event;
     if (["spawn", "revive", "teleport"].includes(type)) this.#placedAt.set(unit, at);
-    if (type === "status" && status === "stun" && stacks === 0) this.#stunEndedAt.set(unit, at);
+    if (type === "status" && status === "stun" && stacks === 0) this.#stunEndedAt.set(unit, until);
     if (type === "damage" || (type === "heal" && !lifesteal)) {
       if ((swing ?? projectile) !== undefined)
         assert.ok(impactAt >= this.#placedAt.get(target), "no hit reaches across a placement");
@@ -56,7 +60,8 @@ export class EventModel {
     assert.ok(startAt < at && startAt >= at - this.#maxBackdateMs, "a start is at most maxBackdateMs ago");
     if (type !== "swing") return;
     assert.ok(startAt >= this.#placedAt.get(unit), "a swing starts after its unit was placed");
-    assert.ok(startAt >= (this.#stunEndedAt.get(unit) ?? 0), "a swing starts after a stun");
+    if (!this.#definitionOf(event).whileStunned)
+      assert.ok(startAt >= (this.#stunEndedAt.get(unit) ?? 0), "a swing starts after a stun");
   }
 
   #followUnit(event) {
@@ -90,7 +95,7 @@ export class EventModel {
           ? unit.statuses.set(event.status, event.stacks)
           : assert.ok(unit.statuses.delete(event.status));
       case "swing":
-        return assert.ok(unit.alive && !unit.statuses.has("stun"), "the dead and the stunned do not swing");
+        return this.#checkMaySwing(unit, this.#definitionOf(event));
       case "death":
         assert.ok(
           unit.alive && unit.hp === 0 && unit.statuses.size === 0,
@@ -98,6 +103,15 @@ export class EventModel {
         );
         return (unit.alive = false);
     }
+  }
+
+  #definitionOf({ attack, seq }) {
+    return this.#definitions.findLast(({ name, after }) => name === attack && after < seq).attack;
+  }
+
+  #checkMaySwing({ alive, statuses }, { whileStunned, tags }) {
+    assert.ok(alive && (whileStunned || !statuses.has("stun")), "the dead and the stunned do not swing");
+    assert.ok(!(statuses.has("hushed") && tags?.includes("spell")), "a blocked attack does not start");
   }
 
   #followAttack(event) {
@@ -108,9 +122,7 @@ export class EventModel {
     }
     switch (event.type) {
       case "swing": {
-        const { attack } = this.#definitions.findLast(
-          ({ name, after }) => name === event.attack && after < event.seq,
-        );
+        const attack = this.#definitionOf(event);
         return this.#swings.set(event.id, { ...event, attack, outcomes: event.hitAt.map(() => []) });
       }
       case "release":
@@ -125,7 +137,8 @@ export class EventModel {
         return this.#followLaunch(event, swing);
       case "land": {
         const { outcomes, instantAt = event.at } = this.#shots.get(event.projectile);
-        assert.ok(outcomes > 0, "a land follows a hit or a miss");
+        if (event.reason === "redirected") this.#redirected.set(event.projectile, outcomes);
+        else assert.ok(outcomes > 0, "a land follows a hit or a miss");
         assert.equal(instantAt, event.at, "an instant shot lands in its ms");
         return this.#shots.delete(event.projectile);
       }
@@ -134,6 +147,7 @@ export class EventModel {
       case "zoneEnd":
         if (event.reason === "expired")
           assert.equal(event.at, Math.max(this.#zones.get(event.zone).until, this.#zones.get(event.zone).at));
+        if (event.reason === "spent") this.#count("spent zone");
         return assert.ok(this.#zones.delete(event.zone), "a zone ends once");
       case "damage":
       case "heal":
@@ -151,6 +165,11 @@ export class EventModel {
     this.#shots.set(event.id, { outcomes: 0, instantAt: event.motion === "instant" ? event.at : undefined });
     if (event.motion === "instant") this.#count("instant launch");
     if (event.jump) return this.#count("jump");
+    if (event.continues) {
+      this.#shots.get(event.id).outcomes = this.#redirected.get(event.continues);
+      assert.ok(this.#redirected.delete(event.continues), "a continuation follows a redirected land");
+      return this.#count("continuation");
+    }
     if (event.swing === 0) return this.#count("fired");
     assert.equal(swing.beam, undefined, "a beam launches nothing but its jumps");
     // A very fast burst has several hit frames in one ms.
@@ -181,9 +200,15 @@ export class EventModel {
   /** Nothing ends silently, and nothing twice. */
   checkAllEnded() {
     assert.equal(this.#shots.size, 0, "every projectile lands");
+    assert.equal(this.#redirected.size, 0, "every redirected projectile goes on");
     assert.equal(this.#zones.size, 0, "every zone ends");
     for (const { attack, beam, hitAt, outcomes, cancelledAt = Infinity } of this.#swings.values()) {
       const { kind, arcDegrees, projectile } = attack;
+      const struck = outcomes
+        .flat()
+        .filter(({ type, target }) => target && ["damage", "heal", "hit"].includes(type));
+      if (attack.oncePerUnit)
+        assert.equal(new Set(struck.map(({ target }) => target)).size, struck.length, "once for each unit");
       outcomes.forEach((events, hit) => {
         if (hitAt[hit] > cancelledAt)
           return assert.equal(events.length, 0, "a cancelled hit frame has no outcome");

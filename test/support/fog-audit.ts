@@ -37,11 +37,15 @@ export class Reference {
   unseenAt = new Map();
   /** By id, when it last saw through each unit. */
   ownedAt = new Map();
+  /** The team that each swing began on, and those that its own units have been on. */
+  teamOfSwing = new Map();
+  ownTeams = new Set();
 
   /** `teamReferences` has, by team, what that has seen. They are made with the team as their `sessionId`. */
   constructor(sessionId, combat, { vision, raycast }, teamReferences = {}) {
     Object.assign(this, { sessionId, combat, vision, raycast, teamReferences });
     this.seesAll = vision.seesAll({ sessionId });
+    combat.on("swing", ({ id, unit }) => this.teamOfSwing.set(id, combat.unit(unit)?.team));
     combat.on("*", ({ type, unit }) => {
       if (type !== "spawn" && type !== "revive" && type !== "teleport") return;
       this.seenInPlace.delete(unit);
@@ -60,6 +64,7 @@ export class Reference {
     this.lookedAtSeq = combat.state.seq;
     const units = [...combat.state.units.values()];
     const owned = units.filter(({ owner }) => owner === sessionId);
+    for (const { team } of owned) if (team) this.ownTeams.add(team);
     const teams = vision.sharedBy === "team" ? owned.map(({ team }) => team).filter(Boolean) : [];
     if (this.teamReferences[sessionId] === this) teams.push(sessionId);
     for (const team of teams) {
@@ -135,6 +140,11 @@ export class Reference {
   /** Whether it has lately seen through the unit. */
   isOwn(id) {
     return this.seesAll || this.combat.now - (this.ownedAt.get(id) ?? -Infinity) <= GRACE_MS;
+  }
+
+  /** Whether it has been on the side of a swing's unit. */
+  hasSided(unit, swing) {
+    return this.seesAll || this.ownedAt.has(unit) || this.ownTeams.has(this.teamOfSwing.get(swing));
   }
 
   /** Whether the unit has been in sight at every look of late. */
@@ -221,13 +231,22 @@ export class Audit {
     }
     this.#read = this.log.length;
     for (const event of this.#underWay.values()) {
-      if (event.type === "zone" && (event.follows ? units.has(event.follows) : reference.mustSee(event)))
+      const isSecret = event.hidden && !this.#hasActed(event.id);
+      if (
+        event.type === "zone" &&
+        !isSecret &&
+        (event.follows ? units.has(event.follows) : reference.mustSee(event))
+      )
         assert.ok(this.#zones.has(event.id), "missing: a zone");
       if (event.type !== "launch" || event.target) continue;
       const isFlying = combat.now < (event.startAt ?? event.at) + (1000 * event.distance) / event.speed - 1;
       if (isFlying && reference.mustSee(projectilePosition(event, combat.now)))
         assert.ok(this.#flights.has(event.id), "missing: a projectile");
     }
+  }
+
+  #hasActed(id) {
+    return this.log.some(({ type, zone }) => zone === id && type !== "zoneEnd");
   }
 
   #checkBatch(batch) {
@@ -308,6 +327,9 @@ export class Audit {
         item.follows || reference.isNewToTeam || reference.mayPlace(item, item.radius + 0.01),
         "leak: a zone in the fog",
       );
+      const cast = item.hidden && this.log.find((event) => event.id === id);
+      if (cast && !reference.hasSided(cast.source, cast.swing))
+        assert.ok(this.#hasActed(id) || reference.isNewToTeam, "leak: a hidden zone that has not acted");
       this.#zones.add(id);
     } else if (type === "zoneEnd") {
       assert.ok(this.#zones.delete(item.zone), "twice: zoneEnd");
@@ -326,6 +348,11 @@ export class Audit {
     if (type === "enter") check("an entry", unit);
     if (reference.isNewToTeam || reference.isOwn(type === "push" ? unit : (unit ?? source))) return;
     if (point) check("a point", point);
+    if (point && item.attack === "trap")
+      assert.ok(
+        reference.hasSided(unit ?? source, item.swing ?? item.id),
+        "leak: the point of a hidden zone",
+      );
     if (type === "push") check("a push", item, endOf(item));
     if (type === "zone" && item.follows && !reference.isOwn(item.follows)) check("an aura", item);
     if (type !== "launch") return;

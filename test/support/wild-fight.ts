@@ -1,5 +1,5 @@
 import { Writable } from "node:stream";
-import { ABILITIES, ABILITY_STATUSES, Hero } from "./abilities.ts";
+import { ABILITIES, ABILITY_STATUSES, BLOCKS, Hero } from "./abilities.ts";
 import { shot, slash, wallAt } from "./fight.ts";
 import { seededRandom } from "./random.ts";
 import { watchedFight } from "./watched-fight.ts";
@@ -64,8 +64,8 @@ export const BACKDATING = {
 export const EVERY_ABILITY = {
   maxBackdateMs: 300,
   unit: Hero,
-  statuses: { ...RULES.statuses, ...ABILITY_STATUSES },
-  attacks: { ...ABILITIES, combo: RULES.attacks.combo, arrow: RULES.attacks.arrow },
+  statuses: { ...RULES.statuses, ...ABILITY_STATUSES, ...BLOCKS.statuses },
+  attacks: { ...ABILITIES, ...BLOCKS.attacks, combo: RULES.attacks.combo, arrow: RULES.attacks.arrow },
 };
 
 /**

@@ -170,5 +170,9 @@ export function requireStatuses(
 
 export function requireTag(path: string, tag: string, statuses: ReadonlyMap<string, StatusRule>): void {
   const tags = new Set([...statuses.values()].flatMap(({ tags }) => tags));
-  if (!tags.has(tag)) throw unknownName(path, tag, "statuses", tags);
+  if (tags.has(tag)) return;
+  const known = [...tags].map((other) => `"${other}"`).join(", ");
+  throw new CombatError(
+    `${path}: "${tag}" is not in \`statuses\`, as a name or a tag; add it${known && `, or use one of ${known}`}`,
+  );
 }

@@ -108,9 +108,18 @@ export interface Course {
   readonly returns: number;
   /** How far its shot had flown before it. */
   readonly flown: number;
+  /** Its shot has struck a unit for its present source, so it does not end in a `miss`. */
+  readonly hasStruck: boolean;
 }
 
-const FIRST_FLIGHT: Course = { redirects: 0, bounces: 0, reflections: 0, returns: 0, flown: 0 };
+const FIRST_FLIGHT: Course = {
+  redirects: 0,
+  bounces: 0,
+  reflections: 0,
+  returns: 0,
+  flown: 0,
+  hasStruck: false,
+};
 
 /** Where a jump stands in its chain. */
 export interface ChainLink {

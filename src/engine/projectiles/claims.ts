@@ -42,8 +42,11 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   if (defenceAt(world, body, Math.round(at), true).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
-  // The tolerance of a claim must not reach through a barrier.
-  if (firstBlock(world, projectile, { start: tipAt(projectile, at), end: contact, from: at, to: at }))
+  // The tolerance of a claim must not reach through a barrier. A contact that the server has found needs none.
+  if (
+    !projectile.passed?.has(body) &&
+    firstBlock(world, projectile, { start: tipAt(projectile, at), end: contact, from: at, to: at })
+  )
     return "blocked";
   (projectile.passed ??= new Set()).add(body);
   noteDealt(record, body, hitBody(world, projectile, body, contact, Math.round(at)));

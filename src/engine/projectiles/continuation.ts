@@ -88,6 +88,7 @@ export function continueFlight(world: World, last: ActiveProjectile, redirection
     ...course,
     redirects: course.redirects + 1,
     flown: course.flown + flown,
+    hasStruck: !source && (course.hasStruck || last.hits > 0),
     ...redirection.course,
   };
   next.link = link && { ...link, from: { ...from, radius: 0 } };

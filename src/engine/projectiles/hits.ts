@@ -106,9 +106,12 @@ function comeDown(
   time: number,
 ): void {
   const { frame, cause, trajectory } = projectile;
-  if (turnBack(world, projectile, tip, reason, time)) return;
-  const causedBy = land(world, projectile, tip, reason, time);
-  if (!frame.attack.zone) return;
+  const turnSeq = world.seq + 1;
+  const causedBy = turnBack(world, projectile, tip, reason, time)
+    ? turnSeq
+    : land(world, projectile, tip, reason, time);
+  // One that returns leaves its zone where it turns, and not at its source's feet.
+  if (!frame.attack.zone || projectile.course.returns > 0) return;
   const point = reason === "blocked" ? shortOfWall(trajectory, tip) : tip;
   leaveZone(world, frame, { cause, point, time, causedBy });
 }

@@ -41,7 +41,7 @@ export function isValidTarget(world: World, { frame }: ActiveProjectile, body: B
   return !frame.struck?.has(body) && world.hooks.canStrike(frame.attack.targets, frame.source, body);
 }
 
-/** Ends a projectile: exactly one `land`, after a `miss` if it struck nobody and does not go on. Returns the `seq` of the last of them. */
+/** Ends a projectile: exactly one `land`, after a `miss` if its shot ends here and has struck nobody. Returns the `seq` of the last of them. */
 export function land(
   world: World,
   projectile: ActiveProjectile,
@@ -53,7 +53,8 @@ export function land(
   const { id, cause, target, isBeam, frame, rule } = projectile;
   projectile.landed = reason;
   const missed = isBeam ? { cause, impactAt: frame.impactAt, point: where } : { cause, impactAt };
-  if (projectile.hits === 0 && reason !== REDIRECTED) miss(world, missed, target, reason);
+  if (projectile.hits === 0 && !projectile.course.hasStruck && reason !== REDIRECTED)
+    miss(world, missed, target, reason);
   if (!isBeam) {
     const { x, y } = roundPoint(where);
     const { name: attack } = frame.attack;

@@ -1,4 +1,4 @@
-import type { Observer } from "../../engine/observer.ts";
+import type { HiddenZone, Observer } from "../../engine/observer.ts";
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import { dataOf, zoneEndOf, zoneOf, type Moment } from "./as-events.ts";
@@ -39,8 +39,17 @@ export class KnownZones {
   look(areas: readonly ZoneArea[], moment: Moment): void {
     for (const area of areas) {
       const hidden = area.hidden && this.#observer.hiddenZone(area.id);
-      if (!hidden || this.#known.isOwn(hidden)) this.reveal(area, moment);
+      if (!hidden || this.isOwnSide(hidden)) this.reveal(area, moment);
     }
+  }
+
+  /** Teammates may know of each other's hidden zones, even if they do not share their sight. */
+  isOwnSide(caster: Pick<HiddenZone, "owner" | "team">): boolean {
+    const { owner } = this.#known.side;
+    const units = owner === undefined ? [] : [...this.#observer.bodiesOf(owner)];
+    return (
+      this.#known.isOwn(caster) || (caster.team !== "" && units.some(({ team }) => team === caster.team))
+    );
   }
 
   /** Tells of a zone that is in sight, unless it is known. */

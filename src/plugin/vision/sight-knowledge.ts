@@ -20,20 +20,20 @@ export class SightKnowledge implements Knowledge {
   eyes: Eyes;
   /** Those of the look before, until the run ends. Its events happened between the two looks. */
   earlierEyes: Eyes | undefined;
-  readonly #side: Side;
+  readonly side: Side;
   /** The units that were removed in sight in this run of events. What their removal brings about may still name them. */
   readonly departed = new Map<string, ObservedBody>();
   /** The `seq`s that have been told in this run of events. A cause is never further back. */
   readonly #told = new Set<number>();
 
   constructor(audience: Audience, side: Side, eyes: Eyes) {
-    this.#side = side;
+    this.side = side;
     this.audience = audience;
     this.eyes = eyes;
   }
 
   isOwn({ owner, team }: Pick<ObservedBody, "owner" | "team">): boolean {
-    return owner === this.#side.owner || this.#side.teams.includes(team);
+    return owner === this.side.owner || this.side.teams.includes(team);
   }
 
   /** The body of a unit that is known. */

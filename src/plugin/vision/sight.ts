@@ -153,7 +153,7 @@ export class Sight implements Viewpoint {
   #receiveEvent(event: CombatEvent, run: Run, hasScanned: boolean): void {
     const known = this.#known;
     const hidden = run.hiddenZones.get(event);
-    if (hidden && event.type === "zone" && !known.isOwn(hidden)) return;
+    if (hidden && event.type === "zone" && !this.#zones.isOwnSide(hidden)) return;
     // Those who see it act are shown it first, even if it is spent at once.
     if (hidden && event.type !== "zone")
       this.#zones.reveal(hidden.area, { seq: event.seq - 1, at: event.at });
@@ -201,7 +201,7 @@ export class Sight implements Viewpoint {
   #isOwnCast(event: CombatEvent): boolean {
     const { unit, source } = event as { unit?: string; source?: string };
     const body = this.#known.bodyOf(unit ?? source);
-    return body !== undefined && this.#known.isOwn(body);
+    return body !== undefined && this.#zones.isOwnSide(body);
   }
 
   /** The swing is told without its point, and its `hit` on the ground not at all. */

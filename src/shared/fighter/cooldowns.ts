@@ -43,6 +43,18 @@ export function cooldownOf({ cooldowns }: Fighter, attack: string): CooldownStat
   return cooldowns?.get(attack) ?? UNUSED;
 }
 
+/** When an attack's cooldown ends. One that the unit has never used or been held from goes by its group. */
+export function readyAtOf(
+  { cooldowns, sharedReadyAt }: Fighter,
+  { name, sharedCooldown }: AttackRules,
+): number {
+  return (
+    cooldowns?.get(name)?.readyAt ??
+    sharedReadyAt.find(([group]) => group === sharedCooldown?.group)?.[1] ??
+    0
+  );
+}
+
 /** Only for an attack with `ammo`. */
 export function magazineOf(fighter: Fighter, { name, ammo }: AttackRules): Magazine {
   return cooldownOf(fighter, name).magazine ?? fullMagazine(ammo!);
@@ -64,6 +76,7 @@ export function startCooldown(moment: Moment, swing: Swing, ownReadyAt: number, 
 function holdGroup({ fighter, outputs }: Moment, swing: Swing, around: Surroundings): void {
   const { attack, startAt: at } = swing;
   const { group, ms } = attack.sharedCooldown!;
+  fighter.sharedReadyAt = [...fighter.sharedReadyAt.filter(([other]) => other !== group), [group, at + ms]];
   for (const { name, sharedCooldown } of around.attacks()) {
     if (sharedCooldown?.group !== group || cooldownOf(fighter, name).readyAt >= at + ms) continue;
     const state = update(fighter, name, { readyAt: at + ms, durationMs: ms });

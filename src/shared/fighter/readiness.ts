@@ -1,6 +1,6 @@
 import { FOREVER } from "../limits.ts";
 import { canFireAt } from "./ammo.ts";
-import { cooldownOf, magazineOf } from "./cooldowns.ts";
+import { magazineOf, readyAtOf } from "./cooldowns.ts";
 import { boundUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
@@ -22,7 +22,7 @@ function readinessOf(moment: Moment, attack: AttackRules, press: Press) {
     stunned: attack.whileStunned ? 0 : fighter.stunnedUntil,
     disabled: disabledUntil(fighter, attack),
     busy: busyUntil(moment, attack, press),
-    cooldown: cooldownOf(fighter, attack.name).readyAt,
+    cooldown: readyAtOf(fighter, attack),
     noAmmo: attack.ammo ? canFireAt(attack.ammo, magazineOf(fighter, attack)) : 0,
     rooted: attack.dash ? rootedUntil(fighter, attack) : 0,
   };
@@ -52,7 +52,8 @@ function busyUntil(moment: Moment, attack: AttackRules, { interrupt, at }: Press
   if (interrupt && hasHitsAfter(swing, now)) return 0;
   // A defence that was pressed in the windup is not lost because the blow was dealt while its order was on its way.
   if (interrupt && attack.isDefence && orderDate(moment, at, attack) < swing.recoversAt) return 0;
-  return attack.cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
+  const cancelsRecovery = attack.cancelsRecovery || (attack.whileStunned && fighter.stunnedUntil > 0);
+  return cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
 }
 
 /** When the unit can start an attack, or since when it has been able to. */

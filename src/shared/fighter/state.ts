@@ -25,6 +25,8 @@ export interface Fighter {
   /** By attack, for those that it has used. */
   cooldowns: Map<string, CooldownState> | undefined;
 
+  /** By group, when its latest shared cooldown ends. That also holds an attack which the unit has gained since. */
+  sharedReadyAt: readonly (readonly [group: string, readyAt: number])[];
   /** The follow-ups that its swings have opened. The list and its entries are replaced, never changed. */
   followUps: readonly FollowUp[];
 
@@ -201,6 +203,7 @@ export function newFighter(): Fighter {
     swing: undefined,
     busyUntil: 0,
     cooldowns: undefined,
+    sharedReadyAt: NONE,
     followUps: NONE,
     held: undefined,
     repeat: undefined,
