@@ -279,7 +279,7 @@ it("keeps HP, events, synced state and queries consistent under random operation
       fc.array(operation, { minLength: 1, maxLength: 300, size: "max" }),
       (...drawn) => play(...drawn, counts),
     ),
-    100,
+    150,
   );
   if (process.env.SOAK) console.log(counts);
   for (const kind of [

@@ -20,10 +20,10 @@ const byB = (f, attack, aim = { target: "a" }) => f.combat.attack({ unit: "b", a
 const claimed = (attack) => ({ ...attack, authority: "client" });
 
 describe("the view predicts", () => {
-  it("a cleanse, and the freedom that it gives", async () => {
+  it.each([400, 420, 440])("a cleanse %d ms into a stun, and the freedom that it gives", async (ms) => {
     const f = await play({ b: 1.5 }, ["cleanse", "jab"]);
     f.combat.applyStatus({ target: "a", status: "stunned", durationMs: 5000 });
-    await f.run(500);
+    await f.run(ms);
     const from = f.frames.length;
     void f.view.attack({ attack: "cleanse" });
     await f.run(30);

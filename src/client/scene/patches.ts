@@ -35,7 +35,7 @@ function reconcile(units: Units, unit: SceneUnit, synced: UnitShape, now: number
   if (!sameTraits(received.traits, synced)) units.receiveTraits(unit, traitsOf(synced), now);
   // A unit that has never had a status has no map of them.
   const { statuses } = synced;
-  const statusesDiffer = statuses && unit.pending.size === 0 && statuses.size !== unit.drawn.statuses.size;
+  const statusesDiffer = statuses && unit.pending.size === 0 && statuses.size !== unit.unpredictedStatusCount;
   if (synced.hp !== received.hp || synced.maxHp !== received.maxHp || statusesDiffer)
     units.receiveVitals(unit, snapshotOfUnit(synced), now);
 }

@@ -188,6 +188,15 @@ export class SceneUnit {
     }
   }
 
+  /** How many statuses it would be drawn with, if nothing were predicted. */
+  get unpredictedStatusCount(): number {
+    const { statuses } = this.drawn;
+    let count = statuses.size;
+    for (const [name, status] of this.#unpredicted ?? [])
+      count += Number(status !== undefined) - Number(statuses.has(name));
+    return count;
+  }
+
   #setStatus(name: string, status: DrawnStatus | undefined): void {
     if (status) this.drawn.statuses.set(name, status);
     else this.drawn.statuses.delete(name);
