@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { check } from "./shell.ts";
 
-const MAX_VIEW_BYTES = 52 * 1024;
+const MAX_VIEW_BYTES = 50 * 1024;
 const CLIENT = /^dist\/(client|shared|protocol|replay)\//;
 /** The reader in dist/replay/, and the view that plays it. */
 const REPLAY = /^dist\/(client\/)?replay/;

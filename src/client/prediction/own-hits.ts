@@ -114,7 +114,7 @@ function beamHits(
 }
 
 function launchShots(subject: Subject, prediction: Prediction, frame: HitFrameDue, ids: PredictedIds): void {
-  const { scene, unit, rules } = subject;
+  const { scene, unit } = subject;
   const { attack, viewId } = prediction;
   const { motion, count } = attack.projectile!;
   const { owner, team } = unit.drawn;
