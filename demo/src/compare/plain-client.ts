@@ -113,6 +113,7 @@ export class PlainClient implements Picture {
       hp,
       maxHp,
       alive,
+      pendingDamage: 0,
       swing: undefined,
       statuses: new Map(),
       cooldowns: new Map(),

@@ -85,9 +85,10 @@ export class UnitSprite extends Container {
     this.#weapon = weaponFor(attack) ?? this.#weapon;
     const phase = swing && attack?.targets !== "self" ? phaseOf(swing) : 0;
     this.#drawBody(unit, time, phase);
-    if (swing && attack?.applies?.includes("rolling")) this.#drawRoll(swing.elapsedMs / swing.durationMs);
+    if (swing && attack?.applies?.flat().includes("rolling"))
+      this.#drawRoll(swing.elapsedMs / swing.durationMs);
     this.#swingMarks.draw(unit, attack, phase, time);
-    this.#marks.draw(unit, time, attack?.applies?.includes("parrying") ? swing?.angle : undefined);
+    this.#marks.draw(unit, time, attack?.applies?.flat().includes("parrying") ? swing?.angle : undefined);
   }
 
   #drawRoll(progress: number): void {
