@@ -98,7 +98,7 @@ function land(
   const hasLanded = outcome.type !== "miss" && !blocksWholly(verdict);
   if (target.hp === 0 && outcome.type === "damage") die(world, target, hit, outcome.seq);
   else if (hasLanded) afterLanding(world, target, hit, outcome.seq);
-  return { outcome, hasLanded, isReflected: reflects(verdict) };
+  return { outcome, hasLanded, isReflected: verdict.guards.length > 0 && reflects(verdict) };
 }
 
 function heal(world: World, target: Body, hit: Hit): Outcome {

@@ -61,17 +61,17 @@ export function hitBody(
     hit.point = { x: tip.x + seen.x - then.x, y: tip.y + seen.y - then.y };
   }
   const result = applyHit(world, body, hit);
-  const isReflected = ({ isReflected }: Settled) =>
-    isReflected === true && reflect(world, projectile, body, tip, impactAt);
-  if ("outcome" in result && isReflected(result)) return result;
+  const isSettled = "outcome" in result;
+  if (isSettled && result.isReflected && reflect(world, projectile, body, tip, impactAt)) return result;
 
   splash(world, projectile, tip, impactAt, { body, seq: contactSeq(result) });
   if (projectile.hits > (projectile.trajectory.flight.pierce ?? 0))
     comeDown(world, projectile, tip, "hit", impactAt);
-  if (rule.chain || !("outcome" in result))
+  if (rule.chain || !isSettled)
     whenSettled(result, (settled) => {
       // One that has turned back or bounced meanwhile has a continuation already.
-      if (projectile.landed !== REDIRECTED && isReflected(settled)) return;
+      const mayReflect = settled.isReflected && projectile.landed !== REDIRECTED;
+      if (mayReflect && reflect(world, projectile, body, tip, impactAt)) return;
       const next =
         rule.chain &&
         settled.hasLanded &&

@@ -11,6 +11,7 @@ export function attackToStart(
   time: number,
   around: Surroundings,
 ): AttackRules {
+  if (followUps.length === 0) return ordered;
   const next = followUps.find((open) => open.ordered === ordered.name && time <= open.until)?.attack;
   return next === undefined ? ordered : (around.attacks().find(({ name }) => name === next) ?? ordered);
 }

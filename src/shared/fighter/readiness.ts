@@ -29,6 +29,7 @@ function readinessOf(moment: Moment, attack: AttackRules, press: Press) {
 }
 
 function disabledUntil({ blockedUntil }: Fighter, { tags }: AttackRules): number {
+  if (blockedUntil.length === 0) return 0;
   let latest = 0;
   for (const [tag, until] of blockedUntil) if (tags.includes(tag)) latest = Math.max(latest, until);
   return latest;
