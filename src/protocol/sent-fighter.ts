@@ -68,34 +68,20 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
 }
 
 function sentSwing(swing: Swing): SentFighter["swing"] {
-  const {
-    id,
-    key,
-    attack,
-    aheadMs,
-    startAt,
-    hitAt,
-    recoversAt,
-    endAt,
-    charge,
-    isReleased,
-    endHit,
-    isCommitted,
-  } = swing;
   return {
-    id,
-    key,
-    attack: attack.name,
-    aheadMs,
+    id: swing.id,
+    key: swing.key,
+    attack: swing.attack.name,
+    aheadMs: swing.aheadMs,
     frame: swing.frame,
-    startAt,
-    hitAt,
-    recoversAt,
-    endAt,
-    charge,
-    isReleased,
-    endHit,
-    isCommitted,
+    startAt: swing.startAt,
+    hitAt: swing.hitAt,
+    recoversAt: swing.recoversAt,
+    endAt: swing.endAt,
+    charge: swing.charge,
+    isReleased: swing.isReleased,
+    endHit: swing.endHit,
+    isCommitted: swing.isCommitted,
   };
 }
 

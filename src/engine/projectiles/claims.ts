@@ -44,6 +44,7 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   if (typeof contact === "string") return contact;
   // The tolerance of a claim must not reach through a barrier. A contact that the server has found needs none.
   if (
+    world.barriers.size > 0 &&
     !projectile.passed?.has(body) &&
     firstBlock(world, projectile, { start: tipAt(projectile, at), end: contact, from: at, to: at })
   )
