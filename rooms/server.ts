@@ -3,6 +3,7 @@ import type { AddressInfo } from "node:net";
 import { WebSocketTransport, defineRoom, defineServer, logger, type Server } from "colyseus";
 import { Arena } from "./arena.ts";
 import { demoRooms, serveDemo } from "./demo/index.ts";
+import { Duel } from "./duel/room.ts";
 import { connectRedis } from "./redis.ts";
 import { addressOf, type Settings } from "./settings.ts";
 import { Skirmish } from "./skirmish/room.ts";
@@ -12,7 +13,7 @@ export async function startServer(settings: Settings): Promise<{ server: Server;
   const { host, port, redisUrl, publicAddress } = settings;
   const http = createServer();
   const server = defineServer({
-    rooms: { arena: defineRoom(Arena), skirmish: defineRoom(Skirmish), ...demoRooms },
+    rooms: { arena: defineRoom(Arena), skirmish: defineRoom(Skirmish), duel: defineRoom(Duel), ...demoRooms },
     express: serveDemo,
     transport: new WebSocketTransport({ server: http }),
     ...(redisUrl && (await connectRedis(redisUrl))),

@@ -68,8 +68,8 @@ it("has bots that use every attack, and do not walk into walls", () => {
   jest.spyOn(Math, "random").mockImplementation(seededRandom(1));
   const { combat } = fight();
   const bots = BOTS.map(
-    ({ name, team, kind }) =>
-      new Bot(combat, combat.spawn({ id: name, team, kind, ...FIGHTERS[kind], ...homeOf(team) })),
+    ({ name, team, kind, lane }) =>
+      new Bot(combat, combat.spawn({ id: name, team, kind, ...FIGHTERS[kind], ...homeOf(team) }), lane),
   );
   const used = new Set<string>();
   combat.on("swing", ({ attack }) => used.add(attack));

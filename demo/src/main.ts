@@ -13,16 +13,26 @@ const SCREENS = new Map([
   ["#replay", openReplay],
 ]);
 
+/** A screen may keep its settings after a question mark. */
+function screenOf(hash: string): string {
+  const [name = ""] = hash.split("?");
+  return SCREENS.has(name) ? name : "#compare";
+}
+
 function run(canvas: Canvas): void {
   let screen: Screen | undefined;
 
-  function route(): void {
-    const hash = SCREENS.has(location.hash) ? location.hash : "#compare";
+  function route(event?: HashChangeEvent): void {
+    const hash = screenOf(location.hash);
+    const left = new URL(event?.oldURL ?? location.href).hash;
     screen?.close();
     screen = SCREENS.get(hash)!(canvas);
     document.querySelector("main")!.replaceChildren(screen.element);
-    for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a"))
-      link.ariaCurrent = link.hash === hash ? "page" : null;
+    for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+      link.ariaCurrent = screenOf(link.hash) === hash ? "page" : null;
+      // A screen's link leads back to the settings that it was left with.
+      if (screenOf(link.hash) === screenOf(left) && left.includes("?")) link.hash = left;
+    }
   }
 
   function frame(): void {

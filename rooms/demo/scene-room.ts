@@ -1,7 +1,7 @@
 import { ErrorCode, Room, ServerError, definePlugins, type Client } from "colyseus";
 import { CombatPlugin } from "colyseus-combat";
 import { z } from "zod";
-import { attacks, placeAt, scripts, type Script, type ScriptName } from "./scene-rules.ts";
+import { attacks, placeAt, scripts, statuses, type Script, type ScriptName } from "./scene-rules.ts";
 import { DemoState } from "./state.ts";
 
 const SceneOptions = z.object({
@@ -15,11 +15,10 @@ const LIFETIME_MS = 40_000;
 /** A view cannot draw before time 0, so it needs some past in which to start its buffer. */
 const LEAD_IN_MS = 1000;
 
-/** Plays one script in slow motion for one viewer, and sends it each event as a `log` message. */
+/** Plays one script in slow motion for one page, and sends its first connection each event as a `log` message. */
 export class SceneRoom extends Room {
-  override maxClients = 1;
   override state = new DemoState();
-  override plugins = definePlugins([new CombatPlugin({ attacks, maxBackdateMs: 0 })]);
+  override plugins = definePlugins([new CombatPlugin({ attacks, statuses, maxBackdateMs: 0 })]);
   override messages = {
     /** Answers with the combat time at which the script starts. Asking again does not restart it. */
     start: (): number => (this.#startAt ??= this.state.combat.now),
@@ -34,10 +33,11 @@ export class SceneRoom extends Room {
     const { script, speed } = parsed.data;
     const { combat } = this.plugins;
     this.#script = scripts[script];
+    this.maxClients = this.#script.hasTwoPlayers ? 2 : 1;
 
     combat.step(LEAD_IN_MS);
     combat.on("*", (event) => {
-      if (this.#startAt !== undefined) this.broadcast("log", event);
+      if (this.#startAt !== undefined) this.clients[0]?.send("log", event);
     });
     this.setFixedTimestep(({ dtMs }) => {
       if (this.#startAt !== undefined) this.#act(combat.now - this.#startAt, dtMs * speed);
@@ -47,10 +47,14 @@ export class SceneRoom extends Room {
   }
 
   override onJoin({ sessionId }: Client): void {
-    // A room unlocks when its viewer leaves, unless it was locked by hand.
-    void this.lock();
-    for (const { walk, isViewers, ...unit } of this.#script.units)
-      this.plugins.combat.spawn({ ...unit, owner: (isViewers ?? unit.team === "blue") ? sessionId : "" });
+    const { combat } = this.plugins;
+    if (this.clients.length === 1) for (const { walk, ...unit } of this.#script.units) combat.spawn(unit);
+    const team = this.clients.length === 1 ? "blue" : "red";
+    for (const unit of this.state.combat.units.values()) if (unit.team === team) unit.owner = sessionId;
+  }
+
+  override onLeave(): void {
+    void this.disconnect();
   }
 
   #act(elapsedMs: number, dtMs: number): void {

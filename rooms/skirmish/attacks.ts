@@ -2,12 +2,13 @@ import type { AttackDefinition, StatusDefinition } from "colyseus-combat";
 
 export const statuses = {
   rolling: { durationMs: 300, intangible: true, invulnerable: true },
-  // A parry for the first 300 ms, and a block for the rest.
+  // A parry for the first 300 ms, and a block for the rest. Both send a shot back at its shooter.
   parrying: {
     durationMs: 700,
-    guard: { arcDegrees: 160, parryMs: 300, reduction: 0.7, punishes: ["staggered"] },
+    guard: { arcDegrees: 160, parryMs: 300, reduction: 0.7, punishes: ["staggered"], reflects: true },
   },
   staggered: { durationMs: 900, stun: true },
+  snared: { durationMs: 1200, moveSpeed: 0 },
   burning: { durationMs: 2000, everyMs: 500, damage: 2, damageType: "fire", stacking: "stack", maxStacks: 3 },
   shielded: { durationMs: 4000, shield: 30 },
   // It has attacked from a bush, which does not hide it while this lasts.
@@ -31,15 +32,31 @@ const definitions = {
     dash: { distance: 3, durationMs: 300 },
   },
 
-  combo: { ...sword, damage: [12, 12, 22], windupMs: [220, 440, 720], recoveryMs: 180, cooldownMs: 950 },
-  parry: { ...reflex, recoveryMs: 400, cooldownMs: 1800, applies: ["parrying"] },
-  shove: {
+  combo: {
     ...sword,
-    damage: 16,
-    windupMs: 320,
-    recoveryMs: 200,
-    cooldownMs: 3500,
-    knockback: { distance: 4, durationMs: 300 },
+    damage: [12, 12, 22],
+    windupMs: [220, 440, 720],
+    recoveryMs: 180,
+    cooldownMs: 950,
+    knockback: [null, null, { distance: 2.5, durationMs: 250 }],
+  },
+  parry: { ...reflex, recoveryMs: 400, cooldownMs: 1800, applies: ["parrying"] },
+  // The fog hides it from the other team until one of them steps in.
+  trap: {
+    kind: "cast",
+    range: 3,
+    windupMs: 300,
+    recoveryMs: 100,
+    cooldownMs: 6000,
+    zone: {
+      radius: 1,
+      durationMs: 20_000,
+      trigger: "enter",
+      maxHits: 1,
+      hidden: true,
+      damage: 20,
+      applies: ["snared"],
+    },
   },
 
   rifle: {
@@ -56,7 +73,7 @@ const definitions = {
     kind: "ranged",
     authority: "client",
     damage: 14,
-    range: 16,
+    range: 11,
     windupMs: 150,
     recoveryMs: 150,
     cooldownMs: 1200,
@@ -106,13 +123,12 @@ export type AttackName = keyof typeof definitions;
 
 export const attacks: Readonly<Record<AttackName, AttackDefinition<StatusName>>> = definitions;
 
-/** It is aimed at a point of the ground. The others are aimed by angle. */
-export function isAimedAtGround(attack: AttackName): boolean {
-  return attack === "grenade" || attack === "fire";
+/** Whether it is aimed at a point of the ground. The others are aimed by angle. */
+export function isAimedAtGround(attack: AttackDefinition): boolean {
+  return attack.kind === "ranged" ? attack.projectile.motion === "lob" : attack.zone !== undefined;
 }
 
-/** It goes on until it is released, and can be turned meanwhile. */
-export function isHeld(attack: AttackName): boolean {
-  const { charge, channel } = attacks[attack];
+/** Whether it goes on until it is released, and can be turned meanwhile. */
+export function isHeld({ charge, channel }: AttackDefinition): boolean {
   return charge !== undefined || channel !== undefined;
 }

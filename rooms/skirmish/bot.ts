@@ -8,14 +8,15 @@ import { isWalkable, nextWaypoint } from "./navigation.ts";
 import { SIGHT, isHiddenFrom } from "./sight.ts";
 import type { Fighter } from "./state.ts";
 
+/** Each patrols its own `lane`, a share of the map's height, so that the teams meet in pairs and not in one heap. */
 export const BOTS = [
-  { name: "Anvil", team: "blue", kind: "duelist" },
-  { name: "Heron", team: "blue", kind: "ranger" },
-  { name: "Frost", team: "blue", kind: "wizard" },
-  { name: "Cleaver", team: "red", kind: "duelist" },
-  { name: "Thorn", team: "red", kind: "ranger" },
-  { name: "Cinder", team: "red", kind: "wizard" },
-  { name: "Sleet", team: "red", kind: "ranger" },
+  { name: "Anvil", team: "blue", kind: "duelist", lane: 0.5 },
+  { name: "Heron", team: "blue", kind: "ranger", lane: 0.1 },
+  { name: "Frost", team: "blue", kind: "wizard", lane: 0.9 },
+  { name: "Cleaver", team: "red", kind: "duelist", lane: 0.5 },
+  { name: "Thorn", team: "red", kind: "ranger", lane: 0.9 },
+  { name: "Cinder", team: "red", kind: "wizard", lane: 0.1 },
+  { name: "Sleet", team: "red", kind: "ranger", lane: 0.3 },
 ] as const;
 
 // These make a bot beatable: it is slower than a player, thinks only now and then, and aims badly.
@@ -32,14 +33,17 @@ export class Bot {
   readonly unit: Fighter;
   readonly #combat: Combat<AttackName, StatusName, Fighter>;
   readonly #attacks: readonly AttackName[];
-  #patrolTo = somewhereCentral();
+  readonly #lane: number;
+  #patrolTo: Point;
   #thinksAt = 0;
   #releasesAt = Infinity;
   /** The way that it circles an enemy: 1 or -1. */
   #side = 1;
 
-  constructor(combat: Combat<AttackName, StatusName, Fighter>, unit: Fighter) {
+  constructor(combat: Combat<AttackName, StatusName, Fighter>, unit: Fighter, lane: number) {
     this.unit = unit;
+    this.#lane = lane;
+    this.#patrolTo = somewhereIn(lane);
     this.#combat = combat;
     this.#attacks = FIGHTERS[unit.kind as FighterKind].attacks;
   }
@@ -79,11 +83,11 @@ export class Bot {
     // The rarer attacks come first. The server refuses those that are not ready.
     for (const attack of this.#attacks.toReversed()) {
       if (!this.#wants(attack, enemy)) continue;
-      const aim = isAimedAtGround(attack)
+      const aim = isAimedAtGround(attacks[attack])
         ? { point: { x: enemy.x, y: enemy.y } }
         : { angle: attack === "roll" ? this.#sideways(enemy) : angle };
       if (!this.#combat.attack({ unit: unit.id, attack, ...aim }).ok) continue;
-      if (isHeld(attack)) this.#releasesAt = this.#combat.now + HOLD_MS;
+      if (isHeld(attacks[attack])) this.#releasesAt = this.#combat.now + HOLD_MS;
       return;
     }
   }
@@ -110,7 +114,7 @@ export class Bot {
 
   #patrol(): Point {
     const heading = distance(this.unit, this.#patrolTo) > 1 ? this.#towards(this.#patrolTo) : undefined;
-    if (!heading) this.#patrolTo = somewhereCentral();
+    if (!heading) this.#patrolTo = somewhereIn(this.#lane);
     return heading ?? STILL;
   }
 
@@ -124,6 +128,6 @@ export class Bot {
   }
 }
 
-function somewhereCentral(): Point {
-  return { x: WIDTH * (0.25 + 0.5 * Math.random()), y: HEIGHT * (0.1 + 0.8 * Math.random()) };
+function somewhereIn(lane: number): Point {
+  return { x: WIDTH * (0.25 + 0.5 * Math.random()), y: HEIGHT * lane };
 }

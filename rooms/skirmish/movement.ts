@@ -13,7 +13,7 @@ export const Heading = schema({ x: t.float32(), y: t.float32() }, "Heading");
 
 export const movement: Movement<Point> = {
   step(unit, heading, { dt, moveSpeed, push }) {
-    const stride = (WALK_SPEED * moveSpeed * dt) / Math.max(1, Math.hypot(heading.x, heading.y));
+    const stride = strideOf(heading, moveSpeed * dt);
     // Together, a stride and a push could carry the unit's centre into a wall.
     const walked = clearOfWalls({ x: unit.x + heading.x * stride, y: unit.y + heading.y * stride });
     const { x, y } = push.x || push.y ? clearOfWalls({ x: walked.x + push.x, y: walked.y + push.y }) : walked;
@@ -29,4 +29,9 @@ function clearOfWalls(centre: Point): Point {
     if (distance(nearest, centre) < RADIUS) centre = along(nearest, angleTo(nearest, centre), RADIUS);
   }
   return centre;
+}
+
+/** What to multiply a heading by, for `seconds` of walking. */
+export function strideOf({ x, y }: Point, seconds: number): number {
+  return (WALK_SPEED * seconds) / Math.max(1, Math.hypot(x, y));
 }

@@ -1,4 +1,4 @@
-import { CloseCode, Room, definePlugins, type Client } from "colyseus";
+import { Room, definePlugins, type Client } from "colyseus";
 import { CombatPlugin } from "colyseus-combat";
 import { z } from "zod";
 import { recordToFolder } from "../replays.ts";
@@ -10,14 +10,12 @@ import { Heading, movement, RADIUS } from "./movement.ts";
 import { keepScore } from "./scoring.ts";
 import { SIGHT, isHiddenFrom, isInBush } from "./sight.ts";
 import { Fighter, SkirmishState } from "./state.ts";
-
-export const RESPAWN_MS = 3000;
-/** How long a player whose connection drops has to come back. */
-export const SEAT_SECONDS = 20;
+import { respawner } from "./respawn.ts";
+import { keepSeat, PlayerName, teamToJoin } from "./seats.ts";
 
 const JoinOptions = z
   .object({
-    name: z.string().trim().min(1).max(16).catch("Player"),
+    name: PlayerName,
     fighter: z.enum(FIGHTER_KINDS).catch("ranger"),
   })
   .catch({ name: "Player", fighter: "ranger" });
@@ -48,43 +46,34 @@ export class Skirmish extends Room {
       this.#finishReplay = recordToFolder(combat, process.env.REPLAY_DIR, this.roomId);
 
     keepScore(combat, this.state.score);
-    combat.on("death", ({ unit, at }) => (combat.unit(unit)!.backAt = at + RESPAWN_MS));
+    const respawn = respawner(combat, homeOf);
     combat.on("remove", ({ unit }) => this.#bots.delete(unit));
     combat.on("swing", ({ unit, attack }) => {
       if (attack !== "roll" && isInBush(combat.unit(unit)!))
         combat.applyStatus({ target: unit, status: "revealed" });
     });
 
-    for (const bot of BOTS) this.#bots.set(bot.name, new Bot(combat, this.#spawn({ id: bot.name, ...bot })));
-    this.setFixedTimestep(({ dtMs }) => this.#tick(dtMs), 30);
+    for (const { lane, ...bot } of BOTS)
+      this.#bots.set(bot.name, new Bot(combat, this.#spawn({ id: bot.name, ...bot }), lane));
+    this.setFixedTimestep(({ dtMs }) => {
+      for (const bot of this.#bots.values()) bot.walk(bot.play(), dtMs);
+      combat.step(dtMs);
+      respawn();
+    }, 30);
   }
 
   override onJoin({ sessionId }: Client, options: unknown): void {
     const { name, fighter: kind } = JoinOptions.parse(options);
-    const units = [...this.state.combat.units.values()];
-    const team = units.filter((unit) => unit.team === "blue").length * 2 > units.length ? "red" : "blue";
+    const team = teamToJoin(this.state.combat.units.values());
     this.#spawn({ id: sessionId, owner: sessionId, name, team, kind });
   }
 
-  // The plugin removes the player's unit once the seat has lapsed. A tab that was closed will not be back.
   override onDrop(client: Client, code?: number): void {
-    if (code !== CloseCode.GOING_AWAY) this.allowReconnection(client, SEAT_SECONDS).catch(() => {});
+    keepSeat(this, client, code);
   }
 
   override async onDispose(): Promise<void> {
     await this.#finishReplay?.();
-  }
-
-  #tick(dtMs: number): void {
-    const { combat } = this.plugins;
-    for (const bot of this.#bots.values()) bot.walk(bot.play(), dtMs);
-    combat.step(dtMs);
-
-    for (const { id, team, alive, backAt } of this.state.combat.units.values() as Iterable<Fighter>) {
-      if (alive || combat.now < backAt) continue;
-      combat.revive(id, homeOf(team));
-      combat.applyStatus({ target: id, status: "shielded" });
-    }
   }
 
   #spawn(fighter: { id: string; name: string; team: string; kind: FighterKind; owner?: string }): Fighter {

@@ -14,7 +14,7 @@ export const skirmisher = (fighter: FighterKind) => (room) => {
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
     const me = view.units.get(room.sessionId);
-    const foe = me?.alive && enemiesInSight(view, me)[0];
+    const foe = me?.alive && enemiesInSight(view, me, raycast)[0];
     if (foe && me.cooldowns.get(attack)?.readyAt <= view.time)
       void view.attack({ attack, angle: angleTo(me, foe) });
     if (!goal || Math.random() < 0.01)

@@ -24,6 +24,8 @@ export function openCompare(canvas: Canvas): Screen {
   const close = stayJoined(
     (client) => client.joinOrCreate<DemoState>("sparring"),
     (room) => {
+      // The room keeps no seats for its spectators, so trying to reconnect would only waste time.
+      room.reconnection.enabled = false;
       delayTraffic(room, network.delay);
       comparison = new Comparison(room, left, right);
       return () => {

@@ -21,11 +21,12 @@ export interface BattlefieldOptions {
   readonly attacks: Attacks;
   /** Default: `nameOf`, below. */
   readonly nameOf?: (unit: UnitView) => string;
-  readonly isMine?: (unit: UnitView) => boolean;
+  /** The id of the player's unit, or of one that the camera follows. It is marked, and only its own hits get numbers. */
+  readonly focus?: string;
   /** Whether a projectile's art has loaded. Default: always. */
   readonly isLoaded?: () => boolean;
-  /** The fewest CSS pixels to a world unit. If the ground then overflows, steer the `camera`. */
-  readonly minScale?: number;
+  /** How far around the `focus` must be on the screen. Default: the whole ground is. */
+  readonly reach?: number;
   /** Darkens all that is not within `radius` and in plain sight of one of the `eyes`. */
   readonly fog?: { readonly radius: number; readonly eyes: () => readonly Point[] };
 }
@@ -64,7 +65,7 @@ export class Battlefield implements Placed {
     this.#options = { ...options, attacks: Object.assign(Object.create(null) as Attacks, options.attacks) };
     const { root } = this;
     const { ground } = options;
-    this.camera = new Camera(root, ground, options.minScale);
+    this.camera = new Camera(root, ground, options.reach);
 
     const texture = groundArt(ground);
     root.on("destroyed", () => texture.destroy(true));
@@ -85,29 +86,42 @@ export class Battlefield implements Placed {
   draw(picture: Picture): void {
     const { effects, floats } = this;
     const { time } = picture;
-    const { attacks, ground, fog } = this.#options;
+    const { attacks, ground, fog, focus } = this.#options;
+    const { camera } = this;
+    const focused = picture.units.get(focus ?? "");
+    if (focused) camera.lookAt(focused);
+    for (const layer of [this.#unitLayer, this.#barLayer, floats]) layer.rotation = -camera.turn;
     const dtMs = Math.max(0, time - effects.time);
     effects.time = floats.time = time;
-    floats.pixel = this.camera.pixel;
+    floats.pixel = camera.pixel;
     this.#matchActors(picture.units);
-    const stage = { picture, effects, floats, attacks, find: (id = "") => this.#actors.get(id) };
+    const stage = {
+      picture,
+      effects,
+      floats,
+      camera,
+      attacks,
+      focus,
+      find: (id = "") => this.#actors.get(id),
+    };
     for (const event of this.#heard.splice(0)) react(event, stage);
 
     for (const { unit, sprite, bar } of this.#actors.values()) {
-      sprite.draw(unit, time, dtMs);
+      sprite.draw(unit, camera, time, dtMs);
       sprite.alpha = isInBush(ground, unit) ? 0.55 : 1;
-      bar.draw(unit, (this.#options.nameOf ?? nameOf)(unit), dtMs, floats.pixel);
+      bar.draw(unit, (this.#options.nameOf ?? nameOf)(unit), camera, dtMs);
     }
     this.#zones.draw(picture.zones ?? new Map(), (sprite, zone) =>
-      sprite.draw(zone, time, picture.units.get(zone.source)?.team),
+      sprite.draw(zone, time, picture.units.get(zone.source)?.team, camera.turn),
     );
     this.#shots.draw(picture.projectiles, (sprite, shot) => {
-      sprite.draw(shot, effects.size);
+      sprite.draw(shot, effects.size, camera.turn);
       sprite.visible &&= isOn(ground, shot);
     });
     if (fog) this.#fog!.draw(fog.eyes(), fog.radius);
     effects.draw();
     floats.draw();
+    this.#sortOutNames(time);
   }
 
   clear(): void {
@@ -133,6 +147,14 @@ export class Battlefield implements Placed {
     this.camera.place(area);
   }
 
+  /** Hides each name that would be printed over a number or another name. The name of the focus comes first. */
+  #sortOutNames(time: number): void {
+    const taken = this.floats.boxes;
+    const focused = this.#actors.get(this.#options.focus ?? "");
+    focused?.bar.placeName(taken, time);
+    for (const actor of this.#actors.values()) if (actor !== focused) actor.bar.placeName(taken, time);
+  }
+
   #matchActors(units: Picture["units"]): void {
     for (const [id, { unit, sprite, bar }] of this.#actors) {
       if (units.get(id) === unit) continue;
@@ -140,14 +162,17 @@ export class Battlefield implements Placed {
       bar.destroy({ children: true });
       this.#actors.delete(id);
     }
-    const { attacks, ground, isMine } = this.#options;
+    const { attacks, ground, focus } = this.#options;
     for (const [id, unit] of units) {
       if (this.#actors.has(id)) continue;
       // A replay's world may be measured in metres or in pixels, so its first unit sets the scale.
       if (this.#actors.size === 0) this.effects.size = unit.radius * 2 || 1;
-      const mine = isMine?.(unit) ?? false;
+      const mine = id === focus;
       const inwards = unit.x > ground.x + ground.width / 2 ? Math.PI : 0;
-      const sprite = this.#unitLayer.addChild(new UnitSprite(unit, attacks, mine, inwards));
+      const sprite = this.#unitLayer.addChild(
+        new UnitSprite(unit, attacks, mine, inwards + this.camera.turn),
+      );
+      sprite.jumpTo(this.camera.toUpright(unit));
       const bar = this.#barLayer.addChild(new HpBar(unit, mine));
       this.#actors.set(id, { unit, sprite, bar });
     }

@@ -61,3 +61,14 @@ export const flame = cached(() =>
 export const snowflake = cached(() =>
   paint(BOX, (brush) => line(brush, "M0-90V90M-78-45L78 45M-78 45L78-45", "#d6f6ff", 26)),
 );
+
+/** A trap's ring of teeth. */
+export const jaws = cached(() =>
+  paint(BOX, (brush) => {
+    for (let i = 0; i < 10; i++) {
+      shape(brush, "M92-22L48 0 92 22z", "#eef3fb", 4);
+      brush.rotate(Math.PI / 5);
+    }
+    line(brush, oval(0, 0, 92), "#7783a3", 12);
+  }),
+);

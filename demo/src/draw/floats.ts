@@ -1,6 +1,6 @@
 import type { Point } from "colyseus-combat/client";
 import { Container, type ColorSource, type Text } from "pixi.js";
-import { label } from "./label.ts";
+import { label, overlap, type TextBox } from "./label.ts";
 
 const LIFE_MS = 750;
 /** In CSS pixels. All rise at this one speed, so two that start apart never meet. */
@@ -8,7 +8,7 @@ const RISE_PER_MS = 0.04;
 /** Side by side, two numbers need this gap, or they read as one. */
 const GAP = 10;
 /** Where a new one is tried, in its own heights below the place that it asks for. */
-const ROWS = [0, 1, -1, 2, -2, 3];
+const ROWS = [0, 1, -1, 2];
 /** A replay of a huge battle would otherwise stall the page. */
 const MAX_FLOATS = 100;
 
@@ -16,6 +16,7 @@ interface Float {
   readonly text: Text;
   readonly bornAt: number;
   readonly from: Point;
+  readonly unit: string | undefined;
   /** In CSS pixels. */
   readonly width: number;
   readonly height: number;
@@ -29,13 +30,20 @@ export class Floats extends Container {
   pixel = 1;
   #floats: Float[] = [];
 
-  add(at: Point, words: string, size: number, colour: ColorSource): void {
+  /** The places that they take up now. */
+  get boxes(): TextBox[] {
+    return this.#floats.map((float) => this.#boxOf(float));
+  }
+
+  /** `at` is on the screen's axes. One that is about a `unit` replaces that unit's last, so numbers never pile up. */
+  add(at: Point, words: string, size: number, colour: ColorSource, unit?: string): void {
+    if (unit !== undefined) this.#removeIf((other) => other.unit === unit);
     if (this.#floats.length >= MAX_FLOATS) return;
     const text = label(words, size, colour);
     const [width, height] = [text.width + GAP, size * 1.1];
     const places = ROWS.map((row) => {
       const from = { x: at.x, y: at.y + row * height * this.pixel };
-      return { text, bornAt: this.time, from, width, height };
+      return { text, bornAt: this.time, from, unit, width, height };
     });
     const free = places.find((place) => !this.#floats.some((other) => this.#overlap(place, other)));
     const float = free ?? places[0]!;
@@ -48,7 +56,7 @@ export class Floats extends Container {
   draw(): void {
     this.#removeIf(({ bornAt }) => this.time - bornAt >= LIFE_MS);
     for (const float of this.#floats) {
-      float.text.position.copyFrom(this.#centreOf(float));
+      float.text.position.copyFrom(this.#boxOf(float));
       float.text.scale.set(this.pixel);
       float.text.alpha = Math.min(1, 4 * (1 - (this.time - float.bornAt) / LIFE_MS));
     }
@@ -58,18 +66,14 @@ export class Floats extends Container {
     this.#removeIf(() => true);
   }
 
-  #centreOf({ from, bornAt }: Float): Point {
-    return { x: from.x, y: from.y - (this.time - bornAt) * RISE_PER_MS * this.pixel };
+  #boxOf({ from, bornAt, width, height }: Float): TextBox {
+    const { pixel } = this;
+    const y = from.y - (this.time - bornAt) * RISE_PER_MS * pixel;
+    return { x: from.x, y, width: width * pixel, height: height * pixel };
   }
 
   #overlap(a: Float, b: Float): boolean {
-    const [first, second] = [this.#centreOf(a), this.#centreOf(b)];
-    // Rounded, so that rows which only touch are not taken to overlap.
-    const pixels = (length: number) => Math.ceil(Math.abs(length) / this.pixel);
-    return (
-      pixels(first.x - second.x) < (a.width + b.width) / 2 &&
-      pixels(first.y - second.y) < (a.height + b.height) / 2
-    );
+    return overlap(this.#boxOf(a), this.#boxOf(b));
   }
 
   #removeIf(isOver: (float: Float) => boolean): void {

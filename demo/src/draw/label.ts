@@ -11,3 +11,18 @@ export function label(text: string, size: number, fill: ColorSource): Text {
     style: { fontFamily, fontSize: size, fontWeight: "700", fill, stroke },
   });
 }
+
+/** The centre and the size of a piece of text, in world units. */
+export interface TextBox {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Boxes that only touch do not overlap, whatever the rounding. */
+export function overlap(a: TextBox, b: TextBox): boolean {
+  return (
+    Math.abs(a.x - b.x) < 0.499 * (a.width + b.width) && Math.abs(a.y - b.y) < 0.499 * (a.height + b.height)
+  );
+}

@@ -24,8 +24,9 @@ export class ShotSprite extends Container {
     this.#sprite = this.addChild(new Sprite(shotArt(weapon)));
   }
 
-  /** `size` is the width of a typical unit. */
-  draw({ x, y, angle, progress }: ProjectileView, size: number): void {
+  /** `size` is the width of a typical unit, and `turn` is the camera's. */
+  draw({ x, y, angle, progress }: ProjectileView, size: number, turn: number): void {
+    this.rotation = this.#isLob ? -turn : 0;
     this.visible = !this.#isInstant;
     this.scale.set(size);
     this.position.set(x, y);

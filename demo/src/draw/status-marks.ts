@@ -1,8 +1,8 @@
 import type { UnitView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
-import { bubble, flame, guardArc, snowflake, star } from "./effect-art.ts";
+import { bubble, flame, guardArc, jaws, snowflake, star } from "./effect-art.ts";
 
-/** A flame for each stack of burning, snowflakes while chilled, stars while staggered, a shield and a guard. */
+/** A flame for each stack of burning, snowflakes while chilled, stars while staggered, a snare, a shield and a guard. */
 export class StatusMarks extends Container {
   readonly #bubble = new Sprite({ texture: bubble(), tint: 0xffe08a });
   readonly #flames = [-0.36, 0.38, 0].map((x) => new Sprite({ texture: flame(), x, y: 0.25 }));
@@ -10,18 +10,21 @@ export class StatusMarks extends Container {
   readonly #stars = [0, 1, 2].map(() => new Sprite({ texture: star(), tint: 0xffe08a, scale: 0.2 }));
   readonly #guard = new Sprite({ texture: guardArc(), tint: 0xd6f6ff, scale: 1.05 });
 
+  readonly #snare = new Sprite({ texture: jaws(), y: 0.4, scale: { x: 0.75, y: 0.4 } });
+
   constructor() {
     super();
-    this.addChild(...this.#flames, ...this.#flakes, ...this.#stars, this.#bubble, this.#guard);
+    this.addChild(this.#snare, ...this.#flames, ...this.#flakes, ...this.#stars, this.#bubble, this.#guard);
   }
 
-  /** A status is never predicted, so `raisedGuard` is the angle of a guard that a swing is about to give. */
-  draw({ statuses }: UnitView, time: number, raisedGuard: number | undefined): void {
-    this.visible = statuses.size > 0 || raisedGuard !== undefined;
+  /** `turn` is the camera's. */
+  draw({ statuses }: UnitView, time: number, turn: number): void {
+    this.visible = statuses.size > 0;
     if (!this.visible) return;
-    const guard = [...statuses.values()].find(({ angle }) => angle !== undefined)?.angle ?? raisedGuard;
+    const guard = [...statuses.values()].find(({ angle }) => angle !== undefined)?.angle;
     this.#guard.visible = guard !== undefined;
-    this.#guard.rotation = guard ?? 0;
+    this.#guard.rotation = (guard ?? 0) + turn;
+    this.#snare.visible = statuses.has("snared");
     this.#stars.forEach((sprite, i) => {
       const angle = time / 150 + (i * 2 * Math.PI) / 3;
       sprite.visible = statuses.has("staggered");

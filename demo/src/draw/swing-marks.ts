@@ -7,6 +7,7 @@ import { glow, ray, ring, sector } from "./effect-art.ts";
 /** What a swing draws on the ground, in widths of its unit: an arc's reach, a cast's circle, a charge or a beam. */
 export class SwingMarks extends Container {
   readonly #arc = new Sprite({ anchor: 0.5 });
+  readonly #arcFill = new Sprite({ anchor: 0.5, alpha: 0.75 });
   readonly #circle = new Sprite({ texture: ring(), tint: 0xffa040 });
   readonly #charge = new Sprite({ texture: ray(), x: 0.6 });
   readonly #beam = new Sprite({ texture: ray(), tint: 0xc58bff });
@@ -15,14 +16,22 @@ export class SwingMarks extends Container {
 
   constructor() {
     super();
-    this.addChild(this.#arc, this.#circle, this.#charge, this.#beam, this.#beamCore, this.#beamEnd);
+    this.addChild(
+      this.#arc,
+      this.#arcFill,
+      this.#circle,
+      this.#charge,
+      this.#beam,
+      this.#beamCore,
+      this.#beamEnd,
+    );
   }
 
   draw(unit: UnitView, attack: AttackDefinition | undefined, phase: number, time: number): void {
     const { swing, radius, team } = unit;
     for (const child of this.children) child.visible = false;
     if (!swing) return;
-    this.rotation = swing.angle;
+
     const width = radius * 2 || 1;
 
     if (swing.beam) this.#drawBeam(swing.beam / width, time);
@@ -33,14 +42,16 @@ export class SwingMarks extends Container {
       this.#drawArc(attack.arcDegrees, (attack.range + radius) / width, team, phase);
   }
 
-  /** It brightens towards the hit frame. */
+  /** A telegraph: the whole arc is faint, and a bright one grows within it. They meet at the hit frame. */
   #drawArc(degrees: number, reach: number, team: string, phase: number): void {
-    const arc = this.#arc;
-    arc.visible = true;
-    arc.texture = sector(degrees);
-    arc.tint = teamColour(team);
-    arc.alpha = 0.12 + 0.4 * phase;
-    arc.scale.set(reach);
+    for (const arc of [this.#arc, this.#arcFill]) {
+      arc.visible = true;
+      arc.texture = sector(degrees);
+      arc.tint = teamColour(team);
+    }
+    this.#arc.alpha = 0.2 + 0.2 * phase;
+    this.#arc.scale.set(reach);
+    this.#arcFill.scale.set(reach * phase);
   }
 
   /** It closes in on the caster. */

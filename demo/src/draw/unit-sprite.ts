@@ -1,4 +1,4 @@
-import type { UnitView } from "colyseus-combat/client";
+import type { Point, UnitView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
 import { bodyArt } from "./body-art.ts";
 import { crescent, disc, ring } from "./effect-art.ts";
@@ -7,6 +7,7 @@ import { phaseOf, poseAt } from "./pose.ts";
 import { StatusMarks } from "./status-marks.ts";
 import { SwingMarks } from "./swing-marks.ts";
 import { weaponArt, weaponFor, weaponOfKind, type Weapon } from "./weapon-art.ts";
+import type { Camera } from "./camera.ts";
 
 const FLASH_MS = 140;
 const FALL_MS = 220;
@@ -16,7 +17,7 @@ const FOCUS_MS = 1200;
 /** From the centre of the body to the grip. */
 const ARM = 0.56;
 
-/** One unit. The art is for a radius of 0.5, and is scaled to the unit's own. */
+/** One unit, on the screen's axes. The art is for a radius of 0.5, and is scaled to the unit's own. */
 export class UnitSprite extends Container {
   /** Where it looks while it is not swinging, in radians. By default, the way it last swung or ran. */
   aim: number | undefined;
@@ -38,7 +39,7 @@ export class UnitSprite extends Container {
   #diedAt = -Infinity;
 
   constructor(unit: UnitView, attacks: Attacks, isMine: boolean, angle: number) {
-    super({ x: unit.x, y: unit.y, scale: unit.radius * 2 || 1 });
+    super({ scale: unit.radius * 2 || 1 });
     this.#attacks = attacks;
     this.#weapon = weaponOfKind(unit.kind);
     this.#angle = angle;
@@ -65,21 +66,23 @@ export class UnitSprite extends Container {
   }
 
   /** Puts it in its new place at once, or it would seem to have run there. */
-  rise({ x, y }: UnitView): void {
+  jumpTo({ x, y }: Point): void {
     this.position.set(x, y);
   }
 
-  draw(unit: UnitView, time: number, dtMs: number): void {
+  draw(unit: UnitView, camera: Camera, time: number, dtMs: number): void {
     const { swing } = unit;
-    const stride = Math.hypot(unit.x - this.x, unit.y - this.y);
+    const { x, y } = camera.toUpright(unit);
+    const stride = Math.hypot(x - this.x, y - this.y);
     if (swing) this.#swungAt = time;
     const isRunning = stride > dtMs * RUNNING_PACE * this.scale.x && time - this.#swungAt > FOCUS_MS;
-    this.#angle =
-      swing?.angle ?? this.aim ?? (isRunning ? Math.atan2(unit.y - this.y, unit.x - this.x) : this.#angle);
+    const aim = swing?.angle ?? this.aim;
+    if (aim !== undefined) this.#angle = aim + camera.turn;
+    else if (isRunning) this.#angle = Math.atan2(y - this.y, x - this.x);
     this.#walked += stride / this.scale.x;
-    this.position.set(unit.x, unit.y);
+    this.position.set(x, y);
     this.scale.set(unit.radius * 2 || 1);
-    this.zIndex = unit.alive ? unit.y : -Number.MAX_VALUE;
+    this.zIndex = unit.alive ? y : -Number.MAX_VALUE;
 
     const attack = swing && this.#attacks[swing.attack];
     this.#weapon = weaponFor(attack) ?? this.#weapon;
@@ -87,8 +90,9 @@ export class UnitSprite extends Container {
     this.#drawBody(unit, time, phase);
     if (swing && attack?.applies?.flat().includes("rolling"))
       this.#drawRoll(swing.elapsedMs / swing.durationMs);
+    this.#swingMarks.rotation = this.#angle;
     this.#swingMarks.draw(unit, attack, phase, time);
-    this.#marks.draw(unit, time, attack?.applies?.flat().includes("parrying") ? swing?.angle : undefined);
+    this.#marks.draw(unit, time, camera.turn);
   }
 
   #drawRoll(progress: number): void {

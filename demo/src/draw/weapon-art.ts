@@ -20,9 +20,9 @@ export const SPARK_COLOURS: Record<Weapon, number> = {
   rifle: 0xffe08a,
 };
 
-/** Undefined if the unit keeps what it holds, as it does for a roll or a parry. */
+/** Undefined if the unit keeps what it holds, as it does for a roll, a parry or a trap. */
 export function weaponFor(attack: AttackDefinition | undefined): Weapon | undefined {
-  if (!attack || attack.targets === "self") return undefined;
+  if (!attack || attack.targets === "self" || attack.zone?.trigger === "enter") return undefined;
   if (attack.kind === "melee") return "sword";
   if (attack.kind === "cast" || attack.channel || attack.projectile.chain) return "staff";
   return BY_MOTION[attack.projectile.motion];

@@ -2,7 +2,7 @@ import type { AttackDefinition } from "colyseus-combat";
 import type { ZoneView } from "colyseus-combat/client";
 import { Container, Sprite } from "pixi.js";
 import { teamColour } from "./body-art.ts";
-import { disc, flame, ring } from "./effect-art.ts";
+import { disc, flame, jaws, ring } from "./effect-art.ts";
 
 const FADE_MS = 200;
 const FLAMES = 11;
@@ -26,16 +26,23 @@ export class ZoneSprite extends Container {
     });
     this.#rim = new Sprite({ texture: ring(), tint, alpha: 0.8 });
     this.addChild(this.#fill, this.#rim, ...this.#flames);
+    if (attack?.zone?.trigger === "enter") this.addChild(new Sprite({ texture: jaws(), scale: 0.85 }));
   }
 
   /** `team` is that of its source, while that is in the picture. The rim says whose it is. */
-  draw({ x, y, radius, since, until, everyMs }: ZoneView, time: number, team: string | undefined): void {
+  draw(
+    { x, y, radius, since, until, everyMs }: ZoneView,
+    time: number,
+    team: string | undefined,
+    turn: number,
+  ): void {
+    this.rotation = -turn;
     if (team !== undefined) this.#rim.tint = teamColour(team);
     this.position.set(x, y);
     this.scale.set(radius);
     this.alpha = Math.max(0, Math.min(1, (time - since) / FADE_MS, (until - time) / FADE_MS));
     // It flares each time that it acts.
-    this.#fill.alpha = 0.34 - 0.16 * (((time - since) / everyMs) % 1);
+    this.#fill.alpha = everyMs ? 0.34 - 0.16 * (((time - since) / everyMs) % 1) : 0.1;
     this.#flames.forEach((sprite, i) => sprite.scale.set(0.14, 0.18 + 0.04 * Math.sin(time / 70 + i * 2)));
   }
 }

@@ -16,8 +16,9 @@ export const MAX_DELAY_MS = SLIDERS.reduce((sum, { max }) => sum + max, 0);
 
 const PRESETS = [
   { name: "Perfect", latency: 0, jitter: 0, stall: 0 },
-  { name: "Wi-Fi", latency: 30, jitter: 40, stall: 0 },
-  { name: "Mobile", latency: 80, jitter: 120, stall: 0 },
+  { name: "Wi-Fi", latency: 20, jitter: 20, stall: 0 },
+  // A round trip of 150 ms on average.
+  { name: "Mobile", latency: 60, jitter: 30, stall: 0 },
   { name: "Train", latency: 150, jitter: 150, stall: 400 },
 ] as const;
 
@@ -30,11 +31,8 @@ export interface NetworkPanel {
   readonly delay: Delay;
 }
 
-/** Lets the user choose a link. `onChange` is called at each change, but not for the `initial` one. */
-export function networkPanel(
-  onChange: () => void,
-  initial: (typeof PRESETS)[number]["name"] = "Mobile",
-): NetworkPanel {
+/** Lets the user choose a link. `onChange` is called at each change, but not for the first link, which is Mobile. */
+export function networkPanel(onChange: () => void): NetworkPanel {
   const ms = { latency: 0, jitter: 0, stall: 0 };
 
   const sliders = SLIDERS.map(({ key, name, hint, max }) => {
@@ -70,7 +68,7 @@ export function networkPanel(
       onChange();
     },
   );
-  apply(PRESETS.find(({ name }) => name === initial)!);
+  apply(PRESETS.find(({ name }) => name === "Mobile")!);
 
   return {
     element: el("div", "network panel", presets.element, ...sliders.map(({ element }) => element)),

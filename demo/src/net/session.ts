@@ -3,13 +3,15 @@ import { showBanner } from "../ui/banner.ts";
 import { Silence } from "./silence.ts";
 
 const RETRY_MS = 1000;
+/** A room that has gone is usually replaced at the first try. */
+const REJOIN_MS = 100;
 /** A server that hangs closes nothing and refuses nothing. Every room patches many times a second, so silence tells. */
 const SILENCE_MS = { warn: 2500, drop: 6000, giveUpJoining: 15_000 };
 const UNREACHABLE = "The server is unreachable. Trying again…";
 
 /**
  * Stays in a room until the function that it returns is called. After a drop the SDK tries to take the same
- * seat again; if that fails, as after a server restart, this joins afresh. `use` is called for each room, and
+ * seat again, unless `use` turns that off; if it fails, as after a server restart, this joins afresh. `use` is called for each room, and
  * returns what to do once that room is gone.
  */
 export function stayJoined<State>(
@@ -39,7 +41,7 @@ export function stayJoined<State>(
     room.onLeave(() => {
       leave = () => {};
       cleanUp();
-      retry(UNREACHABLE);
+      retry(UNREACHABLE, REJOIN_MS);
     });
     leave = () => {
       cleanUp();
@@ -47,10 +49,10 @@ export function stayJoined<State>(
     };
   }
 
-  function retry(problem: string): void {
+  function retry(problem: string, afterMs = RETRY_MS): void {
     if (!isWanted) return;
     showBanner(problem);
-    setTimeout(() => void connect(), RETRY_MS);
+    setTimeout(() => void connect(), afterMs);
   }
 
   void connect();

@@ -1,5 +1,4 @@
 import type { UnitView } from "colyseus-combat/client";
-import type { AttackName } from "../../../rooms/skirmish/attacks.ts";
 import { el, setText } from "../ui/dom.ts";
 import { attackIcon } from "./attack-icon.ts";
 import { SLOTS } from "./bindings.ts";
@@ -7,11 +6,11 @@ import { SLOTS } from "./bindings.ts";
 /** One attack in the HUD, with its cooldown and its rounds. By touch, it is also the way to use it. */
 export class AttackButton {
   readonly element: HTMLElement;
-  readonly #attack: AttackName;
+  readonly #attack: string;
   readonly #icon: HTMLElement;
   readonly #ammo = el("span", "ammo");
 
-  constructor(attack: AttackName, slot: number) {
+  constructor(attack: string, slot: number) {
     this.#attack = attack;
     this.#icon = el("div", "icon panel", attackIcon(attack), this.#ammo);
     const labels = [el("b", {}, attack), el("span", "hint", SLOTS[slot]!.hint)];

@@ -1,12 +1,12 @@
 import type { Point } from "colyseus-combat/client";
-import type { AttackName } from "../../../rooms/skirmish/attacks.ts";
 import { RELOAD, SLOTS, WALK } from "./bindings.ts";
 import { Stick } from "./stick.ts";
 
 const CODES = new Set([RELOAD, ...Object.values(WALK).flat(), ...SLOTS.flatMap(({ codes }) => codes)]);
 
 export interface Press {
-  readonly action: AttackName | "reload";
+  /** The name of an attack, or "reload". */
+  readonly action: string;
   /** On the clock of `performance.now`. */
   readonly time: number;
 }
@@ -16,17 +16,19 @@ export class Controls {
   /** The mouse, in the window's coordinates. Undefined for a player who uses touch. */
   pointer: Point | undefined;
   readonly stick: Stick;
-  readonly #attacks: readonly AttackName[];
+  readonly #attacks: readonly string[];
   readonly #down = new Set<string>();
   readonly #abort = new AbortController();
   #press: Press | undefined;
 
-  constructor(surface: HTMLElement, attacks: readonly AttackName[]) {
+  constructor(surface: HTMLElement, attacks: readonly string[]) {
     this.#attacks = attacks;
     const options = { signal: this.#abort.signal };
     this.stick = new Stick(surface, options);
     const onKey = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey || !CODES.has(event.code)) return;
+      // Space belongs to a button or a switch that has the focus.
+      if (event.code === "Space" && (event.target as Element).matches("button, input")) return;
       event.preventDefault();
       this.#push(event.code, event);
     };
@@ -38,11 +40,13 @@ export class Controls {
     addEventListener("pointerdown", onPointer, options);
     // Mouse events, because a second button that goes down raises no pointer event of its own.
     surface.addEventListener("mousedown", (event) => this.#push(`Mouse${event.button}`, event), options);
+    surface.addEventListener("mousedown", () => (document.activeElement as HTMLElement).blur(), options);
     addEventListener("mouseup", ({ button }) => this.#down.delete(`Mouse${button}`), options);
     surface.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     addEventListener("blur", () => this.#down.clear(), options);
   }
 
+  /** The way to walk, on the screen's axes. */
   get heading(): Point {
     const held = (codes: readonly string[]) => Number(this.#isDown(codes));
     return (
@@ -50,7 +54,7 @@ export class Controls {
     );
   }
 
-  get heldAttacks(): AttackName[] {
+  get heldAttacks(): string[] {
     return this.#attacks.filter((_, slot) => this.#isDown(SLOTS[slot]!.codes));
   }
 

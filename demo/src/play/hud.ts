@@ -1,21 +1,19 @@
 import type { Room } from "@colyseus/sdk";
-import type { CombatView, UnitView } from "colyseus-combat/client";
-import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
-import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
+import type { UnitView, View, ViewEvent } from "colyseus-combat/client";
+import type { Kill, SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { el, setText } from "../ui/dom.ts";
+import { Scoreboard } from "../ui/scoreboard.ts";
 import { AttackButton } from "./attack-button.ts";
 import type { Controls } from "./controls.ts";
-import { Scoreboard } from "./scoreboard.ts";
 import { UnitFrame } from "./unit-frame.ts";
 
 const NOTICE_MS = 900;
 
-/** All that is laid over the ground. It comes from the view, so it is in step with the picture. */
+/** All that stands around the ground. It comes from the view, so it is in step with the picture. */
 export class Hud {
   readonly element: HTMLElement;
-  readonly #view: CombatView;
-  readonly #myId: string;
-  readonly #scoreboard: Scoreboard;
+  readonly #room: Room<unknown, SkirmishState>;
+  readonly #scoreboard = new Scoreboard();
   readonly #buttons: AttackButton[];
   readonly #mine = new UnitFrame("mine");
   readonly #target = new UnitFrame("target");
@@ -23,48 +21,46 @@ export class Hud {
   #targetId = "";
   #explanation = { words: "", until: 0 };
 
-  constructor(
-    view: CombatView,
-    room: Room<unknown, SkirmishState>,
-    fighter: FighterKind,
-    controls: Controls,
-  ) {
-    this.#view = view;
-    this.#myId = room.sessionId;
-    this.#scoreboard = new Scoreboard(view, room);
-    this.#buttons = FIGHTERS[fighter].attacks.map((attack, slot) => new AttackButton(attack, slot));
+  constructor(room: Room<unknown, SkirmishState>, attacks: readonly string[], controls: Controls) {
+    this.#room = room;
+    this.#buttons = attacks.map((attack, slot) => new AttackButton(attack, slot));
     this.#buttons.forEach(({ element }, slot) => controls.bindButton(element, slot));
     this.element = el(
       "div",
       "hud",
-      ...this.#scoreboard.elements,
+      this.#scoreboard.score,
+      this.#scoreboard.feed,
       this.#notice,
       this.#mine.element,
       this.#target.element,
       controls.stick.element,
       el("div", "attacks", ...this.#buttons.map(({ element }) => element)),
     );
+  }
 
-    view.on("revive", ({ unit }) => unit === this.#myId && this.explain(""));
-    view.on("damage", ({ source, target, status, zone }) => {
-      if (source === this.#myId && !status && !zone) this.#targetId = target;
-    });
+  /** Give it every event of the view. */
+  hear(event: ViewEvent): void {
+    const { sessionId, state } = this.#room;
+    // One announcement carries the kill and the score, so both change in the frame of the death.
+    if (event.type === "custom" && event.name === "kill") this.#scoreboard.report(event.data as Kill);
+    // After a join or a hidden tab, the view starts from state and skips the announcements before it. So does this.
+    if (event.type === "reset") this.#scoreboard.setScore(state.score);
+    if (event.type === "revive" && event.unit === sessionId) this.explain("");
+    const isBlow = (event.type === "damage" || event.type === "pending") && !event.status && !event.zone;
+    if (isBlow && event.source === sessionId) this.#targetId = event.target;
   }
 
   explain(words: string): void {
-    this.#explanation = { words, until: this.#view.time + NOTICE_MS };
+    this.#explanation = { words, until: performance.now() + NOTICE_MS };
   }
 
-  draw(): void {
-    const { units, time } = this.#view;
-    const me = units.get(this.#myId);
+  draw({ units, time }: View, me: UnitView): void {
     this.#mine.draw(me);
     this.#target.draw(units.get(this.#targetId));
-    if (!me) return;
-    this.#scoreboard.draw(me);
+    setText(this.#scoreboard.caption, `Your kills: ${Number(me.fields.kills)}`);
     for (const button of this.#buttons) button.draw(me, time);
     const { words, until } = this.#explanation;
-    setText(this.#notice, me.alive ? (time < until ? words : "") : countdown(me, time));
+    setText(this.#notice, me.alive ? (performance.now() < until ? words : "") : countdown(me, time));
   }
 }
 

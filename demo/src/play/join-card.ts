@@ -1,46 +1,73 @@
-import { FIGHTERS, FIGHTER_KINDS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
+import { FIGHTER_KINDS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
 import { choices } from "../ui/choices.ts";
 import { el } from "../ui/dom.ts";
 import { AttackButton } from "./attack-button.ts";
+import { DUEL, SKIRMISH, type Mode } from "./modes.ts";
+
+const ABOUT_DUEL =
+  "One opponent, with slow blows that you can see coming. It is a bot until a second tab joins.";
 
 const ABOUT: Record<FighterKind, { readonly name: string; readonly text: string }> = {
   ranger: { name: "Ranger", text: "A rifle with a magazine, a bow that you hold to charge, and a grenade." },
   duelist: {
     name: "Duelist",
-    text: "A three-hit combo, a parry that staggers, and a shove that throws back.",
+    text: "A combo that ends in a knockback, a parry that sends shots back, and a hidden trap.",
   },
   wizard: { name: "Wizard", text: "Chain lightning, a beam that you hold and turn, and a patch of fire." },
 };
 
-/** Asks for a fighter and a name. */
-export function joinCard(onJoin: (name: string, fighter: FighterKind) => void): HTMLElement {
-  let fighter: FighterKind;
-  const about = el("p");
+export interface Entry {
+  readonly name: string;
+  readonly mode: Mode;
+  readonly fighter: FighterKind;
+}
+
+/** Asks for a game, a fighter and a name. `onMode` is called for each game that is chosen, the first included. */
+export function joinCard(onMode: (mode: Mode) => void, onJoin: (entry: Entry) => void): HTMLElement {
+  const chosen = { mode: DUEL, fighter: "ranger" as FighterKind };
+  const about = el("p", "about");
   const legend = el("div", "attacks");
-  const picker = choices("Fighter", FIGHTER_KINDS, (kind) => ABOUT[kind].name, choose);
-  function choose(kind: FighterKind): void {
-    fighter = kind;
-    picker.mark(kind);
-    about.textContent = ABOUT[kind].text;
-    legend.replaceChildren(...FIGHTERS[kind].attacks.map((attack, i) => new AttackButton(attack, i).element));
+  const modes = choices(
+    "Game",
+    [DUEL, SKIRMISH],
+    ({ name }) => name,
+    (mode) => choose({ mode }),
+  );
+  const fighters = choices(
+    "Fighter",
+    FIGHTER_KINDS,
+    (kind) => ABOUT[kind].name,
+    (fighter) => choose({ fighter }),
+  );
+
+  function choose(change: Partial<typeof chosen>): void {
+    const { mode, fighter } = Object.assign(chosen, change);
+    modes.mark(mode);
+    fighters.mark(fighter);
+    fighters.element.hidden = mode === DUEL;
+    about.textContent = mode === DUEL ? ABOUT_DUEL : ABOUT[fighter].text;
+    legend.replaceChildren(
+      ...mode.buttonsOf(fighter).map((attack, i) => new AttackButton(attack, i).element),
+    );
+    if (change.mode) onMode(mode);
   }
-  choose("ranger");
+  choose(chosen);
 
   const name = el("input", { placeholder: "Your name", ariaLabel: "Your name", maxLength: 16 });
   const card = el(
     "form",
     "card panel",
-    el("h2", {}, "Red against blue"),
-    picker.element,
+    modes.element,
+    fighters.element,
     about,
     legend,
-    el("p", "hint", "W A S D walks, the mouse aims and R reloads. A second tab is a second player."),
+    el("p", "hint", "W A S D walks and the mouse aims. R reloads."),
     el("p", "touch-hint", "Drag on the ground to walk. Attacks aim at the nearest enemy."),
     el("div", "join", name, el("button", "primary", "Join the fight")),
   );
   card.onsubmit = (event) => {
     event.preventDefault();
-    onJoin(name.value, fighter);
+    onJoin({ name: name.value, ...chosen });
   };
   return card;
 }

@@ -1,90 +1,85 @@
 import type { Room } from "@colyseus/sdk";
 import { CombatView, type AttackResult, type Point, type UnitView } from "colyseus-combat/client";
-import { attacks } from "../../../rooms/skirmish/attacks.ts";
-import { FIGHTERS, type FighterKind } from "../../../rooms/skirmish/fighters.ts";
 import { along, angleTo } from "../../../rooms/skirmish/geometry.ts";
-import { raycast } from "../../../rooms/skirmish/map.ts";
-import { movement } from "../../../rooms/skirmish/movement.ts";
-import { SIGHT } from "../../../rooms/skirmish/sight.ts";
 import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
 import { aimAt, enemiesInSight } from "./aim.ts";
 import { Controls } from "./controls.ts";
 import { Hud } from "./hud.ts";
-import type { Meters } from "./meters.ts";
+import type { Meters } from "./meters/meters.ts";
+import type { Mode } from "./modes.ts";
 import { Orders, type Order } from "./orders.ts";
-import { MIN_SCALE, SKIRMISH } from "./terrain.ts";
 
 /** With no mouse and no enemy in sight, the player aims this far ahead. */
 const BLIND_AIM = 5;
+/** The screen shows this much more than a fighter's sight, so that whoever can shoot the player is on it. */
+const SIGHT_MARGIN = 0.5;
 
 export interface MatchOptions {
   readonly room: Room<unknown, SkirmishState>;
-  readonly fighter: FighterKind;
-  /** Off, the player waits for the server to move and to swing, and nothing is backdated. */
-  readonly predict: boolean;
+  readonly mode: Mode;
+  /** The player's attacks, in the order of the buttons. */
+  readonly buttons: readonly string[];
   readonly canvas: Canvas;
   readonly meters: Meters;
 }
 
-/** The player's side of a skirmish: a view, the battlefield that draws it, and the input that goes to the server. */
+/** The player's side of a match: a view, the battlefield that draws it, and the input that goes to the server. */
 export class Match {
   readonly hud: Hud;
   readonly #options: MatchOptions;
-
-  readonly #view: CombatView;
   readonly #field: Battlefield;
   readonly #controls: Controls;
   readonly #orders: Orders;
+  #view: CombatView;
+  #predicts: boolean;
   #facing = 0;
 
-  constructor(options: MatchOptions) {
-    const { room, fighter, predict, canvas, meters } = (this.#options = options);
-
-    this.#view = new CombatView(room, {
-      predict,
-      raycast,
-      movement,
-      input: () => this.#controls.heading,
-      fields: ["name", "kills", "backAt"],
-    });
+  /** If it does not predict, the player waits for the server to move and to swing, and nothing is backdated. */
+  constructor(options: MatchOptions, predicts: boolean) {
+    const { room, mode, buttons, canvas } = (this.#options = options);
+    const { ground, attacks, sight } = mode;
     this.#field = new Battlefield({
-      ground: SKIRMISH,
+      ground,
       attacks,
-      isMine: ({ id }) => id === room.sessionId,
-      minScale: MIN_SCALE,
-      fog: { radius: SIGHT, eyes: () => this.#team },
+      focus: room.sessionId,
+      ...(sight && { reach: sight + SIGHT_MARGIN, fog: { radius: sight, eyes: () => this.#team } }),
     });
-    this.#view.on("*", this.#field.hear);
     canvas.show(this.#field);
 
-    this.#controls = new Controls(canvas.element, FIGHTERS[fighter].attacks);
-    this.hud = new Hud(this.#view, room, fighter, this.#controls);
+    this.#controls = new Controls(canvas.element, buttons);
+    this.hud = new Hud(room, buttons, this.#controls);
     this.#orders = new Orders({
-      view: this.#view,
+      attacks,
       controls: this.#controls,
       send: (order, pressedAt) => this.#send(order, pressedAt),
       explain: (words) => this.hud.explain(words),
     });
-    meters.watch(this.#view, room.sessionId);
+    this.#predicts = predicts;
+    this.#view = this.#openView();
+  }
+
+  /** A view's options are fixed, so this makes a new one. The HUD and the buttons that are held down stay. */
+  setPrediction(predicts: boolean): void {
+    this.#view.dispose();
+    this.#predicts = predicts;
+    this.#view = this.#openView();
   }
 
   frame(now: number): void {
     // Orders come first: they are aimed at the picture that the player saw, and are in the one that is drawn next.
     if (this.#me) this.#act(this.#me);
-
     this.#view.update(now);
-
-    if (this.#me) this.#field.camera.lookAt(this.#me);
+    // Until a new view has its first picture, the last one stays up.
+    if (!this.#me) return;
     this.#field.draw(this.#view);
-    this.hud.draw();
-    this.#options.meters.draw(this.#view.time);
+    this.hud.draw(this.#view, this.#me);
+    this.#options.meters.draw();
   }
 
   dispose(): void {
     this.#controls.dispose();
-
     this.#view.dispose();
     this.hud.element.remove();
   }
@@ -97,17 +92,39 @@ export class Match {
     return [...this.#view.units.values()].filter(({ team }) => team === this.#me?.team);
   }
 
+  get #heading(): Point {
+    return this.#field.camera.toGround(this.#controls.heading);
+  }
+
+  #openView(): CombatView {
+    const { room, mode, meters } = this.#options;
+    const view = new CombatView(room, {
+      predict: this.#predicts,
+      raycast: mode.raycast,
+      movement: mode.movement,
+      input: () => this.#heading,
+      fields: ["name", "kills", "backAt"],
+    });
+    view.on("*", this.#field.hear);
+    view.on("*", (event) => this.hud.hear(event));
+    meters.watch(view, room.sessionId, mode);
+    return view;
+  }
+
   #act(me: UnitView): void {
+    const { attacks, raycast } = this.#options.mode;
     const cursor = this.#cursor(me);
     this.#facing = angleTo(me, cursor);
     this.#field.aim(me.id, this.#facing);
-    this.#orders.give(me, (attack) => aimAt(me, attack, cursor, this.#controls.heading));
+    this.#orders.give(this.#view, me, (attack) =>
+      aimAt(me, attacks[attack]!, cursor, this.#heading, raycast),
+    );
   }
 
   #send(order: Order, pressedAt: number | undefined): Promise<AttackResult> {
-    const { room, predict, meters } = this.#options;
-    meters.note(order, pressedAt, this.#view, this.#me!);
-    if (predict) return this.#view.attack(order);
+    const { room, meters } = this.#options;
+    meters.note(order, pressedAt, this.#me!);
+    if (this.#predicts) return this.#view.attack(order);
     // A view's order says when it was given. This one does not, so the server cannot backdate it.
     return room
       .request("combat:attack", order)
@@ -116,9 +133,10 @@ export class Match {
 
   /** The mouse. By touch, the nearest enemy in sight, or else the way that the fighter is going. */
   #cursor(me: UnitView): Point {
-    const { pointer, heading } = this.#controls;
+    const { pointer } = this.#controls;
     if (pointer) return this.#field.toWorld(pointer);
-    const ahead = heading.x || heading.y ? Math.atan2(heading.y, heading.x) : this.#facing;
-    return enemiesInSight(this.#view, me)[0] ?? along(me, ahead, BLIND_AIM);
+    const { x, y } = this.#heading;
+    const ahead = x || y ? Math.atan2(y, x) : this.#facing;
+    return enemiesInSight(this.#view, me, this.#options.mode.raycast)[0] ?? along(me, ahead, BLIND_AIM);
   }
 }

@@ -1,5 +1,3 @@
-import { attacks } from "../../../rooms/skirmish/attacks.ts";
-import type { FighterKind } from "../../../rooms/skirmish/fighters.ts";
 import type { SkirmishState } from "../../../rooms/skirmish/state.ts";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
@@ -8,56 +6,67 @@ import { networkPanel } from "../net/network-panel.ts";
 import { stayJoined } from "../net/session.ts";
 import { el } from "../ui/dom.ts";
 import type { Screen } from "../ui/screen.ts";
-import { joinCard } from "./join-card.ts";
+import { joinCard, type Entry } from "./join-card.ts";
 import { Match } from "./match.ts";
-import { Meters } from "./meters.ts";
+import { Meters } from "./meters/meters.ts";
+import type { Mode } from "./modes.ts";
 import "./play.css";
-import { MIN_SCALE, SKIRMISH } from "./terrain.ts";
 
-/** Asks for a fighter, and then keeps the player in a skirmish, over the link that they choose. */
+/** Asks for a game and a fighter, and then keeps the player in a match, over the link that they choose. */
 export function openPlay(canvas: Canvas): Screen {
   let match: Match | undefined;
   let leave = () => {};
-  canvas.show(new Battlefield({ ground: SKIRMISH, attacks, minScale: MIN_SCALE }));
 
   const meters = new Meters();
-  const network = networkPanel(() => meters.clear(), "Wi-Fi");
+  const network = networkPanel(() => meters.clear());
   const prediction = el("input", { type: "checkbox", role: "switch", checked: true });
-  const toolbar = el(
-    "div",
-    "toolbar",
-    network.presets,
-    el("label", {}, prediction, "Prediction"),
-    meters.element,
-  );
-  // Space rolls, so no control may keep the focus after a click.
-  toolbar.onmousedown = (event) => event.preventDefault();
-  const card = joinCard(join);
+  prediction.onchange = () => match?.setPrediction(prediction.checked);
+  const about = { title: "Client-side prediction and lag compensation, together" };
+  const change = el("button", { disabled: true, onclick: chooseAgain }, "Change fighter");
+  const tip = el("p", "tip");
+  const toolbar = el("div", "toolbar", network.presets, el("label", about, prediction, "Prediction"), change);
+  // Space rolls, unless a control has the focus. So a click gives it to none; the Tab key still does.
+  toolbar.onclick = ({ detail }) =>
+    detail > 0 && setTimeout(() => (document.activeElement as HTMLElement).blur());
+
+  const card = joinCard(preview, join);
   const stage = el("div", "stage", canvas.element, card);
 
-  function join(name: string, fighter: FighterKind): void {
+  function preview({ ground, attacks, tip: words }: Mode): void {
+    tip.textContent = words;
+    canvas.show(new Battlefield({ ground, attacks }));
+  }
+
+  function join({ name, mode, fighter }: Entry): void {
     card.remove();
-    leave = stayJoined(
-      (client) => client.joinOrCreate<SkirmishState>("skirmish", { name, fighter }),
+    change.disabled = false;
+    const stop = stayJoined(
+      (client) => client.joinOrCreate<SkirmishState>(mode.room, { name, fighter }),
       (room) => {
         delayTraffic(room, network.delay);
-        const start = () => {
-          match?.dispose();
-          match = new Match({ room, fighter, predict: prediction.checked, canvas, meters });
-          stage.append(match.hud.element);
-        };
-        start();
-        // A view's options are fixed, so the switch makes a new one. The room and the fighter stay.
-        prediction.onchange = start;
+        match = new Match(
+          { room, mode, buttons: mode.buttonsOf(fighter), canvas, meters },
+          prediction.checked,
+        );
+        stage.append(match.hud.element);
         return () => {
-          prediction.onchange = null;
           match?.dispose();
           match = undefined;
         };
       },
     );
+    leave = () => {
+      stop();
+      preview(mode);
+    };
   }
 
-  const element = el("section", "play", toolbar, stage);
+  function chooseAgain(): void {
+    leave();
+    change.disabled = true;
+    stage.append(card);
+  }
+
+  const element = el("section", "play", el("div", "top", toolbar, tip, meters.element), stage);
   return { element, frame: (now) => match?.frame(now), close: () => leave() };
 }

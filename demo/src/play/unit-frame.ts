@@ -9,10 +9,11 @@ export class UnitFrame {
   readonly #name = el("b", "name");
   readonly #hp = el("span", "hp");
   readonly #fill = el("i");
+  readonly #pending = el("i", "pending");
   readonly #statuses = el("span", "statuses");
 
   constructor(role: "mine" | "target") {
-    const bar = el("div", "bar", this.#fill);
+    const bar = el("div", "bar", this.#fill, this.#pending);
     this.element = el("div", `unit-frame panel ${role}`, this.#name, this.#hp, bar, this.#statuses);
     this.element.hidden = true;
   }
@@ -22,7 +23,9 @@ export class UnitFrame {
     if (!unit) return;
     setText(this.#name, nameOf(unit));
     setText(this.#hp, `${unit.hp} / ${unit.maxHp}`);
-    this.#fill.style.width = `${(unit.hp / unit.maxHp) * 100}%`;
+    const atStake = Math.min(unit.pendingDamage, unit.hp);
+    this.#fill.style.width = `${((unit.hp - atStake) / unit.maxHp) * 100}%`;
+    this.#pending.style.width = `${(atStake / unit.maxHp) * 100}%`;
     this.#name.style.color = teamColour(unit.team);
     const statuses = [...unit.statuses].map(([status, { stacks }]) =>
       stacks > 1 ? `${status} ×${stacks}` : status,

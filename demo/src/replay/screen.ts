@@ -1,11 +1,12 @@
 import { ReplayView } from "colyseus-combat/client";
 import { Battlefield } from "../draw/battlefield.ts";
 import type { Canvas } from "../draw/canvas.ts";
-import { MIN_SCALE, SKIRMISH } from "../play/terrain.ts";
+import { SKIRMISH } from "../play/modes.ts";
 import { el } from "../ui/dom.ts";
 import type { Screen } from "../ui/screen.ts";
 import { Playback } from "./playback.ts";
 import "./replay.css";
+import { survey } from "./survey.ts";
 
 /** A server that hangs would never answer. */
 const SAMPLE_TIMEOUT_MS = 10_000;
@@ -35,13 +36,14 @@ export function openReplay(canvas: Canvas): Screen {
     ),
     ...buttons("primary"),
   );
-  const element = el("section", "replay", sources, canvas.element, controls, card);
+  const stage = el("div", "stage", canvas.element);
+  const element = el("section", "replay", sources, stage, controls, card);
   element.ondragover = (event) => event.preventDefault();
   element.ondrop = (event) => {
     event.preventDefault();
     openFile(event.dataTransfer?.files);
   };
-  canvas.show(new Battlefield({ ground: SKIRMISH, attacks: {}, minScale: MIN_SCALE }));
+  canvas.show(new Battlefield({ ground: SKIRMISH.ground, attacks: {} }));
 
   function openFile(files: FileList | null | undefined): void {
     const file = files?.[0];
@@ -55,8 +57,11 @@ export function openReplay(canvas: Canvas): Screen {
     report("Opening…");
     try {
       const replay = await ReplayView.load(await read());
+      const found = await survey(replay);
       if (request !== latest) return;
-      playback = new Playback(replay, canvas);
+      playback?.overlay.remove();
+      playback = new Playback(replay, found, canvas);
+      stage.append(playback.overlay);
       controls.replaceChildren(playback.element);
       card.remove();
       report(replay.truncated ? `${name} was cut off, and plays up to its last whole line.` : name);

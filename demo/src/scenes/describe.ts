@@ -1,4 +1,5 @@
 import type { Happening } from "../draw/picture.ts";
+import { attacks, type AttackName } from "../../../rooms/demo/scene-rules.ts";
 
 export interface Note {
   readonly text: string;
@@ -9,17 +10,23 @@ export interface Note {
 /** An event in a few words, the same for the server and for either client. Undefined if it is of no interest. */
 export function describe(event: Happening): Note | undefined {
   switch (event.type) {
-    case "swing":
+    case "swing": {
+      const { kind, windupMs } = attacks[event.attack as AttackName];
+      if (kind === "cast") return { tone: "action", text: `${event.unit} parries` };
       // With no windup there is only the launch to see.
-      if (event.hitAt && event.hitAt[0] === (event.startAt ?? event.at)) return undefined;
-      return { tone: "action", text: `${event.unit} winds up` };
+      return windupMs === 0 ? undefined : { tone: "action", text: `${event.unit} winds up` };
+    }
+    case "pending":
+      return { tone: "hp", text: `${event.amount} HP pending` };
     case "launch":
       return { tone: "action", text: "launch" };
     case "cancel":
       return { tone: "action", text: "swing cancelled" };
     case "miss":
+      if (event.reason === "parried") return { tone: "input", text: "parried" };
       return { tone: "action", text: event.target ? `miss: ${event.reason}` : "hits nobody" };
     case "impact":
+      if (event.attack && attacks[event.attack as AttackName].kind === "cast") return undefined;
       if (event.attack === "claimed") return { tone: "blow", text: "impact, claim sent" };
       return { tone: "blow", text: event.flushed ? "impact, flushed" : "impact" };
     case "damage": {

@@ -13,7 +13,10 @@ const SERVER = "Server";
 /** In combat ms. If the page or the server falls this far behind, the scene no longer shows what its caption says. */
 const MAX_HITCH_MS = 200;
 
-export type Progress = "running" | "finished" | "interrupted";
+export type Progress = "running" | "finished" | "page-fell-behind" | "server-fell-behind";
+
+/** The page's connections to a scene's room: one for the blue team, and in a scene of two players, one for the red. */
+export type Connections = readonly [Room<unknown, DemoState>, Room<unknown, DemoState>?];
 
 /** One run of a scene: a real room, real clients, and a timeline of what each did. */
 export class SceneRun {
@@ -29,26 +32,29 @@ export class SceneRun {
   /** The script time of the last frame. */
   #time = -Infinity;
 
-  constructor(room: Room<unknown, DemoState>, scene: Scene, speed: number, canvas: Canvas) {
+  constructor([room, redRoom]: Connections, scene: Scene, speed: number, canvas: Canvas) {
     const clock = (this.#clock = new SceneClock(speed));
     const { latencyMs = 0, stall } = scene;
     this.#room = room;
     this.#scene = scene;
     this.timeline = new Timeline(scene, [SERVER, ...scene.sides.map(({ title }) => title)]);
 
-    delayTraffic(room, (now) => {
+    const delay = (now: number) => {
       const time = clock.scriptTime(now);
       return clock.realMs(latencyMs + (stall && time >= stall.from ? Math.max(0, stall.to - time) : 0));
-    });
+    };
+    delayTraffic(room, delay);
+    if (redRoom) delayTraffic(redRoom, delay);
     room.onStateChange(({ combat }) => clock.sync(performance.now(), combat.now + latencyMs));
     room.onMessage("log", (event: CombatEvent) => this.#log.push(event));
-    this.#sides = scene.sides.map((side) => new SceneSide(room, scene, side, clock));
+    this.#sides = scene.sides.map((side) => new SceneSide(side.isRed ? redRoom! : room, scene, side, clock));
     canvas.show(...this.#sides.map(({ field }) => field));
   }
 
   frame(now: number): Progress {
     const time = this.#clock.scriptTime(now);
-    if (this.#hasFailedToStart || this.#hasHitched(time)) return "interrupted";
+    const hitch = this.#hasFailedToStart ? "server-fell-behind" : this.#findHitch(time);
+    if (hitch) return hitch;
     this.#time = time;
     // The frame after the first picture, which is slow because it paints the art.
     if (!this.#hasAskedToStart && this.#sides.every(({ hasPicture }) => hasPicture)) this.#start();
@@ -73,14 +79,15 @@ export class SceneRun {
   }
 
   /** Whether the page has skipped part of the script, or the server is later than the scene's own link makes it. */
-  #hasHitched(time: number): boolean {
-    if (time === -Infinity) return false;
+  #findHitch(time: number): Progress | undefined {
+    if (time === -Infinity) return undefined;
     const { latencyMs = 0, stall } = this.#scene;
     const skippedMs = time - Math.max(this.#time, latencyMs);
     const sentAt = time - latencyMs;
     const isStalled = stall && sentAt > stall.from && sentAt < stall.to + MAX_HITCH_MS;
     const overdueMs = (isStalled ? stall.from : sentAt) - (this.#room.state.combat.now - this.#clock.startAt);
-    return Math.max(skippedMs, overdueMs) > MAX_HITCH_MS;
+    if (skippedMs > MAX_HITCH_MS) return "page-fell-behind";
+    return overdueMs > MAX_HITCH_MS ? "server-fell-behind" : undefined;
   }
 
   #noteOnServer(event: CombatEvent): void {

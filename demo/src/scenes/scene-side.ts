@@ -44,12 +44,13 @@ export class SceneSide {
     };
     if (side.isView) {
       const position = side.moves === undefined ? undefined : this.#predictedPlace(scene, side.moves);
-      this.#client = new CombatView(room, { delayMs: scene.delayMs, predict: side.predicts, position });
-      this.#client.on("*", emit);
-      this.#client.on("launch", (launch) => {
-        const target = this.#client.units.get(scene.marksShotAt ?? "");
-        if (target) this.field.root.addChild(shotMarks(launch, target));
+      this.#client = new CombatView(room, {
+        delayMs: scene.delayMs,
+        predict: side.predicts ?? false,
+        position,
       });
+      this.#client.on("*", emit);
+      if (scene.marksShots) this.field.root.addChild(shotMarks(this.#client));
     } else {
       const plain = (this.#client = new PlainClient({ attacks, emit, isLoaded }));
       room.onStateChange(({ combat }) => plain.hear(combat, clock.slowed(performance.now())));

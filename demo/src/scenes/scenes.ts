@@ -2,8 +2,10 @@ import type { MeleePolicy } from "colyseus-combat";
 import type { AttackName, ScriptName } from "../../../rooms/demo/scene-rules.ts";
 import { PLAIN, VIEW, type Heading } from "../ui/headings.ts";
 
-/** One of the clients that draw a scene. They all share the page's connection, and so its latency. */
+/** One of the clients that draw a scene. */
 export interface Side extends Heading {
+  /** It uses the page's second connection, which owns the red team. */
+  readonly isRed?: boolean;
   /** It is a `CombatView` with `predict`. */
   readonly predicts?: boolean;
   /** It plays this unit and predicts its movement, so it draws it where the server is about to have it. */
@@ -34,8 +36,8 @@ export interface Scene {
   readonly delayMs: number;
   /** How long a projectile's art takes to load. */
   readonly loadMs?: number;
-  /** A shot leaves its line on the ground, and a ring where this unit was drawn. */
-  readonly marksShotAt?: string;
+  /** A shot leaves its line on the ground, and a ring where it was aimed. */
+  readonly marksShots?: boolean;
 }
 
 export interface SceneGroup {
@@ -58,9 +60,9 @@ const windup = (policy: MeleePolicy, outcome: string): Scene => ({
 const runner = (name: string, attack: AttackName, caption: string): Scene => ({
   ...alone,
   name,
-  caption: `${caption} A ring marks where each saw him as it was fired.`,
+  caption: `${caption} The ring marks where she aimed.`,
   script: "runner",
-  marksShotAt: "Cleaver",
+  marksShots: true,
   latencyMs: 80,
   sides: [
     {
@@ -70,7 +72,32 @@ const runner = (name: string, attack: AttackName, caption: string): Scene => ({
       predicts: true,
       order: { atMs: 580, unit: "Heron", attack, aimAt: "Cleaver" },
     },
-    { title: "Victim", hint: "sees himself where he will be", isView: true, moves: "Cleaver" },
+    { title: "Victim", hint: "sees himself where he will be", isView: true, isRed: true, moves: "Cleaver" },
+  ],
+});
+
+const parry = (name: string, attack: AttackName, script: ScriptName, outcome: string): Scene => ({
+  ...alone,
+  name,
+  script,
+  caption: `Both players have a round trip of 160 ms. Anvil parries just before the blow lands on his screen. ${outcome}`,
+  latencyMs: 80,
+  sides: [
+    {
+      title: "Defender",
+      hint: "plays Anvil",
+      isView: true,
+      predicts: true,
+      order: { atMs: 570, unit: "Anvil", attack, aimAt: "Cleaver" },
+    },
+    {
+      title: "Attacker",
+      hint: "plays Cleaver",
+      isView: true,
+      isRed: true,
+      predicts: true,
+      order: { atMs: 200, unit: "Cleaver", attack: "ownSlash", aimAt: "Anvil", isTargeted: true },
+    },
   ],
 });
 
@@ -160,7 +187,24 @@ export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
       runner(
         "with backdating",
         "backdatedRifle",
-        "The server judges the shot as Heron saw it, so it hits. The price is Cleaver’s: he sees it pass behind him.",
+        "The server judges the shot as Heron saw it, so it hits. The price is Cleaver’s: on his screen the shot comes late, and strikes him after he has run on.",
+      ),
+    ],
+  },
+  {
+    name: "Last-moment parry",
+    scenes: [
+      parry(
+        "without compensation",
+        "parry",
+        "plain-parry",
+        "His order reaches the server after the blow, so he is hit.",
+      ),
+      parry(
+        "with compensation",
+        "backdatedParry",
+        "backdated-parry",
+        "The server holds the hit until it hears from him, so the parry counts. The price is Cleaver’s: he sees his blow land, and then learns that it was parried.",
       ),
     ],
   },

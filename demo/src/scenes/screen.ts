@@ -1,3 +1,5 @@
+import type { Room } from "@colyseus/sdk";
+import { scripts, type Script } from "../../../rooms/demo/scene-rules.ts";
 import type { DemoState } from "../../../rooms/demo/state.ts";
 import type { Canvas } from "../draw/canvas.ts";
 import { stayJoined } from "../net/session.ts";
@@ -10,13 +12,19 @@ import "./scenes.css";
 import { GROUPS, type Scene, type SceneGroup } from "./scenes.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5];
-const INTERRUPTED =
-  "The scene was interrupted, so it runs again. If that keeps happening, choose a lower speed.";
+const WARNINGS = {
+  hidden: "The tab was hidden, so the scene runs again.",
+  "page-fell-behind":
+    "The page fell behind, so the scene runs again. If that keeps happening, choose a lower speed.",
+  "server-fell-behind": "The server fell behind, so the scene runs again.",
+};
 
 /** Runs the chosen scene once, and leaves its last picture and its timeline up. A run that is interrupted starts again. */
 export function openScenes(canvas: Canvas): Screen {
+  // The address holds the scene and the speed, so that Back, a reload and a shared link all keep them.
+  const asked = new URLSearchParams(location.hash.split("?")[1]);
   let scene: Scene;
-  let speed = 0.25;
+  let speed = SPEEDS.find((value) => `${value}` === asked.get("speed")) ?? 0.25;
   let run: SceneRun | undefined;
   let leave = () => {};
   /** The next frame starts a run. A hidden tab has no frames, so it opens no rooms. */
@@ -38,12 +46,12 @@ export function openScenes(canvas: Canvas): Screen {
     timeline,
   );
 
-  function chooseGroup({ scenes }: SceneGroup): void {
+  function chooseGroup({ scenes }: SceneGroup, first = scenes[0]): void {
     const row = choices("Variant", scenes, ({ name }) => name, play);
-    row.mark(scenes[0]);
+    row.mark(first);
     variants.replaceChildren(row.element);
     variants.hidden = scenes.length === 1;
-    play(scenes[0]);
+    play(first);
   }
 
   function chooseSpeed(value: number): void {
@@ -54,6 +62,11 @@ export function openScenes(canvas: Canvas): Screen {
   function play(chosen: Scene): void {
     leave();
     scene = chosen;
+    history.replaceState(
+      null,
+      "",
+      `#scenes?${new URLSearchParams({ scene: scene.name, speed: `${speed}` })}`,
+    );
     caption.textContent = scene.caption;
     warning.textContent = "";
     element.style.setProperty("--sides", `${scene.sides.length}`);
@@ -65,12 +78,20 @@ export function openScenes(canvas: Canvas): Screen {
 
   function join(): void {
     isDue = false;
+    const { script } = scene;
+    const { hasTwoPlayers }: Script = scripts[script];
+    let redRoom: Room<unknown, DemoState> | undefined;
     leave = stayJoined(
-      (client) => client.create<DemoState>("scene", { script: scene.script, speed }),
-      (room) => {
+      async (client) => {
+        const room = await client.create<DemoState>("scene", { script, speed });
+        // The room closes when either connection leaves, so this one needs no care.
+        if (hasTwoPlayers) redRoom = await client.joinById<DemoState>(room.roomId);
         // Half a scene is no use, so after a drop it starts again in a new room.
-        room.reconnection.enabled = false;
-        run = new SceneRun(room, scene, speed, canvas);
+        for (const { reconnection } of [room, redRoom ?? room]) reconnection.enabled = false;
+        return room;
+      },
+      (room) => {
+        run = new SceneRun([room, redRoom], scene, speed, canvas);
         timeline.replaceChildren(run.timeline.element);
         return () => {
           run?.dispose();
@@ -80,20 +101,20 @@ export function openScenes(canvas: Canvas): Screen {
     );
   }
 
-  function runAgain(): void {
+  function runAgain(cause: keyof typeof WARNINGS): void {
     play(scene);
-    warning.textContent = INTERRUPTED;
+    warning.textContent = WARNINGS[cause];
   }
 
   function onVisibilityChange(): void {
-    if (document.hidden && timeline.ariaBusy === "true") runAgain();
+    if (document.hidden && timeline.ariaBusy === "true") runAgain("hidden");
   }
 
   function frame(now: number): void {
     if (isDue) join();
     const progress = run?.frame(now);
-    if (progress === "interrupted") runAgain();
-    if (progress !== "finished") return;
+    if (!progress || progress === "running") return;
+    if (progress !== "finished") return runAgain(progress);
     leave();
     warning.textContent = "";
     timeline.ariaBusy = "false";
@@ -105,8 +126,10 @@ export function openScenes(canvas: Canvas): Screen {
   }
 
   document.addEventListener("visibilitychange", onVisibilityChange);
-  groups.mark(GROUPS[0]);
+  const isAsked = ({ name }: Scene) => name === asked.get("scene");
+  const group = GROUPS.find(({ scenes }) => scenes.some(isAsked)) ?? GROUPS[0];
+  groups.mark(group);
   speeds.mark(speed);
-  chooseGroup(GROUPS[0]);
+  chooseGroup(group, group.scenes.find(isAsked));
   return { element, frame, close };
 }
