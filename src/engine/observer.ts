@@ -41,14 +41,7 @@ export class Observer {
 
   /** Runs code that calls the game's `vision` functions. If one of those tries to act on the fight, its call throws. */
   readOnly(run: () => void): void {
-    const { hooks } = this.#world;
-    const outer = hooks.running;
-    hooks.running = "vision";
-    try {
-      run();
-    } finally {
-      hooks.running = outer;
-    }
+    this.#world.hooks.run("vision", run);
   }
 
   /** A `mark` that no body has yet. */

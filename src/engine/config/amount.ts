@@ -17,7 +17,7 @@ export const attackAmount = z.union(
 );
 export type AttackAmount = z.output<typeof attackAmount>;
 
-export interface Amounts<T = unknown> {
+interface Amounts<T = unknown> {
   readonly damage?: T;
   readonly heal?: T;
 }

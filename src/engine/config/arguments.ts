@@ -8,7 +8,6 @@ import { amount, coordinate, dictionary, MAX_HP, name, point, size } from "./val
 const hp = z.int().min(1).max(MAX_HP);
 
 export const id = z.string();
-export const resistance = z.number().max(1);
 
 // Those that a game passes in every tick are compiled, which makes their check several times quicker.
 export const stepMs = z.compile(size);

@@ -57,11 +57,7 @@ export function compileAttack(
   const policy =
     kind === "melee" && !waitsForRelease(fields) ? (fields.policy ?? rules.meleePolicy) : "cancel";
   const isFriendly = !hasAmount(fields) && (targets === "self" || targets === "allies");
-  const aim = aimRulesOf(fields);
-  const canStrikeSelf =
-    kind !== "ranged" &&
-    targets !== "enemies" &&
-    (targets === "self" || aim.self || fields.arcDegrees !== undefined);
+  const canStrikeSelf = kind !== "ranged" && targets !== "enemies";
   const protects = (status: string) =>
     rules.statuses.has(status) && isProtection(rules.statuses.get(status)!);
   const attack = {
@@ -70,7 +66,7 @@ export function compileAttack(
     name,
     range,
     maxBackdateMs,
-    aim,
+    aim: aimRulesOf(fields),
     policy,
     isFriendly,
     isDefence: canStrikeSelf && fields.applies.flat().some(protects),

@@ -5,7 +5,7 @@ import { compileAttack, type Attack } from "./attack.ts";
 import type { AttackDefinition } from "./definitions.ts";
 import type { CombatOptions } from "./options.ts";
 import { compileStatuses, type StatusRule } from "./status.ts";
-import { callback, dictionary, parse, unknownName } from "./validate.ts";
+import { callback, dictionary, lookUp, parse } from "./validate.ts";
 
 const limit = z.int().min(1);
 
@@ -79,8 +79,7 @@ export function defineAttack(rules: Rules, name: string, definition: unknown): v
 }
 
 function checkFollowUp({ attacks }: Rules, { name, followUp }: Attack): void {
-  if (followUp && !attacks.has(followUp.attack))
-    throw unknownName(`attacks.${name}.followUp.attack`, followUp.attack, "attacks", attacks.keys());
+  if (followUp) lookUp(attacks, "attacks", followUp.attack, `attacks.${name}.followUp.attack`);
 }
 
 function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
@@ -96,13 +95,9 @@ function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
 // For the game's own calls, in which a name that is not defined is a mistake.
 
 export function attackNamed({ attacks }: Rules, name: string, method: string): Attack {
-  const attack = attacks.get(name);
-  if (!attack) throw unknownName(`${method}.attack`, name, "attacks", attacks.keys());
-  return attack;
+  return lookUp(attacks, "attacks", name, `${method}.attack`);
 }
 
 export function statusNamed({ statuses }: Rules, name: string, method: string): StatusRule {
-  const rule = statuses.get(name);
-  if (!rule) throw unknownName(`${method}.status`, name, "statuses", statuses.keys());
-  return rule;
+  return lookUp(statuses, "statuses", name, `${method}.status`);
 }

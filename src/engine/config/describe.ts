@@ -50,17 +50,14 @@ export function describeWithData(attack: Attack): AttackInfo {
 }
 
 function infoOf(attack: Attack): AttackInfo {
-  const { name, kind, aim, targets, minRange, arcDegrees, arcHits, leeway, authority, policy, applies } =
-    attack;
-  const { recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, charge, ammo, dash } =
-    attack;
-  const { tags, clears, whileStunned, oncePerUnit, sharedCooldown, followUp } = attack;
+  const { charge } = attack;
   return {
-    ...{ tags, clears, whileStunned, oncePerUnit, sharedCooldown, followUp },
-    ...{ name, kind, aim, targets, minRange, arcDegrees, arcHits, leeway, authority, policy, applies },
-    ...{ recoveryMs, cancelsRecovery, turnable, maxBackdateMs, isDefence, channel, ammo, dash },
+    ...pick(attack, "tags", "clears", "whileStunned", "oncePerUnit", "sharedCooldown", "followUp"),
+    ...pick(attack, "name", "kind", "aim", "targets", "minRange", "arcDegrees", "arcHits", "leeway"),
+    ...pick(attack, "authority", "policy", "applies", "recoveryMs", "cancelsRecovery", "turnable"),
+    ...pick(attack, "maxBackdateMs", "isDefence", "channel", "ammo", "dash"),
     ...describeStats(attack),
-    charge: charge && { maxMs: charge.maxMs, holdMs: charge.holdMs, speed: charge.speed },
+    charge: charge && pick(charge, "maxMs", "holdMs", "speed"),
   };
 }
 
@@ -75,35 +72,26 @@ export function describeStats({ range, windupMs, cooldownMs, projectile }: Attac
 }
 
 function describeProjectile(rule: ProjectileRule): ProjectileNumbers {
-  const { motion, speed, radius, offset, lifetimeMs, pierce, count, spreadDegrees, inaccuracyDegrees } = rule;
-  const mayContinue = rule.bounces > 0 || rule.returns || undefined;
   return {
-    motion,
-    speed,
-    radius,
-    offset,
-    lifetimeMs,
-    pierce,
-    count,
-    spreadDegrees,
-    inaccuracyDegrees,
-    mayContinue,
+    ...pick(rule, "motion", "speed", "radius", "offset", "lifetimeMs", "pierce", "count"),
+    ...pick(rule, "spreadDegrees", "inaccuracyDegrees"),
+    mayContinue: rule.bounces > 0 || rule.returns || undefined,
   };
 }
 
 function describeStatus(rule: StatusRule): StatusInfo {
-  const { name, tags, stacking, maxStacks, immuneTo, blocks, stun } = rule;
-  const { attackSpeed, moveSpeed, invulnerable, intangible, shield } = rule;
   return {
-    ...{ name, tags, stacking, maxStacks, immuneTo, blocks, stun },
-    ...{ attackSpeed, moveSpeed, invulnerable, intangible, shield },
+    ...pick(rule, "name", "tags", "stacking", "maxStacks", "immuneTo", "blocks", "stun"),
+    ...pick(rule, "attackSpeed", "moveSpeed", "invulnerable", "intangible", "shield"),
     durationMs: Math.min(rule.durationMs, FOREVER),
-    guard: rule.guard && {
-      arcDegrees: rule.guard.arcDegrees,
-      parryMs: rule.guard.parryMs,
-      reduction: rule.guard.reduction,
-    },
+    guard: rule.guard && pick(rule.guard, "arcDegrees", "parryMs", "reduction"),
   };
+}
+
+function pick<T, Key extends keyof T>(from: T, ...keys: Key[]): Pick<T, Key> {
+  const picked = {} as Pick<T, Key>;
+  for (const key of keys) picked[key] = from[key];
+  return picked;
 }
 
 /** MessagePack has no `undefined` that every SDK can read. */

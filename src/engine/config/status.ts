@@ -14,11 +14,12 @@ import {
   degrees,
   dictionary,
   fraction,
+  lookUp,
   name,
   parse,
   positive,
+  resistance,
   size,
-  unknownName,
   wholeMs,
 } from "./validate.ts";
 
@@ -33,7 +34,7 @@ export const PUSH = "push";
 
 const resist = dictionary
   .transform((given) => new Map(Object.entries(given)))
-  .pipe(z.map(z.string(), z.number().max(1)));
+  .pipe(z.map(z.string(), resistance));
 
 const statusFormat = z
   .strictObject({
@@ -163,9 +164,7 @@ export function requireStatuses(
   names: readonly string[],
   statuses: ReadonlyMap<string, unknown>,
 ): void {
-  names.forEach((name, i) => {
-    if (!statuses.has(name)) throw unknownName(`${path}.${i}`, name, "statuses", statuses.keys());
-  });
+  names.forEach((name, i) => lookUp(statuses, "statuses", name, `${path}.${i}`));
 }
 
 export function requireTag(path: string, tag: string, statuses: ReadonlyMap<string, StatusRule>): void {

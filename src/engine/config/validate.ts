@@ -10,6 +10,7 @@ export const size = z.number().min(0).max(MAX_SIZE);
 export const positive = z.number().positive().max(MAX_SIZE);
 export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 export const fraction = z.number().min(0).max(1);
+export const resistance = z.number().max(1);
 export const degrees = z.number().min(0).max(360);
 export const wholeMs = z.number().min(1).max(MAX_SIZE).transform(Math.round);
 export const name = z.string().min(1);
@@ -46,9 +47,17 @@ function describe(issue: z.core.$ZodIssue, root: string): string[] {
   return [`${pathTo() || "options"}: ${issue.message.replace(/^Invalid (input|option): /, "")}`];
 }
 
-export function unknownName(path: string, name: string, what: string, known: Iterable<string>): CombatError {
-  const names = [...known].map((other) => `"${other}"`).join(", ");
-  return new CombatError(
+/** Returns the attack or the status with this name. Throws a `CombatError` for the field `path` if there is none. */
+export function lookUp<T>(
+  defined: ReadonlyMap<string, T>,
+  what: "attacks" | "statuses",
+  name: string,
+  path: string,
+): T {
+  const found = defined.get(name);
+  if (found) return found;
+  const names = [...defined.keys()].map((other) => `"${other}"`).join(", ");
+  throw new CombatError(
     `${path}: "${name}" is not in \`${what}\`; define it${names && `, or use one of ${names}`}`,
   );
 }

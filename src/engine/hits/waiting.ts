@@ -34,6 +34,8 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
   // Under the "immediate" policy the blow is still to be seen, so the present defence does not settle it.
   const isPast = hit.impactAt <= world.now;
   if (hit.meets || (isPast && isStopped(verdict))) return undefined;
+  const { guards } = defenceAt(world, target, hit.impactAt, true);
+  if (world.rules.defences.length + guards.length === 0) return undefined;
   const { fighter, drawnTo } = target;
   const moment = unhindered(world, target, hit.impactAt);
   let wait: Wait | undefined;
@@ -60,7 +62,6 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
     );
   }
 
-  const { guards } = defenceAt(world, target, hit.impactAt, true);
   const canTurn = guards.some(({ arcDegrees }) => arcDegrees < 360) && whyUnable(moment) === undefined;
   const isFaced = isPast && verdict.guards.length === guards.length;
   if (canTurn && !isFaced && hit.from && isGuardable(target, hit))

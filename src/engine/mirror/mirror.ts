@@ -44,8 +44,8 @@ export class Mirror {
     this.#records = records;
     this.state = state;
     this.isLean = isLean;
-    this.#projectiles = new ReusedEntries(state.projectiles, () => new Projectile());
-    if (state.zones) this.#zones = new ReusedEntries(state.zones, () => new CombatZone());
+    this.#projectiles = new ReusedEntries(state.projectiles, Projectile);
+    if (state.zones) this.#zones = new ReusedEntries(state.zones, CombatZone);
   }
 
   time(now: number): void {
@@ -231,10 +231,7 @@ export class Mirror {
 
   #addZone(zone: ActiveZone): void {
     if (this.isLean) return;
-    this.#zones ??= new ReusedEntries(
-      (this.state.zones = new MapSchema<CombatZone>()),
-      () => new CombatZone(),
-    );
+    this.#zones ??= new ReusedEntries((this.state.zones = new MapSchema<CombatZone>()), CombatZone);
     zone.entry = this.#zones.add(zone.area, fillZone);
   }
 }

@@ -8,16 +8,16 @@ import type { Entry } from "../model/entry.ts";
  */
 export class ReusedEntries<T extends Schema> {
   readonly #map: MapSchema<T>;
-  readonly #make: () => T;
+  readonly #type: new () => T;
   #made = 0;
   /** The free entries, as a queue: the oldest is the first to have been patched. */
   #oldest: Entry<T> | undefined;
   #newest: Entry<T> | undefined;
 
   /** What is in `map` is dropped, because the engine has no record of it. */
-  constructor(map: MapSchema<T>, make: () => T) {
+  constructor(map: MapSchema<T>, type: new () => T) {
     this.#map = map;
-    this.#make = make;
+    this.#type = type;
     for (const key of [...map.keys()]) deleteEntry(map, key);
   }
 
@@ -41,7 +41,7 @@ export class ReusedEntries<T extends Schema> {
   #take(): Entry<T> {
     const entry = this.#oldest;
     if (!entry || !isDeletionSent(this.#map, entry.key))
-      return { key: (this.#made++).toString(36), value: this.#make(), next: undefined };
+      return { key: (this.#made++).toString(36), value: new this.#type(), next: undefined };
     this.#oldest = entry.next;
     return entry;
   }

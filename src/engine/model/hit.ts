@@ -83,7 +83,7 @@ export interface Settled {
 }
 
 /** Where a hit comes from: its attacker, as it stood when it struck or shot, or the centre of a burst. */
-export interface HitOrigin extends Point {
+interface HitOrigin extends Point {
   readonly radius: number;
   /** The direction of the attack, for a unit that stands on the very spot. */
   readonly angle: number;

@@ -122,7 +122,7 @@ const FIRST_FLIGHT: Course = {
 };
 
 /** Where a jump stands in its chain. */
-export interface ChainLink {
+interface ChainLink {
   /** 1 for the first jump. */
   readonly number: number;
   /** What is left of the amount. */

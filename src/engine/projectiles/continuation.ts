@@ -8,13 +8,13 @@ import { causeOf } from "../hits/hit.ts";
 import type { Body } from "../model/body.ts";
 import type { HitFrame } from "../model/hit.ts";
 import { ActiveProjectile, type Course } from "../model/projectile.ts";
-import { sourceOf } from "../world/sources.ts";
+import { sourceOf, targetOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { addProjectile, hasRoomFor, land, REDIRECTED } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
 /** Where and how a shot goes on. */
-export interface Redirection {
+interface Redirection {
   readonly from: Point;
   readonly time: number;
   /** A projectile that homes follows `target`. Any other flies at where that stands, or at `point`, or by `angle`. */
@@ -100,7 +100,7 @@ export function continueFlight(world: World, last: ActiveProjectile, redirection
 
 /** Guards and knockback go by where a hit comes from, which is now the point of the turn. It keeps its amount. */
 function frameOf(old: HitFrame, { from, target, point, source: body }: Redirection, angle: number): HitFrame {
-  const aimed = target && { body: target, life: target.life, placement: target.placement };
+  const aimed = target && targetOf(target);
   const frame = { ...old, origin: from, radius: 0, angle, target: aimed, point, pushed: undefined };
   if (!body) return frame;
   const source = { ...sourceOf(body), damageDealt: old.source?.damageDealt ?? 1 };

@@ -40,7 +40,7 @@ function planBlock(world: World, projectile: ActiveProjectile, block: Block): vo
   scheduleAt(world, projectile, block.at);
 }
 
-export function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
+function scheduleAt(world: World, projectile: ActiveProjectile, time: number): void {
   world.agenda.schedule(projectile, Math.max(roundUp(time), world.now));
 }
 

@@ -1,9 +1,10 @@
+import type { Box } from "../../shared/grid/region.ts";
 import { PositionHistory } from "../../shared/position-history.ts";
 
 /** A unit's recent positions, with what only the server asks of them. */
 export class Track extends PositionHistory {
   /** The smallest box that holds every position. */
-  bounds(): { minX: number; minY: number; maxX: number; maxY: number } {
+  bounds(): Box {
     const { samples } = this;
     const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
     for (let i = 0; i < samples.length; i += 3) {

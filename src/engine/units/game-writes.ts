@@ -61,13 +61,19 @@ export function readTraits(world: World, body: Body): void {
     world.owners.remove(body.owner, body);
     changeFighter(world, body, (moment) => dropOrder(moment, "held", "not-owner"));
     body.owner = unit.owner;
-    if (body.owner !== "") world.owners.add(body.owner, body);
-    noteOwner(world, body);
-    if (world.host && body.owner !== "") world.expectBackdating();
+    addToOwner(world, body);
     readAttackList(world, body);
     world.toldFighters.tellNewOwner(body);
   }
   world.toldFighters.noteChange(body);
+}
+
+/** Call it when a unit is spawned, or has been given another owner. */
+export function addToOwner(world: World, body: Body): void {
+  noteOwner(world, body);
+  if (body.owner === "") return;
+  world.owners.add(body.owner, body);
+  if (world.host) world.expectBackdating();
 }
 
 /** Takes in `unit.resist` and `unit.readyAt`. */

@@ -2,6 +2,7 @@ import type { Unit } from "../../schema/index.ts";
 import { watch } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Point } from "../../shared/geometry.ts";
+import type { ReviveOptions } from "../config/combat.ts";
 import { endStatuses } from "../hits/statuses.ts";
 import { Body } from "../model/body.ts";
 import { forgetMovement, noteOwner } from "../movement/drivers.ts";
@@ -9,17 +10,15 @@ import { forgetPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
 import { readAttackList } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
-import { readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
+import { addToOwner, readMaps, readMoveSpeed, readTraits } from "./game-writes.ts";
 
 /** Gives a body to a unit that is in state. */
 export function register(world: World, unit: Unit): Body {
   const body = new Body(unit, ++world.lastSerial, world.unread);
   body.fighter.isAlive = body.alive;
   world.bodies.set(body.id, body);
-  if (body.owner !== "") world.owners.add(body.owner, body);
-  noteOwner(world, body);
   place(world, body, unit);
-  if (world.host && body.owner !== "") world.expectBackdating();
+  addToOwner(world, body);
   readTraits(world, body);
   readMaps(world, body);
   readAttackList(world, body);
@@ -72,7 +71,7 @@ export function isDeleted(world: World, body: Body): boolean {
   return hasDeleted(world) && !world.mirror.state.units.has(body.id);
 }
 
-export function revive(world: World, body: Body, options: { hp?: number; x?: number; y?: number }): void {
+export function revive(world: World, body: Body, options: ReviveOptions): void {
   const { hp = body.maxHp, x = body.x, y = body.y } = options;
   if (hp > body.maxHp)
     throw new CombatError(`revive.hp: must not be above the unit's \`maxHp\` of ${body.maxHp}`);

@@ -1,10 +1,9 @@
-import { resistance } from "../config/arguments.ts";
 import { Unit } from "../../schema/index.ts";
 import { isWatched } from "../../schema/watch.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { SpawnOptions } from "../config/combat.ts";
 import type { World } from "../world/world.ts";
-import { parse, size, unknownName } from "../config/validate.ts";
+import { lookUp, parse, resistance, size } from "../config/validate.ts";
 import { register } from "./lifecycle.ts";
 
 export function spawn(
@@ -38,10 +37,7 @@ function check(world: World, { id, radius, attacks = [], resist = {} }: SpawnOpt
     );
   }
   if (radius === undefined) parse(size, unit.radius, "spawn.instance.radius");
-  attacks.forEach((attack, i) => {
-    if (!rules.attacks.has(attack))
-      throw unknownName(`spawn.attacks.${i}`, attack, "attacks", rules.attacks.keys());
-  });
+  attacks.forEach((attack, i) => lookUp(rules.attacks, "attacks", attack, `spawn.attacks.${i}`));
   for (const [damageType, fraction] of Object.entries(resist))
     parse(resistance, fraction, `spawn.resist.${damageType}`);
 }

@@ -39,5 +39,9 @@ export function livingTarget(target: Target | undefined): Body | undefined {
 
 export function targetNamed(bodies: ReadonlyMap<string, Body>, { target }: Aim): Target | undefined {
   const body = target === undefined ? undefined : bodies.get(target);
-  return body && { body, life: body.life, placement: body.placement };
+  return body && targetOf(body);
+}
+
+export function targetOf(body: Body): Target {
+  return { body, life: body.life, placement: body.placement };
 }

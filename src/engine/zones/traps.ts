@@ -28,11 +28,7 @@ export function watchNewcomer(world: World, body: Body): void {
 
 function hasLeft(world: World, zone: ActiveZone, body: Body): boolean {
   const { centre, radius, time } = areaOf(world, zone, world.now);
-  return (
-    !body.alive ||
-    body.removed ||
-    distance(centre, world.space.positionAt(body, time)) > radius + body.radius + EPSILON
-  );
+  return !body.alive || distance(centre, world.space.positionAt(body, time)) > radius + body.radius + EPSILON;
 }
 
 function planEntry(world: World, zone: ActiveZone, body: Body): void {
@@ -53,7 +49,7 @@ function planEntry(world: World, zone: ActiveZone, body: Body): void {
 
 export function enterZone(world: World, { zone, contact }: Entering): void {
   const { body, position } = contact;
-  if (!world.traps.has(zone) || zone.inside?.has(body) || body.removed || !stillHolds(contact)) return;
+  if (!world.traps.has(zone) || zone.inside?.has(body) || !stillHolds(contact)) return;
   // A unit that it has nothing for, such as one at full HP in a zone that heals, is tried again in the next step.
   if (reaches(world, areaOf(world, zone, world.now), body, position) && actOn(world, zone, body, world.now))
     (zone.inside ??= new Set()).add(body);

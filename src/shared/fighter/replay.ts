@@ -8,7 +8,7 @@ import { hasAnyTag, type StatusRules } from "./rules.ts";
 import { addStatus, removeStatus } from "./statuses.ts";
 
 /** A command, when the server is expected to get it, and the surroundings in which it was given. */
-export interface Arrival {
+interface Arrival {
   readonly command: Command;
   readonly at: number;
   readonly around: Surroundings;

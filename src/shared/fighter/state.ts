@@ -138,7 +138,7 @@ export interface Swing {
 }
 
 /** Until a time, an order for one attack starts another. */
-export interface FollowUp {
+interface FollowUp {
   readonly ordered: string;
   /** The attack whose swing opened it, and the one that comes next. */
   readonly after: string;

@@ -8,7 +8,7 @@ import type { Status, Swing } from "./state.ts";
 import { cancelSwing } from "./swing.ts";
 
 /** How one application of a status differs from the usual. */
-export interface Application {
+interface Application {
   /** Default: now. A backdated swing gives its own unit a status as of its hit frame. */
   readonly since?: number;
   readonly durationMs?: number;

@@ -27,7 +27,7 @@ export interface ProjectileNumbers {
 }
 
 /** What shapes the flights of an attack. */
-export interface RangedRules extends Pick<AttackRules, "name" | "range" | "targets"> {
+interface RangedRules extends Pick<AttackRules, "name" | "range" | "targets"> {
   readonly projectile?: ProjectileNumbers;
   readonly charge?: { readonly speed: number };
 }
@@ -57,7 +57,7 @@ export interface Shooting {
   readonly charge: number;
 }
 
-export interface PlannedShot {
+interface PlannedShot {
   readonly flight: Writable<Flight>;
   /** How far it would fly without walls. */
   readonly fullDistance: number;

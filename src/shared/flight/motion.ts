@@ -21,7 +21,7 @@ export interface Motion {
   endReason(lifetimeIsOver: boolean): string;
 }
 
-export interface LaunchGeometry {
+interface LaunchGeometry {
   /** The attack's range, from the shooter's edge. */
   readonly range: number;
   readonly shooterRadius: number;
