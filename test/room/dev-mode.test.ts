@@ -118,6 +118,18 @@ it("a room's own cache reaches its `onRestoreRoom`, and a player who does not co
   await eventually(() => expect(room.plugins.combat.unit(sessionId)).toBeUndefined());
 });
 
+it("a status that is defined with a damage of 0 keeps the damage that it was applied with", async () => {
+  const f = await sockets.open(
+    gameRoom({ statuses: { bleed: { durationMs: 9000, everyMs: 1000, damage: 0 } } }),
+  );
+  const client = await f.join();
+  f.combat.applyStatus({ target: f.room.boss.id, status: "bleed", damage: 5 });
+  const room = await reload(f.room, [client]);
+  const { until, of } = told(room.plugins.combat);
+  until(1000);
+  expect(of("damage")).toMatchObject([{ amount: 5 }]);
+});
+
 it("a client decodes a room whose classes the reload has defined again", async () => {
   const evaluateModule = () => {
     const Hero = Unit.extend({ gold: t.number().default(0) }, "Hero");

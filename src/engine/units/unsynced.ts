@@ -72,8 +72,8 @@ function restoreNumbers({ fighter, statuses }: Body, name: string, numbers: Stat
   const old = status.state;
   status.rule = withNumbers(status.rule, {
     ...numbers,
-    damage: damage && numbers.damage,
-    heal: heal && numbers.heal,
+    damage: damage === undefined ? undefined : numbers.damage,
+    heal: heal === undefined ? undefined : numbers.heal,
   });
   status.state = { ...old, rule: status.rule };
   fighter.statuses = fighter.statuses.map((other) => (other === old ? status.state : other));
