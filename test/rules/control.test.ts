@@ -225,6 +225,22 @@ it("a shared cooldown holds an attack that the unit gains while it runs", () => 
   expect(f.order("gained").reason).toBe("cooldown");
 });
 
+it("a shared cooldown holds an attack that the unit has used, put away and taken out again", () => {
+  const weapon = { ...onSelf, sharedCooldown: { group: "all", ms: 1000 } };
+  const f = duel({ sword: weapon, axe: weapon }, {}, { attacks: ["sword"] });
+  const { attacks } = f.combat.unit("a");
+  f.order("sword");
+  f.until(1000);
+  attacks[0] = "axe";
+  f.order("axe");
+  f.until(1200);
+  attacks[0] = "sword";
+  expect(f.order("sword").reason).toBe("cooldown");
+  f.until(2000);
+  f.order("sword");
+  expect(f.swings()).toEqual(["0 sword", "1000 axe", "2000 sword"]);
+});
+
 it("a cleanse works in a stun that came during a recovery", () => {
   const f = duel({
     slow: { ...slash, recoveryMs: 2000 },

@@ -1,4 +1,5 @@
 import type { Surroundings } from "../../shared/fighter/moment.ts";
+import { withFollowUps } from "../../shared/fighter/rules.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import type { Disc, Point } from "../../shared/geometry.ts";
 import type { Attack } from "../config/attack.ts";
@@ -6,7 +7,7 @@ import type { Body } from "../model/body.ts";
 import type { OwnerSight } from "../model/host.ts";
 import { originAt } from "../movement/origin.ts";
 import { hasRoomFor } from "../projectiles/projectile.ts";
-import { attacksOf, mayUse } from "../world/attack-lists.ts";
+import { mayUse } from "../world/attack-lists.ts";
 import { sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 
@@ -31,8 +32,14 @@ export class BodySurroundings implements Surroundings {
     return attack && mayUse(this.#world, this.#body, name, isFromPlayer) ? attack : undefined;
   }
 
+  /** It includes the attacks that the unit has used and put away, so that a shared cooldown holds those too. */
   attacks(): Attack[] {
-    return attacksOf(this.#world, this.#body);
+    const { attacks } = this.#world.rules;
+    const { unit, fighter } = this.#body;
+    return withFollowUps(
+      [...(unit.attacks ?? attacks.keys()), ...(fighter.cooldowns?.keys() ?? [])],
+      attacks,
+    );
   }
 
   withStats(attack: Attack): Attack {

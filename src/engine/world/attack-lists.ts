@@ -1,8 +1,6 @@
 // Which attacks a unit may use. One with no `attacks` list may use them all, but that must not hand a player the boss's.
 import type { Timed } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
-import { withFollowUps } from "../../shared/fighter/rules.ts";
-import type { Attack } from "../config/attack.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "./world.ts";
 
@@ -12,11 +10,6 @@ export function mayUse(world: World, body: Body, name: string, isFromPlayer: boo
   if (!isFromPlayer || !world.reservedAttacks.has(name)) return true;
   askForList(world, body);
   return false;
-}
-
-/** With their follow-ups, which need not be in its list. */
-export function attacksOf({ rules: { attacks } }: World, { unit }: Body): Attack[] {
-  return withFollowUps(unit.attacks ?? attacks.keys(), attacks);
 }
 
 /** Call it when a unit spawns, or when its list or its owner changes. */

@@ -3,7 +3,6 @@ import { withFollowUps } from "../../shared/fighter/rules.ts";
 import type { Attack } from "../config/attack.ts";
 import { describeAttack, describeWithData } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
-import { attacksOf } from "./attack-lists.ts";
 import type { World } from "./world.ts";
 
 /** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
@@ -54,7 +53,8 @@ export class ToldAttacks {
   #takeNew(told: Told, body: Body): AttackInfo[] {
     if (told.all) return [];
     const { unit, owner } = body;
-    const attacks = attacksOf(this.#world, body);
+    const defined = this.#world.rules.attacks;
+    const attacks = withFollowUps(unit.attacks ?? defined.keys(), defined);
     const found = attacks
       .filter(({ name }) => !told.names.has(name))
       .map((attack) => this.#describe(attack, owner));
