@@ -246,8 +246,8 @@ export class CombatEngine<
     const { target, status, tag } = parse(format.clearing, options, "clearStatus");
     if (tag === undefined) statusNamed(rules, status!, "clearStatus");
     else requireTag("clearStatus.tag", tag, rules.statuses);
-    const isMeant = ({ name, tags }: StatusRule) => name === status || tags.includes(tag!);
-    return this.#actOn(target, "clearStatus", (body) => clearStatuses(this.#world, body, isMeant));
+    const matches = ({ name, tags }: StatusRule) => name === status || tags.includes(tag!);
+    return this.#actOn(target, "clearStatus", (body) => clearStatuses(this.#world, body, matches));
   }
 
   unit(id: string): U | undefined {

@@ -160,16 +160,16 @@ export class HostedFight {
     const world = this.#world;
     return [
       {
-        ...describeRules(world.rules, world.toldAttacks.start(owner), settings),
+        ...describeRules(world.rules, world.attackNotices.start(owner), settings),
         ...(world.mover && { input: world.mover.room.info }),
       },
-      ...[...world.owners.of(owner)].flatMap((body) => world.toldFighters.allAbout(body)),
+      ...[...world.owners.of(owner)].flatMap((body) => world.fighterNotices.allAbout(body)),
     ];
   }
 
   attack(owner: string, given: Partial<AttackOrder> & Placed & { attack: string }): Answer {
     return this.#actOnOwn(owner, given.unit, (body) => {
-      const result = order(this.#world, body, { ...this.#stamped(given), unit: body.id });
+      const result = order(this.#world, body, { ...this.#withAt(given), unit: body.id });
       return result.ok ? result : result.reason;
     });
   }
@@ -178,7 +178,7 @@ export class HostedFight {
     return this.#actOnOwn(
       owner,
       given.unit,
-      (body) => command(this.#world, body, this.#stamped(given)) ?? { ok: true },
+      (body) => command(this.#world, body, this.#withAt(given)) ?? { ok: true },
     );
   }
 
@@ -186,7 +186,7 @@ export class HostedFight {
   confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> | Promise<Partial<HitResult>> {
     const world = this.#world;
     // Under fog the target may have gone out of sight since the hit, and then its HP is not told.
-    const told = (result: HitResult) => {
+    const visiblePart = (result: HitResult) => {
       const target = world.bodies.get(claim.target);
       return !world.host!.sightOf(owner) || (target && ownerSaw(world, owner, target, world.now))
         ? result
@@ -195,9 +195,9 @@ export class HostedFight {
     return act(world, () => {
       const answer = confirm(world, owner, claim);
       if (typeof answer === "string") return answer;
-      if (!("listeners" in answer)) return told(answer);
+      if (!("listeners" in answer)) return visiblePart(answer);
       return new Promise((resolve) =>
-        whenSettled(answer, ({ outcome }) => resolve(told(resultOf(outcome, answer.target)))),
+        whenSettled(answer, ({ outcome }) => resolve(visiblePart(resultOf(outcome, answer.target)))),
       );
     });
   }
@@ -216,7 +216,7 @@ export class HostedFight {
   releaseOwner(owner: string, units: "remove" | "keep"): void {
     const world = this.#world;
     act(world, () => {
-      world.toldAttacks.forget(owner);
+      world.attackNotices.forget(owner);
       forgetDriver(world, owner);
       takeOverProjectiles(world, owner);
       if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
@@ -224,7 +224,7 @@ export class HostedFight {
   }
 
   /** The engine knows a client's order by its `at`. See `isFromClient`. */
-  #stamped<Order extends Timed>(order: Order): Order {
+  #withAt<Order extends Timed>(order: Order): Order {
     return order.at === undefined ? { ...order, at: this.now } : order;
   }
 

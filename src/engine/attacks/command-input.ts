@@ -24,7 +24,7 @@ export function checkCommand<Format extends z.ZodType>(
 
   const body = world.bodies.get(unit as string);
   const key = valueAt(given, ["key"]);
-  if (body && Number.isFinite(key)) world.toldFighters.tellRefusal(body, key as number, INVALID_MESSAGE);
+  if (body && Number.isFinite(key)) world.fighterNotices.tellRefusal(body, key as number, INVALID_MESSAGE);
   return undefined;
 }
 

@@ -12,7 +12,7 @@ import { momentOf, type Command, type Moment } from "../../shared/fighter/moment
 import { retryOrder } from "../../shared/fighter/orders.ts";
 import type { Aim } from "../../shared/fighter/state.ts";
 import { settleKnownHits } from "../hits/apply-hit.ts";
-import { meetEarlierHits } from "../hits/waiting.ts";
+import { defendPendingHits } from "../hits/waiting.ts";
 import type { Body } from "../model/body.ts";
 import { placeCommand } from "../movement/drivers.ts";
 import { isFromClient } from "../world/attack-lists.ts";
@@ -46,7 +46,7 @@ export function order(world: World, body: Body, given: AttackOrder & Placed): At
     if (output.type === "started") return { ok: true, id: output.swing.id };
 
   if (isFromPlayer && body.pendingHits)
-    meetEarlierHits(world, body, command, new BodySurroundings(world, body));
+    defendPendingHits(world, body, command, new BodySurroundings(world, body));
   if (reason !== undefined) return { ok: false, reason };
   if (!repeat) body.heldOrder = given;
   return { ok: true, queued: true };
@@ -75,7 +75,7 @@ function run(world: World, body: Body, moment: Moment, given: Command): string |
   // The hits that its player had seen land before giving it come first.
   if (given.isFromPlayer) noteDrawn(world, body, given.at ?? world.now);
   const reason = obey(moment, given, new BodySurroundings(world, body));
-  world.toldFighters.noteChange(body, given.key);
+  world.fighterNotices.noteChange(body, given.key);
   applyOutputs(world, body, moment.outputs);
   return reason;
 }

@@ -19,13 +19,13 @@ export function fire(world: World, given: FireOptions): FireResult {
   if (named && !source) return { ok: false, reason: "unknown-unit" };
   const aim = aimAt(world, given);
   const target = targetNamed(world.bodies, aim);
-  const hasNobody = attack.targets === "self" && !livingSource(source);
+  const lacksSelf = attack.targets === "self" && !livingSource(source);
   const isValid = isValidAim(attack, aim, {
     id: source?.body === target?.body ? aim.target : undefined,
     isAlive: () => livingTarget(target) !== undefined,
     canStrike: () => world.hooks.canStrike(attack.targets, source, target!.body),
   });
-  if (hasNobody || !isValid) return { ok: false, reason: "invalid-target" };
+  if (lacksSelf || !isValid) return { ok: false, reason: "invalid-target" };
   const usual = source?.body ? world.hooks.stats(source.body, attack) : attack;
   const used = given.stats ? overrideStats(usual, given.stats, "fire.stats") : usual;
   if (used.projectile && !hasRoomFor(world, used.projectile)) return { ok: false, reason: "limit" };

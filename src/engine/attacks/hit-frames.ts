@@ -85,7 +85,7 @@ function stopFollowingHidden(world: World, swing: ActiveSwing, origin: Point, ti
     );
     swing.target = undefined;
     noteFacing(world, body, world.now);
-    world.toldFighters.noteChange(body);
+    world.fighterNotices.noteChange(body);
     emitAim(world, body, moment.outputs[0] as OutputOf<"turned">);
   } else if (attack.kind !== "melee" || waitsForRelease(attack)) {
     // As if the target had died there: no life of a unit has this number.

@@ -12,7 +12,7 @@ import { cancelSwing } from "../../shared/fighter/swing.ts";
 import { FOREVER } from "../../shared/limits.ts";
 import type { Attack } from "../config/attack.ts";
 import { noteFacing, shortenLateDefences } from "../hits/defence.ts";
-import { expectAnswer } from "../hits/pending.ts";
+import { schedulePendingCheck } from "../hits/pending.ts";
 import type { Body } from "../model/body.ts";
 import type { ActiveSwing } from "../model/swing.ts";
 import { Phase, rankOf, timer } from "../model/tasks.ts";
@@ -47,8 +47,8 @@ export function applyOutputs(world: World, body: Body, outputs: readonly Output[
   if (fighter.retryAt < FOREVER)
     world.agenda.schedule((body.retry ??= timer("retry", body, body.serial)), fighter.retryAt);
   else if (body.retry) world.agenda.cancel(body.retry);
-  if (body.pendingHits) expectAnswer(world, body, world.now);
-  world.toldFighters.noteChange(body);
+  if (body.pendingHits) schedulePendingCheck(world, body, world.now);
+  world.fighterNotices.noteChange(body);
 }
 
 function applyOutput(world: World, body: Body, output: Output, causedBy: number | undefined): void {
@@ -71,7 +71,7 @@ function applyOutput(world: World, body: Body, output: Output, causedBy: number 
       return emitReload(world, body, output);
     case "cooldown":
       world.mirror.cooldown(body, output.attack, output.state.readyAt);
-      return world.toldFighters.tellCooldown(body, output);
+      return world.fighterNotices.tellCooldown(body, output);
     case "dash":
       return beginDash(world, body.swing!, output.distance, output.durationMs);
     case "halted":
@@ -109,7 +109,7 @@ function beginSwing(world: World, body: Body, started: Started): void {
 
 /** The room counts a held order as refused, unless its player has replaced or stopped it. */
 function refuse(world: World, body: Body, { key, reason, wasHeld }: OutputOf<"refused">): void {
-  world.toldFighters.tellRefusal(body, key, reason);
+  world.fighterNotices.tellRefusal(body, key, reason);
   if (!wasHeld) return;
   const order = body.heldOrder!;
   if (reason !== "replaced" && reason !== "stopped" && isFromClient(world, body, order))

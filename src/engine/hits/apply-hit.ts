@@ -10,9 +10,9 @@ import { die } from "./death.ts";
 import { afterDamage, afterLanding } from "./effects.ts";
 import { blocksWholly, judge, punish, reflects, type Verdict } from "./guard.ts";
 import { gainHp, miss, takeHp, touch } from "./outcomes.ts";
-import { addPending, cancelLaterHits, expectAnswer, takePending, tellSettled } from "./pending.ts";
+import { addPending, cancelLaterHits, schedulePendingCheck, takePending, tellSettled } from "./pending.ts";
 import { absorb, endSpentShields, scheduleTick, shieldsOf } from "./statuses.ts";
-import { isAnswerable, waitFor } from "./waiting.ts";
+import { mayBePending, waitFor } from "./waiting.ts";
 
 /**
  * The one path of every hit on a living unit: invulnerability and parry, base, crit, multipliers, guard, resistance,
@@ -21,7 +21,7 @@ import { isAnswerable, waitFor } from "./waiting.ts";
  */
 export function applyHit(world: World, target: Body, hit: Hit): Settled | PendingHit {
   hit.struck?.add(target);
-  const canWait = isAnswerable(world, target, hit);
+  const canWait = mayBePending(world, target, hit);
   // A player defends against a hit as they see it land, and a turned beam is judged further back than that.
   const verdict = judge(
     world,
@@ -30,7 +30,7 @@ export function applyHit(world: World, target: Body, hit: Hit): Settled | Pendin
     canWait ? Math.min(hit.impactAt, world.now) : (hit.time ?? world.now),
   );
   const wait = canWait ? waitFor(world, target, hit, verdict) : undefined;
-  if (!wait && verdict.reason) return stop(world, target, hit, verdict);
+  if (!wait && verdict.reason) return stopHit(world, target, hit, verdict);
 
   const damage =
     hit.amount === undefined || hit.heals
@@ -38,7 +38,7 @@ export function applyHit(world: World, target: Body, hit: Hit): Settled | Pendin
       : rollDamage(world, target, hit, wait ? [] : verdict.guards);
   return wait && typeof damage !== "string"
     ? addPending(world, target, hit, damage, wait)
-    : land(world, target, hit, damage, verdict);
+    : landHit(world, target, hit, damage, verdict);
 }
 
 /** Settles each of a unit's pending hits whose outcome is known, oldest first. Call it when that may have changed. */
@@ -51,14 +51,14 @@ export function settleKnownHits(world: World, target: Body): void {
       hit.impactAt > world.now
         ? hit.impactAt
         : waitFor(world, target, hit, judge(world, target, hit, hit.impactAt))?.deadline;
-    if (until === undefined) settle(world, pending);
+    if (until === undefined) settlePending(world, pending);
     else dueAt = Math.min(dueAt, until);
   }
-  if (dueAt < FOREVER && target.pendingHits) expectAnswer(world, target, dueAt);
+  if (dueAt < FOREVER && target.pendingHits) schedulePendingCheck(world, target, dueAt);
 }
 
 /** Deals a pending hit, by the defence that its target is known to have had. */
-function settle(world: World, pending: PendingHit): void {
+function settlePending(world: World, pending: PendingHit): void {
   const { target, hit, damage } = pending;
   const earlier = takePending(world, pending);
   const verdict = judge(world, target, hit, Math.min(hit.impactAt, world.now));
@@ -66,11 +66,13 @@ function settle(world: World, pending: PendingHit): void {
     damage && !verdict.reason ? guardDamage(world, target, hit, damage, verdict.guards) : undefined;
   tellSettled(
     pending,
-    verdict.reason ? stop(world, target, hit, verdict) : land(world, target, hit, dealt, verdict, earlier),
+    verdict.reason
+      ? stopHit(world, target, hit, verdict)
+      : landHit(world, target, hit, dealt, verdict, earlier),
   );
 }
 
-function stop(world: World, target: Body, hit: Hit, verdict: Verdict): Settled {
+function stopHit(world: World, target: Body, hit: Hit, verdict: Verdict): Settled {
   const { reason, parrying } = verdict;
   const outcome = miss(world, hit, target, reason!);
   const stunned = parrying && punish(world, target, hit, parrying, outcome.seq);
@@ -79,7 +81,7 @@ function stop(world: World, target: Body, hit: Hit, verdict: Verdict): Settled {
 }
 
 /** `earlier` are the target's pending hits that came before this one. */
-function land(
+function landHit(
   world: World,
   target: Body,
   hit: Hit,
@@ -117,7 +119,7 @@ function hurt(
   const whole = wholeHp(world, target, "damageCarry", amount);
   // A lethal hit must not take the kill from a blow that was seen to land before it.
   if (earlier && whole >= target.hp + shieldsOf(target)) {
-    for (const pending of earlier) if (world.pendingHits.has(pending)) settle(world, pending);
+    for (const pending of earlier) if (world.pendingHits.has(pending)) settlePending(world, pending);
     if (!target.alive) return miss(world, hit, target, "target-lost");
   }
   const absorbed = absorb(target, whole);

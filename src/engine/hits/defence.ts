@@ -60,7 +60,7 @@ export function shortenLateDefences(body: Body): void {
 }
 
 /** Whether a unit's player would be heard, if they defended against a hit on seeing it. */
-export function canAnswer({ host }: World, { owner }: Body): boolean {
+export function hasLivePlayer({ host }: World, { owner }: Body): boolean {
   return (
     owner !== "" &&
     host !== undefined &&
@@ -78,7 +78,7 @@ export function canAnswer({ host }: World, { owner }: Body): boolean {
 export function defenceAt(world: World, body: Body, time: number, isTelegraphed = false): Defence {
   let defence = body.pastDefences?.find(({ until }) => until > time)?.defence ?? body.defence;
   if (!body.lateDefences) return defence;
-  const isAsSeen = time < world.now || (isTelegraphed && canAnswer(world, body));
+  const isAsSeen = time < world.now || (isTelegraphed && hasLivePlayer(world, body));
   for (const { rule, since, until, lateUntil, raisedAt, arrivedAt } of body.lateDefences) {
     if (time >= since && time < (isAsSeen ? until : lateUntil))
       defence = withStatus(defence, body.fighter, rule, isAsSeen ? raisedAt : arrivedAt);

@@ -50,7 +50,7 @@ function carryOut(
     case "knockback":
       return knockBack(world, target, hit, effect, causedBy!);
     case "aura":
-      return frame === undefined ? undefined : world.reactions.unitStruck(world, target, hit, causedBy!);
+      return frame === undefined ? undefined : world.reactions.auraApplied(world, target, hit, causedBy!);
     case "lifesteal":
       return;
     default:

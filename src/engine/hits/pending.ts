@@ -29,15 +29,15 @@ export function addPending(
   // The list is replaced, so that a loop over it is safe from whatever its hits set off.
   target.pendingHits = [...(target.pendingHits ?? []), pending];
   world.pendingHits.add(pending);
-  world.toldFighters.tellPending(target, wait.drawnBy);
-  expectAnswer(world, target, hit.impactAt > world.now ? hit.impactAt : wait.deadline);
+  world.fighterNotices.tellPending(target, wait.drawnBy);
+  schedulePendingCheck(world, target, hit.impactAt > world.now ? hit.impactAt : wait.deadline);
   return pending;
 }
 
 /** Has a unit's pending hits looked at again, by `time` at the latest. */
-export function expectAnswer(world: World, body: Body, time: number): void {
-  const answer = (body.answer ??= timer("answer", body, body.serial));
-  if (answer.dueAt === IDLE || time < answer.dueAt) world.agenda.schedule(answer, time);
+export function schedulePendingCheck(world: World, body: Body, time: number): void {
+  const check = (body.pendingCheck ??= timer("pendingCheck", body, body.serial));
+  if (check.dueAt === IDLE || time < check.dueAt) world.agenda.schedule(check, time);
 }
 
 /** Takes a hit out of the records, and returns those on its target that came before it. */
@@ -46,7 +46,7 @@ export function takePending(world: World, pending: PendingHit): PendingHit[] {
   const others = target.pendingHits!.filter((other) => other !== pending);
   target.pendingHits = others.length > 0 ? others : undefined;
   world.pendingHits.delete(pending);
-  if (others.length === 0) world.agenda.cancel(target.answer!);
+  if (others.length === 0) world.agenda.cancel(target.pendingCheck!);
   return others.filter((other) => other.seq < seq);
 }
 

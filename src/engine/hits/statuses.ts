@@ -106,13 +106,13 @@ export function endStatus(world: World, status: ActiveStatus, causedBy?: number,
 export function clearStatuses(
   world: World,
   body: Body,
-  isMeant: (rule: StatusRule) => boolean,
+  matches: (rule: StatusRule) => boolean,
   causedBy?: number,
   time?: number,
 ): boolean {
-  const meant = [...(body.statuses?.values() ?? [])].filter(({ rule }) => isMeant(rule));
-  for (const status of meant) endStatus(world, status, causedBy, time);
-  return meant.length > 0;
+  const found = [...(body.statuses?.values() ?? [])].filter(({ rule }) => matches(rule));
+  for (const status of found) endStatus(world, status, causedBy, time);
+  return found.length > 0;
 }
 
 export function endStatuses(world: World, body: Body, causedBy?: number): void {

@@ -12,7 +12,7 @@ import type { Body } from "../model/body.ts";
 import type { Hit } from "../model/hit.ts";
 import { mayUse } from "../world/attack-lists.ts";
 import type { World } from "../world/world.ts";
-import { canAnswer, defenceAt, withStatus } from "./defence.ts";
+import { hasLivePlayer, defenceAt, withStatus } from "./defence.ts";
 import { hitReach, isGuardable, isStopped, type Verdict } from "./guard.ts";
 
 /** A player can still stop a hit by a command that they gave before `drawnBy`, if that arrives before `deadline`. */
@@ -22,10 +22,10 @@ export interface Wait {
 }
 
 /** Whether a hit is of a kind that can be pending, on a unit whose player would be heard. */
-export function isAnswerable(world: World, target: Body, hit: Hit): boolean {
+export function mayBePending(world: World, target: Body, hit: Hit): boolean {
   const isOwnBlow = hit.source?.body === target && hit.cause.hit !== undefined;
   return (
-    hit.isTelegraphed === true && !hit.heals && !hit.isFriendly && !isOwnBlow && canAnswer(world, target)
+    hit.isTelegraphed === true && !hit.heals && !hit.isFriendly && !isOwnBlow && hasLivePlayer(world, target)
   );
 }
 
@@ -37,7 +37,7 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
   const { guards } = defenceAt(world, target, hit.impactAt, true);
   if (world.rules.defences.length + guards.length === 0) return undefined;
   const { fighter, drawnTo } = target;
-  const moment = unhindered(world, target, hit.impactAt);
+  const moment = withoutLaterDisables(world, target, hit.impactAt);
   let wait: Wait | undefined;
   const allow = (earliest: number, windupMs: number, maxBackdateMs: number) => {
     // A press in the very ms of the blow came after the blow was drawn.
@@ -73,7 +73,7 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
  * Call it for a player's order that has started no swing. If it is a defence, and only a stun, a root or a block that came after
  * a pending blow was in its way, it still meets that blow.
  */
-export function meetEarlierHits(
+export function defendPendingHits(
   world: World,
   body: Body,
   command: AttackCommand,
@@ -82,7 +82,7 @@ export function meetEarlierHits(
   const attack = around.attack(command.attack, true) as Attack | undefined;
   if (!attack?.isDefence || attack.targets !== "self" || !isValidAim(attack, command.aim, around)) return;
   for (const { hit } of body.pendingHits ?? []) {
-    const moment = unhindered(world, body, hit.impactAt);
+    const moment = withoutLaterDisables(world, body, hit.impactAt);
     if (hit.meets || moment.fighter === body.fighter) continue;
     const startAt = startOf(moment, attack, command);
     const since = swingTimes(attack, startAt, moment.fighter.attackSpeed * moment.fighter.haste).hitAt[0]!;
@@ -99,9 +99,9 @@ export function meetEarlierHits(
 }
 
 /** A unit as it is now, but for the statuses that have kept it from acting only since `time`. */
-function unhindered({ now }: World, { fighter, statuses: active }: Body, time: number): Moment {
+function withoutLaterDisables({ now }: World, { fighter, statuses: active }: Body, time: number): Moment {
   const statuses = fighter.statuses.filter(
-    ({ rule }) => !hinders(rule) || active!.get(rule.name)!.raisedAt <= time,
+    ({ rule }) => !disables(rule) || active!.get(rule.name)!.raisedAt <= time,
   );
   if (statuses.length === fighter.statuses.length) return momentOf(fighter, now);
   const moment = momentOf({ ...fighter, statuses, stunnedUntil: 0, rootedUntil: 0, blockedUntil: [] }, now);
@@ -109,7 +109,7 @@ function unhindered({ now }: World, { fighter, statuses: active }: Body, time: n
   return moment;
 }
 
-function hinders({ stun, moveSpeed, blocks }: StatusRules): boolean {
+function disables({ stun, moveSpeed, blocks }: StatusRules): boolean {
   return stun || moveSpeed === 0 || blocks.length > 0;
 }
 

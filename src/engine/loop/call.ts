@@ -6,7 +6,7 @@ import { planSweep } from "../projectiles/sweep.ts";
 import { readSilentWrites, readWrites } from "../units/game-writes.ts";
 import { hasDeleted, removeDeleted } from "../units/lifecycle.ts";
 import type { World } from "../world/world.ts";
-import { watchTrap } from "../zones/traps.ts";
+import { planEntriesInto } from "../zones/traps.ts";
 import { runDueTasks } from "./tasks.ts";
 
 /** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
@@ -24,7 +24,7 @@ export function act<T>(world: World, action: () => T): T {
   } finally {
     settle(world);
     world.busy = false;
-    world.toldFighters.tellChanges();
+    world.fighterNotices.tellChanges();
     world.deliverErrors();
   }
 }
@@ -107,9 +107,9 @@ function advanceTo(world: World, end: number): void {
   for (const zone of world.barriers.all) if (zone.bearer) world.barriers.put(zone);
   for (const zone of world.traps.all) {
     if (zone.bearer) world.traps.put(zone);
-    watchTrap(world, zone);
+    planEntriesInto(world, zone);
   }
-  world.swept.forEachBusy(world.space, world.barriers, world.now, end, (projectile) =>
+  world.swept.forEachToSweep(world.space, world.barriers, world.now, end, (projectile) =>
     planSweep(world, projectile),
   );
   while (world.agenda.nextAt <= end) {

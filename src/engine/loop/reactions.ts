@@ -5,19 +5,19 @@ import { dropPendingHits } from "../hits/pending.ts";
 import type { ActiveZone } from "../model/zone.ts";
 import { stopPushes } from "../movement/pushes.ts";
 import { loseAsTarget } from "../projectiles/projectile.ts";
-import { sweepAgainstBarrier, sweepAgainstNewcomer } from "../projectiles/sweep.ts";
+import { sweepAgainstBarrier, sweepAgainstBody } from "../projectiles/sweep.ts";
 import type { Reactions, World } from "../world/world.ts";
-import { watchNewcomer, watchTrap } from "../zones/traps.ts";
+import { planEntriesOf, planEntriesInto } from "../zones/traps.ts";
 import { endAuras, leaveAura } from "../zones/zone.ts";
 
 /** What the higher layers do when a lower one tells them that something has happened. */
 export const REACTIONS: Reactions = {
   fighterChanged: applyOutputs,
-  unitStruck: leaveAura,
+  auraApplied: leaveAura,
   unitMoved(world, body) {
     if (!world.stepping || !body.alive) return;
-    sweepAgainstNewcomer(world, body);
-    watchNewcomer(world, body);
+    sweepAgainstBody(world, body);
+    planEntriesOf(world, body);
     for (const aura of body.auras ?? []) placeZone(world, aura);
   },
 
@@ -42,5 +42,5 @@ function placeZone(world: World, zone: ActiveZone): void {
   if (blocksProjectiles && world.stepping) sweepAgainstBarrier(world, zone);
   if (trigger !== "enter") return;
   world.traps.put(zone);
-  watchTrap(world, zone);
+  planEntriesInto(world, zone);
 }

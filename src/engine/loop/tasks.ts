@@ -27,7 +27,7 @@ function runTask(world: World, task: Task): void {
       return enterZone(world, task.subject);
     case "pushEnd":
       return beginLeg(world, task.subject);
-    case "answer":
+    case "pendingCheck":
       return settleKnownHits(world, task.subject);
     case "retry":
       return retry(world, task.subject);

@@ -110,7 +110,7 @@ export class Body implements Watcher {
   /** Oldest first. Undefined if there are none. */
   pendingHits: PendingHit[] | undefined;
   /** Runs when one of them may be settled. */
-  answer: Timer<"answer"> | undefined;
+  pendingCheck: Timer<"pendingCheck"> | undefined;
   /** Its player has drawn up to this combat time, and all of their commands from before it have arrived. */
   drawnTo = 0;
 

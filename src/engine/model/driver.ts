@@ -57,7 +57,7 @@ export class Driver implements FrameCounts {
   lastInput: InputFrame | undefined;
   /** The queue's `consumedCount` after the latest step, and how often since its last frame something else has raised that. */
   consumed = 0;
-  thefts = 0;
+  stepsTakenElsewhere = 0;
 
   /** From its latest command: the combat time that its player was drawing, how many frames of the unit's movement, and when it arrived. */
   seen: { readonly at: number; readonly frame: number; readonly arrivedAt: number } | undefined;

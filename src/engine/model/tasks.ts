@@ -6,7 +6,14 @@ import type { ActiveSwing } from "./swing.ts";
 import type { ActiveZone, Entering } from "./zone.ts";
 
 /** The order of what happens within one ms. */
-export const Phase = { movement: 0, statusTick: 1, statusExpiry: 2, hit: 3, newSwing: 4, answer: 5 } as const;
+export const Phase = {
+  movement: 0,
+  statusTick: 1,
+  statusExpiry: 2,
+  hit: 3,
+  newSwing: 4,
+  pendingCheck: 5,
+} as const;
 
 /** Within a phase, tasks run by `order`. */
 export function rankOf(phase: number, order: number): number {
@@ -20,7 +27,7 @@ export type Task = ActiveSwing | ActiveProjectile | ActiveZone | Timer;
 interface Subjects {
   retry: Body;
   pushEnd: Body;
-  answer: Body;
+  pendingCheck: Body;
   statusTick: ActiveStatus;
   statusExpiry: ActiveStatus;
   zoneEntry: Entering;
@@ -32,7 +39,7 @@ interface Subjects {
 const PHASES: Record<keyof Subjects, number> = {
   pushEnd: Phase.movement,
   retry: Phase.newSwing,
-  answer: Phase.answer,
+  pendingCheck: Phase.pendingCheck,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
   zoneEntry: Phase.statusTick,

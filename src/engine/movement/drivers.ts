@@ -53,7 +53,7 @@ function setDriver(world: World, body: Body, driver: Driver | undefined): void {
   if (fighter.swing) fighter.swing.frame = undefined;
   for (const status of body.statuses?.values() ?? []) status.state = { ...status.state, isByFrames: false };
   fighter.statuses = Array.from(body.statuses?.values() ?? [], ({ state }) => state);
-  world.toldFighters.noteChange(body);
+  world.fighterNotices.noteChange(body);
 }
 
 function checkFields(world: World, { unit, id }: Body): void {
@@ -93,7 +93,7 @@ export function followQueue(world: World, driver: Driver): void {
   body.fighter.driving = { ...driving, ...room.pace, skew: skewOf(driver) };
   // The skew grows in every step of a silence. That matters only while it moves an effect, or once frames come again.
   const movesEffect = driving.effects.some(({ to }) => to > queue.consumedCount + driving.skew);
-  if (isNew || isNewPace || movesEffect || !driver.isSilent) world.toldFighters.noteChange(body);
+  if (isNew || isNewPace || movesEffect || !driver.isSilent) world.fighterNotices.noteChange(body);
 }
 
 /**

@@ -11,7 +11,7 @@ import { driverOf, followQueue, takeGainedUnit } from "./drivers.ts";
 
 /** The credit that a client starts with, and is left with after a silence. It lets frames come this much earlier than the first did. */
 const SPARE_MS = 100;
-const THEFTS_TO_REPORT = 5;
+const STEPS_BEFORE_REPORT = 5;
 
 /** Call it at the start of a step; and, with a `dtMs` of 0, from time to time while the fight is paused. */
 export function stepFrames(world: World, dtMs: number): void {
@@ -21,7 +21,7 @@ export function stepFrames(world: World, dtMs: number): void {
     const driver = driverOf(world, owner);
     followQueue(world, driver);
     takeGainedUnit(world, driver);
-    checkForTheft(world, driver);
+    checkNotTakenElsewhere(world, driver);
     // Nobody walks while combat time stands still.
     if (dtMs > 0) walk(world, driver, takeFrames(driver, earned, room.pace.stepMs));
     // What a client has not earned is dropped. Its orders do not travel in the frames, so none is lost.
@@ -32,10 +32,10 @@ export function stepFrames(world: World, dtMs: number): void {
 }
 
 /** A drop empties a client's queue too, so only a run of such steps shows that the game is taking the frames. */
-function checkForTheft(world: World, driver: Driver): void {
+function checkNotTakenElsewhere(world: World, driver: Driver): void {
   const { size, consumedCount } = driver.queue;
-  if (size > 0) driver.thefts = 0;
-  else if (consumedCount > driver.consumed && ++driver.thefts === THEFTS_TO_REPORT) {
+  if (size > 0) driver.stepsTakenElsewhere = 0;
+  else if (consumedCount > driver.consumed && ++driver.stepsTakenElsewhere === STEPS_BEFORE_REPORT) {
     const text =
       "movement: the room takes its clients' input frames itself, so none are left to move their units. Remove its loop over `inputs`.";
     world.reportOnce("movement.inputs", new CombatError(text));

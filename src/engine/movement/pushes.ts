@@ -22,7 +22,7 @@ const FEW_PUSHES = 8;
 const BUSY_MS = 200;
 const GRID_MS = 20;
 
-interface Wanted {
+interface WantedPush {
   readonly angle: number;
   readonly distance: number;
   readonly durationMs: number;
@@ -33,10 +33,10 @@ interface Wanted {
 export function announcePush(
   world: World,
   body: Body,
-  wanted: Wanted,
+  wanted: WantedPush,
   cause: Cause,
   causedBy: number | undefined,
-): Wanted {
+): WantedPush {
   const { now, rules, mover } = world;
   const from = world.space.positionAt(body, now);
   const angle = normalAngle(wanted.distance < 0 ? wanted.angle + Math.PI : wanted.angle);
@@ -63,7 +63,7 @@ export function announcePush(
 export function push(
   world: World,
   body: Body,
-  wanted: Wanted,
+  wanted: WantedPush,
   cause: Cause = {},
   causedBy?: number,
 ): Push | undefined {
@@ -78,7 +78,7 @@ export function push(
   }
   const by = along(ORIGIN, angle, distance);
   const begun = { x: by.x, y: by.y, fromAt: now, toAt: now + durationMs };
-  if (body.driver) world.toldFighters.tellPush(body, begun);
+  if (body.driver) world.fighterNotices.tellPush(body, begun);
   // A dash, and a push that the game makes between steps, always keep their exact times.
   const mayWait = !wanted.isDash && (world.stepping || cause.attack !== undefined);
   if (mayWait && countPush(body.pushes, now) > FEW_PUSHES)

@@ -11,7 +11,7 @@ import { ownerSaw, type World } from "../world/world.ts";
 import { addProjectile, hasRoomFor, isValidTarget } from "./projectile.ts";
 
 /** A jump that flies gives up after this many times the distance to its target. */
-const PATIENCE = 3;
+const MAX_FLIGHT_FACTOR = 3;
 
 /**
  * The projectile with which a chain goes on from a body that it has struck, if there is one to go to. It is instant
@@ -46,7 +46,7 @@ export function jump(
 
   const { instant } = trajectory.motion;
   const toTarget = distance(from, next.position);
-  const length = instant ? toTarget : PATIENCE * Math.max(toTarget, range);
+  const length = instant ? toTarget : MAX_FLIGHT_FACTOR * Math.max(toTarget, range);
   const { source, attack, speed, radius, targets } = trajectory.flight;
   const flight: Flight = {
     ...{ id: ++world.lastId, source, attack, speed, radius, targets, x: from.x, y: from.y },

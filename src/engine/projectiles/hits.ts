@@ -66,7 +66,7 @@ export function hitBody(
 
   splash(world, projectile, tip, impactAt, { body, seq: contactSeq(result) });
   if (projectile.hits > (projectile.trajectory.flight.pierce ?? 0))
-    comeDown(world, projectile, tip, "hit", impactAt);
+    landOrReturn(world, projectile, tip, "hit", impactAt);
   if (rule.chain || !isSettled)
     whenSettled(result, (settled) => {
       // One that has turned back or bounced meanwhile has a continuation already.
@@ -89,16 +89,16 @@ export function endFlight(world: World, projectile: ActiveProjectile): void {
   if (bounce(world, projectile, tip, impactAt)) return;
   if (endsAtWall(projectile)) {
     projectile.hits += splash(world, projectile, shortOfWall(trajectory, tip), impactAt);
-    return comeDown(world, projectile, tip, "blocked", impactAt);
+    return landOrReturn(world, projectile, tip, "blocked", impactAt);
   }
   if (trajectory.motion.strikes === "ground") projectile.hits += splash(world, projectile, tip, impactAt);
   const lifetimeIsOver = trajectory.spentAt - trajectory.at >= (rule.lifetimeMs ?? Infinity) - EPSILON;
   const reason = projectile.course.returns > 0 ? "arrived" : trajectory.motion.endReason(lifetimeIsOver);
-  comeDown(world, projectile, tip, reason, impactAt);
+  landOrReturn(world, projectile, tip, reason, impactAt);
 }
 
 /** Lands a projectile that has run its course, as opposed to one that was lost or removed. */
-function comeDown(
+function landOrReturn(
   world: World,
   projectile: ActiveProjectile,
   tip: Point,

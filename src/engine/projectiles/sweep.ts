@@ -45,7 +45,7 @@ function scheduleAt(world: World, projectile: ActiveProjectile, time: number): v
 }
 
 /** Sweeps are planned when a step starts, so they have not seen a body that appears, grows or is pushed during one. */
-export function sweepAgainstNewcomer(world: World, body: Body): void {
+export function sweepAgainstBody(world: World, body: Body): void {
   for (const projectile of world.swept.near(body)) {
     const { lostTargetAt, nextContact, nextBlock } = projectile;
     if (lostTargetAt) continue;

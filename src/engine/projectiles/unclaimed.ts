@@ -44,7 +44,10 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
     dealUnclaimed(world, projectile);
     return projectile.landed ? undefined : endFlight(world, projectile);
   }
-  const mayBeClaimed = !hasPassed(world, Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt));
+  const mayBeClaimed = !haveClaimsClosed(
+    world,
+    Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt),
+  );
   if (endsAtWall(projectile) && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
 }
 
@@ -55,7 +58,7 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
 export function dealUnclaimed(world: World, projectile: ActiveProjectile): void {
   const { claims: record, frame } = projectile;
   for (const contact of record?.unclaimed.splice(0) ?? []) {
-    const isLost = frame.attack.onUnconfirmed === "miss" && hasPassed(world, contact.at);
+    const isLost = frame.attack.onUnconfirmed === "miss" && haveClaimsClosed(world, contact.at);
     if (!projectile.landed && !isLost) deal(world, record!, contact);
   }
 }
@@ -89,7 +92,7 @@ export function settleClaims(world: World, record: ClaimRecord): void {
   const mayDeal = projectile.frame.attack.onUnconfirmed !== "miss";
   while (mayDeal && unclaimed[0] && !projectile.landed) {
     const cannotBeClaimed = !world.host!.isConnected(claimant) || isHidden(world, record, unclaimed[0]);
-    if (!cannotBeClaimed && !hasPassed(world, unclaimed[0].at)) break;
+    if (!cannotBeClaimed && !haveClaimsClosed(world, unclaimed[0].at)) break;
     const contact = unclaimed.shift()!;
     if (cannotBeClaimed || resolvesUnclaimed(world, record)) deal(world, record, contact);
   }
@@ -108,7 +111,7 @@ export function settleClaims(world: World, record: ClaimRecord): void {
 }
 
 export function hasExpired(world: World, { projectile }: ClaimRecord): boolean {
-  return hasPassed(world, projectile.trajectory.spentAt);
+  return haveClaimsClosed(world, projectile.trajectory.spentAt);
 }
 
 /** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
@@ -152,7 +155,7 @@ function closingTime(world: World, time: number): number {
   return roundUp(time + world.host!.maxRewindMs);
 }
 
-function hasPassed(world: World, time: number): boolean {
+function haveClaimsClosed(world: World, time: number): boolean {
   return world.now >= closingTime(world, time);
 }
 

@@ -64,7 +64,7 @@ export class Lanes {
   }
 
   /** Passes `sweep` each projectile that may touch a body or a barrier, or end, in the step from `from` to `to`. */
-  forEachBusy(
+  forEachToSweep(
     space: Space,
     barriers: ZoneIndex,
     from: number,

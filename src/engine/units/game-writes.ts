@@ -63,9 +63,9 @@ export function readTraits(world: World, body: Body): void {
     body.owner = unit.owner;
     addToOwner(world, body);
     readAttackList(world, body);
-    world.toldFighters.tellNewOwner(body);
+    world.fighterNotices.tellNewOwner(body);
   }
-  world.toldFighters.noteChange(body);
+  world.fighterNotices.noteChange(body);
 }
 
 /** Call it when a unit is spawned, or has been given another owner. */

@@ -96,7 +96,7 @@ function place(world: World, body: Body, point: Point): void {
   forgetMovement(world, body);
   world.space.place(body, point);
   body.fighter.placedAt = world.now;
-  world.toldFighters.noteChange(body);
+  world.fighterNotices.noteChange(body);
   world.mirror.position(body);
   world.reactions.unitMoved(world, body);
 }

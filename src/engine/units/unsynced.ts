@@ -60,7 +60,7 @@ export function restoreUnsynced(world: World, units: readonly Unsynced[]): void 
       const status = body.statuses?.get(name);
       if (status) status.source = restoreSource(world, saved);
     }
-    world.toldFighters.tellNewOwner(body);
+    world.fighterNotices.tellNewOwner(body);
   }
 }
 

@@ -17,7 +17,7 @@ export function readAttackList(world: World, body: Body): void {
   if (!world.host) return;
   if (body.owner === "") body.unit.attacks?.forEach((name) => reserveAttack(world, name));
   else askForList(world, body);
-  world.toldAttacks.tellOf(body);
+  world.attackNotices.tellOf(body);
 }
 
 /** The game uses this attack itself: it has listed it for a unit with no owner, or delivered it by `fire`. */

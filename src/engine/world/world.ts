@@ -24,8 +24,8 @@ import { Groups } from "../structures/groups.ts";
 import { seededRandom } from "../structures/random.ts";
 import { Departed } from "./departed.ts";
 import { Hooks } from "./hooks.ts";
-import { ToldAttacks } from "./told-attacks.ts";
-import { ToldFighters } from "./told-fighters.ts";
+import { AttackNotices } from "./attack-notices.ts";
+import { FighterNotices } from "./fighter-notices.ts";
 
 /**
  * The only way in which a lower layer sets off a higher one, as a death cancels a swing. `loop/reactions.ts` says what
@@ -35,7 +35,7 @@ export interface Reactions {
   /** A fighter's functions have run, and produced `outputs`. */
   fighterChanged(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void;
   /** A hit frame has struck a unit, which has survived it. */
-  unitStruck(world: World, body: Body, hit: Hit, causedBy: number): void;
+  auraApplied(world: World, body: Body, hit: Hit, causedBy: number): void;
   /** A zone has been left. */
   zoneBegan(world: World, zone: ActiveZone): void;
   /** A unit has died or been removed. */
@@ -103,8 +103,8 @@ export class World {
 
   /** The attacks that a client cannot order for a unit with no `attacks` list. */
   readonly reservedAttacks = new Set<string>();
-  readonly toldAttacks = new ToldAttacks(this);
-  readonly toldFighters = new ToldFighters(this);
+  readonly attackNotices = new AttackNotices(this);
+  readonly fighterNotices = new FighterNotices(this);
   readonly flushes: Flush[] = [];
 
   readonly handlers = new Handlers<CombatEvent>();
@@ -178,7 +178,7 @@ export class World {
   define(name: string, definition: unknown): void {
     defineAttack(this.rules, name, definition);
     this.#startHistory();
-    this.toldAttacks.tellOfDefinition(name);
+    this.attackNotices.tellOfDefinition(name);
   }
 
   setTime(now: number): void {

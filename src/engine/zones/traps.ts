@@ -11,7 +11,7 @@ import type { World } from "../world/world.ts";
 import { actOn, areaOf } from "./ticks.ts";
 
 /** Schedules the entries into a zone for the rest of the step. A unit that is in it when it begins enters at once. */
-export function watchTrap(world: World, zone: ActiveZone): void {
+export function planEntriesInto(world: World, zone: ActiveZone): void {
   const { space, now } = world;
   for (const body of zone.inside ?? []) if (hasLeft(world, zone, body)) zone.inside!.delete(body);
   const { minX, minY, maxX, maxY } = boxOf(zone);
@@ -19,7 +19,7 @@ export function watchTrap(world: World, zone: ActiveZone): void {
 }
 
 /** For a body that appears, grows or changes its way in the middle of a step. */
-export function watchNewcomer(world: World, body: Body): void {
+export function planEntriesOf(world: World, body: Body): void {
   if (world.traps.size === 0) return;
   const { fromX, fromY, toX, toY } = body.stride;
   for (const zone of world.traps.along({ fromX, fromY, toX, toY, pad: body.radius + EPSILON }))

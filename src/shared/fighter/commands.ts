@@ -1,7 +1,7 @@
 import { directionOf, hasAim, isAimEarly, isValidAim, whyUnreachable } from "./aim.ts";
 import { reload } from "./cooldowns.ts";
 import { isGuarding } from "./effects.ts";
-import { boundUntil, hasHitsAfter } from "./hit-frames.ts";
+import { earliestCommandDate, hasHitsAfter } from "./hit-frames.ts";
 import type { AimCommand, Command, Moment, ReloadCommand, StopCommand, Surroundings } from "./moment.ts";
 import { clearOrders, giveOrder } from "./orders.ts";
 import { dateOf, orderDate, planRetry, whyUnable } from "./readiness.ts";
@@ -54,7 +54,7 @@ function stop(moment: Moment, command: StopCommand): undefined {
   const swing = swingUnderWay(moment);
   clearOrders(moment, "stopped");
   if (!swing) return;
-  const date = Math.max(dateIn(moment, swing, command), boundUntil(swing));
+  const date = Math.max(dateIn(moment, swing, command), earliestCommandDate(swing));
   cancelSwing(moment, "stopped", date);
   noteDate(moment, command, date);
 }

@@ -21,7 +21,7 @@ export function dealtUntil({ hitAt, nextHit, startAt }: Swing): number {
 }
 
 /** No command is dated before this, since it cannot undo a blow. But a held shield's later hit frames only keep it up. */
-export function boundUntil(swing: Swing, time = dealtUntil(swing)): number {
+export function earliestCommandDate(swing: Swing, time = dealtUntil(swing)): number {
   const { isDefence, channel, targets } = swing.attack;
   return isDefence && channel && targets === "self" ? Math.min(time, swing.hitAt[0] ?? time) : time;
 }

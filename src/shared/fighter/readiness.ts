@@ -1,7 +1,7 @@
 import { FOREVER } from "../limits.ts";
 import { canFireAt } from "./ammo.ts";
 import { magazineOf, readyAtOf } from "./cooldowns.ts";
-import { boundUntil, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
+import { earliestCommandDate, hasHitBy, hasHitsAfter } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
 import type { Fighter, Order } from "./state.ts";
@@ -122,7 +122,11 @@ export function earliestStart(
   maxBackdateMs?: number,
 ): number {
   const { swing } = moment.fighter;
-  return Math.max(orderDate(moment, at, attack, maxBackdateMs), readyAt, swing ? boundUntil(swing) : 0);
+  return Math.max(
+    orderDate(moment, at, attack, maxBackdateMs),
+    readyAt,
+    swing ? earliestCommandDate(swing) : 0,
+  );
 }
 
 /** When the swing of an order starts, given that its unit has been ready since `readyAt`. */

@@ -5,7 +5,7 @@ import { cooldownOf, moveCooldown, startCooldown } from "./cooldowns.ts";
 import { isGuarding } from "./effects.ts";
 import { closeFollowUp, openFollowUp, retimeFollowUp } from "./follow-ups.ts";
 import { addDash, frameOfSwing } from "./frame-effects.ts";
-import { boundUntil, dealtUntil, hasHitBy, hasHitsAfter, hitFrameOf } from "./hit-frames.ts";
+import { earliestCommandDate, dealtUntil, hasHitBy, hasHitsAfter, hitFrameOf } from "./hit-frames.ts";
 import type { Moment, Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
 import type { Aim, Order, Swing } from "./state.ts";
@@ -125,7 +125,7 @@ function releaseCharge({ now }: Moment, swing: Swing, time: number): boolean {
 /** Drops the hit frames that are still to come. The recovery starts at `time`, or after the last one that was dealt. */
 function releaseChannel(moment: Moment, swing: Swing, time: number): boolean {
   if (withdrawLaterHits(moment, swing).length === 0) return false;
-  const recoversAt = Math.max(time, boundUntil(swing, swing.hitAt[swing.endHit - 1] ?? 0));
+  const recoversAt = Math.max(time, earliestCommandDate(swing, swing.hitAt[swing.endHit - 1] ?? 0));
   const endAt = Math.max(releasedChannelEnd(swing, recoversAt), swing.startAt + 1);
   extendCooldown(moment, swing, recoversAt);
   swing.hitAt = swing.hitAt.slice(0, swing.endHit);

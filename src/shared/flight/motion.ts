@@ -16,7 +16,7 @@ export interface Motion {
   /** Writes to `out` where its tip is, `elapsed` ms into its flight. */
   placeTip(trajectory: Trajectory, elapsed: number, target: Disc | undefined, out: MutablePoint): void;
   /** The ms from `elapsed` ms into its flight until it touches `mover`. Infinity if it never will. */
-  timeToTouch(trajectory: Trajectory, elapsed: number, mover: Mover): number;
+  timeToTouch(trajectory: Trajectory, elapsed: number, disc: MovingDisc): number;
   /** The `reason` of its `land` when it has flown its whole distance. */
   endReason(lifetimeIsOver: boolean): string;
 }
@@ -35,7 +35,7 @@ interface LaunchGeometry {
 }
 
 /** A circle that moves evenly, placed relative to the launch point. */
-export interface Mover {
+export interface MovingDisc {
   readonly x: number;
   readonly y: number;
   /** World units a ms. */

@@ -1,6 +1,6 @@
 import { EPSILON, clamp, distance, firstTouch } from "../geometry.ts";
 import { reachOf } from "../reach.ts";
-import type { Motion, Mover } from "./motion.ts";
+import type { Motion, MovingDisc } from "./motion.ts";
 import type { Trajectory } from "./trajectory.ts";
 
 export type MotionName = "homing" | "straight" | "lob" | "instant";
@@ -20,9 +20,9 @@ const straight: Motion = {
     out.y = y + vy * elapsed;
   },
 
-  timeToTouch(tip, elapsed, mover) {
-    if (elapsed === 0 && touchesAtLaunch(tip, mover, 0)) return 0;
-    const { x, y, vx, vy, reach } = mover;
+  timeToTouch(tip, elapsed, disc) {
+    if (elapsed === 0 && touchesAtLaunch(tip, disc, 0)) return 0;
+    const { x, y, vx, vy, reach } = disc;
     const wait = firstTouch(x - tip.vx * elapsed, y - tip.vy * elapsed, vx - tip.vx, vy - tip.vy, reach);
     // It flies away from a unit that it overlaps behind its shooter.
     return wait > 0 || tip.isAhead({ x: tip.x + x, y: tip.y + y }) ? wait : Infinity;
@@ -35,7 +35,7 @@ const straight: Motion = {
  * Whether a circle touches the line from the shooter's centre to `length` beyond the muzzle. The part before the
  * muzzle counts, or a long barrel would reach past a unit at point-blank range.
  */
-function touchesAtLaunch(trajectory: Trajectory, { x, y, reach }: Mover, length: number): boolean {
+function touchesAtLaunch(trajectory: Trajectory, { x, y, reach }: MovingDisc, length: number): boolean {
   const { dirX, dirY, offset } = trajectory;
   const nearest = clamp(x * dirX + y * dirY, -offset, length);
   const [dx, dy] = [x - dirX * nearest, y - dirY * nearest];
@@ -55,8 +55,8 @@ const instant: Motion = {
     out.y = y + dirY * flight.distance;
   },
 
-  timeToTouch: (trajectory, _elapsed, mover) =>
-    touchesAtLaunch(trajectory, mover, trajectory.flight.distance) ? 0 : Infinity,
+  timeToTouch: (trajectory, _elapsed, disc) =>
+    touchesAtLaunch(trajectory, disc, trajectory.flight.distance) ? 0 : Infinity,
 };
 
 /** Passes over walls and units to a point on the ground, and splashes there. */

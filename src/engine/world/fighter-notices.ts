@@ -9,7 +9,7 @@ import type { Body } from "../model/body.ts";
 import type { World } from "./world.ts";
 
 /** Sends each unit's owner what its view needs to predict it: its fighter, its cooldowns, and refusals. */
-export class ToldFighters {
+export class FighterNotices {
   readonly #world: World;
   /** The bodies whose fighters may have changed in the call under way, with the keys of the commands that they were given. */
   readonly #changed = new Map<Body, number[]>();
@@ -22,7 +22,7 @@ export class ToldFighters {
 
   /** Its owner's view is told when the call ends. `key` is that of a command which it was given, even one that it refused. */
   noteChange(body: Body, key?: number): void {
-    if (!this.#isHeard(body)) return;
+    if (!this.#ownerWantsNotices(body)) return;
     const keys = this.#changed.get(body) ?? [];
     this.#changed.set(body, keys);
     if (key !== undefined && keys.at(-1) !== key) keys.push(key);
@@ -33,7 +33,7 @@ export class ToldFighters {
     if (this.#changed.size === 0) return;
     for (const [body, keys] of this.#changed) {
       this.#changed.delete(body);
-      if (!this.#isHeard(body) || !this.#world.host!.stream.hasView(body.owner)) continue;
+      if (!this.#ownerWantsNotices(body) || !this.#world.host!.stream.hasView(body.owner)) continue;
       const notice = this.#fighterNotice(body, keys);
       if (keys.length + Object.keys(notice.changes).length > 0)
         this.#world.host!.stream.notify(body.owner, notice);
@@ -41,7 +41,7 @@ export class ToldFighters {
   }
 
   tellCooldown(body: Body, { attack, state, at, swing, key }: OutputOf<"cooldown">): void {
-    if (!this.#isHeard(body)) return;
+    if (!this.#ownerWantsNotices(body)) return;
     const notice: Writable<CooldownNotice> = { ...this.#cooldownNotice(body, attack, state), at };
     if (swing) notice.swing = swing.id;
     if (swing?.attack.name === attack && this.#world.rules.stats)
@@ -60,7 +60,7 @@ export class ToldFighters {
 
   tellPush(body: Body, push: Push): void {
     const { stream } = this.#world.host!;
-    if (this.#isHeard(body) && stream.hasView(body.owner))
+    if (this.#ownerWantsNotices(body) && stream.hasView(body.owner))
       stream.notify(body.owner, { type: "push", ...this.#stamp(body), push });
   }
 
@@ -69,7 +69,7 @@ export class ToldFighters {
   }
 
   tellNewOwner(body: Body): void {
-    if (this.#isHeard(body))
+    if (this.#ownerWantsNotices(body))
       for (const notice of this.allAbout(body)) this.#world.host!.stream.notify(body.owner, notice);
   }
 
@@ -84,7 +84,7 @@ export class ToldFighters {
       : cooldowns;
   }
 
-  #isHeard({ owner, removed }: Body): boolean {
+  #ownerWantsNotices({ owner, removed }: Body): boolean {
     return owner !== "" && !removed && this.#world.host?.stream.wantsNotices(owner) === true;
   }
 

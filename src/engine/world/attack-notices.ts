@@ -6,15 +6,15 @@ import type { Body } from "../model/body.ts";
 import type { World } from "./world.ts";
 
 /** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
-interface Told {
+interface KnownAttacks {
   readonly names: Set<string>;
   all: boolean;
 }
 
 /** Sends each client the descriptions of the attacks that its units have, and no others, once each. */
-export class ToldAttacks {
+export class AttackNotices {
   readonly #world: World;
-  readonly #byOwner = new Map<string, Told>();
+  readonly #byOwner = new Map<string, KnownAttacks>();
 
   constructor(world: World) {
     this.#world = world;
@@ -22,9 +22,9 @@ export class ToldAttacks {
 
   /** What a new subscription begins with. */
   start(owner: string): AttackInfo[] {
-    const told = { names: new Set<string>(), all: false };
-    this.#byOwner.set(owner, told);
-    return [...this.#world.owners.of(owner)].flatMap((body) => this.#takeNew(told, body));
+    const known = { names: new Set<string>(), all: false };
+    this.#byOwner.set(owner, known);
+    return [...this.#world.owners.of(owner)].flatMap((body) => this.#takeNew(known, body));
   }
 
   forget(owner: string): void {
@@ -33,8 +33,8 @@ export class ToldAttacks {
 
   /** A unit may have attacks that its owner has not been told of. */
   tellOf(body: Body): void {
-    const told = this.#byOwner.get(body.owner);
-    if (told) this.#send(body.owner, this.#takeNew(told, body));
+    const known = this.#byOwner.get(body.owner);
+    if (known) this.#send(body.owner, this.#takeNew(known, body));
   }
 
   /** An attack has been added or replaced. */
@@ -50,17 +50,17 @@ export class ToldAttacks {
     }
   }
 
-  #takeNew(told: Told, body: Body): AttackInfo[] {
-    if (told.all) return [];
+  #takeNew(known: KnownAttacks, body: Body): AttackInfo[] {
+    if (known.all) return [];
     const { unit, owner } = body;
     const defined = this.#world.rules.attacks;
     const attacks = withFollowUps(unit.attacks ?? defined.keys(), defined);
     const found = attacks
-      .filter(({ name }) => !told.names.has(name))
+      .filter(({ name }) => !known.names.has(name))
       .map((attack) => this.#describe(attack, owner));
     // One in its list may be defined later.
-    for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) told.names.add(name);
-    told.all = unit.attacks === undefined;
+    for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) known.names.add(name);
+    known.all = unit.attacks === undefined;
     return found;
   }
 
