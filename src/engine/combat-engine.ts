@@ -60,13 +60,13 @@ export interface CombatEngineOptions<
   U extends Unit = Unit,
   D = unknown,
 > extends CombatOptions<A, S, U, D> {
-  /** The state to fight in. Default: a new one. */
+  /** The state that the engine keeps the fight in. Default: a new one. */
   readonly state?: CombatState | (() => CombatState);
 }
 
 /**
- * A fight without a room, for tests and balance runs. It has no clients, so it flies every projectile
- * itself. The same options and calls always give the same events. `Combat` describes its members.
+ * A fight without a room, for tests and balance runs. It has no clients, so it detects every projectile's hits itself.
+ * The same options and calls always give the same events. Its members are documented on `Combat`.
  */
 export class CombatEngine<
   A extends string = string,

@@ -25,7 +25,7 @@ import { restoreUnsynced, saveUnsynced, type Unsynced } from "./units/unsynced.t
 import { isFromClient } from "./world/attack-lists.ts";
 import { ownerSaw, type World } from "./world/world.ts";
 
-// The engine's internal interface. Besides the public API and the formats in `config/`, the plugin uses this alone.
+// The engine's internal interface. The plugin uses only this file, the public API and the formats in `config/`.
 
 /** A reply to a client, or the reason for a refusal. */
 export type Answer<Reply extends object = object> = Reply | string;
@@ -62,7 +62,7 @@ export class HostedFight {
     act(this.#world, () => stepFrames(this.#world, 0));
   }
 
-  /** False unless the unit is that client's. */
+  /** Makes a client drive one of its units with its input frames. Returns false unless the unit is that client's. */
   control(owner: string, id: string): boolean {
     const world = this.#world;
     return act(world, () => {
@@ -182,10 +182,12 @@ export class HostedFight {
     );
   }
 
-  /** The answer to a claim whose hit is pending comes when that is settled. */
+  /**
+   * Handles a client's claim of a hit. If the hit is pending, the answer is a promise that resolves when it is settled.
+   */
   confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> | Promise<Partial<HitResult>> {
     const world = this.#world;
-    // Under fog the target may have gone out of sight since the hit, and then its HP is not told.
+    // Under fog, the target may have gone out of sight since the hit. Its HP is then left out of the answer.
     const visiblePart = (result: HitResult) => {
       const target = world.bodies.get(claim.target);
       return !world.host!.sightOf(owner) || (target && ownerSaw(world, owner, target, world.now))
@@ -223,7 +225,7 @@ export class HostedFight {
     });
   }
 
-  /** The engine knows a client's order by its `at`. See `isFromClient`. */
+  /** Gives an order an `at` if it has none, because that is how `isFromClient` recognises a client's order. */
   #withAt<Order extends Timed>(order: Order): Order {
     return order.at === undefined ? { ...order, at: this.now } : order;
   }

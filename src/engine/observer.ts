@@ -8,14 +8,14 @@ import type { ObservedBody } from "./model/host.ts";
 import { areasOfZones, snapshotOfBody, trajectories } from "./units/snapshot.ts";
 import type { World } from "./world/world.ts";
 
-/** A zone, and the side that alone may know of it. */
+/** A hidden zone, with the owner and the team that are allowed to know of it. */
 export interface HiddenZone {
   readonly area: ZoneArea;
   readonly owner: string;
   readonly team: string;
 }
 
-/** Looks at a fight, and changes nothing. */
+/** Read-only access to a fight, for the plugin's vision. */
 export class Observer {
   readonly #world: World;
   #lastMark = 0;
@@ -87,7 +87,10 @@ export class Observer {
     return { area: zone.area, owner: zone.source?.owner ?? "", team: zone.source?.team ?? "" };
   }
 
-  /** Whether an attack is a cast that leaves a hidden zone. Without `attack`, it is the one that the unit is swinging. */
+  /**
+   * Whether an attack is a cast that leaves a hidden zone. If `attack` is undefined, the unit's current swing is
+   * checked.
+   */
   castsHiddenZone(unit: string | undefined, attack: string | undefined): boolean {
     const { bodies, rules } = this.#world;
     const { kind, zone } =

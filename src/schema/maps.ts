@@ -5,7 +5,7 @@ import { $changes, $refId, type ChangeTree, MapSchema, type Schema } from "@coly
 /** `map.set`, safe for keys such as "constructor", which MapSchema would find on its index's prototype. */
 export function setEntry<V>(map: MapSchema<V>, key: string, value: V): void {
   if (key in Object.prototype) Object.setPrototypeOf(map._collectionIndexes, null);
-  // Past the override of a watched map: our own writes need not be read back.
+  // Bypass the override of a watched map, because the engine's own writes need not be read back.
   MapSchema.prototype.set.call(map, key, value);
 }
 
@@ -16,8 +16,9 @@ export function deleteEntry<V>(map: MapSchema<V>, key: string): void {
 }
 
 /**
- * `deleteEntry` for an instance that may never come back. The encoder would keep a count of 0 for it and for each
- * of its parts for ever, only to know that they must be sent whole if they do. A flag on each tells it the same.
+ * `deleteEntry` for an instance that may never come back. The encoder would keep a reference count of 0 for the
+ * instance and each of its parts for ever, only to know that they must be sent whole if they return. This deletes the
+ * counts, and sets a flag on each part that has the same effect.
  */
 export function releaseEntry<V extends Schema>(map: MapSchema<V>, key: string): void {
   const { root } = map[$changes];

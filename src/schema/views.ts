@@ -23,7 +23,7 @@ interface FieldInfo {
 
 const fieldsByClass = new WeakMap<object, FieldInfo[]>();
 
-/** A collection has none. */
+/** The fields of a schema class. A collection has none. */
 export function fieldsOf(type: object): readonly FieldInfo[] {
   let fields = fieldsByClass.get(type);
   if (fields) return fields;
@@ -105,12 +105,15 @@ function infoOf({ constructor }: Unit): ClassInfo {
   return info;
 }
 
-/** It grows whenever a new schema or collection is put anywhere in the room's state. */
+/** A number that grows whenever a new schema or collection is put anywhere in the room's state. */
 export function instanceCount(state: CombatState): number {
   return (state[$changes]!.root as unknown as { nextUniqueId: number }).nextUniqueId;
 }
 
-/** Such a collection arrives empty if it was made after its unit was added to the view, until the unit is added again. */
+/**
+ * Whether a unit has a new collection of primitives. If that was made after the unit was added to a view, clients get
+ * it empty until the unit is added again.
+ */
 export function hasNewPrimitiveCollection(unit: Unit): boolean {
   for (const name of infoOf(unit).primitiveCollections) {
     if ((unit as unknown as Record<string, Schema | undefined>)[name]?.[$changes]?.isNew) return true;
@@ -139,7 +142,10 @@ export function showUnit(view: StateView, unit: Unit): number {
   return unit[$changes]!.parentIndex!;
 }
 
-/** A unit is shown at the `index` from which another is hidden. A plain addition would leave that one in the client's memory. */
+/**
+ * Call it when a unit is shown at the same `index` from which another is hidden. A plain addition would leave the
+ * hidden one in the client's memory.
+ */
 export function markReplaced(view: StateView, units: MapSchema<Unit>, index: number): void {
   view.changes.get(units[$refId]!)?.set(index, OPERATION.DELETE_AND_ADD);
 }

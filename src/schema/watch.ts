@@ -3,7 +3,8 @@ import { Status } from "./status.ts";
 import { Unit } from "./unit.ts";
 import { fieldsOf } from "./views.ts";
 
-// Being told of writes keeps queries exact between steps, and lets a step skip the units that the game left alone.
+// Tells the engine when the game writes to a unit. That keeps queries exact between steps, and lets a step skip the
+// units that the game left alone.
 
 /** The groups of a unit's fields. */
 export const POSITION = 0;
@@ -24,7 +25,7 @@ export interface Watcher {
 
 export interface WriteLog {
   add(watcher: Watcher, group: FieldGroup): void;
-  /** Takes the unit's new base speed, and returns the speed that its statuses leave of it. */
+  /** Stores the unit's new base speed, and returns that speed multiplied by the factor of its statuses. */
   addMoveSpeed(watcher: Watcher, base: number): number;
 }
 

@@ -8,7 +8,10 @@ export function lastWhere<T>(items: readonly T[], test: (item: T) => boolean): T
   return undefined;
 }
 
-/** A binary search, of items in which all that pass `test` come last. The length if none does. */
+/**
+ * The index of the first item that passes `test`, or the length if none does. It is a binary search, so the items that
+ * pass must all come last.
+ */
 export function firstIndex<T>(items: readonly T[], test: (item: T) => boolean): number {
   let low = 0;
   for (let high = items.length; low < high;) {
@@ -19,7 +22,7 @@ export function firstIndex<T>(items: readonly T[], test: (item: T) => boolean): 
   return low;
 }
 
-/** Of two middle values, the greater. */
+/** With an even number of values, it returns the greater of the two in the middle. */
 export function median(values: ArrayLike<number>): number {
   return new Float64Array(values).sort()[values.length >> 1]!;
 }

@@ -1,6 +1,9 @@
 import { CombatError } from "./combat-error.ts";
 
-/** The error for a game's hook that answered with something unusable. It also covers the failure of an async hook. */
+/**
+ * The error for a game's hook that returned something unusable. If that is a promise, its rejection is swallowed,
+ * because this error reports the mistake.
+ */
 export function badAnswer(hook: string, answer: unknown, expected: string): CombatError {
   catchRejection(answer, () => {});
   return new CombatError(`${hook}() returned ${describe(answer)}; it must return ${expected}`);
@@ -61,7 +64,9 @@ export function guarded<Args extends unknown[], Answer>(
   };
 }
 
-/** It goes by shape, because a promise from another realm or a library is no instance of our `Promise`. */
+/**
+ * Checks for a `then` method, because a promise from another realm or a library is not an instance of our `Promise`.
+ */
 export function isPromise(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === "function";
 }

@@ -25,7 +25,7 @@ export function isProtection(status: Protection): boolean {
   return protectsAgainst(status, "contact");
 }
 
-/** Of the hits that a hit frame deals to a unit, only a beam's has a `point`. */
+/** How a hit reaches its unit. A beam's hit has no projectile, but is the only hit on a unit that has a `point`. */
 export function reachOfHit(hit: {
   zone?: number;
   status?: string;

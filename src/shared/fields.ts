@@ -5,7 +5,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 export const NO_FIELDS: Fields = Object.freeze({});
 
-/** More than a schema can have. */
+/** This is more fields than a schema can have. */
 export const MAX_FIELDS = 100;
 
 /** Returns a copy of a `fields` option. `path` names it in the error. */

@@ -71,7 +71,10 @@ export function leewayOf(
   return kind === "melee" || hitIndex === 0 ? leeway : 0;
 }
 
-/** The spot on the ground that an aim comes to: `wanted` away, but on this side of any wall. `angle` serves if there is no `point`. */
+/**
+ * The spot on the ground that is `wanted` away towards `point`, or just short of the first wall on the way. With no
+ * `point`, the direction is `angle`.
+ */
 export function groundPoint(
   origin: Point,
   point: Point | undefined,

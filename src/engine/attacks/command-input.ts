@@ -5,9 +5,10 @@ import type { World } from "../world/world.ts";
 export const INVALID_MESSAGE = "invalid-message";
 
 /**
- * Checks the argument of `attack`, `aim`, `release`, `reload` or `stop`, and returns undefined if it is bad. A room passes on
- * what its clients send, so this never throws. A number that is NaN or out of bounds is only refused. A wrong type or
- * an unknown key may be the game's own mistake, so it is reported too: once, because a client could repeat it.
+ * Checks the argument of `attack`, `aim`, `release`, `reload` or `stop`, and returns undefined if it is bad. It never
+ * throws, because a room may pass on what its clients send. A number that is NaN or out of bounds is only refused. A
+ * wrong type or an unknown key may be the game's own mistake, so it is also reported, but only once, because a client
+ * could repeat it.
  */
 export function checkCommand<Format extends z.ZodType>(
   world: World,

@@ -20,7 +20,7 @@ import type { World } from "../world/world.ts";
 import { applyOutputs, changeFighter } from "./outputs.ts";
 import { BodySurroundings } from "./surroundings.ts";
 
-// The way of every command: it is given to the unit's fighter, and what that puts out becomes events and tasks.
+// Every command is given to the unit's fighter, and the fighter's outputs become events and tasks.
 
 /** Starts a swing, holds the order until the unit is ready, or says why not. */
 export function order(world: World, body: Body, given: AttackOrder & Placed): AttackResult {
@@ -52,7 +52,7 @@ export function order(world: World, body: Body, given: AttackOrder & Placed): At
   return { ok: true, queued: true };
 }
 
-/** What a unit can be told besides to attack. */
+/** Any command other than an order to attack. */
 export type GivenCommand = Timed &
   Placed &
   (
@@ -72,7 +72,7 @@ export function command(world: World, body: Body, given: GivenCommand): string |
 
 function run(world: World, body: Body, moment: Moment, given: Command): string | undefined {
   if (given.at !== undefined) world.expectBackdating();
-  // The hits that its player had seen land before giving it come first.
+  // First settle the pending hits that the player had already seen land when they gave this command.
   if (given.isFromPlayer) noteDrawn(world, body, given.at ?? world.now);
   const reason = obey(moment, given, new BodySurroundings(world, body));
   world.fighterNotices.noteChange(body, given.key);
@@ -86,7 +86,7 @@ export function noteDrawn(world: World, body: Body, time: number): void {
   if (body.pendingHits) settleKnownHits(world, body);
 }
 
-/** An aim at a unit is at its present life. */
+/** Turns the aim of an order into an `Aim`. An aim at a unit is tied to that unit's present life. */
 export function aimAt(world: World, given: AimOrder & FogExempt): Aim {
   const { target, ignoreFog: ignoresFog } = given;
   return target === undefined ? aimOf(given) : { target, life: world.bodies.get(target)?.life, ignoresFog };

@@ -87,7 +87,7 @@ export function hasComeTooClose(world: World, frame: HitFrame, target: Body): bo
   return isTooClose(gapTo(origin, world.space.positionAt(target, time), target.radius) - radius, minRange);
 }
 
-/** Sides are judged by the one that the attacker is on now, which need not be the one that its windup began on. */
+/** Uses the attacker's present side, which may differ from its side when the windup began. */
 function canStrike(world: World, { attack, source, attacker }: HitFrame, target: Body): boolean {
   return world.hooks.canStrike(attack.targets, attacker ? sourceOf(attacker) : source, target);
 }

@@ -26,7 +26,9 @@ export function emitAim(world: World, body: Body, { swing, aim, angle, key }: Ou
   world.emit(event);
 }
 
-/** A charge has its own event. For a channel, it is a `cancel` of the hit frames that were still to come. */
+/**
+ * A released charge raises `release`. A released channel raises a `cancel` of the hit frames that were still to come.
+ */
 export function emitRelease(world: World, body: Body, { swing, at, key }: OutputOf<"released">): void {
   const { id, hitAt, endAt } = swing;
   const common = { seq: 0, at: 0, swing: id, unit: body.id, endAt, ...(key !== undefined && { key }) };

@@ -42,7 +42,7 @@ export function resolveHitFrame(
   });
 }
 
-/** Does what an attack does at a hit frame. Something always comes of it, if only a `miss`. */
+/** Carries out one hit frame of an attack. It always raises an event, even if that is only a `miss`. */
 export function deliver(world: World, frame: HitFrame): void {
   switch (frame.attack.kind) {
     case "melee":
@@ -88,7 +88,7 @@ function stopFollowingHidden(world: World, swing: ActiveSwing, origin: Point, ti
     world.fighterNotices.noteChange(body);
     emitAim(world, body, moment.outputs[0] as OutputOf<"turned">);
   } else if (attack.kind !== "melee" || waitsForRelease(attack)) {
-    // As if the target had died there: no life of a unit has this number.
+    // Treat the target as if it had died at its last seen point. No life has the number -1.
     swing.target = { body: target.body, life: -1, placement: { since: time, leftAt: point ?? body } };
   }
 }

@@ -107,7 +107,10 @@ function beginSwing(world: World, body: Body, started: Started): void {
   emitSwing(world, body, started);
 }
 
-/** The room counts a held order as refused, unless its player has replaced or stopped it. */
+/**
+ * Tells the owner of a refusal. If a client's held order is refused, the room hears of it too, unless the player
+ * replaced or stopped it.
+ */
 function refuse(world: World, body: Body, { key, reason, wasHeld }: OutputOf<"refused">): void {
   world.fighterNotices.tellRefusal(body, key, reason);
   if (!wasHeld) return;
@@ -129,7 +132,8 @@ export function runHitFrame(world: World, swing: ActiveSwing): void {
   const frame = takeHitFrame(state, world.now);
   scheduleSwing(world, swing);
   resolveHitFrame(world, swing, frame);
-  // A beam or an arc goes on where it points, but a channel that can act only on a unit has nothing left to do.
+  // When its target is gone, a beam or an arc goes on in the same direction, but a channel that can only act on a unit
+  // is cancelled.
   if (!attack.channel || attack.aim.point || !swing.target || livingTarget(swing.target)) return;
   changeFighter(world, source.body, (moment) => {
     cancelSwing(moment, "target-lost");

@@ -24,7 +24,10 @@ export function attackerGone(world: World, body: Body, reason: "dead" | "removed
   flush(world, swing, flushed, causedBy);
 }
 
-/** Lands hit frames now. A flush that kills queues the next, so a chain never deepens the stack. */
+/**
+ * Deals hit frames at once. If one kills a unit whose own swing is flushed, that flush is queued, so a chain of deaths
+ * does not deepen the stack.
+ */
 function flush(world: World, swing: ActiveSwing, indexes: readonly number[], causedBy: number): void {
   const { flushes, now } = world;
   const alreadyFlushing = flushes.length > 0;

@@ -41,7 +41,10 @@ function whyNoLaunch(world: World, frame: HitFrame, target: Body, follows: boole
   return hasComeTooClose(world, frame, target) ? "too-close" : undefined;
 }
 
-/** A shot keeps the side that it is fired for, which need not be the side that its windup began on. */
+/**
+ * A shot belongs to the side that its attacker is on at the launch, which may differ from its side when the windup
+ * began.
+ */
 function withSideAtLaunch(frame: HitFrame): HitFrame {
   const { attacker, source } = frame;
   return !attacker || attacker.team === source!.team

@@ -11,7 +11,7 @@ import { mayUse } from "../world/attack-lists.ts";
 import { sourceOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 
-/** Answers a fighter's questions from the truth. */
+/** The server's `Surroundings`, which answers a fighter's questions from the real state of the fight. */
 export class BodySurroundings implements Surroundings {
   readonly id: string;
   readonly radius: number;
@@ -32,7 +32,7 @@ export class BodySurroundings implements Surroundings {
     return attack && mayUse(this.#world, this.#body, name, isFromPlayer) ? attack : undefined;
   }
 
-  /** It includes the attacks that the unit has used and put away, so that a shared cooldown holds those too. */
+  /** Includes the attacks that the unit has used but no longer lists, so that a shared cooldown holds those too. */
   attacks(): Attack[] {
     const { attacks } = this.#world.rules;
     const { unit, fighter } = this.#body;

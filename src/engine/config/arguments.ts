@@ -9,7 +9,7 @@ const hp = z.int().min(1).max(MAX_HP);
 
 export const id = z.string();
 
-// Those that a game passes in every tick are compiled, which makes their check several times quicker.
+// The arguments that a game passes in every tick have compiled formats, which are several times quicker to check.
 export const stepMs = z.compile(size);
 export const centre = z.compile(point);
 export const reach = z.compile(

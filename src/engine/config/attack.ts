@@ -29,16 +29,16 @@ export type Attack = Omit<AttackFields, "applies"> &
     readonly maxBackdateMs: number;
     readonly aim: AimRules;
     readonly policy: MeleePolicy;
-    /** It has no amount, and is for its attacker or its allies: a buff, say. Defences let it through. */
+    /** The attack has no amount and targets its attacker or allies, as a buff does. Defences let it through. */
     readonly isFriendly: boolean;
     readonly isDefence: boolean;
-    /** By hit frame, as `ofFrame` reads them. */
+    /** `applies` and `effects` have one list for each hit frame. Read them with `ofFrame`. */
     readonly applies: readonly (readonly string[])[];
     readonly effects: readonly (readonly Effect[])[];
     readonly zoneEffects: readonly Effect[];
   };
 
-/** What a check of a whole definition is given. */
+/** The rules and the helpers that the checks of a whole definition use. */
 export interface Checking extends Pick<Rules, "statuses" | "limits" | "maxBackdateMs" | "meleePolicy"> {
   /** Throws the `CombatError` for a field, such as "zone.everyMs". */
   refuse(field: string, problem: string): never;

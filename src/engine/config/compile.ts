@@ -47,7 +47,7 @@ export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses">
   /** Whether any attack's hits are confirmed by clients, and the largest `maxBackdateMs` of any. */
   hasClaims: boolean;
   longestBackdateMs: number;
-  /** The game has set a `maxBackdateMs` itself, so it means to backdate. */
+  /** The game has set a `maxBackdateMs` explicitly, so units keep a history from the start. */
   expectsBackdating: boolean;
   /** The defences that can be backdated, for which a hit may have to wait. */
   defences: readonly Attack[];
@@ -92,7 +92,7 @@ function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
   );
 }
 
-// For the game's own calls, in which a name that is not defined is a mistake.
+// These two throw on an unknown name, so they are for the game's own calls and not for a client's input.
 
 export function attackNamed({ attacks }: Rules, name: string, method: string): Attack {
   return lookUp(attacks, "attacks", name, `${method}.attack`);

@@ -10,7 +10,7 @@ export type Effect = Readonly<
   | { type: "aura" }
 >;
 
-/** By hit frame, what a definition's fields come to, in the order in which it happens. */
+/** The effects of each hit frame, in the order in which they are carried out. */
 export function effectsOf(fields: AttackFields): Effect[][] {
   const { lifesteal, clears, zone } = fields;
   const [applies, knockbacks] = [appliesOf(fields), [fields.knockback].flat()];

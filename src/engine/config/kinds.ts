@@ -39,7 +39,7 @@ export type AttackFields = Omit<z.output<typeof castFormat>, "kind"> &
 
 export function aimRulesOf(attack: AttackFields): AimRules {
   const { kind, targets, arcDegrees, projectile } = attack;
-  // What acts on its attacker uses its aim only for a direction.
+  // An attack on its own attacker uses its aim only as a direction, so any aim is allowed.
   if (targets === "self") return { point: true, self: true, none: true, needsSight: false };
   switch (kind) {
     case "melee":

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MOTIONS, type MotionName } from "../../shared/flight/motions.ts";
 import { degrees, fraction, positive, size } from "./validate.ts";
 
-/** By the name of a field of `projectile`, the message for its error. */
+/** Maps fields of `projectile` to their error messages. */
 type FieldRules = Readonly<
   Partial<
     Record<
@@ -16,7 +16,7 @@ interface MotionFields {
   /** The optional fields of a definition that the motion cannot do without, and those that make no sense with it. */
   readonly requires: FieldRules;
   readonly forbids: FieldRules;
-  /** If a client cannot confirm its hits, the message for the error. */
+  /** The error message for `authority: "client"`, if a client cannot confirm this motion's hits. */
   readonly whyUnclaimable?: string;
 }
 

@@ -20,7 +20,7 @@ export function overrideStats(attack: Attack, given: unknown, path = "stats()"):
   const { damage, heal, range, windupMs, cooldownMs, projectile } = parse(statsFormat, given ?? {}, path);
   return {
     ...attack,
-    // One hook serves every attack: its `damage` must not turn a buff against its own side.
+    // One `stats` hook serves every attack, so the `damage` that it returns must not make a buff hurt allies.
     amount: attack.isFriendly ? undefined : ((attack.heals ? heal : undefined) ?? damage ?? attack.amount),
     projectile:
       attack.projectile && projectile

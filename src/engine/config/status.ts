@@ -29,7 +29,7 @@ export const statusDuration = z.union(
   "expected a time of 1 ms or more, or Infinity",
 );
 
-/** In `immuneTo`, it stands for knockback. */
+/** The tag that stands for knockback in `immuneTo`. */
 export const PUSH = "push";
 
 const resist = dictionary
@@ -95,9 +95,11 @@ type StatusFields = z.output<typeof statusFormat>;
 export type StatusRule = StatusFields &
   Amount<HitAmount> & {
     readonly name: string;
-    /** It does nothing but absorb damage, so it ends when its shield is used up. */
+    /** The status does nothing but absorb damage, so it ends when its shield is used up. */
     readonly isOnlyShield: boolean;
-    /** Those that the game gave one application, if this is that application's copy. */
+    /**
+     * The numbers that the game passed to `applyStatus`. Present only on the copy that is made for that application.
+     */
     readonly numbers?: StatusNumbers;
   };
 

@@ -31,7 +31,7 @@ export function rollDamage(world: World, target: Body, hit: Hit, guards: readonl
   );
 }
 
-/** The same for a hit whose damage was rolled before its guards were known. */
+/** Applies guards to the damage of a pending hit, which was rolled before its guards were known. */
 export function guardDamage(
   world: World,
   target: Body,
@@ -54,7 +54,9 @@ function byFormula(world: World, target: Body, hit: Hit, resisted: number, crit:
     : { crit, resisted, amount: clamp(amount, 0, Number.MAX_SAFE_INTEGER) || 0 };
 }
 
-/** The share of a damage type that gets through. The unit and each stack of a status resist what the last one left. */
+/**
+ * The share of a damage type that gets through. The unit's own resistance and that of each stack of a status multiply.
+ */
 function unresisted(world: World, target: Body, damageType: string): number {
   const own = target.resist?.get(damageType) ?? 0;
   let share = 1 - Math.min(own, 1);

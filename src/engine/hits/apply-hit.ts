@@ -117,7 +117,7 @@ function hurt(
   earlier: readonly PendingHit[] | undefined,
 ): Outcome {
   const whole = wholeHp(world, target, "damageCarry", amount);
-  // A lethal hit must not take the kill from a blow that was seen to land before it.
+  // Before a lethal hit, settle the pending hits that were seen to land earlier, so that it does not steal their kill.
   if (earlier && whole >= target.hp + shieldsOf(target)) {
     for (const pending of earlier) if (world.pendingHits.has(pending)) settlePending(world, pending);
     if (!target.alive) return miss(world, hit, target, "target-lost");

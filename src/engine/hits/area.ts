@@ -11,7 +11,7 @@ export interface Area {
   /** Only this part of the circle. */
   readonly arc?: Arc;
   readonly time: number;
-  /** Whether it is for this unit, wherever that stands. */
+  /** Whether the area can strike this unit, apart from where the unit stands. */
   isFor(body: Body): boolean;
 }
 
@@ -26,7 +26,10 @@ export function strikeArea(world: World, area: Area, strike: (found: Nearby) => 
   return count;
 }
 
-/** Whether an area strikes a unit that is within its radius. An earlier unit's death may have flushed a hit that killed it. */
+/**
+ * Whether an area strikes a unit that is within its radius. The unit may have died since the search, from a hit that
+ * another unit's death flushed.
+ */
 export function reaches(world: World, area: Area, body: Body, position: Point): boolean {
   const { centre, arc, time } = area;
   if (!body.alive || (arc && !arcStrikes(arc, position, body.radius)) || !area.isFor(body)) return false;

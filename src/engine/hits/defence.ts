@@ -53,13 +53,13 @@ export function addLateDefence(
   ];
 }
 
-/** A unit that starts another attack is no longer protected beyond the time at which its player saw a defence end. */
+/** Call it when a unit starts another attack. From then on, its backdated defences end when its player saw them end. */
 export function shortenLateDefences(body: Body): void {
   for (const late of body.lateDefences ?? [])
     Object.assign(late, { lateUntil: late.until, arrivedAt: late.raisedAt });
 }
 
-/** Whether a unit's player would be heard, if they defended against a hit on seeing it. */
+/** Whether a unit's player is connected and has a view, and so could defend against a hit on seeing it. */
 export function hasLivePlayer({ host }: World, { owner }: Body): boolean {
   return (
     owner !== "" &&
@@ -71,9 +71,9 @@ export function hasLivePlayer({ host }: World, { owner }: Body): boolean {
 }
 
 /**
- * The defence that a hit at `time` meets. A backdated defence counts for the time in which its player saw it. But a hit
- * that is neither backdated nor able to wait is a lead ahead of that player. Against such a hit, the defence lasts its
- * whole duration from its arrival, so that lag takes none of it.
+ * The defence that a hit at `time` meets. A backdated defence normally counts for the time in which its player saw it.
+ * But a hit that is not backdated and cannot wait is judged before that player sees it. Against such a hit, the defence
+ * lasts its whole duration from the arrival of its order, so that lag does not shorten it.
  */
 export function defenceAt(world: World, body: Body, time: number, isTelegraphed = false): Defence {
   let defence = body.pastDefences?.find(({ until }) => until > time)?.defence ?? body.defence;

@@ -27,7 +27,7 @@ export function afterLanding(world: World, target: Body, hit: Hit, causedBy: num
   for (const effect of hit.effects) carryOut(world, target, hit, effect, causedBy, since);
 }
 
-/** `since` is the time of the hit frame, if that is the unit's own. */
+/** `since` is the time of the hit frame, if the hit comes from the target's own swing. */
 function carryOut(
   world: World,
   target: Body,

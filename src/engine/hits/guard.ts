@@ -58,7 +58,7 @@ export function blocksWholly({ guards }: Verdict): boolean {
   return guards.some(({ reduction }) => reduction === 1);
 }
 
-/** A parry punishes one who dealt the hit by hand. Returns the attacker if that has stunned it. */
+/** Applies a parry's `punishes` to a melee attacker. Returns the attacker if that has stunned it. */
 export function punish(
   world: World,
   target: Body,

@@ -15,9 +15,9 @@ import type { Hit } from "../model/hit.ts";
 import { HurtLog } from "../structures/hurt-log.ts";
 import type { World } from "../world/world.ts";
 
-// The four things that a hit can come to, each with its event.
+// The outcomes of a hit, each with its event: damage, healing, a touch and a miss.
 
-/** The caller must let the unit die if its HP is then 0. */
+/** Takes HP and raises `damage`. The caller must call `die` if the unit's HP is then 0. */
 export function takeHp(
   world: World,
   body: Body,

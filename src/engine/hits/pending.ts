@@ -26,7 +26,7 @@ export function addPending(
     settled: undefined,
     listeners: [],
   };
-  // The list is replaced, so that a loop over it is safe from whatever its hits set off.
+  // The list is replaced and not changed, so that a loop over it is safe from whatever its hits cause.
   target.pendingHits = [...(target.pendingHits ?? []), pending];
   world.pendingHits.add(pending);
   world.fighterNotices.tellPending(target, wait.drawnBy);
@@ -34,7 +34,7 @@ export function addPending(
   return pending;
 }
 
-/** Has a unit's pending hits looked at again, by `time` at the latest. */
+/** Makes sure that a unit's pending hits are checked again no later than `time`. */
 export function schedulePendingCheck(world: World, body: Body, time: number): void {
   const check = (body.pendingCheck ??= timer("pendingCheck", body, body.serial));
   if (check.dueAt === IDLE || time < check.dueAt) world.agenda.schedule(check, time);
@@ -81,7 +81,10 @@ export function cancelLaterHits(world: World, attacker: Body, time: number, caus
   }
 }
 
-/** A handler has removed a zone on hearing of one of its hits, as a trap's does. With no lag, its later ticks would never have come. */
+/**
+ * Call it when a handler removes a zone in response to one of its hits, as a trap's handler does. Cancels the zone's
+ * later pending ticks, which would never have come without lag.
+ */
 export function cancelLaterTicks(world: World, zone: number): void {
   const isItsHit = (event: CombatEvent): event is Outcome => "settles" in event && event.zone === zone;
   const time = world.undelivered.find(isItsHit)?.impactAt ?? Infinity;

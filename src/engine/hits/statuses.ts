@@ -61,7 +61,10 @@ export function applyStatus(world: World, body: Body, rule: StatusRule, cause: S
   return true;
 }
 
-/** A channel raises a status at its first hit frame. Its later ones are renewals, even if the status lapsed between them. */
+/**
+ * The time of a channel's first hit frame, if a later one is applying the status. Later hit frames count as renewals,
+ * even if the status lapsed between them.
+ */
 function channelStart({ source, swing: id }: StatusCause): number | undefined {
   const swing = source?.body?.fighter.swing;
   return swing?.attack.channel && swing.id === id && swing.nextHit > 1 ? swing.hitAt[0] : undefined;
@@ -86,7 +89,7 @@ export function scheduleTick(world: World, { rule, state, tick, tickedAt }: Acti
   else world.agenda.cancel(tick);
 }
 
-/** `time` is in the past for a backdated cleanse of the unit's own. */
+/** Ends a status. `time` is in the past if the unit's own backdated swing clears it. */
 export function endStatus(world: World, status: ActiveStatus, causedBy?: number, time?: number): void {
   const { body, rule, state } = status;
   const moment = momentOf(body.fighter, world.now);

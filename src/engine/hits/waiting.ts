@@ -29,7 +29,9 @@ export function mayBePending(world: World, target: Body, hit: Hit): boolean {
   );
 }
 
-/** Undefined if nothing that the target's player could have done would improve on `verdict`. */
+/**
+ * How long a hit must wait. Undefined if nothing that the target's player could have done would improve on `verdict`.
+ */
 export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict): Wait | undefined {
   // Under the "immediate" policy the blow is still to be seen, so the present defence does not settle it.
   const isPast = hit.impactAt <= world.now;
@@ -70,8 +72,8 @@ export function waitFor(world: World, target: Body, hit: Hit, verdict: Verdict):
 }
 
 /**
- * Call it for a player's order that has started no swing. If it is a defence, and only a stun, a root or a block that came after
- * a pending blow was in its way, it still meets that blow.
+ * Call it for a player's order that has started no swing. If the order is a defence, and was only stopped by a stun, a
+ * root or a block that came after a pending hit, the defence still counts against that hit.
  */
 export function defendPendingHits(
   world: World,
@@ -98,7 +100,7 @@ export function defendPendingHits(
   }
 }
 
-/** A unit as it is now, but for the statuses that have kept it from acting only since `time`. */
+/** A unit's fighter as it is now, but without the stuns, roots and blocks that were applied after `time`. */
 function withoutLaterDisables({ now }: World, { fighter, statuses: active }: Body, time: number): Moment {
   const statuses = fighter.statuses.filter(
     ({ rule }) => !disables(rule) || active!.get(rule.name)!.raisedAt <= time,
@@ -122,7 +124,10 @@ function couldStop({ rules }: World, { applies }: Attack, target: Body, hit: Hit
   return applies.flat().some((name) => protectsAgainst(rules.statuses.get(name)!, reach));
 }
 
-/** The game's `stats` may shorten a windup by any amount, and is only asked when a swing starts. */
+/**
+ * The shortest windup that a defence may have. That is 0 with a `stats` hook, which may shorten it by any amount and is
+ * only asked when a swing starts.
+ */
 function windupOf({ rules }: World, { fighter }: Body, { windupMs }: Attack): number {
   return rules.stats ? 0 : Math.round(windupMs[0]! / (fighter.attackSpeed * fighter.haste));
 }

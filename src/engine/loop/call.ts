@@ -9,7 +9,10 @@ import type { World } from "../world/world.ts";
 import { planEntriesInto } from "../zones/traps.ts";
 import { runDueTasks } from "./tasks.ts";
 
-/** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
+/**
+ * Runs a method that changes the fight. The change takes effect at once, and handlers get its events when everything
+ * has been resolved.
+ */
 export function act<T>(world: World, action: () => T): T {
   if (world.hooks.running) {
     throw new CombatError(
@@ -43,7 +46,7 @@ function takeInWrites(world: World): void {
   removeDeleted(world);
 }
 
-/** Runs a method that only looks. */
+/** Runs a method that only reads the fight. */
 export function query<T>(world: World, look: () => T): T {
   if (hasDeleted(world) && !world.hooks.running) act(world, () => {});
   readSilentWrites(world);
@@ -52,7 +55,10 @@ export function query<T>(world: World, look: () => T): T {
   return result;
 }
 
-/** Resolves all that is due in this ms, then passes its events to handlers, and then those that they raise in turn. */
+/**
+ * Runs the tasks that are due in this ms, and passes their events to the handlers. Events that handlers raise are
+ * delivered in turn.
+ */
 export function settle(world: World): void {
   const { undelivered } = world;
   runDueTasks(world);
@@ -69,7 +75,10 @@ export function settle(world: World): void {
 
 const RUNAWAY = "limits.handlerEvents";
 
-/** The same error for every call that is refused, so that it is reported once. */
+/**
+ * Reports that handlers have raised too many events. Every refused call gets the same error, so that it is reported
+ * once.
+ */
 function runaway(world: World): Error {
   const error =
     [...world.errors].find(({ message }) => message.startsWith(RUNAWAY)) ??

@@ -35,7 +35,10 @@ export const REACTIONS: Reactions = {
   },
 };
 
-/** Sweeps are planned when a step starts, so they have not seen a zone that begins or changes its way during one. */
+/**
+ * Indexes a zone that has appeared or moved. Sweeps are planned at the start of a step, so during a step they must be
+ * checked against it again.
+ */
 function placeZone(world: World, zone: ActiveZone): void {
   const { blocksProjectiles, trigger } = zone.attack.zone!;
   if (blocksProjectiles) world.barriers.put(zone);

@@ -125,7 +125,10 @@ export class Mirror {
       if (after[name] !== before[name]) Reflect.set(unit, name, after[name]);
   }
 
-  /** By difference, so that a move of the game's that has yet to be read is not lost. */
+  /**
+   * Adds the difference and does not assign, so that a move which the game has written but the engine has not read is
+   * kept.
+   */
   shift({ unit }: Body, by: Point): void {
     unit.x += by.x;
     unit.y += by.y;
@@ -137,7 +140,10 @@ export class Mirror {
     unit.maxHp = maxHp;
   }
 
-  /** The field's setter multiplies the base speed by what statuses leave of it, as it does for the game's writes. */
+  /**
+   * Writes the base speed. The field's setter multiplies it by the statuses' factor, as it does for the game's own
+   * writes.
+   */
   moveSpeed({ unit, fighter }: Body): void {
     unit.moveSpeed = fighter.baseMoveSpeed;
   }
@@ -171,7 +177,9 @@ export class Mirror {
     if (synced) synced.durationMs = Math.min(synced.durationMs, now - synced.at);
   }
 
-  /** By difference, so that a write to `unit.hp` that has yet to be read is not lost. */
+  /**
+   * Adds the difference and does not assign, so that a write to `unit.hp` which the engine has not read yet is kept.
+   */
   #hpChange(body: Body, event: DamageEvent | HealEvent): void {
     body.unit.hp += event.type === "heal" ? event.amount : -event.amount;
     if (event.type === "damage" && event.absorbed > 0) this.#statusesWith(body, "shield");

@@ -17,24 +17,27 @@ import type { ActiveSwing } from "./swing.ts";
 import type { Timer } from "./tasks.ts";
 import type { ActiveZone } from "./zone.ts";
 
-/** A body's stay in the world from one spawn, revive or teleport to the next. No hit reaches across two. */
+/**
+ * The period from one spawn, revive or teleport of a body to the next. A hit that was aimed in one placement cannot
+ * land in another.
+ */
 export interface Placement {
   readonly since: number;
-  /** Where the body was when it ended: by a death, a removal or a teleport. */
+  /** Where the body was when its death, removal or teleport ended this placement. */
   leftAt: Point | undefined;
 }
 
-/** The engine's side of a unit. It holds the truth, and `unit` is the synced copy that the game sees. */
+/** The engine's record of a unit. The body holds the truth, and `unit` is the synced copy that the game sees. */
 export class Body implements Watcher {
-  // Every step reads these fields of every unit that moves. Side by side, they take fewer trips to memory.
+  // Every step reads the first fields of each unit that moves. Keeping them together saves cache misses.
   readonly unit: Unit;
   readonly writes: WriteLog;
   /** The groups of its fields that are waiting in `UnreadWrites`, as bits. */
   unreadGroups = 0;
   removed = false;
-  /** For an observer's own use: the latest of its searches to have dealt with this body. */
+  /** Scratch space for vision: the number of the latest search that has visited this body. */
   mark = 0;
-  /** Where the game last put it. `Space` keeps these fields. */
+  /** Where the game last put the unit. Only `Space` writes these fields. */
   x = 0;
   y = 0;
   radius = 0;
@@ -50,7 +53,7 @@ export class Body implements Watcher {
   leaf: TeamTree<Body> | undefined;
   leafIndex = 0;
   pastSlot = -1;
-  /** Its history may still have movement in it. */
+  /** The body has moved within the time that its history covers, so its box in `PastIndex` may yet shrink. */
   hasMovedLately = false;
   placement: Placement = { since: 0, leftAt: undefined };
   pushes: Pushes | undefined;
@@ -73,16 +76,16 @@ export class Body implements Watcher {
   /** With `rounding: "carry"`, the fractions of damage and healing that it has been dealt. */
   damageCarry = 0;
   healCarry = 0;
-  /** False once it is removed, too. */
+  /** False if the unit is dead or has been removed. */
   alive: boolean;
-  /** Numbers its present life. No other life, of any body, has the same number. */
+  /** Identifies the unit's present life. No other life, of any body, has the same number. */
   life: number;
   /** By damage type, the fraction removed. */
   resist: ReadonlyMap<string, number> | undefined;
   /** Who has taken HP from this life. */
   hurts: HurtLog | undefined;
 
-  /** What it is doing. Only the functions of `shared/fighter/` change that. */
+  /** What the unit is doing. The functions in `shared/fighter/` change it. */
   readonly fighter = newFighter();
   /** The engine's side of `fighter.swing`. */
   swing: ActiveSwing | undefined;
@@ -101,15 +104,15 @@ export class Body implements Watcher {
   /** What its statuses multiply its damage by. */
   damageDealt = 1;
   defence = NO_DEFENCE;
-  /** Oldest first. */
+  /** The defences that it has had, oldest first, for judging backdated hits. */
   pastDefences: PastDefence[] | undefined;
-  /** Newest first. */
+  /** The defences that its backdated swings have raised, newest first. */
   lateDefences: LateDefence[] | undefined;
   /** The ways that it has faced, oldest first. Only a unit that has had a guard keeps them. */
   turns: Turn[] | undefined;
-  /** Oldest first. Undefined if there are none. */
+  /** The hits that wait to hear whether its player defended, oldest first. Undefined if there are none. */
   pendingHits: PendingHit[] | undefined;
-  /** Runs when one of them may be settled. */
+  /** Runs when one of the pending hits may be ready to settle. */
   pendingCheck: Timer<"pendingCheck"> | undefined;
   /** Its player has drawn up to this combat time, and all of their commands from before it have arrived. */
   drawnTo = 0;

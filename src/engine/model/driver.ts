@@ -5,7 +5,7 @@ import type { Stepper } from "../../shared/movement/stepper.ts";
 import { Track } from "../structures/track.ts";
 import type { Body } from "./body.ts";
 
-/** The input frames of one connection. Colyseus's accessor fits. */
+/** The input frames of one connection. Colyseus's own input accessor satisfies this interface. */
 export interface FrameQueue {
   /** How many have been taken, cleared or lost to an overflow. */
   readonly consumedCount: number;
@@ -20,17 +20,20 @@ export type Pace = Pick<Driving, "stepMs" | "frameMs" | "isPaused">;
 /** The input frames of a room. */
 export interface RoomFrames {
   readonly info: InputInfo;
-  /** What each driven unit's `Driving` should say.  */
+  /** The values that each driven unit's `Driving` should have. */
   readonly pace: Pace;
   /** The session ids of the clients that are connected, or may still reconnect. */
   clients(): Iterable<string>;
   /** A reconnection gives a client a new queue. */
   queueOf(sessionId: string): FrameQueue;
-  /** Call it once for each step, and with 0 in a pause. Returns how many frames each client has earned since the last. */
+  /**
+   * Returns how many frames each client has earned since the last call. Call it once for each step, and with 0 during a
+   * pause.
+   */
   earn(dtMs: number): number;
 }
 
-/** All that a fight with a `movement` keeps for it. */
+/** The extra state of a fight whose plugin has a `movement`. */
 export interface Mover {
   readonly stepper: Stepper;
   readonly room: RoomFrames;
@@ -50,18 +53,27 @@ export class Driver implements FrameCounts {
   queue: FrameQueue;
   /** The frames that it has earned and not used. */
   credit = 0;
-  /** No frame has come since it connected, or since the server began to fill frames in. */
+  /** No frame has arrived since the client connected, or since the server began to fill in missing frames. */
   isSilent = true;
-  /** It counts the frames that were filled in, and not those that were dropped. */
+  /**
+   * How many frames the server has stepped. That includes frames that were filled in, but not frames that were dropped.
+   */
   stepped = 0;
   lastInput: InputFrame | undefined;
-  /** The queue's `consumedCount` after the latest step, and how often since its last frame something else has raised that. */
+  /** The queue's `consumedCount` after the latest step. */
   consumed = 0;
+  /** In how many steps since its last frame something other than the engine has consumed from the queue. */
   stepsTakenElsewhere = 0;
 
-  /** From its latest command: the combat time that its player was drawing, how many frames of the unit's movement, and when it arrived. */
+  /**
+   * From the client's latest command: the combat time that the player was drawing, how many frames of the unit's
+   * movement they had drawn, and when the command arrived.
+   */
   seen: { readonly at: number; readonly frame: number; readonly arrivedAt: number } | undefined;
-  /** Running sums of the unit's movement since it was placed: that of its frames, by frame, and that of other pushes, by time. */
+  /**
+   * Running totals of the unit's movement since it was placed. `walked` sums its input frames, indexed by frame.
+   * `pushed` sums other pushes, indexed by time.
+   */
   walked = new Track(0, 0, 0);
   pushed = new Track(0, 0, 0);
 
@@ -71,7 +83,7 @@ export class Driver implements FrameCounts {
     this.gained = units;
   }
 
-  /** It leaves out the frames that the next step will drop. */
+  /** How many frames have been stepped or are waiting, apart from those that the next step will drop. */
   get received(): number {
     return this.stepped + Math.min(this.queue.size, Math.floor(this.credit) + 1);
   }

@@ -10,21 +10,24 @@ import type { Defence } from "./status.ts";
 export interface Hit {
   readonly cause: Cause;
   readonly source?: Source;
-  /** Lends its crits. */
+  /** The attack whose crit chance and multiplier apply. */
   readonly attack?: Attack;
   /** For a hit with no `attack`: the `data` that `formula` is given. */
   readonly data?: unknown;
   /** Undefined for a hit that neither hurts nor heals. */
   readonly amount: HitAmount | undefined;
   readonly heals?: boolean;
-  /** It means no harm, though it does not heal. Defences let it through. */
+  /** The hit is harmless although it does not heal, as a buff is. Defences let it through. */
   readonly isFriendly?: boolean;
   /** Multiplies the amount: a charge, and each kind of falloff. Default: 1. */
   readonly share?: number;
   readonly damageType?: string;
   /** What it does besides its amount. */
   readonly effects?: readonly Effect[];
-  /** The index of its hit frame, also for a projectile's. Only a hit that has one knocks back or leaves an aura. */
+  /**
+   * The index of the hit frame that dealt the hit or launched its projectile. A hit without one causes no knockback and
+   * leaves no aura.
+   */
   readonly frame?: number;
   /** For an attack with a knockback: the units that its hit frame has pushed already. */
   readonly pushed?: Set<Body>;
@@ -34,13 +37,19 @@ export interface Hit {
   readonly impactAt: number;
   /** The time at which the target's position and defence count. Default: now. */
   readonly time?: number;
-  /** Where it should be seen to land, when no projectile's flight tells. */
+  /** Where the hit should be drawn, if there is no projectile's flight to show that. */
   readonly point?: Point;
-  /** It has a windup or a flight, or is a zone's tick, so a player can see it coming. Only such a hit is ever pending. */
+  /**
+   * A player can see the hit coming, because it has a windup or a flight, or is a zone's tick. Only such a hit can be
+   * pending.
+   */
   readonly isTelegraphed?: boolean;
   /** For a hit that was pending: the `seq` of that event. */
   readonly settles?: number;
-  /** For a pending hit: a defence that was pressed in time, but whose order found its unit stunned since. */
+  /**
+   * For a pending hit: a defence that the player pressed in time, but whose order was refused because of a later stun.
+   * The hit is judged against it anyway.
+   */
   meets?: { readonly defence: Defence; readonly facing: number };
   /** It lands early, because its attacker has died or been removed. */
   readonly flushed?: boolean;
@@ -53,7 +62,7 @@ export interface Hit {
 /** For an attack with `oncePerUnit`: the units that a swing has struck. All of its hits share the set. */
 export type Struck = Set<Body>;
 
-/** A hit's damage once its dice have been rolled. `resisted` is what `formula` was given, and `amount` what it answered. */
+/** A hit's damage after its random rolls. `resisted` is what `formula` was given, and `amount` is what it returned. */
 export interface Damage {
   readonly crit: boolean;
   readonly resisted: number;
@@ -63,7 +72,7 @@ export interface Damage {
 /** A hit that has reached its unit, and waits to hear whether that unit's player defended against it. */
 export interface PendingHit {
   readonly type: "pending";
-  /** That of its `pending` event. */
+  /** The `seq` of its `pending` event. */
   readonly seq: number;
   readonly target: Body;
   readonly hit: Hit;
@@ -78,17 +87,17 @@ export interface Settled {
   readonly outcome: Outcome;
   /** It was neither a miss nor wholly blocked. */
   readonly hasLanded: boolean;
-  /** A guard with `reflects` has met it. */
+  /** The hit was parried or blocked by a guard with `reflects`. */
   readonly isReflected?: boolean;
 }
 
 /** Where a hit comes from: its attacker, as it stood when it struck or shot, or the centre of a burst. */
 interface HitOrigin extends Point {
   readonly radius: number;
-  /** The direction of the attack, for a unit that stands on the very spot. */
+  /** The direction of the attack, used when the unit that is struck stands exactly on this point. */
   readonly angle: number;
   readonly isAttacker: boolean;
-  /** It is dealt by hand, so a parry can punish its attacker. */
+  /** The hit is a melee blow, so a parry can punish its attacker. */
   readonly isBlow: boolean;
 }
 
@@ -98,7 +107,7 @@ export interface AttackUse {
   readonly source: Source | undefined;
 }
 
-/** One life of a unit that is aimed at, and where it had been placed when it was last aimed at. */
+/** A unit that is aimed at, with its life and its placement at the time of the aim. */
 export interface Target {
   readonly body: Body;
   readonly life: number;
@@ -110,7 +119,7 @@ export interface HitFrame extends AttackUse {
   /** Its place among the hit frames of its swing. */
   readonly index: number;
   readonly cause: Cause;
-  /** Units are taken as they were at this time. */
+  /** Hits are judged by where the units were at this time. */
   readonly time: number;
   /** When it should be seen. */
   readonly impactAt: number;

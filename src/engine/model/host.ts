@@ -4,7 +4,10 @@ import type { Notice } from "../../protocol/notices.ts";
 import type { Point } from "../../shared/geometry.ts";
 import type { Body } from "./body.ts";
 
-/** One unit, from its spawn to its removal. A unit that takes over its id or its instance has another. */
+/**
+ * What vision may read of a body. It stands for one unit from its spawn to its removal: a later unit with the same id
+ * or instance has a different body.
+ */
 export type ObservedBody = Readonly<
   Pick<Body, "id" | "unit" | "owner" | "team" | "x" | "y" | "radius" | "removed">
 > &

@@ -28,7 +28,7 @@ export class ActiveProjectile implements Scheduled {
   readonly target: Body | undefined;
   /** How far it would fly without walls. */
   readonly fullDistance: number;
-  /** It is one hit frame of a beam. That has no `launch` or `land`, only outcomes. */
+  /** The projectile is one hit frame of a beam. A beam raises outcomes, but no `launch` or `land`. */
   readonly isBeam: boolean;
   /** Present for a jump of a chain. */
   link: ChainLink | undefined;
@@ -87,7 +87,7 @@ export interface Contact {
   /** Where the body is then. */
   readonly position: Point;
   readonly placement: Placement;
-  /** The `turns` of its stride when this was worked out. */
+  /** The `turns` of the body's stride when this contact was worked out. */
   readonly turns: number;
 }
 
@@ -108,7 +108,7 @@ export interface Course {
   readonly returns: number;
   /** How far its shot had flown before it. */
   readonly flown: number;
-  /** Its shot has struck a unit for its present source, so it does not end in a `miss`. */
+  /** An earlier flight has struck a unit for the present source, so the shot does not end in a `miss`. */
   readonly hasStruck: boolean;
 }
 
@@ -125,9 +125,9 @@ const FIRST_FLIGHT: Course = {
 interface ChainLink {
   /** 1 for the first jump. */
   readonly number: number;
-  /** What is left of the amount. */
+  /** The fraction of the amount that is left after the jumps so far. */
   readonly share: number;
-  /** The body that it leaves, as it stood. */
+  /** The position and radius of the body that it jumps from. */
   readonly from: Point & { readonly radius: number };
   /** All that the chain has struck. Its links share the set. */
   readonly struck: Set<Body>;

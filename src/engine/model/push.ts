@@ -7,7 +7,10 @@ import { timer, type Timer } from "./tasks.ts";
 /** The pushes on one body. */
 export class Pushes {
   active: Push[] = [];
-  /** The velocity of the game's own movement in the latest step, and that of the pushes on the current leg. */
+  /**
+   * `own` is the velocity of the game's own movement in the latest step. `added` is the velocity of the pushes on the
+   * current leg.
+   */
   own: Point = ORIGIN;
   added: Point = ORIGIN;
   readonly legEnd: Timer<"pushEnd">;
@@ -24,6 +27,9 @@ export class Pushes {
 export interface Dash {
   readonly swing: ActiveSwing;
   readonly until: number;
-  /** The push as it is, and as it would be had it begun with the swing. Absent if the game does the pushing. */
+  /**
+   * The real push, and the push as it would be if it had begun with the backdated swing. Absent if the game does the
+   * pushing.
+   */
   readonly pushes?: { readonly real: Push; readonly onTime: Push };
 }

@@ -7,13 +7,13 @@ import { timer, type Timer } from "./tasks.ts";
 /** The engine's side of a status on a unit. */
 export class ActiveStatus {
   readonly body: Body;
-  /** As it was last applied, which may be with numbers of its own. */
+  /** The rule of the latest application, which may have had numbers of its own. */
   rule: StatusRule;
   /** Its stacks and its times, as the fighter keeps them. */
   state: Status;
-  /** When it began, whatever renewals followed. A guard's parry runs from then. */
+  /** When the status was first applied, ignoring renewals. A guard's parry window starts at this time. */
   raisedAt: number;
-  /** For one that a backdated swing raised: when that order arrived. */
+  /** If a backdated swing applied the status, the time at which that order arrived. Otherwise `raisedAt`. */
   arrivedAt: number;
   /** The damage that it can still absorb. */
   shield = 0;

@@ -8,7 +8,7 @@ export interface ActiveSwing extends Scheduled, AttackUse {
   readonly type: "hitFrame";
   /** Its times and its aim, as the fighter keeps them. */
   readonly state: Swing;
-  /** That of its `swing` event. */
+  /** The `seq` of its `swing` event. */
   readonly seq: number;
   readonly source: Attacker;
   readonly struck: Struck | undefined;

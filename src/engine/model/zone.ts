@@ -21,7 +21,10 @@ export class ActiveZone implements Scheduled {
   readonly bearer: Body | undefined;
   /** The time of its latest tick, or of its start. */
   tickedAt: number;
-  /** How long the auras that it replaced had waited for a tick. It is 0 once it has waited for one itself. */
+  /**
+   * How long the auras that this one replaced had waited for their next tick. It is reset to 0 after this one's first
+   * full wait.
+   */
   inheritedMs = 0;
   /** How many times it has acted on a unit. */
   hits = 0;

@@ -9,7 +9,10 @@ import { announcePush, endPush, push } from "./pushes.ts";
 /** What is left of a backdated dash takes at least this long, so that it is drawn as a move and not as a jump. */
 const SHORTEST_CATCH_UP_MS = 50;
 
-/** Pushes an attacker along its aim. Nobody can be moved in the past, so a backdated dash hurries to end on time. */
+/**
+ * Pushes an attacker along its aim. A unit cannot be moved in the past, so a backdated dash moves faster in order to
+ * end on time.
+ */
 export function beginDash(world: World, swing: ActiveSwing, distance: number, durationMs: number): void {
   const { now } = world;
   const { body } = swing.source;

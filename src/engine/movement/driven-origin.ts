@@ -5,13 +5,15 @@ import type { World } from "../world/world.ts";
 import { afterFrame, afterPush } from "./frames.ts";
 
 /**
- * Where the player of a driven unit sees it while drawing the combat time `time`. The unit's own frames are a lead ahead of
- * that time, and the pushes of others are not. Up to `aheadMs` of frames that have yet to arrive are guessed.
+ * Where the player of a driven unit sees it while drawing the combat time `time`. The player sees their own input
+ * frames ahead of that time, by their lead, but sees other units' pushes at that time. Up to `aheadMs` of frames that
+ * have not arrived yet are guessed.
  */
 export function drivenOrigin(world: World, body: Body, time: number, aheadMs: number): Point {
   const { stepped, received, seen, pushed } = body.driver!;
   const { stepMs, frameMs } = world.mover!.room.pace;
-  // What happens as a command takes effect happens at its place among the frames, even if some of its lag was not granted.
+  // A hit that comes as soon as a command takes effect uses the command's own place among the frames, even if part of
+  // its lag was not compensated.
   const sinceMs = seen && time > seen.arrivedAt - aheadMs ? time - seen.at : 0;
   const wanted = seen ? seen.frame + sinceMs / frameMs : received;
   const frame = clamp(wanted, stepped - 1, received + Math.min(aheadMs / frameMs, MAX_SAVED_MS / stepMs));
@@ -26,7 +28,10 @@ function placeBehind({ x, y, driver }: Body, frame: number): Point {
   return { x: x + then.x - now.x, y: y + then.y - now.y };
 }
 
-/** The guess is that the player's keys stay as they are. */
+/**
+ * Steps the waiting frames on a copy of the unit. For frames that have not arrived, it assumes that the player's input
+ * stays the same.
+ */
 function placeAhead(world: World, body: Body, frame: number): Point {
   const { queue, stepped, received, lastInput, walked } = body.driver!;
   const waiting = queue.peek().slice(0, received - stepped) as InputFrame[];
@@ -40,7 +45,8 @@ function placeAhead(world: World, body: Body, frame: number): Point {
 
   const running = placeWith(waiting.at(-1) ?? lastInput);
   if (frame <= received) return running;
-  // It is taken to walk no further than it has really ranged of late, so a shuffle behind a corner gains nothing.
+  // The guess is limited to the size of the area that the unit has really covered lately, so that shuffling behind a
+  // corner gains nothing.
   const standing = placeWith(undefined);
   const { minX, minY, maxX, maxY } = walked.bounds();
   const limit = length(maxX - minX, maxY - minY);

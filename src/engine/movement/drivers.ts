@@ -65,7 +65,10 @@ function checkFields(world: World, { unit, id }: Body): void {
   world.reportOnce("movement.fields", new CombatError(text));
 }
 
-/** Call it when a unit has been placed: no dash goes on from there, and no blow comes from before it. */
+/**
+ * Call it when a unit has been placed. It ends the unit's dashes and forgets its path, so that no hit comes from where
+ * it was before.
+ */
 export function forgetMovement({ now }: World, { driver, fighter }: Body): void {
   if (!driver) return;
   endFrameDashes(fighter);
@@ -91,14 +94,15 @@ export function followQueue(world: World, driver: Driver): void {
   const isNewPace = driving.frameMs !== room.pace.frameMs || driving.isPaused !== room.pace.isPaused;
   if (!isNewPace && driving.skew === skewOf(driver)) return;
   body.fighter.driving = { ...driving, ...room.pace, skew: skewOf(driver) };
-  // The skew grows in every step of a silence. That matters only while it moves an effect, or once frames come again.
+  // While no frames arrive, the skew grows in every step. The view only needs to hear of that while it shifts an
+  // effect, or once frames arrive again.
   const movesEffect = driving.effects.some(({ to }) => to > queue.consumedCount + driving.skew);
   if (isNew || isNewPace || movesEffect || !driver.isSilent) world.fighterNotices.noteChange(body);
 }
 
 /**
- * Notes where among the frames a command was given. `frame` is what its client says, which is believed up to the frames
- * that have arrived. Returns that.
+ * Records the input frame at which a command was given. `frame` is the client's own figure, which is limited to the
+ * frames that have arrived. Returns the limited figure.
  */
 export function placeCommand(
   world: World,

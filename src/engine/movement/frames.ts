@@ -31,7 +31,10 @@ export function stepFrames(world: World, dtMs: number): void {
   }
 }
 
-/** A drop empties a client's queue too, so only a run of such steps shows that the game is taking the frames. */
+/**
+ * Reports a room that consumes its clients' input frames itself. A dropped connection empties a queue too, so it takes
+ * several such steps to be sure.
+ */
 function checkNotTakenElsewhere(world: World, driver: Driver): void {
   const { size, consumedCount } = driver.queue;
   if (size > 0) driver.stepsTakenElsewhere = 0;
@@ -52,7 +55,8 @@ function takeFrames(driver: Driver, earned: number, stepMs: number): (InputFrame
 
   driver.credit += earned;
   if (driver.isSilent && queue.size > 0) {
-    // After a hidden tab no backlog comes. Left with all of its credit, the client would have no room for a stall.
+    // A tab that was hidden sends no backlog of frames. Use up most of its saved credit, or it would have no room to
+    // save more during a later stall.
     const spare = Math.ceil(SPARE_MS / stepMs);
     fillDownTo(queue.size + spare);
     if (driver.stepped === 0) driver.credit = Math.max(driver.credit, spare + 1);
@@ -98,7 +102,7 @@ export function afterFrame(
   return stepper.afterFrame(state, input ?? stepper.blank, room.pace.stepMs, forces);
 }
 
-/** Where a push takes a unit from a point, once the game's `step` has had its say. */
+/** Where a push takes a unit from a point, after the game's `step` has applied its own collision. */
 export function afterPush(world: World, { unit, fighter }: Body, { x, y }: Point, push: Point): Point {
   const { stepper } = world.mover!;
   return stepper.afterPush(

@@ -25,8 +25,8 @@ export function originAt(world: World, body: Body, time: number, aheadMs: number
 }
 
 /**
- * A player who predicts their own movement sees their unit `aheadMs` further on than everything else. That is where it
- * really was by then. If that time is still to come, it is where its present velocity takes it.
+ * A player who predicts their own movement sees their unit `aheadMs` ahead of everything else. Returns where the unit
+ * really was at that later time. If that time has not come yet, the position is extrapolated from the present velocity.
  */
 function positionAhead(world: World, body: Body, time: number, aheadMs: number): Point {
   const { horizon, space } = world;
@@ -35,7 +35,8 @@ function positionAhead(world: World, body: Body, time: number, aheadMs: number):
 
   const latest = space.positionAt(body, horizon);
   const velocity = ownVelocity(world, body);
-  // It goes no further than it has really got in as long, so neither one long step nor a shuffle on the spot counts as speed.
+  // Extrapolate no further than the unit really moved in the same length of time, so that neither one long step nor a
+  // shuffle on the spot counts as speed.
   const walked = distance(space.positionAt(body, horizon - unknownMs), latest);
   const wanted = Math.min(length(velocity.x, velocity.y) * unknownMs, walked);
   return moveUpToWall(world, latest, velocity, wanted, time, body.radius);

@@ -59,7 +59,10 @@ export function announcePush(
   return { angle, distance, durationMs };
 }
 
-/** Raises `push`, and returns the push if it begins at once. None does if the game's physics does the pushing. */
+/**
+ * Raises `push`, and returns the push if it begins at once. Returns undefined if it begins later, or if the game's
+ * physics does the pushing.
+ */
 export function push(
   world: World,
   body: Body,
@@ -150,7 +153,10 @@ export function stopPushes(world: World, body: Body): void {
   if (!body.removed) beginLeg(world, body);
 }
 
-/** For a body that is placed elsewhere or has left, so that its stride no longer matters. */
+/**
+ * Drops a body's pushes without starting a new leg. Use it when the body's stride no longer matters, as after a
+ * teleport or a removal.
+ */
 export function forgetPushes(world: World, body: Body): void {
   if (!body.pushes) return;
   world.agenda.cancel(body.pushes.legEnd);
@@ -172,7 +178,8 @@ export function beginLeg(world: World, body: Body, isStepStart = false): void {
   const legMs = toAt - now;
   const here = space.positionAt(body, now);
   const walkedTo = { x: here.x + pushes.own.x * legMs, y: here.y + pushes.own.y * legMs };
-  // `body.x` is where it will be at the end of its legs so far, so the part of the last one that is cut off comes out.
+  // `body.x` already includes the whole of the last leg, so the part of that leg which is now cut off must be
+  // subtracted.
   const cutMs = Math.max(0, body.stride.toAt - now);
   // Walls are judged from where the game's own movement ends in this step, since the push is added to that.
   const unpushed = { x: body.x - pushes.added.x * cutMs, y: body.y - pushes.added.y * cutMs };
@@ -196,7 +203,10 @@ function recordLeg(sums: Track, velocity: Point, fromAt: number, toAt: number): 
   sums.forgetBefore(fromAt - MAX_SAVED_MS);
 }
 
-/** The sum of a body's pushes on a leg from `from`. With a `movement` it slides along a wall; otherwise a wall ends them all. */
+/**
+ * The velocity of all of a body's pushes on a leg that starts at `from`. With a `movement`, the game's `step` deals
+ * with walls. Otherwise a wall ends every push.
+ */
 function pushVelocity(world: World, body: Body, from: Point, legMs: number): Point {
   const pushes = body.pushes!;
   const sum = { x: 0, y: 0 };

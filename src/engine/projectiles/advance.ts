@@ -15,7 +15,7 @@ export function advanceProjectile(world: World, projectile: ActiveProjectile): v
   if (!nextContact) return claims ? noteFlightEnd(world, claims) : endFlight(world, projectile);
 
   projectile.sweptTo = nextContact.at;
-  // Its body may have been claimed since.
+  // A client may have claimed a hit on this body since the contact was planned.
   if (stillHolds(nextContact) && !projectile.passed?.has(nextContact.body)) {
     if (claims) noteContact(world, claims, nextContact);
     else meet(world, projectile, nextContact);

@@ -27,7 +27,7 @@ export function stretchOf(
   const end = contact
     ? trajectory.tipAtContact(to, { ...contact.position, radius: contact.body.radius })
     : tipAt(projectile, to);
-  // A long barrel does not reach through a barrier.
+  // The first stretch starts at the shooter's centre, so that a muzzle `offset` cannot reach through a barrier.
   const start =
     from <= trajectory.at
       ? along(trajectory, trajectory.flight.angle, -trajectory.offset)

@@ -14,8 +14,9 @@ import { addProjectile, hasRoomFor, isValidTarget } from "./projectile.ts";
 const MAX_FLIGHT_FACTOR = 3;
 
 /**
- * The projectile with which a chain goes on from a body that it has struck, if there is one to go to. It is instant
- * if the last one was, and otherwise homes. `share` is that of the hit, and `causedBy` its `seq`.
+ * Launches the next jump of a chain from a body that it has struck, and returns it. Returns undefined if the chain ends
+ * here. The jump is instant if the last projectile was, and otherwise homes. `share` is the share of the amount that
+ * the last hit dealt, and `causedBy` is the `seq` of that hit.
  */
 export function jump(
   world: World,

@@ -16,7 +16,8 @@ export function checkClaim(
   body: Body,
   at: number,
 ): Point | Rejection {
-  // Without its wall, so that a claim beyond the wall is told the real cause.
+  // The path ignores the wall that ends the flight, so that a claim beyond the wall is rejected as "blocked" and not as
+  // "expired".
   const path = new Trajectory({ ...projectile.trajectory.flight, distance: projectile.fullDistance });
   if (at > path.spentAt + SLACK_MS) return "expired";
   const track = body.history ?? body.stride;
@@ -39,7 +40,8 @@ export function checkClaim(
     if (!ranIntoIt) return "off-path";
   }
 
-  // A claim's time is a whole ms, in which a fast projectile can cross a whole unit. Splash spreads from where it went in.
+  // A claim's time is a whole ms, in which a fast projectile can cross a whole unit. Find the exact point of entry,
+  // because splash spreads from there.
   const entryAt = path.contact(
     track.positionAt(at - 1),
     track.positionAt(at + 1),

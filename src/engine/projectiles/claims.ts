@@ -42,7 +42,8 @@ export function confirm(world: World, claimant: string, claim: Claim): HitResult
   if (defenceAt(world, body, Math.round(at), true).intangible) return "invalid-target";
   const contact = checkClaim(world, projectile, body, at);
   if (typeof contact === "string") return contact;
-  // The tolerance of a claim must not reach through a barrier. A contact that the server has found needs none.
+  // A claim's tolerance must not reach through a barrier. A contact that the server has found itself needs no such
+  // check.
   if (
     world.barriers.size > 0 &&
     !projectile.passed?.has(body) &&

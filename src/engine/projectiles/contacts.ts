@@ -37,7 +37,7 @@ export function contactWith(
   return contactOnPath(world, projectile, body, from, to);
 }
 
-/** As `contactWith`, also for a body that the projectile has already passed. */
+/** Like `contactWith`, but it does not skip the shooter or a body that the projectile has already passed. */
 export function contactOnPath(
   world: World,
   projectile: ActiveProjectile,
@@ -73,7 +73,10 @@ export function isEarlier({ trajectory }: ActiveProjectile, a: Contact, b: Conta
   return Math.abs(nearer) > EPSILON ? nearer > 0 : a.body.serial < b.body.serial;
 }
 
-/** A projectile that crosses a stretch of its line at once meets units in the order in which the line enters them. */
+/**
+ * Orders simultaneous contacts. A hitscan shot, or one with a muzzle `offset`, meets units in the order in which its
+ * line enters them.
+ */
 function depthOf(trajectory: Trajectory, { body, position }: Contact): number {
   if (!trajectory.motion.instant && trajectory.offset === 0) return distance(trajectory, body);
   return trajectory.entryDistance({ ...position, radius: body.radius });

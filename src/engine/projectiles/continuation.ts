@@ -25,7 +25,7 @@ interface Redirection {
   readonly source?: Body;
   /** Default: what is left of its range. */
   readonly distance?: number;
-  /** It may strike the units that it has passed again, and pierce as many as at first. */
+  /** The projectile may strike the units that it has passed again, and gets its whole `pierce` back. */
   readonly startsAfresh?: boolean;
   readonly course?: Partial<Course>;
 }
@@ -37,7 +37,10 @@ export function canContinue(
   return !isBeam && course.redirects < MAX_REDIRECTS && (!landed || hasRoomFor(world, { motion, count: 1 }));
 }
 
-/** Lands a projectile, unless it has landed, and launches its continuation. The server flies that, whoever confirmed the first. */
+/**
+ * Lands a projectile, unless it has landed already, and launches its continuation. The server detects the
+ * continuation's hits, even if a client confirmed those of the first flight.
+ */
 export function continueFlight(world: World, last: ActiveProjectile, redirection: Redirection): void {
   const { from, time, target, source, startsAfresh = source !== undefined } = redirection;
   const { trajectory, rule, course, link } = last;
@@ -98,7 +101,10 @@ export function continueFlight(world: World, last: ActiveProjectile, redirection
   flyOnServer(world, next);
 }
 
-/** Guards and knockback go by where a hit comes from, which is now the point of the turn. It keeps its amount. */
+/**
+ * The hit frame of a continuation. Guards and knockback treat the point of the turn as the hit's origin. The amount
+ * does not change.
+ */
 function frameOf(old: HitFrame, { from, target, point, source: body }: Redirection, angle: number): HitFrame {
   const aimed = target && targetOf(target);
   const frame = { ...old, origin: from, radius: 0, angle, target: aimed, point, pushed: undefined };

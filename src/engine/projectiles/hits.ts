@@ -17,7 +17,10 @@ import { endsAtWall, isValidTarget, land, REDIRECTED, tipAt } from "./projectile
 import { bounce, reflect, turnBack } from "./rebounds.ts";
 import { flyOnServer } from "./sweep.ts";
 
-/** A projectile has touched a body. Returns the hit if it strikes that, rather than pass through or end. */
+/**
+ * Handles a projectile's contact with a body. Returns the hit, or undefined if the projectile passes through or ends
+ * without striking.
+ */
 export function meet(
   world: World,
   projectile: ActiveProjectile,
@@ -32,7 +35,7 @@ export function meet(
       ? "intangible"
       : undefined;
   if (reason) {
-    // One that can strike only this body has nowhere else to go.
+    // A projectile that can strike only this body has nowhere else to go.
     if (projectile.target) land(world, projectile, tip, reason, impactAt);
   } else if (
     projectile.target ||
@@ -69,7 +72,7 @@ export function hitBody(
     landOrReturn(world, projectile, tip, "hit", impactAt);
   if (rule.chain || !isSettled)
     whenSettled(result, (settled) => {
-      // One that has turned back or bounced meanwhile has a continuation already.
+      // A projectile that has turned back or bounced in the meantime already has a continuation.
       const mayReflect = settled.isReflected && projectile.landed !== REDIRECTED;
       if (mayReflect && reflect(world, projectile, body, tip, impactAt)) return;
       const next =
@@ -97,7 +100,7 @@ export function endFlight(world: World, projectile: ActiveProjectile): void {
   landOrReturn(world, projectile, tip, reason, impactAt);
 }
 
-/** Lands a projectile that has run its course, as opposed to one that was lost or removed. */
+/** Lands a projectile that has finished its flight, or turns it back if it `returns`, and leaves its zone. */
 function landOrReturn(
   world: World,
   projectile: ActiveProjectile,
@@ -110,7 +113,7 @@ function landOrReturn(
   const causedBy = turnBack(world, projectile, tip, reason, time)
     ? turnSeq
     : land(world, projectile, tip, reason, time);
-  // One that returns leaves its zone where it turns, and not at its source's feet.
+  // A projectile that returns leaves its zone where it turns, and not at its source's feet.
   if (!frame.attack.zone || projectile.course.returns > 0) return;
   const point = reason === "blocked" ? shortOfWall(trajectory, tip) : tip;
   leaveZone(world, frame, { cause, point, time, causedBy });
@@ -126,7 +129,7 @@ function hitAt(projectile: ActiveProjectile, tip: Point, impactAt: number): Writ
   return hit;
 }
 
-/** What the distance flown, or the jumps of a chain, have left of the amount. */
+/** The fraction of the amount that is left after the distance flown, or after the jumps of a chain. */
 function shareAt({ link, rule: { falloff }, trajectory, course }: ActiveProjectile, tip: Point): number {
   if (link || !falloff) return link?.share ?? 1;
   const { from, to, share } = falloff;

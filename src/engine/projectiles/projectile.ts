@@ -14,7 +14,10 @@ const NO_SWING = 0;
 
 export const REDIRECTED = "redirected";
 
-/** Instant projectiles are gone within their ms, so those in flight take no room from them. */
+/**
+ * Whether `limits.projectiles` allows a launch. Instant projectiles end within their ms, so the projectiles in flight
+ * do not count against them.
+ */
 export function hasRoomFor(
   world: World,
   { motion, count }: Pick<ProjectileRule, "motion" | "count">,
@@ -22,7 +25,10 @@ export function hasRoomFor(
   return (MOTIONS[motion].instant ? 0 : world.projectiles.size) + count <= world.rules.limits.projectiles;
 }
 
-/** Announces a projectile. `causedBy` is the `seq` of the hit that a chain jumps from. */
+/**
+ * Adds a projectile to the fight and raises its `launch`. For a jump of a chain, `causedBy` is the `seq` of the hit
+ * that it jumps from.
+ */
 export function addProjectile(world: World, projectile: ActiveProjectile, causedBy?: number): void {
   const { id, target, cause, trajectory } = projectile;
   const { flight } = trajectory;
@@ -41,7 +47,10 @@ export function isValidTarget(world: World, { frame }: ActiveProjectile, body: B
   return !frame.struck?.has(body) && world.hooks.canStrike(frame.attack.targets, frame.source, body);
 }
 
-/** Ends a projectile: exactly one `land`, after a `miss` if its shot ends here and has struck nobody. Returns the `seq` of the last of them. */
+/**
+ * Ends a projectile and raises its `land`. A `miss` comes first if the shot ends here and has struck nobody. Returns
+ * the `seq` of the last event.
+ */
 export function land(
   world: World,
   projectile: ActiveProjectile,

@@ -23,7 +23,10 @@ function bouncesAtEnd(projectile: ActiveProjectile): boolean {
   return course.bounces < rule.bounces && course.returns === 0 && endsAtWall(projectile);
 }
 
-/** For a projectile that has flown its whole distance. Returns whether it has bounced. */
+/**
+ * Bounces a projectile that has flown its whole distance off the wall that stopped it. Returns false if it does not
+ * bounce.
+ */
 export function bounce(world: World, projectile: ActiveProjectile, tip: Point, time: number): boolean {
   if (!bouncesAtEnd(projectile) || !canContinue(world, projectile)) return false;
   const { trajectory, course } = projectile;
@@ -40,7 +43,10 @@ export function bounce(world: World, projectile: ActiveProjectile, tip: Point, t
   return true;
 }
 
-/** Casts a ray on either side of the last `run` of a flight. Undefined at a corner, where their ends and the tip are not in line. */
+/**
+ * Finds the direction of a wall by casting a ray on each side of the last `run` world units of the flight. Returns
+ * undefined at a corner, where the rays' ends and the tip are not in line.
+ */
 function wallDirection(tip: Point, angle: number, run: number, walls: Clearance): number | undefined {
   const aside = run / 100;
   const [left, right] = [aside, -aside].map((by) => {
@@ -53,7 +59,9 @@ function wallDirection(tip: Point, angle: number, run: number, walls: Clearance)
   return distance(between(left, right, 0.5), tip) < aside / 10 ? angleTo(left, right) : undefined;
 }
 
-/** For a projectile that would land for `reason`. Returns whether it flies on towards its source instead. */
+/**
+ * Sends a projectile that would land for `reason` back towards its source. Returns false if it should land after all.
+ */
 export function turnBack(
   world: World,
   projectile: ActiveProjectile,
@@ -83,7 +91,10 @@ export function turnBack(
   return true;
 }
 
-/** Sends a projectile back at its shooter as the guard's own. False if its shot has been reflected too often. */
+/**
+ * Sends a projectile back at its shooter, as the guarding unit's own shot. Returns false if the shot has been reflected
+ * too often.
+ */
 export function reflect(
   world: World,
   projectile: ActiveProjectile,
@@ -104,7 +115,10 @@ export function reflect(
   return true;
 }
 
-/** A flight that was aimed at a unit in the fog would point it out. */
+/**
+ * The projectile's source, if it is alive and `owner` can see it. A flight aimed at a unit in the fog would give that
+ * unit away.
+ */
 function seenSource(
   world: World,
   { frame }: ActiveProjectile,

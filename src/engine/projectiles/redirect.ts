@@ -12,7 +12,7 @@ export function redirectNow(world: World, id: number, given: RedirectOptions): b
   const projectile = world.projectiles.get(id);
   const isMissing = (unit: string | undefined) => unit !== undefined && !bodies.get(unit)?.alive;
   if (!projectile || isMissing(given.target) || isMissing(given.source)) return false;
-  // One whose flight is over may still be waiting for its claims.
+  // A projectile whose flight is over may still be here, waiting for its claims.
   if (projectile.lostTargetAt || now >= projectile.trajectory.spentAt || !canContinue(world, projectile))
     return false;
   dealUnclaimed(world, projectile);

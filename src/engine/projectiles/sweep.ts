@@ -44,7 +44,10 @@ function scheduleAt(world: World, projectile: ActiveProjectile, time: number): v
   world.agenda.schedule(projectile, Math.max(roundUp(time), world.now));
 }
 
-/** Sweeps are planned when a step starts, so they have not seen a body that appears, grows or is pushed during one. */
+/**
+ * Sweeps the projectiles against a body that appears, grows or is pushed during a step. The sweeps planned at the start
+ * of the step did not see that.
+ */
 export function sweepAgainstBody(world: World, body: Body): void {
   for (const projectile of world.swept.near(body)) {
     const { lostTargetAt, nextContact, nextBlock } = projectile;
@@ -58,7 +61,7 @@ export function sweepAgainstBody(world: World, body: Body): void {
   }
 }
 
-/** The same for a barrier. */
+/** Sweeps the projectiles against a barrier that appears or moves during a step. */
 export function sweepAgainstBarrier(world: World, zone: ActiveZone): void {
   for (const projectile of world.swept.all) {
     const { lostTargetAt, nextContact, nextBlock, trajectory } = projectile;

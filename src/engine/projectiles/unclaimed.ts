@@ -35,7 +35,10 @@ export function noteContact(world: World, record: ClaimRecord, contact: Contact)
   settleClaims(world, record);
 }
 
-/** A burst on a wall needs no claim. It waits only if a claim may still show that the projectile never got there. */
+/**
+ * The server's flight of a projectile has ended. Splash on a wall needs no claim, so it is dealt now, unless a claim
+ * may still show that the projectile never got there.
+ */
 export function noteFlightEnd(world: World, record: ClaimRecord): void {
   const { projectile, unclaimed, watchedContactAt } = record;
   record.hasFlightEnded = true;
@@ -73,7 +76,8 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
     const { projectile, unclaimed } = record;
     if (projectile.landed || projectile.frame.attack.onUnconfirmed) continue;
     record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
-    // A view looks for contacts once a frame, by when a unit that it has lost since the contact may be gone.
+    // A view looks for contacts once a frame. If fog has hidden the unit since the contact, the view may have missed
+    // it.
     const isWatched = (contact: Contact) =>
       wasWatched(contact.at) &&
       !isHidden(world, record, contact) &&

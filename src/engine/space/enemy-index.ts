@@ -4,23 +4,23 @@ import { TeamTree } from "../structures/team-tree.ts";
 
 /** Up to this many enemies, a loop over them is quicker than a search. */
 const FEW = 32;
-/** Keeping the tree up to date costs, for each body, about as much as looking at this many in the grid. */
+/** Keeping one body up to date in the tree costs about as much as testing this many bodies in the grid. */
 const UPKEEP = 6;
-/** A search of the grid that finds nothing costs as much as this many. */
+/** A search of the grid that finds nothing costs about as much as testing this many bodies. */
 const EMPTY_SEARCH = 12;
 
 /** The living bodies, by team and by where the game last put them. */
 export class EnemyIndex {
   readonly #tree = new TeamTree<Body>();
-  /** By team, for those that have asked since a body last came, went or changed sides. */
+  /** Caches each team's enemies. It is cleared whenever a body comes, goes or changes sides. */
   readonly #fewEnemies = new Map<string, readonly Body[] | "many">();
-  /** Until then the tree is one stale leaf, which need not hear of moves. */
+  /** Until the first search, the tree is a single stale leaf, so moves need not update it. */
   #hasBeenSearched = false;
-  /** What searches of the grid have cost in its place, at the latest combat time that had any. */
+  /** The cost of the grid searches that were made instead of using the tree, at the combat time `#costAt`. */
   #costElsewhere = 0;
   #costAt = 0;
 
-  /** Nothing has needed it yet. While searches are few and short, the grid that shots use is the cheaper. */
+  /** Whether the tree is still unused. While searches are few and short, the grid that projectiles use is cheaper. */
   get isIdle(): boolean {
     return !this.#hasBeenSearched && this.#costElsewhere <= UPKEEP * this.#tree.count;
   }

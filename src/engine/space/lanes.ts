@@ -43,7 +43,7 @@ export class Lanes {
     const numbers = this.#numbers;
     numbers[start + X] = trajectory.x;
     numbers[start + Y] = trajectory.y;
-    // One that homes is not on its line, so its lane never begins.
+    // A homing projectile does not keep to its line. An infinite launch time makes every step sweep it.
     numbers[start + AT] = target ? Infinity : trajectory.at;
     numbers[start + VX] = trajectory.vx;
     numbers[start + VY] = trajectory.vy;

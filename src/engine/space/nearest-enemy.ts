@@ -9,7 +9,7 @@ import type { Space } from "./space.ts";
 /** The game's own rule for who is a body's enemy. Without one, teams decide. */
 type EnemyTest = (other: Body) => boolean;
 
-/** The living enemy whose edge is nearest, within `range` of the body's own. Of two as near, the older. */
+/** The living enemy whose edge is nearest to the body's edge, within `range`. The older one wins a tie. */
 export function nearestEnemy(
   space: Space,
   body: Body,
@@ -39,7 +39,7 @@ function nearestOf(enemies: readonly Body[], body: Body, reach: number): Body | 
   let least = reach;
   for (let i = 0; i < enemies.length; i++) {
     const other = enemies[i]!;
-    // As `gapTo`, which is passed points of every class, and so is slow to read them.
+    // This is `gapTo`, inlined. That function is passed points of many classes, so V8 reads their fields slowly.
     const gap = length(other.x - x, other.y - y) - other.radius;
     if (other === body || !beats(gap, other.serial, least, nearest)) continue;
     nearest = other;
@@ -56,7 +56,7 @@ function beats(gap: number, serial: number, least: number, nearest: Body | undef
 /** One search of the tree. It tries near nodes first, so that most of the others can be skipped. */
 class TreeSearch {
   readonly #body: Body;
-  /** The game's rule may set teammates against each other, so with one no team is skipped. */
+  /** The game's `hostile` hook may set teammates against each other, so with a hook no team is skipped. */
   readonly #test: EnemyTest | undefined;
   #nearest: Body | undefined;
   #least = 0;

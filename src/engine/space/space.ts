@@ -16,13 +16,16 @@ export interface Clock {
   readonly historyMs: number;
 }
 
-/** Where the bodies are, and were. Everything that moves or resizes one tells it. */
+/** Where the bodies are, and where they have been. All code that moves or resizes a body goes through this class. */
 export class Space {
   readonly enemies = new EnemyIndex();
   readonly #clock: Clock;
   /** Each body's box covers its stride, and the point that the game has written. */
   readonly #present = new SpatialIndex<Body>((body) => body.alive);
-  /** The bodies whose boxes there are out of date. They wait for a search, which many fights seldom make. */
+  /**
+   * The bodies whose boxes in `#present` are out of date. They are updated at the next search, which many fights seldom
+   * make.
+   */
   readonly #stale = new ReusedList<Body>();
   readonly #past = new PastIndex();
   /** The bodies that the next step moves, and those that the latest one did. */
@@ -97,7 +100,7 @@ export class Space {
   remove(body: Body): void {
     this.enemies.update(body);
     this.#present.remove(body.slot);
-    // The list must not keep it in memory.
+    // Empty the list of stale boxes, so that it does not keep the removed body in memory.
     if (body.isBoxStale) this.#freshIndex();
     if (body.history) this.#past.remove(body);
   }
@@ -106,7 +109,7 @@ export class Space {
   startStrides(): void {
     const { now, horizon, historyMs } = this.#clock;
     this.#stepFrom = now;
-    // The box of one that has stopped still covers its last stride, which may have been long.
+    // A body that has stopped needs a new box, because the old one covers its last stride, which may have been long.
     for (let body = this.#moved.take(); body; body = this.#moved.take()) {
       if (!body.isMoving && !body.removed) this.#markStale(body);
     }

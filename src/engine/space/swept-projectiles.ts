@@ -10,7 +10,10 @@ import { sweptSegment } from "../../shared/flight/swept-segment.ts";
 /** The projectiles that the server sweeps. It can tell which of them pass a body in the step under way. */
 export class SweptProjectiles extends Lanes {
   readonly #clock: Clock;
-  /** The way that each has left to fly until `#indexedTo`. Most steps never ask, and so build none. */
+  /**
+   * An index of the projectiles' paths up to the time `#indexedTo`. It is built on demand, and most steps never need
+   * it.
+   */
   #paths: SpatialIndex<ActiveProjectile> | undefined;
   #indexedTo = 0;
 
@@ -25,7 +28,7 @@ export class SweptProjectiles extends Lanes {
     super.add(projectile);
   }
 
-  /** Those that may touch a body in the rest of the step, and a few more. */
+  /** The projectiles that may touch a body in the rest of the step. It may include some that do not. */
   near({ stride, radius, chasers }: Body): ActiveProjectile[] {
     const { now, horizon } = this.#clock;
     if (!this.#paths || this.#indexedTo !== horizon) {
@@ -40,7 +43,7 @@ export class SweptProjectiles extends Lanes {
     return found;
   }
 
-  /** One that homes is found through its target instead. */
+  /** Homing projectiles are left out, because `near` finds them through their target. */
   #index(paths: SpatialIndex<ActiveProjectile>, projectile: ActiveProjectile): void {
     if (projectile.target) return;
     const region = new Region();

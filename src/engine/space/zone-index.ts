@@ -40,7 +40,7 @@ export class ZoneIndex {
   }
 }
 
-/** It covers the zone for the rest of the step. */
+/** A box that covers the zone for the rest of the step. */
 export function boxOf({ area: { x, y, radius }, bearer }: ActiveZone): Box {
   const { fromX = x, fromY = y, toX = x, toY = y } = bearer?.stride ?? {};
   return {

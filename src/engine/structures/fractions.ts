@@ -10,7 +10,8 @@ export class FractionCarry {
   #isAssigned = false;
 
   round(written: number, before: number): number {
-    // The same number, whatever the field held, is an assignment such as `maxHp = base * 1.125`. It must not dither.
+    // If the game writes the same number whatever the field held, it is assigning, as in `maxHp = base * 1.125`.
+    // Carrying that fraction would make the field flicker between two values.
     this.#isAssigned = written === this.#written && (this.#isAssigned || before !== this.#before);
     this.#written = written;
     this.#before = before;

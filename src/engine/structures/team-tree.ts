@@ -32,7 +32,9 @@ export class TeamTree<Body extends Member<Body>> {
   /** Their x, y and radius, in turn. In a large crowd, reading each body itself would mostly wait for memory. */
   discs: number[] = [];
   count = 0;
-  /** The team that all of its bodies are on. "" if there is none: like that team, it is hostile to all. */
+  /**
+   * The team that all of the node's bodies are on, or "" if they differ. As with a unit, "" is hostile to every team.
+   */
   team = "";
   leastSerial = 0;
 
@@ -48,11 +50,11 @@ export class TeamTree<Body extends Member<Body>> {
   #maxX = 0;
   #maxY = 0;
   #radius = 0;
-  /** Since its summary was last exact. */
+  /** How many moves there have been since the summary was last exact. */
   #moves = 0;
 
   constructor(parent?: TeamTree<Body>, { minX, minY, maxX, maxY } = EVERYWHERE) {
-    // Not the object itself, because one made by a spread is slow to read.
+    // Copy the fields, because V8 is slow to read an object that was made by a spread.
     this.#ground = { minX, minY, maxX, maxY };
     this.parent = parent;
   }

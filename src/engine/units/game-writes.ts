@@ -28,7 +28,7 @@ export function readWrites(world: World): void {
   world.unread.take(HEALTH, world, readHealth);
 }
 
-/** The writes that raise no event, which a hook's query may take in too. */
+/** Takes in the writes that raise no event. This is safe during a query from a hook. */
 export function readSilentWrites(world: World): void {
   world.unread.take(POSITION, world, readPosition);
   world.unread.take(TRAITS, world, readTraits);
@@ -98,7 +98,9 @@ export function readMaps(world: World, body: Body): void {
   }
 }
 
-/** The setter has already taken the new base speed. What remains is its effect on dashes. */
+/**
+ * The field's setter has already stored the new base speed. This reports a bad value, and applies the effect on dashes.
+ */
 export function readMoveSpeed(world: World, body: Body): void {
   if (body.badMoveSpeed !== undefined)
     reportUndone(world, body, "moveSpeed", body.badMoveSpeed, "a number of 0 or more");
@@ -125,7 +127,7 @@ function readStatuses(world: World, body: Body): void {
   }
 }
 
-/** The dead keep the values that they died with. */
+/** Turns writes to `hp` and `maxHp` into events. Writes to a dead unit are undone. */
 function readHealth(world: World, body: Body): void {
   const { unit } = body;
   if (unit.alive !== body.alive) undo(world, body, "alive", "left alone; use damage() or revive()");

@@ -24,7 +24,10 @@ export function snapshotOfFight(world: World): Snapshot {
   };
 }
 
-/** Those of the projectiles in flight. An instant one is never between its launch and its end. */
+/**
+ * The trajectories of the projectiles in flight. Instant projectiles are left out, because they end in the ms of their
+ * launch.
+ */
 export function trajectories(world: World): Trajectory[] {
   const found = [];
   for (const { trajectory } of world.projectiles.values())

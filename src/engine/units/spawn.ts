@@ -19,7 +19,7 @@ export function spawn(
   return unit;
 }
 
-/** What the format of the options cannot tell. */
+/** The checks that the format of the options cannot make, because they depend on the fight. */
 function check(world: World, { id, radius, attacks = [], resist = {} }: SpawnOptions, unit: Unit): void {
   const { rules, bodies } = world;
   if (!(unit instanceof Unit))
@@ -42,7 +42,7 @@ function check(world: World, { id, radius, attacks = [], resist = {} }: SpawnOpt
     parse(resistance, fraction, `spawn.resist.${damageType}`);
 }
 
-/** Built on the `seq` of its `spawn`, so that it is never given twice. */
+/** The id is made from the `seq` of the unit's `spawn` event, so that no id is given twice. */
 function freshId(world: World): string {
   let id = `u${world.seq + 1}`;
   while (world.bodies.has(id)) id += "_";

@@ -9,9 +9,9 @@ import { readMoveSpeed } from "./game-writes.ts";
 /** What the engine knows of a unit and the state does not, as JSON. */
 export interface Unsynced {
   readonly id: string;
-  /** Magazines are in no state, and a lean one has no cooldowns either. */
+  /** The state never holds magazines, and a lean state holds no cooldowns either. */
   readonly cooldowns: readonly (readonly [attack: string, CooldownState])[];
-  /** A status may have made `unit.moveSpeed` 0. */
+  /** It cannot be worked out from `unit.moveSpeed`, which a status may have made 0. */
   readonly baseMoveSpeed: number;
   readonly statusNumbers: readonly (readonly [status: string, StatusNumbers])[];
   readonly statusSources: readonly (readonly [status: string, SavedSource])[];
@@ -43,7 +43,9 @@ function saveSource(source: Source): SavedSource {
   return { id, owner, team, damageDealt, isInFight, isLiving };
 }
 
-/** Gives it back to the bodies that have the same ids. Where the state has a cooldown's end, that holds. */
+/**
+ * Restores saved data to the bodies that have the same ids. If the state has the end of a cooldown, that value wins.
+ */
 export function restoreUnsynced(world: World, units: readonly Unsynced[]): void {
   for (const { id, baseMoveSpeed, cooldowns, statusNumbers, statusSources } of units) {
     const body = world.bodies.get(id);
@@ -64,7 +66,10 @@ export function restoreUnsynced(world: World, units: readonly Unsynced[]): void 
   }
 }
 
-/** The definition may have been edited since, and have lost its ticks. */
+/**
+ * The status's definition may have been edited before the reload, and may no longer have a `damage` or a `heal` to
+ * replace.
+ */
 function restoreNumbers({ fighter, statuses }: Body, name: string, numbers: StatusNumbers): void {
   const status = statuses?.get(name);
   if (!status) return;

@@ -1,4 +1,5 @@
-// Which attacks a unit may use. One with no `attacks` list may use them all, but that must not hand a player the boss's.
+// Which attacks a unit may use. A unit with no `attacks` list may use them all, except that its player cannot order the
+// attacks that the game uses itself, such as a boss's.
 import type { Timed } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
 import type { Body } from "../model/body.ts";
@@ -41,8 +42,9 @@ function askForList(world: World, { id, owner, unit }: Body): void {
 }
 
 /**
- * Whether a command comes from the client that owns the unit, and not from the game itself. A message always has an `at`
- * by the time that it gets here. A room that passes on its input frames gives the view's `at` or `key`.
+ * Whether a command comes from the client that owns the unit, and not from the game itself. A client's message always
+ * has an `at` by the time that it gets here. A room that forwards orders from its input frames passes on the view's
+ * `at` or `key`.
  */
 export function isFromClient(world: World, { owner }: Body, { at, key }: Timed): boolean {
   return (at ?? key) !== undefined && world.host?.isClient(owner) === true;

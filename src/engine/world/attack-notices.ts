@@ -5,7 +5,7 @@ import { describeAttack, describeWithData } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "./world.ts";
 
-/** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
+/** The attacks that one client has been sent. `all` is set once the client has owned a unit with no `attacks` list. */
 interface KnownAttacks {
   readonly names: Set<string>;
   all: boolean;
@@ -20,7 +20,7 @@ export class AttackNotices {
     this.#world = world;
   }
 
-  /** What a new subscription begins with. */
+  /** Returns the descriptions that a new subscription begins with. */
   start(owner: string): AttackInfo[] {
     const known = { names: new Set<string>(), all: false };
     this.#byOwner.set(owner, known);
@@ -31,13 +31,13 @@ export class AttackNotices {
     this.#byOwner.delete(owner);
   }
 
-  /** A unit may have attacks that its owner has not been told of. */
+  /** Sends a unit's owner the descriptions of any of its attacks that the owner does not have yet. */
   tellOf(body: Body): void {
     const known = this.#byOwner.get(body.owner);
     if (known) this.#send(body.owner, this.#takeNew(known, body));
   }
 
-  /** An attack has been added or replaced. */
+  /** Call it when an attack has been added or replaced. */
   tellOfDefinition(name: string): void {
     const attacks = withFollowUps([name], this.#world.rules.attacks);
     for (const [owner, { names, all }] of this.#byOwner) {
@@ -58,7 +58,7 @@ export class AttackNotices {
     const found = attacks
       .filter(({ name }) => !known.names.has(name))
       .map((attack) => this.#describe(attack, owner));
-    // One in its list may be defined later.
+    // Names that are not defined yet are recorded too, so that `define` sends them later.
     for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) known.names.add(name);
     known.all = unit.attacks === undefined;
     return found;

@@ -10,14 +10,18 @@ const FILTER_BITS = 2 ** 20;
 const BITS_PER_ID = 3;
 
 /**
- * Remembers removed units in bounded memory, for `fire`. The latest are kept whole, so that what is fired in the name of
- * one is still on its side. Of the older ones it knows only that they were units, unlike a source such as "lava".
+ * Remembers removed units in bounded memory, for `fire`. The most recent are kept in full, so that an attack fired in
+ * the name of one is still on its side. For older ones, a Bloom filter records only that the id was a unit, unlike a
+ * source such as "lava".
  */
 export class Departed {
   /** By id, oldest first. */
   readonly #sources = new Map<string, Source>();
   #forgotten: Uint8Array | undefined;
-  /** Names that have proved to be no unit's. They stay so, even when the filter fills up and begins to match them. */
+  /**
+   * Source names that are known not to be units. They are kept so that the filter cannot mistake them for units as it
+   * fills up.
+   */
   readonly #labels = new Set<string>();
 
   add(body: Body): void {

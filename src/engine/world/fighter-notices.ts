@@ -20,7 +20,10 @@ export class FighterNotices {
     this.#world = world;
   }
 
-  /** Its owner's view is told when the call ends. `key` is that of a command which it was given, even one that it refused. */
+  /**
+   * Marks a fighter to be sent to its owner's view when the call ends. `key` identifies a command that the fighter was
+   * given, even one that it refused.
+   */
   noteChange(body: Body, key?: number): void {
     if (!this.#ownerWantsNotices(body)) return;
     const keys = this.#changed.get(body) ?? [];
@@ -50,7 +53,7 @@ export class FighterNotices {
     this.#world.host!.stream.notify(body.owner, notice);
   }
 
-  /** The command with this key has started no swing, or changed nothing. */
+  /** Tells the owner that the command with this key started no swing, or changed nothing. */
   tellRefusal(body: Body, key: number | undefined, reason: string): void {
     const { host } = this.#world;
     if (key === undefined || !host?.stream.wantsNotices(body.owner)) return;

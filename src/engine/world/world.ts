@@ -34,9 +34,9 @@ import { FighterNotices } from "./fighter-notices.ts";
 export interface Reactions {
   /** A fighter's functions have run, and produced `outputs`. */
   fighterChanged(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void;
-  /** A hit frame has struck a unit, which has survived it. */
+  /** An attack with an aura has struck a unit, and the unit has survived. */
   auraApplied(world: World, body: Body, hit: Hit, causedBy: number): void;
-  /** A zone has been left. */
+  /** A zone has been created. */
   zoneBegan(world: World, zone: ActiveZone): void;
   /** A unit has died or been removed. */
   unitLeft(world: World, body: Body, reason: "dead" | "removed", causedBy: number): void;
@@ -74,7 +74,7 @@ export class World {
   seq = 0;
   /** The last swing, projectile or zone id. */
   lastId = 0;
-  /** Numbers bodies, lives and statuses. */
+  /** The last number given to a body, a life or a status. */
   lastSerial = 0;
 
   readonly bodies = new Map<string, Body>();
@@ -86,14 +86,14 @@ export class World {
 
   /** The projectiles that have not landed, by id. */
   readonly projectiles = new Map<number, ActiveProjectile>();
-  /** Those of them that the server sweeps for contacts in each step. */
+  /** The projectiles that the server sweeps for contacts in each step. */
   readonly swept: SweptProjectiles = new SweptProjectiles(this);
-  /** By projectile id; and, by claimant, those that have not expired. */
+  /** `claims` is by projectile id. `openClaims` groups the records that have not expired by their claimant. */
   readonly claims = new Map<number, ClaimRecord>();
   openClaims = new Groups<ClaimRecord>();
   /** By id. */
   readonly zones = new Map<number, ActiveZone>();
-  /** Those of them that block projectiles, and those that act on entry. */
+  /** The zones that block projectiles, and the zones that act when a unit enters. */
   barriers = new ZoneIndex();
   traps = new ZoneIndex();
   /** The bodies that are being pushed, or were in the latest step. */
@@ -135,7 +135,10 @@ export class World {
     return Math.max(this.host && hasClaims ? this.host.maxRewindMs : 0, backdateMs);
   }
 
-  /** A client has a unit, or an order has come with an `at`. Until then, a fight on the default settings keeps no history. */
+  /**
+   * Call it when a client gets a unit, or an order comes with an `at`. Until then, a fight on the default settings
+   * keeps no history.
+   */
   expectBackdating(): void {
     if (this.#isBackdating) return;
     this.#isBackdating = true;
@@ -151,7 +154,10 @@ export class World {
     this.errors.add(asError(error));
   };
 
-  /** For a mistake that would otherwise fill the log. With no `onError`, it is thrown every time. */
+  /**
+   * Reports a mistake once for each topic, so that it does not fill the log. With no `onError`, the error is thrown
+   * every time.
+   */
   reportOnce(topic: string, error: Error): void {
     if (!this.#reportedOnce.has(topic)) this.report(error);
     if (this.onError) this.#reportedOnce.add(topic);

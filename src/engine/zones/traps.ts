@@ -18,7 +18,7 @@ export function planEntriesInto(world: World, zone: ActiveZone): void {
   for (const body of space.indexFrom(now).search(minX, minY, maxX, maxY)) planEntry(world, zone, body);
 }
 
-/** For a body that appears, grows or changes its way in the middle of a step. */
+/** Schedules the entries into zones of a body that appears, grows or changes its course in the middle of a step. */
 export function planEntriesOf(world: World, body: Body): void {
   if (world.traps.size === 0) return;
   const { fromX, fromY, toX, toY } = body.stride;
@@ -50,7 +50,7 @@ function planEntry(world: World, zone: ActiveZone, body: Body): void {
 export function enterZone(world: World, { zone, contact }: Entering): void {
   const { body, position } = contact;
   if (!world.traps.has(zone) || zone.inside?.has(body) || !stillHolds(contact)) return;
-  // A unit that it has nothing for, such as one at full HP in a zone that heals, is tried again in the next step.
+  // If the zone had no effect on the unit, as with healing at full HP, the unit is tried again in the next step.
   if (reaches(world, areaOf(world, zone, world.now), body, position) && actOn(world, zone, body, world.now))
     (zone.inside ??= new Set()).add(body);
 }

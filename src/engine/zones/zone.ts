@@ -30,7 +30,7 @@ export function leaveAura(world: World, bearer: Body, hit: Hit, causedBy: number
   addZone(world, { attack, source }, { cause, point, time, causedBy }, bearer);
 }
 
-/** Past `limits.zones` there is a `miss` in its place. */
+/** Creates a zone, or raises a `miss` instead if `limits.zones` has been reached. */
 function addZone(
   world: World,
   use: AttackUse,
@@ -78,7 +78,10 @@ function auraOn(bearer: Body, { attack, source }: AttackUse): ActiveZone | undef
   return undefined;
 }
 
-/** An aura that is cast more often than it ticks would never act. So it acts at once when the waits add up to a tick. */
+/**
+ * An aura that is cast again more often than it ticks would never tick. So the new aura inherits the time that the old
+ * one had waited, and ticks at once when that adds up to `everyMs`.
+ */
 function inheritWait(zone: ActiveZone, replaced: ActiveZone): void {
   const { at, everyMs } = zone.area;
   zone.inheritedMs = replaced.inheritedMs + Math.max(at - replaced.tickedAt, 0);

@@ -4,7 +4,7 @@ import type { Surroundings } from "./moment.ts";
 import type { AttackRules } from "./rules.ts";
 import type { Aim } from "./state.ts";
 
-/** The one way of aiming that counts: a `target` comes before a `point`, and that before an `angle`. */
+/** Keeps only one way of aiming: `target` takes precedence over `point`, and `point` over `angle`. */
 export function aimOf({ target, point, angle }: Aim): Aim {
   return target !== undefined ? { target } : point ? { point } : angle !== undefined ? { angle } : {};
 }
@@ -13,7 +13,7 @@ export function hasAim({ target, point, angle }: Aim): boolean {
   return (target ?? point ?? angle) !== undefined;
 }
 
-/** Whether an attack can be aimed so at all, wherever its target stands. */
+/** Whether an attack accepts this aim at all, wherever the target stands. */
 export function isValidAim(
   attack: AttackRules,
   aim: Aim,
@@ -24,7 +24,10 @@ export function isValidAim(
   return attack.targets === "self" || around.canStrike(attack, aim);
 }
 
-/** Whether an aim is at a unit that its player could not see at `time`, or that was not yet where it is now. */
+/**
+ * Whether an aim is at a unit that the player could not see at `time`, or that has spawned, revived or teleported
+ * since.
+ */
 export function isAimEarly(aim: Aim, time: number, around: Surroundings): boolean {
   return aim.target !== undefined && around.visibleFrom(aim, time) > time;
 }

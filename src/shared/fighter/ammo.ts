@@ -10,7 +10,7 @@ export interface AmmoRule {
 /** A magazine as it was at one time. Never changed, only replaced. */
 export interface Magazine {
   readonly rounds: number;
-  /** Since when it has been able to fire, if it is. */
+  /** The time since which the magazine has been able to fire. It means nothing while the magazine cannot. */
   readonly usableAt: number;
   /** When the reload under way ends. */
   readonly reloadedAt?: number;
@@ -33,7 +33,10 @@ export function magazineAt(rule: AmmoRule, magazine: Magazine, time: number): Ma
   return { rounds, usableAt, reloadedAt: reloadedAt + returned * rule.reloadMs };
 }
 
-/** The earliest time at which it can fire. A magazine cannot while it reloads, but a spare charge can. */
+/**
+ * The earliest time at which the attack can fire. A reload of "all" blocks it, but a reload of "each" does so only if
+ * no charge is left.
+ */
 export function canFireAt(rule: AmmoRule, { rounds, usableAt, reloadedAt }: Magazine): number {
   return reloadedAt !== undefined && (rule.reload === "all" || rounds === 0) ? reloadedAt : usableAt;
 }

@@ -77,7 +77,7 @@ function release(moment: Moment, command: AimCommand, around: Surroundings): str
     planRetry(moment);
     return isReleased ? noteDate(moment, command, date) : "no-swing";
   }
-  // A quick tap can be over before the order that it began with has stopped waiting.
+  // The release of a quick tap may arrive while the order that began the tap is still held.
   if (!held || !waitsForRelease(held.attack)) return "no-swing";
   held.isReleased = true;
   return undefined;
@@ -86,7 +86,7 @@ function release(moment: Moment, command: AimCommand, around: Surroundings): str
 /** Turns the unit's guard, its swing if that has hit frames to come, and the orders that wait for it. */
 function aim(moment: Moment, command: AimCommand, around: Surroundings): string | undefined {
   const reason = turn(moment, command, command.key, around);
-  // A windup that a player may not turn does not keep the swings to come from being turned.
+  // Even if the player may not turn this windup, the aim still turns the orders that wait.
   if (reason !== undefined && reason !== NOT_TURNABLE) return reason;
   return turnOrders(moment, command.aim, around) ? undefined : reason;
 }
@@ -100,7 +100,7 @@ function turn(
   const { fighter, now } = moment;
   const { aim, at, isFromPlayer } = command;
   const underWay = swingUnderWay(moment);
-  // Any other windup tells its victim where it will land, so a player may not turn it.
+  // An ordinary windup shows its victim where the hit will land, so a player may not turn it.
   const isTurnable =
     underWay && (underWay.attack.turnable || waitsForRelease(underWay.attack) || !isFromPlayer);
   const swing = isTurnable ? underWay : undefined;

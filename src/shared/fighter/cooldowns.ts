@@ -43,7 +43,9 @@ export function cooldownOf({ cooldowns }: Fighter, attack: string): CooldownStat
   return cooldowns?.get(attack) ?? UNUSED;
 }
 
-/** When an attack's cooldown ends. One that the unit has never used or been held from goes by its group. */
+/**
+ * When an attack's cooldown ends. If the unit has no record for the attack, the shared cooldown of its group applies.
+ */
 export function readyAtOf(
   { cooldowns, sharedReadyAt }: Fighter,
   { name, sharedCooldown }: AttackRules,
@@ -84,7 +86,7 @@ function holdGroup({ fighter, outputs }: Moment, swing: Swing, around: Surroundi
   }
 }
 
-/** Moves the end of a cooldown. One that is cut short is over from now on, so no order is backdated into it. */
+/** Moves the end of a cooldown. A running cooldown never ends before now, so that no order can be backdated into it. */
 export function moveCooldown({ fighter, now, outputs }: Moment, attack: string, readyAt: number): void {
   const old = cooldownOf(fighter, attack);
   const end = Math.max(readyAt, Math.min(old.readyAt, now));

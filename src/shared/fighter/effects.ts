@@ -37,7 +37,10 @@ export function sumEffects(moment: Moment, time = moment.now): void {
     planRetry(moment);
 }
 
-/** Returns whether that has changed anything. A block that is over keeps its end, so that no order is dated into it. */
+/**
+ * Works out `blockedUntil`, and returns whether it has changed. A block that is over keeps its end time, so that no
+ * order is backdated into it.
+ */
 function sumBlocks(fighter: Fighter, time: number): boolean {
   const { blockedUntil: before, statuses } = fighter;
   if (before.length === 0 && statuses.every(({ rule }) => rule.blocks.length === 0)) return false;

@@ -35,7 +35,7 @@ export function retimeFollowUp({ fighter }: Moment, { attack: { name, followUp }
   );
 }
 
-/** A swing that is cancelled leads to nothing. */
+/** Closes the follow-up that a swing opened, because the swing has been cancelled. */
 export function closeFollowUp({ fighter }: Moment, { attack }: Swing): void {
   if (attack.followUp) fighter.followUps = fighter.followUps.filter(({ after }) => after !== attack.name);
 }

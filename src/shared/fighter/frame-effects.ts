@@ -42,8 +42,9 @@ export function frameOfOrder({ driving }: Fighter, { frame }: AttackCommand): nu
 }
 
 /**
- * A swing starts on its order's frame, or as much later as the order had to wait. That is the frame that its player
- * makes on seeing it start, so it is at most the player's granted lag beyond those that have arrived.
+ * The input frame on which a swing starts: its order's frame, plus the time that the order had to wait. The player
+ * makes that frame on seeing the swing start, so it is never further beyond the received frames than the player's
+ * compensated lag.
  */
 export function frameOfSwing(
   { driving, frames }: Fighter,
@@ -86,7 +87,7 @@ export function addSpeedChange(
     if (old) endSpeedChange(fighter, old);
     return false;
   }
-  // A client that has run its frames past the start still gets the whole length.
+  // If the server has already stepped past the start, the effect starts now and still lasts its whole length.
   const from = Math.max(start, fighter.frames.stepped);
   const to = from + frameAt(fighter, swing, until)! - start;
   const moveSpeed = speedFactorOf(status);
@@ -102,7 +103,10 @@ export function endSpeedChange(fighter: Fighter, { rule, isByFrames }: Status): 
   if (isByFrames) endEffects(fighter, fighter.frames.stepped, ({ status }) => status === rule.name);
 }
 
-/** Ends the unit's dashes now. If its own `swing` ends them, they end on the frame of `time`, and that swing's goes on. */
+/**
+ * Ends the unit's dashes now. If the unit's own `swing` is the cause, they end on the frame of `time`, and that swing's
+ * own dash goes on.
+ */
 export function endFrameDashes(fighter: Fighter, swing?: Swing, time = 0): void {
   const frame = Math.max(frameAt(fighter, swing, time) ?? -Infinity, fighter.frames.stepped);
   endEffects(fighter, frame, ({ dash, from }) => dash !== undefined && from !== swing?.frame);

@@ -3,7 +3,10 @@ import type { HitFrameDue } from "./moment.ts";
 import type { Swing } from "./state.ts";
 import { chargeAt } from "./timing.ts";
 
-/** A turn stands for its player's aim for this long after it arrives. A player who has not turned since is holding still. */
+/**
+ * For this long after a turn arrives, hits are judged at the time of that turn. After that, the player is assumed to be
+ * holding still.
+ */
 const TURN_LASTS_MS = 200;
 
 /** Whether a hit frame has been dealt by `time`, or is certain to be. */
@@ -20,7 +23,10 @@ export function dealtUntil({ hitAt, nextHit, startAt }: Swing): number {
   return hitAt[nextHit - 1] ?? startAt;
 }
 
-/** No command is dated before this, since it cannot undo a blow. But a held shield's later hit frames only keep it up. */
+/**
+ * The earliest time to which a command can be backdated, because a command cannot undo a hit that has been dealt. The
+ * later hit frames of a held shield do not count, since they only keep the shield up.
+ */
 export function earliestCommandDate(swing: Swing, time = dealtUntil(swing)): number {
   const { isDefence, channel, targets } = swing.attack;
   return isDefence && channel && targets === "self" ? Math.min(time, swing.hitAt[0] ?? time) : time;

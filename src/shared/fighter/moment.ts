@@ -53,7 +53,10 @@ export interface StopCommand extends Dated {
 
 export type Command = AttackCommand | AimCommand | ReloadCommand | StopCommand;
 
-/** What a fighter may ask about its unit's world. The server answers from the truth, and a view from its picture. */
+/**
+ * What a fighter may ask about the world around its unit. The server answers from the real state, and a view from what
+ * it has drawn.
+ */
 export interface Surroundings {
   /** The id and the radius of the fighter's own unit. */
   readonly id: string;
@@ -64,13 +67,18 @@ export interface Surroundings {
   attacks(): readonly AttackRules[];
   /** The attack with the numbers that the game's `stats` hook gives its next swing. */
   withStats(attack: AttackRules): AttackRules;
-  /** The last word before a swing starts: a reason from the game's `canAttack` hook, say. */
+  /**
+   * The final check before a swing starts. Returns a reason to refuse, such as one from the game's `canAttack` hook.
+   */
   veto(attack: AttackRules, aim: Aim): string | undefined;
   /** Where the unit strikes from at `time`, for a player who sees it `aheadMs` further on. */
   origin(time: number, aheadMs: number): Point;
   isBlocked(from: Point, to: Point, time: number): boolean;
 
-  /** Whether an aim's `target` is still in the life that was aimed at. The rest are asked only about one that is. */
+  /**
+   * Whether an aim's `target` is still in the life that was aimed at. The methods below are called only for such a
+   * target.
+   */
   isAlive(aim: Aim): boolean;
   canStrike(attack: AttackRules, aim: Aim): boolean;
   targetAt(aim: Aim, time: number): Required<Disc>;
@@ -85,7 +93,7 @@ export interface Started {
   readonly swing: Swing;
   /** Its times at the start. A release in the same moment changes those of `swing`. */
   readonly times: SwingTimes;
-  /** When it would have started if all of its player's lag had been granted. */
+  /** When the swing would have started if all of its player's lag had been compensated. */
   readonly wantedAt: number;
   /** How much of the backdating that its order asked for was not granted. */
   readonly lateMs: number;

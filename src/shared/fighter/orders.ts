@@ -24,7 +24,7 @@ export function giveOrder(moment: Moment, command: AttackCommand, around: Surrou
   if (readyAt > until) return whyNotReady(moment, attack, command);
   if (!isValidAim(attack, aim, around)) return "invalid-target";
   const date = orderDate(moment, at, attack);
-  // An order that has to wait must not tell a hidden unit from one that does not exist either.
+  // Refuse a hidden target even if the order has to wait, or the answer would reveal that the unit exists.
   if (aim.target !== undefined && around.visibleFrom(aim, date) > now) return "invalid-target";
 
   const aheadMs = ahead ? now - date : 0;
@@ -69,7 +69,7 @@ function startRepeat(moment: Moment, order: Order, readyAt: number, around: Surr
   fighter.repeat = order;
   const reason = readyAt > now || fighter.held ? undefined : trySwing(moment, order, readyAt, around);
   if (reason !== undefined) refuseOrder(moment, order, reason, false);
-  // Only a swing that starts at once is the one that the player saw.
+  // Only a swing that starts at once is the one that the player saw, so later ones are not backdated.
   order.at = undefined;
   planRetry(moment, reason === undefined ? 0 : POLL_MS);
 }
@@ -101,7 +101,7 @@ function hasLostTarget({ aim, aimedAt }: Order, around: Surroundings): boolean {
   return aim.target !== undefined && (!around.isAlive(aim) || around.wasHiddenSince(aim, aimedAt));
 }
 
-/** The checks that are left once the unit is ready, since `readyAt`, and the aim is valid; then the swing. */
+/** Makes the last checks and starts the swing. The unit has been ready since `readyAt`, and the aim is valid. */
 function trySwing(moment: Moment, order: Order, readyAt: number, around: Surroundings): string | undefined {
   const { fighter, now } = moment;
   const { aim, aheadMs } = order;

@@ -42,7 +42,10 @@ function rootedUntil(fighter: Fighter, { whileStunned }: AttackRules): number {
   return Math.max(0, ...roots.map(({ until }) => until));
 }
 
-/** Until when the unit's swing keeps an attack from starting. No attack cuts short its own swing once that has struck. */
+/**
+ * The time until which the unit's swing keeps an attack from starting. An attack cannot cut short its own swing once
+ * that has struck.
+ */
 function busyUntil(moment: Moment, attack: AttackRules, { interrupt, at }: Press): number {
   const { fighter, now } = moment;
   const { swing, busyUntil } = fighter;
@@ -51,7 +54,8 @@ function busyUntil(moment: Moment, attack: AttackRules, { interrupt, at }: Press
   // A follow-up never cuts short the windup that leads to it, or a player could skip to the finisher.
   interrupt &&= swing.attack.followUp?.attack !== attack.name;
   if (interrupt && hasHitsAfter(swing, now)) return 0;
-  // A defence that was pressed in the windup is not lost because the blow was dealt while its order was on its way.
+  // A defence that was pressed during the windup still interrupts it, even if the blow was dealt while the order was on
+  // its way.
   if (interrupt && attack.isDefence && orderDate(moment, at, attack) < swing.recoversAt) return 0;
   const cancelsRecovery = attack.cancelsRecovery || (attack.whileStunned && fighter.stunnedUntil > 0);
   return cancelsRecovery && !isSameAttack ? Math.min(swing.recoversAt, busyUntil) : busyUntil;
@@ -89,8 +93,9 @@ export function whyUnable({ fighter, now }: Moment): string | undefined {
 }
 
 /**
- * The one clamp: when a command that its player gave at `at` takes effect. That is at most `maxBackdateMs` ago, and
- * never before its unit was placed and free to act, or before an earlier command.
+ * When a command that its player gave at `at` takes effect. All backdating goes through this function. The result is at
+ * most `maxBackdateMs` ago, and never before the unit was placed, before its last stun ended, or before an earlier
+ * command.
  */
 export function dateOf(
   { fighter, now }: Moment,
@@ -103,7 +108,10 @@ export function dateOf(
   return Math.min(Math.max(Math.round(at), now - maxBackdateMs, placedAt, freeSince, commandAt), now);
 }
 
-/** The date of an order, or of a command for its swing. One that works while stunned may be dated into a stun. */
+/**
+ * When an order, or a command for its swing, takes effect. An attack that works while stunned may be backdated into a
+ * stun.
+ */
 export function orderDate(
   moment: Moment,
   at: number | undefined,

@@ -17,7 +17,7 @@ export interface Fighter {
   commandAt: number;
   /** The direction of its latest aim, which its guards face. */
   facing: number;
-  /** How far back a turn may be dated, for the sake of its latest guard. */
+  /** How far a turn may be backdated when no swing is under way. The unit's latest guard sets it. */
   guardBackdateMs: number;
   /** Its latest swing, which may be over. Undefined if that was cut short. */
   swing: Swing | undefined;
@@ -25,7 +25,10 @@ export interface Fighter {
   /** By attack, for those that it has used. */
   cooldowns: Map<string, CooldownState> | undefined;
 
-  /** By group, when its latest shared cooldown ends. That also holds an attack which the unit has gained since. */
+  /**
+   * By group, when the latest shared cooldown ends. It applies to the attacks that the unit has gained since that
+   * cooldown began.
+   */
   sharedReadyAt: readonly (readonly [group: string, readyAt: number])[];
   /** The follow-ups that its swings have opened. The list and its entries are replaced, never changed. */
   followUps: readonly FollowUp[];
@@ -48,9 +51,11 @@ export interface Fighter {
 
   // The rest is worked out from its statuses whenever they change.
   stunnedUntil: number;
-  /** Until when it cannot move. Once that has passed, it is the time at which it could move again. */
+  /**
+   * The time until which the unit cannot move. A time in the past is kept, so that no dash is backdated into a root.
+   */
   rootedUntil: number;
-  /** The same for each tag of attacks that a status has blocked. */
+  /** For each tag that a status has blocked, the time until which attacks with that tag cannot start. */
   blockedUntil: readonly (readonly [tag: string, until: number])[];
   /** What its statuses multiply `attackSpeed` and `baseMoveSpeed` by. */
   haste: number;
@@ -67,7 +72,10 @@ export interface Driving {
   readonly frameMs: number;
   /** Combat time stands still, so the server drops the frames that come. */
   readonly isPaused: boolean;
-  /** The unit's number for a frame, less its client's. They differ once the server has filled in frames or dropped some. */
+  /**
+   * The server's number for a frame, minus the client's number for it. They differ once the server has filled in frames
+   * or dropped some.
+   */
   readonly skew: number;
   readonly effects: readonly FrameEffect[];
 }
@@ -85,7 +93,7 @@ export interface FrameEffect {
 
 export interface FrameCounts {
   readonly stepped: number;
-  /** With those that wait for the next step. */
+  /** The stepped frames, plus those that wait for the next step. */
   readonly received: number;
 }
 
@@ -137,13 +145,13 @@ export interface Swing {
   isCommitted: boolean;
 }
 
-/** Until a time, an order for one attack starts another. */
+/** An open combo: until the time `until`, an order for `ordered` starts `attack` instead. */
 interface FollowUp {
   readonly ordered: string;
   /** The attack whose swing opened it, and the one that comes next. */
   readonly after: string;
   readonly attack: string;
-  /** When the cooldowns of all three are over. */
+  /** When the cooldowns of `ordered`, `after` and `attack` are all over. */
   readonly readyAt: number;
   readonly until: number;
 }

@@ -12,7 +12,9 @@ interface Application {
   /** Default: now. A backdated swing gives its own unit a status as of its hit frame. */
   readonly since?: number;
   readonly durationMs?: number;
-  /** It has numbers of its own, and so replaces the end of a running status, even with an earlier one. */
+  /**
+   * The application has numbers of its own, so its end time replaces that of a running status, even if it is earlier.
+   */
   readonly replaces?: boolean;
   /** The unit's own swing, if that gives the status. */
   readonly swing?: Swing;

@@ -151,7 +151,10 @@ export function withdrawLaterHits(moment: Moment, swing: Swing): number[] {
   return withdrawn.reverse();
 }
 
-/** Cancels the hit frames that have not been dealt, and frees the unit as of `time`. With none, its recovery goes on. */
+/**
+ * Cancels the hit frames that have not been dealt, and frees the unit as of `time`. If none are left, the swing's
+ * recovery goes on.
+ */
 export function cancelSwing(moment: Moment, reason: string, time = moment.now): void {
   const { swing } = moment.fighter;
   if (!swing || withdrawLaterHits(moment, swing).length === 0) return;

@@ -15,7 +15,7 @@ export interface Motion {
   flightDistance(launch: LaunchGeometry): number;
   /** Writes to `out` where its tip is, `elapsed` ms into its flight. */
   placeTip(trajectory: Trajectory, elapsed: number, target: Disc | undefined, out: MutablePoint): void;
-  /** The ms from `elapsed` ms into its flight until it touches `mover`. Infinity if it never will. */
+  /** How many ms after `elapsed` the projectile touches `disc`. Infinity if it never will. */
   timeToTouch(trajectory: Trajectory, elapsed: number, disc: MovingDisc): number;
   /** The `reason` of its `land` when it has flown its whole distance. */
   endReason(lifetimeIsOver: boolean): string;

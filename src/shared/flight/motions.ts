@@ -24,7 +24,8 @@ const straight: Motion = {
     if (elapsed === 0 && touchesAtLaunch(tip, disc, 0)) return 0;
     const { x, y, vx, vy, reach } = disc;
     const wait = firstTouch(x - tip.vx * elapsed, y - tip.vy * elapsed, vx - tip.vx, vy - tip.vy, reach);
-    // It flies away from a unit that it overlaps behind its shooter.
+    // A unit behind the shooter is not hit, even if the projectile overlaps it, because the projectile is flying away
+    // from it.
     return wait > 0 || tip.isAhead({ x: tip.x + x, y: tip.y + y }) ? wait : Infinity;
   },
 

@@ -20,7 +20,10 @@ export function sweptSegment(trajectory: Trajectory, from: number, to: number): 
   return swept;
 }
 
-/** How far to the side a sweep of some length must look. `firstTouch` forgives a graze by more, the further off it is. */
+/**
+ * How far to each side a sweep of this length must search. The margin grows with the length, as the tolerance of
+ * `firstTouch` does.
+ */
 export function padOf({ radius }: Trajectory, length: number): number {
   return radius + EPSILON * (1 + length);
 }

@@ -21,7 +21,10 @@ export interface StepContext {
   readonly dt: number;
   /** What to multiply the walking speed by: the unit's `moveSpeed`, with its statuses. */
   readonly moveSpeed: number;
-  /** How far dashes and knockbacks move the unit in this call. It is no longer than the unit's radius. */
+  /**
+   * How far dashes and knockbacks move the unit in this call. A long push is split over several calls, so that none
+   * moves it further than its radius.
+   */
   readonly push: Point;
 }
 
