@@ -25,7 +25,7 @@ import { restoreUnsynced, saveUnsynced, type Unsynced } from "./units/unsynced.t
 import { isFromClient } from "./world/attack-lists.ts";
 import { ownerSaw, type World } from "./world/world.ts";
 
-// The engine's internal interface. Besides the public API and the formats in `config/`, the plugin uses this alone.
+// The engine's internal interface. The plugin uses only this file, the public API and the formats in `config/`.
 
 /** A reply to a client, or the reason for a refusal. */
 export type Answer<Reply extends object = object> = Reply | string;
@@ -62,7 +62,7 @@ export class HostedFight {
     act(this.#world, () => stepFrames(this.#world, 0));
   }
 
-  /** False unless the unit is that client's. */
+  /** Makes a client drive one of its units with its input frames. Returns false unless the unit is that client's. */
   control(owner: string, id: string): boolean {
     const world = this.#world;
     return act(world, () => {
@@ -160,16 +160,16 @@ export class HostedFight {
     const world = this.#world;
     return [
       {
-        ...describeRules(world.rules, world.toldAttacks.start(owner), settings),
+        ...describeRules(world.rules, world.attackNotices.start(owner), settings),
         ...(world.mover && { input: world.mover.room.info }),
       },
-      ...[...world.owners.of(owner)].flatMap((body) => world.toldFighters.allAbout(body)),
+      ...[...world.owners.of(owner)].flatMap((body) => world.fighterNotices.allAbout(body)),
     ];
   }
 
   attack(owner: string, given: Partial<AttackOrder> & Placed & { attack: string }): Answer {
     return this.#actOnOwn(owner, given.unit, (body) => {
-      const result = order(this.#world, body, { ...this.#stamped(given), unit: body.id });
+      const result = order(this.#world, body, { ...this.#withAt(given), unit: body.id });
       return result.ok ? result : result.reason;
     });
   }
@@ -178,15 +178,17 @@ export class HostedFight {
     return this.#actOnOwn(
       owner,
       given.unit,
-      (body) => command(this.#world, body, this.#stamped(given)) ?? { ok: true },
+      (body) => command(this.#world, body, this.#withAt(given)) ?? { ok: true },
     );
   }
 
-  /** The answer to a claim whose hit is pending comes when that is settled. */
+  /**
+   * Handles a client's claim of a hit. If the hit is pending, the answer is a promise that resolves when it is settled.
+   */
   confirm(owner: string, claim: Claim): Answer<Partial<HitResult>> | Promise<Partial<HitResult>> {
     const world = this.#world;
-    // Under fog the target may have gone out of sight since the hit, and then its HP is not told.
-    const told = (result: HitResult) => {
+    // Under fog, the target may have gone out of sight since the hit. Its HP is then left out of the answer.
+    const visiblePart = (result: HitResult) => {
       const target = world.bodies.get(claim.target);
       return !world.host!.sightOf(owner) || (target && ownerSaw(world, owner, target, world.now))
         ? result
@@ -195,9 +197,9 @@ export class HostedFight {
     return act(world, () => {
       const answer = confirm(world, owner, claim);
       if (typeof answer === "string") return answer;
-      if (!("listeners" in answer)) return told(answer);
+      if (!("listeners" in answer)) return visiblePart(answer);
       return new Promise((resolve) =>
-        whenSettled(answer, ({ outcome }) => resolve(told(resultOf(outcome, answer.target)))),
+        whenSettled(answer, ({ outcome }) => resolve(visiblePart(resultOf(outcome, answer.target)))),
       );
     });
   }
@@ -216,15 +218,15 @@ export class HostedFight {
   releaseOwner(owner: string, units: "remove" | "keep"): void {
     const world = this.#world;
     act(world, () => {
-      world.toldAttacks.forget(owner);
+      world.attackNotices.forget(owner);
       forgetDriver(world, owner);
       takeOverProjectiles(world, owner);
       if (units === "remove") for (const body of world.owners.of(owner)) remove(world, body);
     });
   }
 
-  /** The engine knows a client's order by its `at`. See `isFromClient`. */
-  #stamped<Order extends Timed>(order: Order): Order {
+  /** Gives an order an `at` if it has none, because that is how `isFromClient` recognises a client's order. */
+  #withAt<Order extends Timed>(order: Order): Order {
     return order.at === undefined ? { ...order, at: this.now } : order;
   }
 

@@ -5,7 +5,7 @@ import { compileAttack, type Attack } from "./attack.ts";
 import type { AttackDefinition } from "./definitions.ts";
 import type { CombatOptions } from "./options.ts";
 import { compileStatuses, type StatusRule } from "./status.ts";
-import { callback, dictionary, parse, unknownName } from "./validate.ts";
+import { callback, dictionary, lookUp, parse } from "./validate.ts";
 
 const limit = z.int().min(1);
 
@@ -47,7 +47,7 @@ export type Rules = Omit<z.output<typeof optionsFormat>, "attacks" | "statuses">
   /** Whether any attack's hits are confirmed by clients, and the largest `maxBackdateMs` of any. */
   hasClaims: boolean;
   longestBackdateMs: number;
-  /** The game has set a `maxBackdateMs` itself, so it means to backdate. */
+  /** The game has set a `maxBackdateMs` explicitly, so units keep a history from the start. */
   expectsBackdating: boolean;
   /** The defences that can be backdated, for which a hit may have to wait. */
   defences: readonly Attack[];
@@ -79,8 +79,7 @@ export function defineAttack(rules: Rules, name: string, definition: unknown): v
 }
 
 function checkFollowUp({ attacks }: Rules, { name, followUp }: Attack): void {
-  if (followUp && !attacks.has(followUp.attack))
-    throw unknownName(`attacks.${name}.followUp.attack`, followUp.attack, "attacks", attacks.keys());
+  if (followUp) lookUp(attacks, "attacks", followUp.attack, `attacks.${name}.followUp.attack`);
 }
 
 function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
@@ -93,16 +92,12 @@ function addAttack(rules: Rules, attack: Attack, definition: unknown): void {
   );
 }
 
-// For the game's own calls, in which a name that is not defined is a mistake.
+// These two throw on an unknown name, so they are for the game's own calls and not for a client's input.
 
 export function attackNamed({ attacks }: Rules, name: string, method: string): Attack {
-  const attack = attacks.get(name);
-  if (!attack) throw unknownName(`${method}.attack`, name, "attacks", attacks.keys());
-  return attack;
+  return lookUp(attacks, "attacks", name, `${method}.attack`);
 }
 
 export function statusNamed({ statuses }: Rules, name: string, method: string): StatusRule {
-  const rule = statuses.get(name);
-  if (!rule) throw unknownName(`${method}.status`, name, "statuses", statuses.keys());
-  return rule;
+  return lookUp(statuses, "statuses", name, `${method}.status`);
 }

@@ -14,11 +14,12 @@ import {
   degrees,
   dictionary,
   fraction,
+  lookUp,
   name,
   parse,
   positive,
+  resistance,
   size,
-  unknownName,
   wholeMs,
 } from "./validate.ts";
 
@@ -28,12 +29,12 @@ export const statusDuration = z.union(
   "expected a time of 1 ms or more, or Infinity",
 );
 
-/** In `immuneTo`, it stands for knockback. */
+/** The tag that stands for knockback in `immuneTo`. */
 export const PUSH = "push";
 
 const resist = dictionary
   .transform((given) => new Map(Object.entries(given)))
-  .pipe(z.map(z.string(), z.number().max(1)));
+  .pipe(z.map(z.string(), resistance));
 
 const statusFormat = z
   .strictObject({
@@ -94,9 +95,11 @@ type StatusFields = z.output<typeof statusFormat>;
 export type StatusRule = StatusFields &
   Amount<HitAmount> & {
     readonly name: string;
-    /** It does nothing but absorb damage, so it ends when its shield is used up. */
+    /** The status does nothing but absorb damage, so it ends when its shield is used up. */
     readonly isOnlyShield: boolean;
-    /** Those that the game gave one application, if this is that application's copy. */
+    /**
+     * The numbers that the game passed to `applyStatus`. Present only on the copy that is made for that application.
+     */
     readonly numbers?: StatusNumbers;
   };
 
@@ -163,9 +166,7 @@ export function requireStatuses(
   names: readonly string[],
   statuses: ReadonlyMap<string, unknown>,
 ): void {
-  names.forEach((name, i) => {
-    if (!statuses.has(name)) throw unknownName(`${path}.${i}`, name, "statuses", statuses.keys());
-  });
+  names.forEach((name, i) => lookUp(statuses, "statuses", name, `${path}.${i}`));
 }
 
 export function requireTag(path: string, tag: string, statuses: ReadonlyMap<string, StatusRule>): void {

@@ -26,18 +26,18 @@ export function addPending(
     settled: undefined,
     listeners: [],
   };
-  // The list is replaced, so that a loop over it is safe from whatever its hits set off.
+  // The list is replaced and not changed, so that a loop over it is safe from whatever its hits cause.
   target.pendingHits = [...(target.pendingHits ?? []), pending];
   world.pendingHits.add(pending);
-  world.toldFighters.tellPending(target, wait.drawnBy);
-  expectAnswer(world, target, hit.impactAt > world.now ? hit.impactAt : wait.deadline);
+  world.fighterNotices.tellPending(target, wait.drawnBy);
+  schedulePendingCheck(world, target, hit.impactAt > world.now ? hit.impactAt : wait.deadline);
   return pending;
 }
 
-/** Has a unit's pending hits looked at again, by `time` at the latest. */
-export function expectAnswer(world: World, body: Body, time: number): void {
-  const answer = (body.answer ??= timer("answer", body, body.serial));
-  if (answer.dueAt === IDLE || time < answer.dueAt) world.agenda.schedule(answer, time);
+/** Makes sure that a unit's pending hits are checked again no later than `time`. */
+export function schedulePendingCheck(world: World, body: Body, time: number): void {
+  const check = (body.pendingCheck ??= timer("pendingCheck", body, body.serial));
+  if (check.dueAt === IDLE || time < check.dueAt) world.agenda.schedule(check, time);
 }
 
 /** Takes a hit out of the records, and returns those on its target that came before it. */
@@ -46,7 +46,7 @@ export function takePending(world: World, pending: PendingHit): PendingHit[] {
   const others = target.pendingHits!.filter((other) => other !== pending);
   target.pendingHits = others.length > 0 ? others : undefined;
   world.pendingHits.delete(pending);
-  if (others.length === 0) world.agenda.cancel(target.answer!);
+  if (others.length === 0) world.agenda.cancel(target.pendingCheck!);
   return others.filter((other) => other.seq < seq);
 }
 
@@ -81,7 +81,10 @@ export function cancelLaterHits(world: World, attacker: Body, time: number, caus
   }
 }
 
-/** A handler has removed a zone on hearing of one of its hits, as a trap's does. With no lag, its later ticks would never have come. */
+/**
+ * Call it when a handler removes a zone in response to one of its hits, as a trap's handler does. Cancels the zone's
+ * later pending ticks, which would never have come without lag.
+ */
 export function cancelLaterTicks(world: World, zone: number): void {
   const isItsHit = (event: CombatEvent): event is Outcome => "settles" in event && event.zone === zone;
   const time = world.undelivered.find(isItsHit)?.impactAt ?? Infinity;

@@ -6,10 +6,13 @@ import { planSweep } from "../projectiles/sweep.ts";
 import { readSilentWrites, readWrites } from "../units/game-writes.ts";
 import { hasDeleted, removeDeleted } from "../units/lifecycle.ts";
 import type { World } from "../world/world.ts";
-import { watchTrap } from "../zones/traps.ts";
+import { planEntriesInto } from "../zones/traps.ts";
 import { runDueTasks } from "./tasks.ts";
 
-/** Runs a method that acts on the fight. It takes effect at once; handlers hear of it when all has resolved. */
+/**
+ * Runs a method that changes the fight. The change takes effect at once, and handlers get its events when everything
+ * has been resolved.
+ */
 export function act<T>(world: World, action: () => T): T {
   if (world.hooks.running) {
     throw new CombatError(
@@ -24,7 +27,7 @@ export function act<T>(world: World, action: () => T): T {
   } finally {
     settle(world);
     world.busy = false;
-    world.toldFighters.tellChanges();
+    world.fighterNotices.tellChanges();
     world.deliverErrors();
   }
 }
@@ -43,7 +46,7 @@ function takeInWrites(world: World): void {
   removeDeleted(world);
 }
 
-/** Runs a method that only looks. */
+/** Runs a method that only reads the fight. */
 export function query<T>(world: World, look: () => T): T {
   if (hasDeleted(world) && !world.hooks.running) act(world, () => {});
   readSilentWrites(world);
@@ -52,7 +55,10 @@ export function query<T>(world: World, look: () => T): T {
   return result;
 }
 
-/** Resolves all that is due in this ms, then passes its events to handlers, and then those that they raise in turn. */
+/**
+ * Runs the tasks that are due in this ms, and passes their events to the handlers. Events that handlers raise are
+ * delivered in turn.
+ */
 export function settle(world: World): void {
   const { undelivered } = world;
   runDueTasks(world);
@@ -69,7 +75,10 @@ export function settle(world: World): void {
 
 const RUNAWAY = "limits.handlerEvents";
 
-/** The same error for every call that is refused, so that it is reported once. */
+/**
+ * Reports that handlers have raised too many events. Every refused call gets the same error, so that it is reported
+ * once.
+ */
 function runaway(world: World): Error {
   const error =
     [...world.errors].find(({ message }) => message.startsWith(RUNAWAY)) ??
@@ -107,9 +116,9 @@ function advanceTo(world: World, end: number): void {
   for (const zone of world.barriers.all) if (zone.bearer) world.barriers.put(zone);
   for (const zone of world.traps.all) {
     if (zone.bearer) world.traps.put(zone);
-    watchTrap(world, zone);
+    planEntriesInto(world, zone);
   }
-  world.swept.forEachBusy(world.space, world.barriers, world.now, end, (projectile) =>
+  world.swept.forEachToSweep(world.space, world.barriers, world.now, end, (projectile) =>
     planSweep(world, projectile),
   );
   while (world.agenda.nextAt <= end) {

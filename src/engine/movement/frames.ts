@@ -11,7 +11,7 @@ import { driverOf, followQueue, takeGainedUnit } from "./drivers.ts";
 
 /** The credit that a client starts with, and is left with after a silence. It lets frames come this much earlier than the first did. */
 const SPARE_MS = 100;
-const THEFTS_TO_REPORT = 5;
+const STEPS_BEFORE_REPORT = 5;
 
 /** Call it at the start of a step; and, with a `dtMs` of 0, from time to time while the fight is paused. */
 export function stepFrames(world: World, dtMs: number): void {
@@ -21,7 +21,7 @@ export function stepFrames(world: World, dtMs: number): void {
     const driver = driverOf(world, owner);
     followQueue(world, driver);
     takeGainedUnit(world, driver);
-    checkForTheft(world, driver);
+    checkNotTakenElsewhere(world, driver);
     // Nobody walks while combat time stands still.
     if (dtMs > 0) walk(world, driver, takeFrames(driver, earned, room.pace.stepMs));
     // What a client has not earned is dropped. Its orders do not travel in the frames, so none is lost.
@@ -31,11 +31,14 @@ export function stepFrames(world: World, dtMs: number): void {
   }
 }
 
-/** A drop empties a client's queue too, so only a run of such steps shows that the game is taking the frames. */
-function checkForTheft(world: World, driver: Driver): void {
+/**
+ * Reports a room that consumes its clients' input frames itself. A dropped connection empties a queue too, so it takes
+ * several such steps to be sure.
+ */
+function checkNotTakenElsewhere(world: World, driver: Driver): void {
   const { size, consumedCount } = driver.queue;
-  if (size > 0) driver.thefts = 0;
-  else if (consumedCount > driver.consumed && ++driver.thefts === THEFTS_TO_REPORT) {
+  if (size > 0) driver.stepsTakenElsewhere = 0;
+  else if (consumedCount > driver.consumed && ++driver.stepsTakenElsewhere === STEPS_BEFORE_REPORT) {
     const text =
       "movement: the room takes its clients' input frames itself, so none are left to move their units. Remove its loop over `inputs`.";
     world.reportOnce("movement.inputs", new CombatError(text));
@@ -52,7 +55,8 @@ function takeFrames(driver: Driver, earned: number, stepMs: number): (InputFrame
 
   driver.credit += earned;
   if (driver.isSilent && queue.size > 0) {
-    // After a hidden tab no backlog comes. Left with all of its credit, the client would have no room for a stall.
+    // A tab that was hidden sends no backlog of frames. Use up most of its saved credit, or it would have no room to
+    // save more during a later stall.
     const spare = Math.ceil(SPARE_MS / stepMs);
     fillDownTo(queue.size + spare);
     if (driver.stepped === 0) driver.credit = Math.max(driver.credit, spare + 1);
@@ -98,7 +102,7 @@ export function afterFrame(
   return stepper.afterFrame(state, input ?? stepper.blank, room.pace.stepMs, forces);
 }
 
-/** Where a push takes a unit from a point, once the game's `step` has had its say. */
+/** Where a push takes a unit from a point, after the game's `step` has applied its own collision. */
 export function afterPush(world: World, { unit, fighter }: Body, { x, y }: Point, push: Point): Point {
   const { stepper } = world.mover!;
   return stepper.afterPush(

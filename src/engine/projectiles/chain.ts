@@ -11,11 +11,12 @@ import { ownerSaw, type World } from "../world/world.ts";
 import { addProjectile, hasRoomFor, isValidTarget } from "./projectile.ts";
 
 /** A jump that flies gives up after this many times the distance to its target. */
-const PATIENCE = 3;
+const MAX_FLIGHT_FACTOR = 3;
 
 /**
- * The projectile with which a chain goes on from a body that it has struck, if there is one to go to. It is instant
- * if the last one was, and otherwise homes. `share` is that of the hit, and `causedBy` its `seq`.
+ * Launches the next jump of a chain from a body that it has struck, and returns it. Returns undefined if the chain ends
+ * here. The jump is instant if the last projectile was, and otherwise homes. `share` is the share of the amount that
+ * the last hit dealt, and `causedBy` is the `seq` of that hit.
  */
 export function jump(
   world: World,
@@ -46,7 +47,7 @@ export function jump(
 
   const { instant } = trajectory.motion;
   const toTarget = distance(from, next.position);
-  const length = instant ? toTarget : PATIENCE * Math.max(toTarget, range);
+  const length = instant ? toTarget : MAX_FLIGHT_FACTOR * Math.max(toTarget, range);
   const { source, attack, speed, radius, targets } = trajectory.flight;
   const flight: Flight = {
     ...{ id: ++world.lastId, source, attack, speed, radius, targets, x: from.x, y: from.y },

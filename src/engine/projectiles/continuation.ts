@@ -8,13 +8,13 @@ import { causeOf } from "../hits/hit.ts";
 import type { Body } from "../model/body.ts";
 import type { HitFrame } from "../model/hit.ts";
 import { ActiveProjectile, type Course } from "../model/projectile.ts";
-import { sourceOf } from "../world/sources.ts";
+import { sourceOf, targetOf } from "../world/sources.ts";
 import type { World } from "../world/world.ts";
 import { addProjectile, hasRoomFor, land, REDIRECTED } from "./projectile.ts";
 import { flyOnServer } from "./sweep.ts";
 
 /** Where and how a shot goes on. */
-export interface Redirection {
+interface Redirection {
   readonly from: Point;
   readonly time: number;
   /** A projectile that homes follows `target`. Any other flies at where that stands, or at `point`, or by `angle`. */
@@ -25,7 +25,7 @@ export interface Redirection {
   readonly source?: Body;
   /** Default: what is left of its range. */
   readonly distance?: number;
-  /** It may strike the units that it has passed again, and pierce as many as at first. */
+  /** The projectile may strike the units that it has passed again, and gets its whole `pierce` back. */
   readonly startsAfresh?: boolean;
   readonly course?: Partial<Course>;
 }
@@ -37,7 +37,10 @@ export function canContinue(
   return !isBeam && course.redirects < MAX_REDIRECTS && (!landed || hasRoomFor(world, { motion, count: 1 }));
 }
 
-/** Lands a projectile, unless it has landed, and launches its continuation. The server flies that, whoever confirmed the first. */
+/**
+ * Lands a projectile, unless it has landed already, and launches its continuation. The server detects the
+ * continuation's hits, even if a client confirmed those of the first flight.
+ */
 export function continueFlight(world: World, last: ActiveProjectile, redirection: Redirection): void {
   const { from, time, target, source, startsAfresh = source !== undefined } = redirection;
   const { trajectory, rule, course, link } = last;
@@ -98,9 +101,12 @@ export function continueFlight(world: World, last: ActiveProjectile, redirection
   flyOnServer(world, next);
 }
 
-/** Guards and knockback go by where a hit comes from, which is now the point of the turn. It keeps its amount. */
+/**
+ * The hit frame of a continuation. Guards and knockback treat the point of the turn as the hit's origin. The amount
+ * does not change.
+ */
 function frameOf(old: HitFrame, { from, target, point, source: body }: Redirection, angle: number): HitFrame {
-  const aimed = target && { body: target, life: target.life, placement: target.placement };
+  const aimed = target && targetOf(target);
   const frame = { ...old, origin: from, radius: 0, angle, target: aimed, point, pushed: undefined };
   if (!body) return frame;
   const source = { ...sourceOf(body), damageDealt: old.source?.damageDealt ?? 1 };

@@ -35,7 +35,10 @@ export function noteContact(world: World, record: ClaimRecord, contact: Contact)
   settleClaims(world, record);
 }
 
-/** A burst on a wall needs no claim. It waits only if a claim may still show that the projectile never got there. */
+/**
+ * The server's flight of a projectile has ended. Splash on a wall needs no claim, so it is dealt now, unless a claim
+ * may still show that the projectile never got there.
+ */
 export function noteFlightEnd(world: World, record: ClaimRecord): void {
   const { projectile, unclaimed, watchedContactAt } = record;
   record.hasFlightEnded = true;
@@ -44,7 +47,10 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
     dealUnclaimed(world, projectile);
     return projectile.landed ? undefined : endFlight(world, projectile);
   }
-  const mayBeClaimed = !hasPassed(world, Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt));
+  const mayBeClaimed = !haveClaimsClosed(
+    world,
+    Math.max(unclaimed.at(-1)?.at ?? -Infinity, watchedContactAt),
+  );
   if (endsAtWall(projectile) && projectile.rule.splash && !mayBeClaimed) endFlight(world, projectile);
 }
 
@@ -55,7 +61,7 @@ export function noteFlightEnd(world: World, record: ClaimRecord): void {
 export function dealUnclaimed(world: World, projectile: ActiveProjectile): void {
   const { claims: record, frame } = projectile;
   for (const contact of record?.unclaimed.splice(0) ?? []) {
-    const isLost = frame.attack.onUnconfirmed === "miss" && hasPassed(world, contact.at);
+    const isLost = frame.attack.onUnconfirmed === "miss" && haveClaimsClosed(world, contact.at);
     if (!projectile.landed && !isLost) deal(world, record!, contact);
   }
 }
@@ -70,7 +76,8 @@ export function noteWatched(world: World, claimant: string, from: number, to: nu
     const { projectile, unclaimed } = record;
     if (projectile.landed || projectile.frame.attack.onUnconfirmed) continue;
     record.wasEndWatched ||= wasWatched(projectile.trajectory.spentAt);
-    // A view looks for contacts once a frame, by when a unit that it has lost since the contact may be gone.
+    // A view looks for contacts once a frame. If fog has hidden the unit since the contact, the view may have missed
+    // it.
     const isWatched = (contact: Contact) =>
       wasWatched(contact.at) &&
       !isHidden(world, record, contact) &&
@@ -89,7 +96,7 @@ export function settleClaims(world: World, record: ClaimRecord): void {
   const mayDeal = projectile.frame.attack.onUnconfirmed !== "miss";
   while (mayDeal && unclaimed[0] && !projectile.landed) {
     const cannotBeClaimed = !world.host!.isConnected(claimant) || isHidden(world, record, unclaimed[0]);
-    if (!cannotBeClaimed && !hasPassed(world, unclaimed[0].at)) break;
+    if (!cannotBeClaimed && !haveClaimsClosed(world, unclaimed[0].at)) break;
     const contact = unclaimed.shift()!;
     if (cannotBeClaimed || resolvesUnclaimed(world, record)) deal(world, record, contact);
   }
@@ -108,7 +115,7 @@ export function settleClaims(world: World, record: ClaimRecord): void {
 }
 
 export function hasExpired(world: World, { projectile }: ClaimRecord): boolean {
-  return hasPassed(world, projectile.trajectory.spentAt);
+  return haveClaimsClosed(world, projectile.trajectory.spentAt);
 }
 
 /** The owner has left, so the server flies its projectiles. A unit that one has already touched is hit now. */
@@ -152,7 +159,7 @@ function closingTime(world: World, time: number): number {
   return roundUp(time + world.host!.maxRewindMs);
 }
 
-function hasPassed(world: World, time: number): boolean {
+function haveClaimsClosed(world: World, time: number): boolean {
   return world.now >= closingTime(world, time);
 }
 

@@ -1,8 +1,7 @@
-// Which attacks a unit may use. One with no `attacks` list may use them all, but that must not hand a player the boss's.
+// Which attacks a unit may use. A unit with no `attacks` list may use them all, except that its player cannot order the
+// attacks that the game uses itself, such as a boss's.
 import type { Timed } from "../../protocol/messages.ts";
 import { CombatError } from "../../shared/combat-error.ts";
-import { withFollowUps } from "../../shared/fighter/rules.ts";
-import type { Attack } from "../config/attack.ts";
 import type { Body } from "../model/body.ts";
 import type { World } from "./world.ts";
 
@@ -14,17 +13,12 @@ export function mayUse(world: World, body: Body, name: string, isFromPlayer: boo
   return false;
 }
 
-/** With their follow-ups, which need not be in its list. */
-export function attacksOf({ rules: { attacks } }: World, { unit }: Body): Attack[] {
-  return withFollowUps(unit.attacks ?? attacks.keys(), attacks);
-}
-
 /** Call it when a unit spawns, or when its list or its owner changes. */
 export function readAttackList(world: World, body: Body): void {
   if (!world.host) return;
   if (body.owner === "") body.unit.attacks?.forEach((name) => reserveAttack(world, name));
   else askForList(world, body);
-  world.toldAttacks.tellOf(body);
+  world.attackNotices.tellOf(body);
 }
 
 /** The game uses this attack itself: it has listed it for a unit with no owner, or delivered it by `fire`. */
@@ -48,8 +42,9 @@ function askForList(world: World, { id, owner, unit }: Body): void {
 }
 
 /**
- * Whether a command comes from the client that owns the unit, and not from the game itself. A message always has an `at`
- * by the time that it gets here. A room that passes on its input frames gives the view's `at` or `key`.
+ * Whether a command comes from the client that owns the unit, and not from the game itself. A client's message always
+ * has an `at` by the time that it gets here. A room that forwards orders from its input frames passes on the view's
+ * `at` or `key`.
  */
 export function isFromClient(world: World, { owner }: Body, { at, key }: Timed): boolean {
   return (at ?? key) !== undefined && world.host?.isClient(owner) === true;

@@ -11,15 +11,15 @@ import type { World } from "../world/world.ts";
 import { actOn, areaOf } from "./ticks.ts";
 
 /** Schedules the entries into a zone for the rest of the step. A unit that is in it when it begins enters at once. */
-export function watchTrap(world: World, zone: ActiveZone): void {
+export function planEntriesInto(world: World, zone: ActiveZone): void {
   const { space, now } = world;
   for (const body of zone.inside ?? []) if (hasLeft(world, zone, body)) zone.inside!.delete(body);
   const { minX, minY, maxX, maxY } = boxOf(zone);
   for (const body of space.indexFrom(now).search(minX, minY, maxX, maxY)) planEntry(world, zone, body);
 }
 
-/** For a body that appears, grows or changes its way in the middle of a step. */
-export function watchNewcomer(world: World, body: Body): void {
+/** Schedules the entries into zones of a body that appears, grows or changes its course in the middle of a step. */
+export function planEntriesOf(world: World, body: Body): void {
   if (world.traps.size === 0) return;
   const { fromX, fromY, toX, toY } = body.stride;
   for (const zone of world.traps.along({ fromX, fromY, toX, toY, pad: body.radius + EPSILON }))
@@ -28,11 +28,7 @@ export function watchNewcomer(world: World, body: Body): void {
 
 function hasLeft(world: World, zone: ActiveZone, body: Body): boolean {
   const { centre, radius, time } = areaOf(world, zone, world.now);
-  return (
-    !body.alive ||
-    body.removed ||
-    distance(centre, world.space.positionAt(body, time)) > radius + body.radius + EPSILON
-  );
+  return !body.alive || distance(centre, world.space.positionAt(body, time)) > radius + body.radius + EPSILON;
 }
 
 function planEntry(world: World, zone: ActiveZone, body: Body): void {
@@ -53,8 +49,8 @@ function planEntry(world: World, zone: ActiveZone, body: Body): void {
 
 export function enterZone(world: World, { zone, contact }: Entering): void {
   const { body, position } = contact;
-  if (!world.traps.has(zone) || zone.inside?.has(body) || body.removed || !stillHolds(contact)) return;
-  // A unit that it has nothing for, such as one at full HP in a zone that heals, is tried again in the next step.
+  if (!world.traps.has(zone) || zone.inside?.has(body) || !stillHolds(contact)) return;
+  // If the zone had no effect on the unit, as with healing at full HP, the unit is tried again in the next step.
   if (reaches(world, areaOf(world, zone, world.now), body, position) && actOn(world, zone, body, world.now))
     (zone.inside ??= new Set()).add(body);
 }

@@ -1,7 +1,7 @@
 import { directionOf, hasAim, isAimEarly, isValidAim, whyUnreachable } from "./aim.ts";
 import { reload } from "./cooldowns.ts";
 import { isGuarding } from "./effects.ts";
-import { boundUntil, hasHitsAfter } from "./hit-frames.ts";
+import { earliestCommandDate, hasHitsAfter } from "./hit-frames.ts";
 import type { AimCommand, Command, Moment, ReloadCommand, StopCommand, Surroundings } from "./moment.ts";
 import { clearOrders, giveOrder } from "./orders.ts";
 import { dateOf, orderDate, planRetry, whyUnable } from "./readiness.ts";
@@ -54,7 +54,7 @@ function stop(moment: Moment, command: StopCommand): undefined {
   const swing = swingUnderWay(moment);
   clearOrders(moment, "stopped");
   if (!swing) return;
-  const date = Math.max(dateIn(moment, swing, command), boundUntil(swing));
+  const date = Math.max(dateIn(moment, swing, command), earliestCommandDate(swing));
   cancelSwing(moment, "stopped", date);
   noteDate(moment, command, date);
 }
@@ -77,7 +77,7 @@ function release(moment: Moment, command: AimCommand, around: Surroundings): str
     planRetry(moment);
     return isReleased ? noteDate(moment, command, date) : "no-swing";
   }
-  // A quick tap can be over before the order that it began with has stopped waiting.
+  // The release of a quick tap may arrive while the order that began the tap is still held.
   if (!held || !waitsForRelease(held.attack)) return "no-swing";
   held.isReleased = true;
   return undefined;
@@ -86,7 +86,7 @@ function release(moment: Moment, command: AimCommand, around: Surroundings): str
 /** Turns the unit's guard, its swing if that has hit frames to come, and the orders that wait for it. */
 function aim(moment: Moment, command: AimCommand, around: Surroundings): string | undefined {
   const reason = turn(moment, command, command.key, around);
-  // A windup that a player may not turn does not keep the swings to come from being turned.
+  // Even if the player may not turn this windup, the aim still turns the orders that wait.
   if (reason !== undefined && reason !== NOT_TURNABLE) return reason;
   return turnOrders(moment, command.aim, around) ? undefined : reason;
 }
@@ -100,7 +100,7 @@ function turn(
   const { fighter, now } = moment;
   const { aim, at, isFromPlayer } = command;
   const underWay = swingUnderWay(moment);
-  // Any other windup tells its victim where it will land, so a player may not turn it.
+  // An ordinary windup shows its victim where the hit will land, so a player may not turn it.
   const isTurnable =
     underWay && (underWay.attack.turnable || waitsForRelease(underWay.attack) || !isFromPlayer);
   const swing = isTurnable ? underWay : undefined;

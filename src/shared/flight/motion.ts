@@ -15,13 +15,13 @@ export interface Motion {
   flightDistance(launch: LaunchGeometry): number;
   /** Writes to `out` where its tip is, `elapsed` ms into its flight. */
   placeTip(trajectory: Trajectory, elapsed: number, target: Disc | undefined, out: MutablePoint): void;
-  /** The ms from `elapsed` ms into its flight until it touches `mover`. Infinity if it never will. */
-  timeToTouch(trajectory: Trajectory, elapsed: number, mover: Mover): number;
+  /** How many ms after `elapsed` the projectile touches `disc`. Infinity if it never will. */
+  timeToTouch(trajectory: Trajectory, elapsed: number, disc: MovingDisc): number;
   /** The `reason` of its `land` when it has flown its whole distance. */
   endReason(lifetimeIsOver: boolean): string;
 }
 
-export interface LaunchGeometry {
+interface LaunchGeometry {
   /** The attack's range, from the shooter's edge. */
   readonly range: number;
   readonly shooterRadius: number;
@@ -35,7 +35,7 @@ export interface LaunchGeometry {
 }
 
 /** A circle that moves evenly, placed relative to the launch point. */
-export interface Mover {
+export interface MovingDisc {
   readonly x: number;
   readonly y: number;
   /** World units a ms. */

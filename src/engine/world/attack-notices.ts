@@ -3,42 +3,41 @@ import { withFollowUps } from "../../shared/fighter/rules.ts";
 import type { Attack } from "../config/attack.ts";
 import { describeAttack, describeWithData } from "../config/describe.ts";
 import type { Body } from "../model/body.ts";
-import { attacksOf } from "./attack-lists.ts";
 import type { World } from "./world.ts";
 
-/** The attacks that one client's units have had. It has `all` once it has owned a unit with no list. */
-interface Told {
+/** The attacks that one client has been sent. `all` is set once the client has owned a unit with no `attacks` list. */
+interface KnownAttacks {
   readonly names: Set<string>;
   all: boolean;
 }
 
 /** Sends each client the descriptions of the attacks that its units have, and no others, once each. */
-export class ToldAttacks {
+export class AttackNotices {
   readonly #world: World;
-  readonly #byOwner = new Map<string, Told>();
+  readonly #byOwner = new Map<string, KnownAttacks>();
 
   constructor(world: World) {
     this.#world = world;
   }
 
-  /** What a new subscription begins with. */
+  /** Returns the descriptions that a new subscription begins with. */
   start(owner: string): AttackInfo[] {
-    const told = { names: new Set<string>(), all: false };
-    this.#byOwner.set(owner, told);
-    return [...this.#world.owners.of(owner)].flatMap((body) => this.#takeNew(told, body));
+    const known = { names: new Set<string>(), all: false };
+    this.#byOwner.set(owner, known);
+    return [...this.#world.owners.of(owner)].flatMap((body) => this.#takeNew(known, body));
   }
 
   forget(owner: string): void {
     this.#byOwner.delete(owner);
   }
 
-  /** A unit may have attacks that its owner has not been told of. */
+  /** Sends a unit's owner the descriptions of any of its attacks that the owner does not have yet. */
   tellOf(body: Body): void {
-    const told = this.#byOwner.get(body.owner);
-    if (told) this.#send(body.owner, this.#takeNew(told, body));
+    const known = this.#byOwner.get(body.owner);
+    if (known) this.#send(body.owner, this.#takeNew(known, body));
   }
 
-  /** An attack has been added or replaced. */
+  /** Call it when an attack has been added or replaced. */
   tellOfDefinition(name: string): void {
     const attacks = withFollowUps([name], this.#world.rules.attacks);
     for (const [owner, { names, all }] of this.#byOwner) {
@@ -51,16 +50,17 @@ export class ToldAttacks {
     }
   }
 
-  #takeNew(told: Told, body: Body): AttackInfo[] {
-    if (told.all) return [];
+  #takeNew(known: KnownAttacks, body: Body): AttackInfo[] {
+    if (known.all) return [];
     const { unit, owner } = body;
-    const attacks = attacksOf(this.#world, body);
+    const defined = this.#world.rules.attacks;
+    const attacks = withFollowUps(unit.attacks ?? defined.keys(), defined);
     const found = attacks
-      .filter(({ name }) => !told.names.has(name))
+      .filter(({ name }) => !known.names.has(name))
       .map((attack) => this.#describe(attack, owner));
-    // One in its list may be defined later.
-    for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) told.names.add(name);
-    told.all = unit.attacks === undefined;
+    // Names that are not defined yet are recorded too, so that `define` sends them later.
+    for (const name of [...(unit.attacks ?? []), ...attacks.map(({ name }) => name)]) known.names.add(name);
+    known.all = unit.attacks === undefined;
     return found;
   }
 
