@@ -6,11 +6,8 @@ import { expect, expectNumber } from "../shared/combat-error.ts";
 import { clamp } from "../shared/geometry.ts";
 import type { DrawingOptions } from "./scene/picture.ts";
 import { INSTANT_LINGER_MS } from "./scene/projectile.ts";
-import { Scene } from "./scene/scene.ts";
+import { MAX_SKIP_MS, Scene } from "./scene/scene.ts";
 import { View } from "./view.ts";
-
-/** A frame that would skip more combat time than this seeks instead, as a live view resets. */
-const MAX_SKIP_MS = 1000;
 
 /** The options of a replay. */
 export interface ReplayViewOptions extends DrawingOptions {

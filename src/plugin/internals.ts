@@ -3,7 +3,7 @@ import type { ChangeTree, Iterator, Schema, StateView } from "@colyseus/schema";
 
 // The private parts of a Colyseus room that the plugin uses. `compatibility.ts` checks that they are there.
 
-export interface RoomInternals {
+interface RoomInternals {
   /** Made by `defineInput`. */
   _inputController: InputController | undefined;
   /** Has an encoder only while the room's state is a schema. */

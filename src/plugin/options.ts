@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { CombatOptions, Limits } from "../engine/config/options.ts";
 import { callback, parse, size } from "../engine/config/validate.ts";
+import { MAX_REWIND_MS } from "../protocol/claims.ts";
 import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { checkedMovement, type AnyMovement } from "../shared/movement/movement.ts";
 import type { OrderRefusal } from "./client-metrics.ts";
-import { MAX_REWIND_MS } from "./rewind-window.ts";
 import { visionFormat, type VisionOptions } from "./vision/options.ts";
 
 /** The rules of a fight, and how its room treats clients. */

@@ -26,7 +26,6 @@ export class Recorder {
   readonly writer: ReplayWriter;
   readonly #sink: Writable;
   readonly #maxBacklog: number;
-  readonly #onEnd: (error: Error | undefined) => void;
   readonly #done: Promise<Error | undefined>;
   #settle: (error?: Error) => void = () => {};
   #writtenAt: number;
@@ -47,11 +46,10 @@ export class Recorder {
     this.writer = new ReplayWriter(state, options);
     this.#sink = sink;
     this.#maxBacklog = maxBacklog;
-    this.#onEnd = onEnd;
     this.#writtenAt = state.now;
     this.#done = new Promise<Error | undefined>((resolve) => (this.#settle = resolve)).then((error) => {
       clearTimeout(this.#watchdog);
-      this.#onEnd(error);
+      onEnd(error);
       return error;
     });
     // Its listeners stay on the sink, so that a later error cannot crash the process.

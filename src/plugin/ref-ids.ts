@@ -1,5 +1,6 @@
-import { $changes, $refId, Metadata, OPERATION, type ChangeTree, type Schema } from "@colyseus/schema";
+import { $changes, $refId, OPERATION, type ChangeTree, type Schema } from "@colyseus/schema";
 import type { EncoderInternals } from "./internals.ts";
+import { fieldNamesOf } from "./unit-classes.ts";
 
 // A client finds each synced object by its `refId`. If the server gives an id that a client knows to another object,
 // the client decodes that object into the old one: it keeps stale entries, or cannot decode at all.
@@ -30,7 +31,7 @@ export function continueRefIds(
 
 /** A client keeps its root object, so it must be told to let go of what that held. */
 function replaceFields(previous: Schema, state: Schema): void {
-  Object.keys(Metadata.getFields(state.constructor) as object).forEach((name, index) => {
+  fieldNamesOf(state.constructor).forEach((name, index) => {
     const [before, after] = [previous, state].map((root) => Reflect.get(root, name) as unknown);
     if (before === undefined || before === after) return;
     if (after === undefined) state[$changes]!.delete(index);

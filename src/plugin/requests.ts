@@ -11,6 +11,7 @@ import {
   DRAWN,
   LIST,
   LISTED_TYPES,
+  rateLimitFactor,
   RELEASE,
   RELOAD,
   STOP,
@@ -124,7 +125,7 @@ export class Requests {
   #respondWithinRate(request: Request): Answer {
     const { room, fight, client } = request;
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
-    const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
+    const perSecond = this.#settings.messagesPerSecond * rateLimitFactor(owned);
     const bucket = this.#buckets.get(client.sessionId) ?? new TokenBucket();
     this.#buckets.set(client.sessionId, bucket);
     bucket.refill(room.clock.currentTime, perSecond);

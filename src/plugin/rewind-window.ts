@@ -1,7 +1,6 @@
+import { MAX_REWIND_MS } from "../protocol/claims.ts";
 import { clamp } from "../shared/geometry.ts";
 
-/** The longest window, in combat ms. Views and replays remember projectiles for a little longer than this. */
-export const MAX_REWIND_MS = 30_000;
 /** The shortest, unless the option is shorter. In slow motion, the steps and patches themselves make a view this late. */
 const MIN_REWIND_MS = 100;
 /** A room has no rate of its own until it has stepped in this many ticks of its clock, with no pause between them. */

@@ -85,14 +85,14 @@ export class RoomInputs implements RoomFrames {
 /** The error for a room that is being stepped, if it cannot carry a `movement`. */
 export function whyNoMovement(room: Room): CombatError | undefined {
   const options = internalsOf(room)._inputController?.options;
-  const add = !options
-    ? "the room has no input frames. Add `inputs = this.defineInput(Input)` to it"
-    : !(options.bufferMaxSize > 0)
-      ? "the room keeps no input frames. Remove `bufferMaxSize: 0` from `defineInput`"
-      : !options.tickRate
-        ? "the room has no fixed step. Call `combat.step` from `this.setFixedTimestep`, or give `defineInput` a `tickRate`"
-        : undefined;
-  return add === undefined ? undefined : new CombatError(`movement: ${add}.`);
+  const error = (advice: string) => new CombatError(`movement: ${advice}.`);
+  if (!options) return error("the room has no input frames. Add `inputs = this.defineInput(Input)` to it");
+  if (!(options.bufferMaxSize > 0))
+    return error("the room keeps no input frames. Remove `bufferMaxSize: 0` from `defineInput`");
+  if (options.tickRate) return undefined;
+  return error(
+    "the room has no fixed step. Call `combat.step` from `this.setFixedTimestep`, or give `defineInput` a `tickRate`",
+  );
 }
 
 /** Colyseus gives a field that has no default the zero of its type. */

@@ -5,7 +5,7 @@ import { badAnswer, isPromise } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { mismatchOf } from "./leak-checks.ts";
 
-export interface StateListener {
+interface StateListener {
   /** The fight is about to take its units from a copy of its state. */
   beforeCopy(): void;
   /** The fight is in a state that clients have yet to be sent. If it is a copy, no events tell of what was dropped. */

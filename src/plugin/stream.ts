@@ -15,7 +15,7 @@ import type { Vision } from "./vision/vision.ts";
 const MAX_PENDING = 50_000;
 
 /** What a subscriber asked for. */
-export interface SubscribeOptions {
+interface SubscribeOptions {
   readonly format: Format;
   readonly notices: boolean;
   /** A view asks for a snapshot when it must reset and the next patch may be far off. */

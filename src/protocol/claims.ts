@@ -1,6 +1,10 @@
 import { MAX_PAYLOAD_BYTES, sizeOf } from "./message-size.ts";
 import type { Claim } from "./messages.ts";
 
+/** The longest that a server can wait for a claim, in combat ms. */
+export const MAX_REWIND_MS = 30_000;
+/** A view remembers a projectile for this long after its flight, so that a late claim's outcome still finds it. */
+export const REMEMBER_FLIGHT_MS = MAX_REWIND_MS + 1000;
 /** The most claims in one `combat:claims`. */
 export const MAX_CLAIMS = 1000;
 /** In the plugin's rate limit, this many claims count as one more message. */

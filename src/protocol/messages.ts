@@ -48,6 +48,11 @@ export interface SubscribeReply {
   readonly maxUnanswered: number;
 }
 
+/** What the plugin's rate limit is multiplied by for a client: each unit that the client owns adds a tenth. */
+export function rateLimitFactor(ownedUnits: number): number {
+  return 1 + ownedUnits / 10;
+}
+
 /** The payload of `combat:events`. A batch whose `from` is above the last `to + 1` follows a gap. */
 export interface EventBatch<Events = readonly CombatEvent[]> {
   /** The first `seq` covered. It is `to + 1` when nothing has happened. */

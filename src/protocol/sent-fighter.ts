@@ -86,7 +86,7 @@ function sentSwing(swing: Swing): SentFighter["swing"] {
 }
 
 /** Finds the definitions that a `SentFighter` names. */
-export interface Definitions {
+interface Definitions {
   attack(name: string): AttackRules | undefined;
   status(name: string): StatusRules;
 }

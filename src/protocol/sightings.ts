@@ -7,18 +7,19 @@ import type { UnitSnapshot } from "./snapshot.ts";
 /** The `reason` of a `land` or a `zoneEnd` that the client could not see. */
 export const OUT_OF_SIGHT = "out-of-sight";
 
-interface Timed {
+/** A place in the stream. */
+export interface Moment {
   /** The `seq` of the latest event before it. */
   readonly seq: number;
   readonly at: number;
 }
 
-export interface EnterSighting extends Timed {
+export interface EnterSighting extends Moment {
   readonly type: "enter";
   readonly unit: UnitSnapshot;
 }
 
-export interface LeaveSighting extends Timed {
+export interface LeaveSighting extends Moment {
   readonly type: "leave";
   readonly unit: string;
 }

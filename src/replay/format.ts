@@ -19,7 +19,7 @@ export interface KeyframeLine {
   readonly fields?: FieldsByUnit;
 }
 
-export interface MovesLine {
+interface MovesLine {
   readonly at: number;
   /** When positions were last looked at. */
   readonly since: number;
@@ -27,14 +27,14 @@ export interface MovesLine {
   readonly moves: readonly number[];
 }
 
-export interface TraitsLine {
+interface TraitsLine {
   readonly at: number;
   readonly unit: string;
   readonly traits: Traits;
 }
 
 /** All the recorded fields of each unit for which one has changed. */
-export interface FieldsLine {
+interface FieldsLine {
   readonly at: number;
   /** When fields were last looked at, and the `seq` of the latest event by then. */
   readonly since: number;
@@ -42,7 +42,7 @@ export interface FieldsLine {
   readonly fields: FieldsByUnit;
 }
 
-export interface EndLine {
+interface EndLine {
   readonly at: number;
   readonly end: true;
 }

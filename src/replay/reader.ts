@@ -13,7 +13,7 @@ import { parseLine } from "./parse-line.ts";
  */
 const MAX_LOOKAHEAD_MS = 60_000;
 
-export interface Keyframe {
+interface Keyframe {
   readonly at: number;
   /** Where its line starts in the text. */
   readonly offset: number;

@@ -7,6 +7,7 @@ import type { ViewEvent } from "../client/scene/picture.ts";
 import type { View } from "../client/view.ts";
 import { callback, parse } from "../engine/config/validate.ts";
 import { wrap } from "../plugin/wrap.ts";
+import { COMMAND_MESSAGES } from "../protocol/messages.ts";
 import { catchRejection } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { AnimationFrames } from "./animation-frames.ts";
@@ -74,7 +75,7 @@ const joinFormat = z.strictObject({
   token: z.string().optional(),
 });
 const duration = z.number().min(0);
-const COMMANDS = ["attack", "aim", "release", "reload", "stop"] as const;
+const durationOrForever = duration.or(z.literal(Infinity));
 
 export class VirtualClient implements SimulatedClient<Room, CombatView | undefined> {
   room!: SdkRoom<Room, Room["state"]>;
@@ -156,12 +157,11 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   }
 
   drop(ms = 0): void {
-    this.#network.cut(parse(duration.or(z.literal(Infinity)), ms, "drop.ms"));
+    this.#network.cut(parse(durationOrForever, ms, "drop.ms"));
   }
 
   hide(ms: number): void {
-    this.#frames!.hiddenUntil =
-      this.#setting.time.now + parse(duration.or(z.literal(Infinity)), ms, "hide.ms");
+    this.#frames!.hiddenUntil = this.#setting.time.now + parse(durationOrForever, ms, "hide.ms");
     this.#note(ms > 0 ? `(tab hidden for ${ms} ms)` : "(tab shown)");
   }
 
@@ -206,7 +206,8 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     });
     wrap(linkTo(this.room).outbox, "flush", (flush) => time.unfollowed(flush));
     const commands = own as unknown as Record<string, (...args: unknown[]) => Promise<unknown>>;
-    for (const command of COMMANDS) wrap(commands, command, (send, ...args) => time.follow(send(...args)));
+    for (const command of Object.keys(COMMAND_MESSAGES))
+      wrap(commands, command, (send, ...args) => time.follow(send(...args)));
     wrap(own, "attack", (attack, order) => {
       this.#note(`(orders ${order?.attack})`);
       return attack(order);

@@ -1,8 +1,8 @@
 import type { CombatView } from "../client/combat-view.ts";
 import type { UnitView, ViewEvent } from "../client/scene/picture.ts";
-import type { CombatEvents } from "../protocol/events.ts";
+import type { HpEvent } from "../client/scene/presentation-queue.ts";
 import { clamp } from "../shared/geometry.ts";
-import type { HpRecord, ServerLog } from "./server-log.ts";
+import { isHpChange, type HpRecord, type ServerLog } from "./server-log.ts";
 
 /** A change that the client has received is overdue once the view has drawn this far past it, besides any wait for a cue. */
 const GRACE_MS = 100;
@@ -14,7 +14,7 @@ const MAX_FRAME_GAP_MS = 1000;
 const RESET_AGE_MS = 1100;
 
 /** The first time that a view broke one of the guarantees of docs/drawing.md. */
-export interface Breach {
+interface Breach {
   readonly guarantee: 1 | 2 | 3 | 4 | 5;
   readonly text: string;
   /** On the simulation's clock. */
@@ -26,8 +26,6 @@ interface Received {
   readonly seq: number;
   readonly now: number;
 }
-
-type HpChange = CombatEvents["damage" | "heal"];
 
 /** Checks each frame of one view against the server's log. It goes by what a game can see of the view. */
 export class Guarantees {
@@ -68,7 +66,7 @@ export class Guarantees {
     if (isReset) this.#checkReset(events, state);
     for (const event of events) this.#checkEvent(event, isReset ? undefined : events);
     if (isReset) this.#sums.clear();
-    if (state) this.#findOverdue(state, this.#log.hasFog);
+    if (state) this.#findOverdue(state);
     for (const unit of this.#view.units.values()) this.#checkUnit(unit);
   }
 
@@ -107,7 +105,7 @@ export class Guarantees {
     }
   }
 
-  #checkHpChange(event: HpChange): void {
+  #checkHpChange(event: HpEvent): void {
     const { type, seq, target, amount, hp, impactAt } = event;
     const { time } = this.#view;
     if (this.#shown.has(seq)) this.#fail(1, `${nameOf(event)} was shown twice`);
@@ -123,7 +121,7 @@ export class Guarantees {
   }
 
   /** Under fog, a client is not told of every change. */
-  #findOverdue({ seq, now }: Received, hasFog: boolean): void {
+  #findOverdue({ seq, now }: Received): void {
     const view = this.#view;
     const { manualCues, maxHoldMs } = view["stage"].drawing;
     const holdMs = manualCues ? maxHoldMs : 0;
@@ -135,7 +133,7 @@ export class Guarantees {
       (event.seq <= seq && dueAt < drawnTo && !view.isResetDue) ||
       (isStuck && event.seq <= checkpoint.seq && dueAt <= checkpoint.now);
 
-    const { records } = this.#log;
+    const { records, hasFog } = this.#log;
     for (; this.#overdue < records.length && isOverdue(records[this.#overdue]!); this.#overdue++) {
       const { event } = records[this.#overdue]!;
       this.#overdueSeq = event.seq;
@@ -163,10 +161,6 @@ export class Guarantees {
   }
 }
 
-function isHpChange(event: ViewEvent): event is HpChange {
-  return event.type === "damage" || event.type === "heal";
-}
-
-function nameOf({ type, amount, target, seq }: HpChange): string {
+function nameOf({ type, amount, target, seq }: HpEvent): string {
   return `the ${type} of ${amount} to ${target} (seq ${seq})`;
 }

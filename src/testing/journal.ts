@@ -3,6 +3,7 @@ import type { ViewEvent } from "../client/scene/picture.ts";
 import type { OrderRefusal } from "../plugin/client-metrics.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { describeEvent, describeRefusal } from "./descriptions.ts";
+import { isHpChange } from "./server-log.ts";
 import type { VirtualTime } from "./virtual-time.ts";
 
 /** No session id can be mistaken for it. */
@@ -45,7 +46,7 @@ export class Journal {
 
   addFrame(sessionId: string, view: CombatView, events: readonly ViewEvent[]): void {
     for (const what of events) {
-      const hp = what.type === "damage" || what.type === "heal" ? view.units.get(what.target)?.hp : undefined;
+      const hp = isHpChange(what) ? view.units.get(what.target)?.hp : undefined;
       this.#entries.push({ at: this.#time.now, column: sessionId, what, hp });
     }
   }

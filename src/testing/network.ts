@@ -9,7 +9,6 @@ const CLOSED = 3;
 
 /** The handlers that the SDK gives its transport. */
 export interface TransportEvents {
-  onopen?: ((event: object) => void) | null;
   onmessage?: ((event: { data: ArrayBuffer }) => void) | null;
   onclose?: ((event: { code: number; reason: string }) => void) | null;
 }

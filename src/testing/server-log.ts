@@ -1,3 +1,5 @@
+import type { ViewEvent } from "../client/scene/picture.ts";
+import type { HpEvent } from "../client/scene/presentation-queue.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 
 /** A unit's HP from one event on. */
@@ -28,8 +30,7 @@ export class ServerLog {
 
   add(event: CombatEvent): void {
     this.events.push(event);
-    if (event.type === "damage" || event.type === "heal")
-      this.#record(event, event.target, event.hp, Math.max(event.at, event.impactAt));
+    if (isHpChange(event)) this.#record(event, event.target, event.hp, Math.max(event.at, event.impactAt));
     else if ("hp" in event) this.#record(event, event.unit, event.hp, event.at);
   }
 
@@ -39,4 +40,8 @@ export class ServerLog {
     if (!this.#byUnit.has(unit)) this.#byUnit.set(unit, []);
     this.#byUnit.get(unit)!.push(record);
   }
+}
+
+export function isHpChange(event: ViewEvent): event is HpEvent {
+  return event.type === "damage" || event.type === "heal";
 }

@@ -170,7 +170,7 @@ export class Feed {
    */
   receiveSilence(): void {
     const state = this.#state;
-    if (state?.units && (this.scene ? state.seq > this.#seq : !this.#snapshot && this.#isLean)) {
+    if (state?.units && (this.scene ? state.seq > this.#seq : this.#lacksSnapshot)) {
       this.#isLean = false;
       this.#requestReset(0);
     }

@@ -4,7 +4,7 @@ import type { JoinedRoom } from "./room.ts";
 
 export interface RoomListener {
   readonly onBatch: (batch: SentBatch) => void;
-  readonly onState?: () => void;
+  readonly onState: () => void;
   readonly onReconnect: () => void;
 }
 
@@ -20,7 +20,7 @@ export class RoomEvents {
 
   constructor(room: JoinedRoom) {
     this.#room = room;
-    tap(room.onStateChange, () => this.#listeners.forEach((listener) => listener.onState?.()));
+    tap(room.onStateChange, () => this.#listeners.forEach((listener) => listener.onState()));
     tap(room.onReconnect, () => this.#listeners.forEach((listener) => listener.onReconnect()));
     const { removeAllListeners } = room;
     room.removeAllListeners = () => {

@@ -1,4 +1,4 @@
-import type { SubscribeReply } from "../../protocol/messages.ts";
+import { rateLimitFactor, type SubscribeReply } from "../../protocol/messages.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
 
 /**
@@ -60,6 +60,6 @@ export class SendBudget {
 
   get #weightPerToken(): number {
     const { messagesPerSecond, listedPerSecond = messagesPerSecond } = this.limits;
-    return (PLUGIN_SHARE_FACTOR * listedPerSecond * (1 + this.ownedUnits / 10)) / messagesPerSecond;
+    return (PLUGIN_SHARE_FACTOR * listedPerSecond * rateLimitFactor(this.ownedUnits)) / messagesPerSecond;
   }
 }

@@ -16,16 +16,14 @@ const CONFIRM_WITHIN_MS = 100;
  */
 export class ContactPredictor {
   readonly #scene: Scene;
-  readonly #sessionId: string;
   readonly #sweeper: Sweeper;
   readonly #claims: Claims;
   readonly #reports: WatchReports;
   /** The predicted impacts of projectiles that the server flies. */
   readonly #unconfirmed = new Map<ProjectileImpact, SceneProjectile>();
 
-  constructor(scene: Scene, sessionId: string, link: Link, ids: PredictedIds) {
+  constructor(scene: Scene, link: Link, ids: PredictedIds) {
     this.#scene = scene;
-    this.#sessionId = sessionId;
     this.#sweeper = new Sweeper(scene, this.#claimUnseen);
     this.#claims = new Claims(scene, (claim) =>
       link.claim({ ...claim, projectile: ids.toServer(claim.projectile) }),
@@ -41,7 +39,7 @@ export class ContactPredictor {
     const watched: SceneProjectile[] = [];
     for (const projectile of isStreamLate ? projectiles.flying : projectiles.unswept) {
       if (projectile.isUncertain || (!isStreamLate && projectile.isFlownByServer)) continue;
-      if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
+      if (projectile.canStillHit) watched.push(projectile);
     }
     // With manual cues, the game's own collisions take the place of the sweep.
     if (!drawing.manualCues) this.#sweeper.sweep(watched, rules);
@@ -59,20 +57,18 @@ export class ContactPredictor {
 
   /** Only the server can tell whether this contact is a hit. So it is claimed, and nothing is drawn until the outcome comes. */
   readonly #claimUnseen = (projectile: SceneProjectile, id: string, at: number): void => {
-    if (projectile.trajectory.flight.claimant === this.#sessionId)
-      this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
+    if (projectile.isClaimedBy(this.#scene)) this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
   };
 
   #showDueImpacts(projectile: SceneProjectile): void {
     const scene = this.#scene;
-    const { claimant } = projectile.trajectory.flight;
     for (const impact of projectile.impacts) {
       if (impact.resolved || impact.predicted || impact.at > scene.time) continue;
       if (projectile.finalImpact || impact.awaitsCue(scene)) continue;
       impact.predicted = true;
       projectile.showImpact(scene, impact);
-      if (claimant === undefined) this.#unconfirmed.set(impact, projectile);
-      else if (claimant === this.#sessionId && impact.target !== undefined)
+      if (projectile.trajectory.flight.claimant === undefined) this.#unconfirmed.set(impact, projectile);
+      else if (projectile.isClaimedBy(scene) && impact.target !== undefined)
         this.#claims.claim(projectile, impact, impact.target);
     }
   }

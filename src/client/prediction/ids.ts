@@ -1,10 +1,9 @@
+import { REMEMBER_FLIGHT_MS } from "../../protocol/claims.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { isPredictedId } from "../scene/live.ts";
 import type { ViewEvent } from "../scene/picture.ts";
 
-/** An id is kept for this long after its swing or flight is over, which is longer than any server waits for a claim. */
-const KEEP_MS = 31_000;
 /** The fields of an event that can name a swing or a projectile. */
 const ID_FIELDS = ["id", "swing", "projectile", "continues"] as const;
 
@@ -84,7 +83,7 @@ export class PredictedIds {
 
   forgetBefore(time: number): void {
     for (const [id, { serverId, overAt }] of this.#records) {
-      if (overAt + KEEP_MS >= time) continue;
+      if (overAt + REMEMBER_FLIGHT_MS >= time) continue;
       this.#records.delete(id);
       this.#byServerId.delete(serverId!);
     }

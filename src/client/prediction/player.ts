@@ -32,7 +32,7 @@ const TIDY_EVERY_MS = 1000;
 const NOTHING = new Map<string, never>();
 
 /** What a live view gives its player. */
-export interface PlayerSetup {
+interface PlayerSetup {
   readonly sessionId: string;
   readonly predicts: boolean;
   readonly hooks: ViewHooks;
@@ -210,7 +210,7 @@ export class Player implements Predictor, StreamListener {
     if (scene !== this.#scene) {
       this.#scene = scene;
       this.#dashes = new Dashes();
-      this.#contacts = new ContactPredictor(scene, this.#setup.sessionId, this.#setup.link(), this.#ids);
+      this.#contacts = new ContactPredictor(scene, this.#setup.link(), this.#ids);
     }
     for (const own of this.#active) {
       for (const { command, deadline } of own.unanswered) if (scene.clock > deadline) own.forget(command.key);

@@ -57,7 +57,7 @@ function takeBackRelease({ own, scene }: Subject, swing: SceneSwing, expected: S
   const prediction = predictionOf(own, expected);
   if (!prediction || !expected.charge) return;
   prediction.nextHit = 0;
-  takeBackShots(scene, prediction, () => true);
+  takeBackShots(scene, prediction);
 }
 
 /** Call it after the server's changes have been shown. */
@@ -187,13 +187,13 @@ export function takeBack(own: OwnFighter, scene: Scene, prediction: Prediction):
 
 function forget(own: OwnFighter, scene: Scene, prediction: Prediction): void {
   own.predictions.delete(prediction);
-  takeBackShots(scene, prediction, () => true);
+  takeBackShots(scene, prediction);
 }
 
 function takeBackShots(
   scene: Scene,
   { shots }: Prediction,
-  isUnlaunched: (shot: PredictedShot) => boolean,
+  isUnlaunched: (shot: PredictedShot) => boolean = () => true,
 ): void {
   for (const shot of shots) {
     if (!isUnlaunched(shot)) continue;

@@ -62,8 +62,9 @@ export class Sweeper {
     const { trajectory, team } = projectile;
     const tip = trajectory.tipAtContact(at, unit.drawn);
     const isClear = this.#scene.zones.clearShare(trajectory, tip, trajectory.flight.source, team) === 1;
-    if (isHit && isClear) addImpact(projectile, unit, at);
-    else this.#onUnknown(projectile, unit.drawn.id, at);
+    const { id } = unit.drawn;
+    if (!isHit || !isClear) this.#onUnknown(projectile, id, at);
+    else if (!projectile.impacts.some(({ target }) => target === id)) projectile.addImpact(at, id, unit);
   }
 
   /** Each unit's box also covers where it has been since `earliest`. */
@@ -120,11 +121,6 @@ export class Sweeper {
     for (const contact of contacts) contact.at = Math.min(roundUp(contact.at), Math.floor(scene.time));
     return contacts;
   }
-}
-
-function addImpact(projectile: SceneProjectile, unit: SceneUnit, at: number): void {
-  const { id } = unit.drawn;
-  if (!projectile.impacts.some((impact) => impact.target === id)) projectile.addImpact(at, id, unit);
 }
 
 /** Undefined if the view cannot tell. A projectile keeps the side that it was fired for, whatever has become of its shooter. */

@@ -52,9 +52,9 @@ export class WatchReports {
   }
 
   #hasUnclaimedShot(): boolean {
-    for (const { trajectory, landedAt, finalImpact } of this.#scene.projectiles.unswept) {
-      const isOpen = !landedAt && !finalImpact && this.#reportedTo < trajectory.spentAt + AFTER_FLIGHT_MS;
-      if (isOpen && trajectory.flight.claimant === this.#scene.live!.sessionId) return true;
+    for (const projectile of this.#scene.projectiles.unswept) {
+      const isUnreported = this.#reportedTo < projectile.trajectory.spentAt + AFTER_FLIGHT_MS;
+      if (isUnreported && projectile.canStillHit && projectile.isClaimedBy(this.#scene)) return true;
     }
     return false;
   }

@@ -95,7 +95,7 @@ export class SceneProjectile {
     this.target = scene.units.get(flight.target);
     const unit = scene.units.get(source);
     this.team = team ?? unit?.received.traits.team ?? "";
-    if (unit && scene.hasHostileOption) this.#source = { unit, traits: unit.received.traits };
+    if (unit && scene.live?.hostile) this.#source = { unit, traits: unit.received.traits };
     this.sweptTo = this.trajectory.at;
     this.#pivotOffset = scene.drawing.pivotOffsets.get(attack) ?? 0;
     this.#spentAt = roundUp(this.trajectory.spentAt);
@@ -111,6 +111,16 @@ export class SceneProjectile {
   /** The server finds its contacts, and has told of those up to the latest time received. */
   get isFlownByServer(): boolean {
     return this.isConfirmed && this.trajectory.flight.claimant === undefined;
+  }
+
+  /** False once the projectile has landed, or has used up its `pierce`. */
+  get canStillHit(): boolean {
+    return !this.landedAt && !this.finalImpact;
+  }
+
+  /** Whether the client that draws this live scene must claim the projectile's hits. */
+  isClaimedBy({ live }: Scene): boolean {
+    return this.trajectory.flight.claimant === live!.sessionId;
   }
 
   /** Takes the server's flight in place of the predicted one, and blends into it. */

@@ -65,14 +65,14 @@ export class Projectiles {
    * Returns the entry that fires the hit's `impact`, or undefined if its projectile is not known. Splash
    * shares one impact: that of the direct hit `causedBy`, or else one on the ground.
    */
-  receiveHit(hit: LandedHit, causedBy: number | undefined): Entry | undefined {
+  receiveHit(hit: LandedHit): Entry | undefined {
     const projectile = this.#byId.get(hit.projectile!);
     if (!projectile) return undefined;
     if (hit.splash) {
       const shared = lastWhere(
         projectile.impacts,
         ({ entry, hit: direct, target }) =>
-          entry?.dueAt === hit.impactAt && (direct?.seq === causedBy || target === undefined),
+          entry?.dueAt === hit.impactAt && (direct?.seq === hit.causedBy || target === undefined),
       );
       if (shared) return shared.entry;
     }

@@ -25,32 +25,32 @@ export function receiveSnapshot(
 
 /** Queues the changes that an event makes. */
 export function receiveEvent(scene: Scene, event: CombatEvent): void {
-  const { causedBy } = event as { causedBy?: number };
+  const cause = scene.pendingEntry((event as { causedBy?: number }).causedBy);
   switch (event.type) {
     case "spawn":
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);
       return;
     case "launch":
-      return scene.projectiles.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
+      return scene.projectiles.add(event, firstSeenAt(event), event, cause);
     case "land":
       return scene.projectiles.receiveLand(event);
     case "miss":
       return receiveMiss(scene, event);
     case "pending":
-      return receivePending(scene, event);
+      return receivePending(scene, event, cause);
     case "damage":
     case "heal":
     case "hit":
-      return receiveHit(scene, event, causedBy);
+      return receiveHit(scene, event, cause);
     case "zone":
-      return scene.zones.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
+      return scene.zones.add(event, firstSeenAt(event), event, cause);
     case "zoneEnd":
-      return scene.zones.receiveEnd(event, scene.pendingEntry(causedBy));
+      return scene.zones.receiveEnd(event, cause);
     case "custom":
       scene.enqueue({ event }, event.at, AFTER_ALL);
       return;
     default:
-      return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
+      return receiveUnitEvent(scene, event, cause);
   }
 }
 
@@ -106,8 +106,8 @@ function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
   else passOn(scene, event, dueAt, scene.zones.startOf(event.zone));
 }
 
-function receivePending(scene: Scene, event: CombatEvents["pending"]): void {
-  const impact = receiveImpact(scene, event, event.causedBy);
+function receivePending(scene: Scene, event: CombatEvents["pending"], cause: Entry | undefined): void {
+  const impact = receiveImpact(scene, event, cause);
   const unit = scene.units.get(event.target);
   if (unit) hitsOn(unit).receive(scene, event, impact);
   else passOn(scene, event, event.impactAt, impact);
@@ -124,16 +124,11 @@ function settlingOf(scene: Scene, event: Outcome): { after: Entry; show: () => v
   return after && { after, show: () => hits!.showOutcome(settles!) };
 }
 
-function receiveHit(
-  scene: Scene,
-  event: Exclude<Outcome, { type: "miss" }>,
-  causedBy: number | undefined,
-): void {
+function receiveHit(scene: Scene, event: Exclude<Outcome, { type: "miss" }>, cause: Entry | undefined): void {
   // Lifesteal has no impact of its own: it shows with the damage that it came from.
   const isLifesteal = event.type === "heal" && event.lifesteal;
   const settling = settlingOf(scene, event);
-  const after =
-    settling?.after ?? (isLifesteal ? scene.pendingEntry(causedBy) : receiveImpact(scene, event, causedBy));
+  const after = settling?.after ?? (isLifesteal ? cause : receiveImpact(scene, event, cause));
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
   const show = () => {
@@ -147,12 +142,10 @@ function receiveHit(
 }
 
 /** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
-function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefined): Entry | undefined {
+function receiveImpact(scene: Scene, hit: LandedHit, cause: Entry | undefined): Entry | undefined {
   if ((hit.swing ?? hit.projectile ?? hit.zone ?? hit.hit) === undefined) return undefined;
   const entry =
-    hit.projectile === undefined
-      ? scene.swings.receiveHit(hit, scene.pendingEntry(causedBy))
-      : scene.projectiles.receiveHit(hit, causedBy);
+    hit.projectile === undefined ? scene.swings.receiveHit(hit, cause) : scene.projectiles.receiveHit(hit);
   if (entry) return entry;
   const target = scene.units.get(hit.target);
   if (!target && !hit.point) return undefined;

@@ -1,3 +1,4 @@
+import { REMEMBER_FLIGHT_MS } from "../../protocol/claims.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
@@ -16,13 +17,11 @@ import { Zones } from "./zones.ts";
 
 /** In a replay, what has just ended is drawn for this long: one frame at 60 Hz. */
 const LINGER_MS = 1000 / 60;
-/** A live view resets rather than show, in one frame, more than this much of the fight. */
-const MAX_SKIP_MS = 1000;
+/** A view resets, and a replay seeks, rather than show more than this much of the fight in one frame. */
+export const MAX_SKIP_MS = 1000;
 /** It may fall further behind over several frames, as it does before it has measured a sudden rise in the rate. */
 const MAX_BEHIND_MS = 2000;
 const TIDY_EVERY_MS = 1000;
-/** Longer than any server waits for a claim. */
-const FORGET_PROJECTILES_MS = 31_000;
 
 /** Where a scene draws: the view's own maps and handlers, which outlast the scene. */
 export interface Stage {
@@ -86,10 +85,6 @@ export class Scene {
   /** The combat ms that pass on the server in each ms of the local clock. It is 1 in a replay, whatever its speed. */
   get rate(): number {
     return this.live?.timeline.rate ?? 1;
-  }
-
-  get hasHostileOption(): boolean {
-    return this.live?.hostile !== undefined;
   }
 
   /** Whether projectiles pass through a unit at `time`, as far as a live view knows. */
@@ -177,6 +172,6 @@ export class Scene {
     const settledAt = Math.min(this.time, this.latestServerTime) - longestHold;
     this.units.forgetOldPaths();
     this.swings.forgetBefore(settledAt - TIDY_EVERY_MS);
-    this.projectiles.forgetBefore(settledAt - FORGET_PROJECTILES_MS);
+    this.projectiles.forgetBefore(settledAt - REMEMBER_FLIGHT_MS);
   }
 }

@@ -18,7 +18,7 @@ const KINDS: Readonly<Record<SwingSnapshot["kind"], { landsAtHitFrames: boolean;
 };
 
 /** Where a swing is drawn to point. */
-export interface Heading {
+interface Heading {
   readonly angle: number;
   readonly target?: string;
 }

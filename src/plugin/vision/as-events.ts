@@ -1,18 +1,12 @@
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundFlight, roundPoint } from "../../protocol/precision.ts";
-import { OUT_OF_SIGHT, type Sighting } from "../../protocol/sightings.ts";
+import { OUT_OF_SIGHT, type Moment, type Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { angleTo, type Disc } from "../../shared/geometry.ts";
 
 // The sightings by which projectiles and zones come into sight and go out of it.
-
-/** A place in the stream. */
-export interface Moment {
-  readonly seq: number;
-  readonly at: number;
-}
 
 /** The rest of a flight, as if it were launched at `time`. `target` is the unit that it homes on. */
 export function flightFrom(trajectory: Trajectory, time: number, target: Disc | undefined): Flight {

@@ -1,10 +1,11 @@
 import type { Observer } from "../../engine/observer.ts";
 import type { CombatEvents, Outcome, PendingEvent } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
+import type { Moment } from "../../protocol/sightings.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
-import { dataOf, flightFrom, landOf, launchOf, type Moment } from "./as-events.ts";
+import { dataOf, flightFrom, landOf, launchOf } from "./as-events.ts";
 import type { VisibilityInterval } from "./known-units.ts";
 import { masked } from "./masks.ts";
 import { seenPartOf, type SeenRay } from "./rays.ts";

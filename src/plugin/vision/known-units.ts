@@ -48,10 +48,16 @@ export class KnownUnits {
     interval.y = body.y;
   }
 
-  /** In the latest look. */
-  isSeen(body: ObservedBody): boolean {
+  /** Undefined unless this very body is known. A unit that was spawned again under the same id has another body. */
+  intervalOf(body: ObservedBody): VisibilityInterval | undefined {
     const interval = this.intervals.get(body.id);
-    return interval?.body === body ? interval.seenInLook === this.#look : this.newcomers.has(body);
+    return interval?.body === body ? interval : undefined;
+  }
+
+  /** Whether the latest look saw the body. */
+  isSeen(body: ObservedBody): boolean {
+    const interval = this.intervalOf(body);
+    return interval ? interval.seenInLook === this.#look : this.newcomers.has(body);
   }
 
   add(body: ObservedBody, since: number): void {
@@ -78,8 +84,8 @@ export class KnownUnits {
   }
 
   wasKnown(body: ObservedBody, time: number): boolean {
-    const current = this.intervals.get(body.id);
-    if (current?.body === body && current.since <= time) return true;
+    const current = this.intervalOf(body);
+    if (current && current.since <= time) return true;
     return this.#past.some(
       ({ interval, until }) => interval.body === body && interval.since <= time && time < until,
     );

@@ -1,7 +1,8 @@
 import type { HiddenZone, Observer } from "../../engine/observer.ts";
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
-import { dataOf, zoneEndOf, zoneOf, type Moment } from "./as-events.ts";
+import type { Moment } from "../../protocol/sightings.ts";
+import { dataOf, zoneEndOf, zoneOf } from "./as-events.ts";
 import { masked } from "./masks.ts";
 import type { SightKnowledge } from "./sight-knowledge.ts";
 

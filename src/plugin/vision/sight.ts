@@ -2,10 +2,10 @@ import type { HostedFight } from "../../engine/hosting.ts";
 import type { ObservedBody } from "../../engine/model/host.ts";
 import type { CombatEvent, CombatEvents, Outcome, PendingEvent, ZoneArea } from "../../protocol/events.ts";
 import { roundLength } from "../../protocol/precision.ts";
+import type { Moment } from "../../protocol/sightings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { Point } from "../../shared/geometry.ts";
 import { Audience } from "../audience/audience.ts";
-import type { Moment } from "./as-events.ts";
 import { Eyes } from "./eyes.ts";
 import { KnownProjectiles, type Flying } from "./known-projectiles.ts";
 import type { VisibilityInterval } from "./known-units.ts";
@@ -46,30 +46,27 @@ export class Sight implements Viewpoint {
   }
 
   sees(body: ObservedBody): boolean {
-    return this.#known.units.intervals.get(body.id)?.body === body;
+    return this.#known.units.intervalOf(body) !== undefined;
   }
 
   saw(body: ObservedBody, time: number): boolean {
     if (this.#known.isOwn(body)) return true;
     const { units, eyes } = this.#known;
-    const interval = units.intervals.get(body.id);
+    const interval = units.intervalOf(body);
     // The game may have moved it far into the fog since the latest look.
     const hasLeftSinceLook =
-      interval?.body === body &&
-      time >= interval.seenAt &&
-      !eyes.keepBody(body, interval) &&
-      !eyes.seeBody(body);
+      interval && time >= interval.seenAt && !eyes.keepBody(body, interval) && !eyes.seeBody(body);
     return !hasLeftSinceLook && units.wasKnown(body, time);
   }
 
   seenSince(body: ObservedBody): number {
     if (this.#known.isOwn(body)) return -Infinity;
-    return this.sees(body) ? this.#known.units.intervals.get(body.id)!.since : Infinity;
+    return this.#known.units.intervalOf(body)?.since ?? Infinity;
   }
 
   lastSeenAt(body: ObservedBody): Point | undefined {
-    const { losses, intervals } = this.#known.units;
-    const seen = this.sees(body) ? intervals.get(body.id) : losses.get(body);
+    const { units } = this.#known;
+    const seen = units.intervalOf(body) ?? units.losses.get(body);
     return seen && { x: seen.x, y: seen.y };
   }
 
