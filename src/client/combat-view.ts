@@ -13,7 +13,7 @@ import { Connection } from "./net/connection.ts";
 import { Feed } from "./net/feed.ts";
 import { InputFrames } from "./net/input-frames.ts";
 import { isOffline, type JoinedRoom } from "./net/room.ts";
-import type { Given, OrderStamp, ViewCommand, ViewOrder } from "./prediction/commands.ts";
+import type { PlayerCommand, OrderStamp, ViewCommand, ViewOrder } from "./prediction/commands.ts";
 import { Driver } from "./prediction/driver.ts";
 import { Player } from "./prediction/player.ts";
 import type { CanAttackInput } from "./prediction/rules.ts";
@@ -186,7 +186,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
     const valid = checkedInput(command, order);
     // The room refuses a malformed order, so nothing is drawn for it.
     if (!valid) return { key: this.#connection.nextKey(), at: Math.floor(this.time) };
-    return this.#player.predict(this.#feed.scene, { ...valid, command } as Given, this.time);
+    return this.#player.predict(this.#feed.scene, { ...valid, command } as PlayerCommand, this.time);
   }
 
   /**
@@ -212,10 +212,10 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
     return this.#send("stop", { unit });
   }
 
-  #send(command: Given["command"], given: object, unit?: string): Promise<AttackResult | StopResult> {
+  #send(command: PlayerCommand["command"], given: object, unit?: string): Promise<AttackResult | StopResult> {
     const valid = checkedInput(command, given, unit);
     if (!valid) return Promise.resolve({ ok: false, reason: "invalid-message" });
-    return this.#player.send(this.#feed.scene, { ...valid, command } as Given);
+    return this.#player.send(this.#feed.scene, { ...valid, command } as PlayerCommand);
   }
 
   override dispose(): void {

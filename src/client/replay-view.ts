@@ -112,7 +112,7 @@ export class ReplayView extends View {
     const scene = this.scene!;
     const { units } = scene;
     if ("type" in line) {
-      this.#roster!.hear(line);
+      this.#roster!.receive(line);
       scene.receive(line);
     } else if ("keyframe" in line) {
       this.#roster = new Roster(line.keyframe);

@@ -25,7 +25,7 @@ export function checkUnitClass(type: object, path: string): void {
 }
 
 /** Finds units that the game also keeps in another part of its state, where only one of the two places is filtered. */
-export class SecondPlaceCheck {
+export class ExposedUnitCheck {
   readonly #fight: HostedFight;
   readonly #hasVision: boolean;
   readonly #reported = new WeakSet<Unit>();

@@ -63,7 +63,7 @@ export class Recorder {
 
   receive(event: CombatEvent): void {
     if (!this.#recording) return;
-    this.writer.hear(event);
+    this.writer.receive(event);
     // One step may cover hours, if the clock has jumped.
     if (this.writer.waiting > Math.max(this.#maxBacklog, CHUNK_CHARS)) this.#writeUnlessBehind();
   }

@@ -129,7 +129,7 @@ export class Requests {
     const bucket = this.#buckets.get(client.sessionId) ?? new TokenBucket();
     this.#buckets.set(client.sessionId, bucket);
     bucket.refill(room.clock.currentTime, perSecond);
-    if (bucket.spent + 1 > perSecond) return this.#noted(request, {}, "rate-limited");
+    if (bucket.spent + 1 > perSecond) return this.#countIfRefused(request, {}, "rate-limited");
     bucket.spent++;
     return this.#respond(request);
   }
@@ -145,14 +145,18 @@ export class Requests {
     // Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message.
     const ifValid = <T>(format: z.ZodType<T>, respond: (valid: T) => Answer) => {
       const parsed = format.safeParse(message);
-      return parsed.success ? respond(parsed.data) : this.#noted(request, {}, "invalid-message");
+      return parsed.success ? respond(parsed.data) : this.#countIfRefused(request, {}, "invalid-message");
     };
     const obey = <T extends object | undefined>(
       format: z.ZodType<T>,
       run: (valid: T) => Answer | undefined,
     ) =>
       ifValid(format, (valid) =>
-        this.#noted(request, valid, clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled"),
+        this.#countIfRefused(
+          request,
+          valid,
+          clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
+        ),
       );
     this.#stream.updateVision(false);
     switch (type) {
@@ -227,7 +231,7 @@ export class Requests {
   }
 
   #confirmAll(request: Request, claims: Claim[] | undefined): Answer<ClaimListReply> {
-    if (!claims) return this.#noted(request, {}, "invalid-message");
+    if (!claims) return this.#countIfRefused(request, {}, "invalid-message");
     this.#buckets.get(request.client.sessionId)!.spent += claims.length / CLAIMS_PER_MESSAGE;
     // A view only needs to hear of rejections, so its claims do not wait for hits that are pending.
     const answers = claims.map((one) => this.#confirm(request, one));
@@ -236,11 +240,11 @@ export class Requests {
 
   #confirm(request: Request, one: Claim): Answer {
     const answer = request.fight?.confirm(request.client.sessionId, one) ?? "unknown-projectile";
-    return this.#noted(request, one, answer);
+    return this.#countIfRefused(request, one, answer);
   }
 
   /** Passes an answer on, and counts it if it is a refusal. `fields` are those of the message, if it was well formed. */
-  #noted<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
+  #countIfRefused<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
     if (typeof answer === "string")
       this.#orders.addRefusal(client.sessionId, { ...fields, type: orderTypeOf(type) }, answer);
     return answer;

@@ -9,7 +9,7 @@ import type { CombatState, Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { DevReload, type SavedFight } from "./dev-reload.ts";
 import { internalsOf } from "./internals.ts";
-import { checkUnitClass, SecondPlaceCheck } from "./leak-checks.ts";
+import { checkUnitClass, ExposedUnitCheck } from "./leak-checks.ts";
 import type { Settings } from "./options.ts";
 import { OrderBook } from "./order-book.ts";
 import { Recorder, type Recording } from "./recorder.ts";
@@ -44,7 +44,7 @@ export class RoomHost implements Host {
   /** Both only under fog. */
   readonly #vision: Vision | undefined;
   readonly #views: StateViews | undefined;
-  readonly #secondPlaces: SecondPlaceCheck;
+  readonly #exposedUnits: ExposedUnitCheck;
   readonly #sessions = new Sessions();
   readonly #recorders = new Set<Recorder>();
   readonly state: StateFollower;
@@ -85,7 +85,7 @@ export class RoomHost implements Host {
       changed: (isCopy) => this.#stateChanged(isCopy),
     });
 
-    this.#secondPlaces = new SecondPlaceCheck(fight, vision !== undefined);
+    this.#exposedUnits = new ExposedUnitCheck(fight, vision !== undefined);
     fight.setHost(this);
   }
 
@@ -189,7 +189,7 @@ export class RoomHost implements Host {
   /** Throws if spawning the game's own instance would show clients what they should not see. */
   checkInstance(id: string | undefined, unit: Unit): void {
     if (this.#vision) checkUnitClass(unit.constructor, "spawn.instance");
-    const error = this.#secondPlaces.errorFor(id ?? unit.id, unit);
+    const error = this.#exposedUnits.errorFor(id ?? unit.id, unit);
     if (error) throw error;
   }
 
@@ -302,7 +302,7 @@ export class RoomHost implements Host {
     this.stream.beforePatch();
     // After the stream has had its look, so that the patch holds just the units that the stream has told of.
     this.#views?.beforePatch(this.#room()!.clients, (sessionId) => this.#vision!.viewpointOf(sessionId));
-    this.#secondPlaces.run();
+    this.#exposedUnits.run();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;
     this.#unsteppedSince = Infinity;
     logger.warn(

@@ -7,7 +7,7 @@ import type { Audience, Cursor, Format } from "./audience/audience.ts";
 import type { Settings } from "./options.ts";
 import { Pacing } from "./pacing.ts";
 import { backlogOf } from "./sockets.ts";
-import { sightingsBetween } from "./vision/as-events.ts";
+import { sightingsBetween } from "./vision/sightings.ts";
 import type { Viewpoint } from "./vision/viewpoint.ts";
 import type { Vision } from "./vision/vision.ts";
 

@@ -27,7 +27,7 @@ export class Roster {
     for (const unit of keyframe.units) this.#add(unit.id, unit);
   }
 
-  hear(event: CombatEvent): void {
+  receive(event: CombatEvent): void {
     if (event.type === "spawn") return this.#add(event.unit, event);
     if (event.type !== "teleport" && event.type !== "revive") return;
     const member = this.byId.get(event.unit);

@@ -46,8 +46,8 @@ export class ReplayWriter {
     return text;
   }
 
-  hear(event: CombatEvent): void {
-    this.#roster!.hear(event);
+  receive(event: CombatEvent): void {
+    this.#roster!.receive(event);
     this.#seq = event.seq;
     this.#line(event);
   }

@@ -55,7 +55,7 @@ export interface SimulatedClient<R extends Room = Room, V = CombatView> {
 }
 
 /** What the clients of one simulation share. */
-export interface Setting {
+export interface SimulationParts {
   readonly time: VirtualTime;
   readonly failures: Failures;
   readonly server: VirtualServer<Room>;
@@ -84,7 +84,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   readonly events: ViewEvent[] = [];
   /** Undefined without a view. */
   guarantees: Guarantees | undefined;
-  readonly #setting: Setting;
+  readonly #parts: SimulationParts;
   readonly #options: z.output<typeof joinFormat>;
   readonly #network: Network;
   readonly #frameHandlers = new Set<{ readonly run: (now: number) => unknown }>();
@@ -93,15 +93,15 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   #departure: Promise<void> | undefined;
   #updatedAt = -1;
 
-  constructor(setting: Setting, options: unknown, defaultId: string, random: () => number) {
-    this.#setting = setting;
+  constructor(parts: SimulationParts, options: unknown, defaultId: string, random: () => number) {
+    this.#parts = parts;
     const { link, token, sessionId = defaultId } = (this.#options = parse(joinFormat, options, "join"));
     this.sessionId = sessionId;
-    this.#network = new Network(setting.time, linkOf(link as Link), random, (socket, url) => {
+    this.#network = new Network(parts.time, linkOf(link as Link), random, (socket, url) => {
       // A `ServerError` turns a reconnection down, which the SDK is told.
       const refuse =
-        this.#refuseJoin ?? ((error) => error instanceof ServerError || setting.failures.add(error));
-      setting.server.accept(socket, url, token).catch(refuse);
+        this.#refuseJoin ?? ((error) => error instanceof ServerError || parts.failures.add(error));
+      parts.server.accept(socket, url, token).catch(refuse);
     });
   }
 
@@ -114,7 +114,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
 
   /** Resolves when the client has the room's first state. */
   async join(): Promise<void> {
-    const { time, server, fps } = this.#setting;
+    const { time, server, fps } = this.#parts;
     const { options, token, view } = this.#options;
     const seat = await server.reserveSeat(this.sessionId, options, token);
     this.sessionId = seat.sessionId;
@@ -135,7 +135,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     const tracker = (room.serializer as { decoder?: { root: { addCallback: Callback } } }).decoder?.root;
     if (tracker)
       wrap(tracker, "addCallback", (add, id, field, run) =>
-        add(id, field, noting(run as Callback, this.#setting.failures.add)),
+        add(id, field, noting(run as Callback, this.#parts.failures.add)),
       );
 
     const frames = (this.#frames = new AnimationFrames(time, fps));
@@ -161,13 +161,13 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   }
 
   hide(ms: number): void {
-    this.#frames!.hiddenUntil = this.#setting.time.now + parse(durationOrForever, ms, "hide.ms");
+    this.#frames!.hiddenUntil = this.#parts.time.now + parse(durationOrForever, ms, "hide.ms");
     this.#note(ms > 0 ? `(tab hidden for ${ms} ms)` : "(tab shown)");
   }
 
   async leave(): Promise<void> {
     const { room } = this;
-    const { time, failures } = this.#setting;
+    const { time, failures } = this.#parts;
     room.reconnection.enabled = false;
     // With no connection it cannot say goodbye, so its next attempt to reconnect is its last.
     if (!this.#network.isOpen || room.reconnection.isReconnecting) this.#network.cut(Infinity);
@@ -184,7 +184,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   #watch(view: unknown): void {
     if (!(view instanceof CombatView))
       throw new CombatError("join.view: the function must return its CombatView");
-    const { time, log, journal } = this.#setting;
+    const { time, log, journal } = this.#parts;
     const own = (this.view = view as CombatView);
     const guarantees = (this.guarantees = new Guarantees(own, log));
     let checked = 0;
@@ -216,13 +216,13 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
 
   #frame(now: number): void {
     // A game that has a loop of its own has updated its view by now.
-    const { time, failures } = this.#setting;
+    const { time, failures } = this.#parts;
     if (this.#updatedAt !== time.now) this.view?.update(now);
     for (const { run } of [...this.#frameHandlers]) catchRejection(run(now), failures.add);
   }
 
   #note(text: string): void {
-    this.#setting.journal.addNote(this.sessionId, text);
+    this.#parts.journal.addNote(this.sessionId, text);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Witness } from "../plugin/witness.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { isPromise } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { VirtualClient, type JoinOptions, type Setting, type SimulatedClient } from "./client.ts";
+import { VirtualClient, type JoinOptions, type SimulationParts, type SimulatedClient } from "./client.ts";
 import { Failures } from "./failures.ts";
 import { replaceGlobals } from "./globals.ts";
 import { Journal } from "./journal.ts";
@@ -101,7 +101,7 @@ export class Simulation<R extends Room = Room> {
   readonly room: R;
   /** Those that the server has raised, oldest first. */
   readonly events: readonly CombatEvent[];
-  readonly #setting: Setting;
+  readonly #parts: SimulationParts;
   /** Each link has random numbers of its own, so that the traffic of one client does not change the jitter of another. */
   readonly #nextSeed: () => number;
   readonly #restore: () => void;
@@ -109,17 +109,17 @@ export class Simulation<R extends Room = Room> {
   #disposal: Promise<void> | undefined;
 
   /** @internal */
-  constructor(room: R, setting: Setting, seed: number, restore: () => void) {
+  constructor(room: R, parts: SimulationParts, seed: number, restore: () => void) {
     this.room = room;
-    this.events = setting.log.events;
-    this.#setting = setting;
+    this.events = parts.log.events;
+    this.#parts = parts;
     this.#nextSeed = seededRandom(seed + 0.5);
     this.#restore = restore;
   }
 
   /** The ms since the simulation began. */
   get now(): number {
-    return this.#setting.time.now;
+    return this.#parts.time.now;
   }
 
   /** Connects a client. Time passes until every view has drawn its arrival. If the room refuses it, this rejects with the room's error. */
@@ -128,16 +128,11 @@ export class Simulation<R extends Room = Room> {
     options?: JoinOptions<R, V>,
   ): Promise<SimulatedClient<R, V>>;
   async join(options: unknown = {}): Promise<unknown> {
-    const { time, log } = this.#setting;
+    const { time, log } = this.#parts;
     const isUsed = (id: string) => [...this.#clients].some(({ sessionId }) => sessionId === id);
     let number = 1;
     while (isUsed(`player${number}`)) number++;
-    const client = new VirtualClient(
-      this.#setting,
-      options,
-      `player${number}`,
-      seededRandom(this.#nextSeed()),
-    );
+    const client = new VirtualClient(this.#parts, options, `player${number}`, seededRandom(this.#nextSeed()));
     if (isUsed(client.sessionId))
       throw new CombatError(`join.sessionId: "${client.sessionId}" has been used`);
     this.#clients.add(client);
@@ -145,7 +140,7 @@ export class Simulation<R extends Room = Room> {
       await time.finish(client.join(), "The join");
     } catch (error) {
       if (!client.room) this.#clients.delete(client);
-      this.#setting.failures.throwIfAny();
+      this.#parts.failures.throwIfAny();
       throw error;
     }
     const joinedAt = log.events.at(-1)?.at ?? 0;
@@ -157,7 +152,7 @@ export class Simulation<R extends Room = Room> {
 
   /** Lets this much time pass, in whole ms. */
   async run(ms: number): Promise<void> {
-    await this.#setting.time.until(() => false, parse(duration, ms, "run.ms"));
+    await this.#parts.time.until(() => false, parse(duration, ms, "run.ms"));
   }
 
   /** Lets time pass until `condition` returns something true. If that takes `timeoutMs`, it rejects, and names the condition. */
@@ -169,13 +164,13 @@ export class Simulation<R extends Room = Room> {
         throw new CombatError("until.condition: it must answer at once, and not with a promise");
       return answer;
     };
-    if (!(await this.#setting.time.until(holds, parse(duration, timeoutMs, "until.timeoutMs"))))
+    if (!(await this.#parts.time.until(holds, parse(duration, timeoutMs, "until.timeoutMs"))))
       throw new CombatError(`Timed out after ${timeoutMs} ms of waiting for ${String(condition)}`);
   }
 
   /** Throws, with the frames around it, if a view has broken one of its guarantees. */
   check(): void {
-    const { failures, journal } = this.#setting;
+    const { failures, journal } = this.#parts;
     failures.throwIfAny();
     for (const { sessionId, guarantees } of this.#clients) {
       if (!guarantees?.breach) continue;
@@ -189,7 +184,7 @@ export class Simulation<R extends Room = Room> {
 
   /** What the server did and what each client drew, side by side, between two values of `now`. */
   timeline(fromMs = 0, toMs = Infinity): string {
-    return this.#setting.journal.table(
+    return this.#parts.journal.table(
       Array.from(this.#clients, ({ sessionId }) => sessionId),
       fromMs,
       toMs,
@@ -203,7 +198,7 @@ export class Simulation<R extends Room = Room> {
   }
 
   async #close(): Promise<void> {
-    const { time, server, failures } = this.#setting;
+    const { time, server, failures } = this.#parts;
     try {
       await time.finish(server.stop(), "The room's onLeave or onDispose");
     } finally {

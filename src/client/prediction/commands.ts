@@ -31,7 +31,7 @@ export type ViewCommand<A extends string = string> = { readonly unit?: string } 
 );
 
 /** Any command, as the game gave it. */
-export type Given = ViewCommand | (ViewOrder & { readonly command: "attack" });
+export type PlayerCommand = ViewCommand | (ViewOrder & { readonly command: "attack" });
 
 /** What the room passes to `combat.attack` along with the order that `view.predict` drew. */
 export interface OrderStamp {
@@ -68,13 +68,13 @@ export class Commands {
   }
 
   /** The view knows nothing of the unit, or has no picture to judge by, so the server decides. */
-  sendBlind({ command, ...payload }: Given, scene: Scene | undefined): Promise<AttackResult> {
+  sendAsIs({ command, ...payload }: PlayerCommand, scene: Scene | undefined): Promise<AttackResult> {
     const stamp = scene && { at: timeOfPicture(scene, scene.time) };
     return this.#link().send({ type: COMMAND_MESSAGES[command], payload: { ...payload, ...stamp } });
   }
 
   /** The game sends the command itself, whatever the view makes of it. */
-  predict(subject: Subject, given: Given, time: number): OrderStamp {
+  predict(subject: Subject, given: PlayerCommand, time: number): OrderStamp {
     const stamp = this.#stamp(subject, given, time);
     if (this.#predicts && !this.#link().isOffline)
       subject.own.add(this.#sentCommand(subject, given, stamp, true));
@@ -82,7 +82,7 @@ export class Commands {
   }
 
   /** `time` is when the player is taken to have given it. */
-  async send(subject: Subject, given: Given, time: number): Promise<AttackResult> {
+  async send(subject: Subject, given: PlayerCommand, time: number): Promise<AttackResult> {
     const { own } = subject;
     const { command: type, ...fields } = given;
     const { key, ...stamp } = { ...this.#stamp(subject, given, time), ...this.#place(subject, given) };
@@ -130,20 +130,20 @@ export class Commands {
     return own.lastAim === lastAim ? { ok: true } : undefined;
   }
 
-  #stamp({ scene, unit }: Subject, { command }: Given, time: number): OrderStamp {
+  #stamp({ scene, unit }: Subject, { command }: PlayerCommand, time: number): OrderStamp {
     const stamp = { key: this.#link().nextKey(), at: timeOfPicture(scene, time) };
     return command === "attack" && unit.isAhead ? { ...stamp, ahead: true } : stamp;
   }
 
   /** A command for the driven unit takes effect at its place among the input frames. */
-  #place({ own }: Subject, { command }: Given): Placed & { ahead?: true } {
+  #place({ own }: Subject, { command }: PlayerCommand): Placed & { ahead?: true } {
     if (!this.#predicts || !this.#inputs || !own.sent!.driving) return {};
     return { frame: this.#inputs.place, ...(command === "attack" && { ahead: true }) };
   }
 
   #sentCommand(
     { scene, unit, rules }: Subject,
-    given: Given,
+    given: PlayerCommand,
     stamp: OrderStamp,
     isInGameInput: boolean,
   ): SentCommand {

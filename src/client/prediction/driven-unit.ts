@@ -7,7 +7,7 @@ import type { InputFrames } from "../net/input-frames.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import { Corrections } from "./corrections.ts";
-import { predictState, type Belief, type Report } from "./walk.ts";
+import { predictState, type Belief, type PatchedUnit } from "./walk.ts";
 
 /** Draws one unit of a scene by what the view believes of its movement, and eases in each change of that belief. */
 export class DrivenUnit {
@@ -50,24 +50,24 @@ export class DrivenUnit {
     this.#drawn = this.#inputs.drawn;
   }
 
-  /** Whether the picture has got far enough to be worked out from `report`. */
-  isReadyFor(report: Report, pushes: readonly Push[], time: number): boolean {
+  /** Whether the picture has got far enough to be worked out from `patch`. */
+  isReadyFor(patch: PatchedUnit, pushes: readonly Push[], time: number): boolean {
     const hasUnshownPush =
-      time < report.now && pushes.some(({ fromAt, toAt }) => fromAt < report.now && toAt > time);
-    return !hasUnshownPush && report.frames <= this.#drawn;
+      time < patch.now && pushes.some(({ fromAt, toAt }) => fromAt < patch.now && toAt > time);
+    return !hasUnshownPush && patch.frames <= this.#drawn;
   }
 
   /**
    * The wire rounds numbers to 32 bits, and next to a wall that can decide a whole step. So where the view's own
    * prediction rounds to what a patch says, it is kept.
    */
-  unrounded(report: Report): Report {
-    if (!this.belief) return report;
-    const own = predictState(this.belief, this.#stepper, this.#inputs, report.frames, report.now);
-    const state: Record<string, unknown> = { ...report.state };
+  unrounded(patch: PatchedUnit): PatchedUnit {
+    if (!this.belief) return patch;
+    const own = predictState(this.belief, this.#stepper, this.#inputs, patch.frames, patch.now);
+    const state: Record<string, unknown> = { ...patch.state };
     for (const name of Object.keys(state))
       if (Math.fround(own[name] as number) === state[name]) state[name] = own[name];
-    return { ...report, state: state as MovingState };
+    return { ...patch, state: state as MovingState };
   }
 
   /** Sets the unit's `predictedAt`. Call it once a frame, after the frame's input has been sent. */
@@ -84,7 +84,7 @@ export class DrivenUnit {
     this.belief = belief;
     this.#drawn = this.#inputs.drawn;
     const state = stateBy(belief, this.#drawn);
-    this.#state = state ?? old?.report.state;
+    this.#state = state ?? old?.patch.state;
     const point = this.#corrections.apply(state ?? onPath, clock);
     this.#unit.predictedAt = this.isSettled ? undefined : point;
   }
@@ -97,10 +97,10 @@ export class DrivenUnit {
   }
 
   #unknownMs(belief: Belief | undefined): number {
-    return belief ? Math.min((this.#drawn - belief.report.frames) * belief.driving.stepMs, MAX_SAVED_MS) : 0;
+    return belief ? Math.min((this.#drawn - belief.patch.frames) * belief.driving.stepMs, MAX_SAVED_MS) : 0;
   }
 }
 
 function isSameBelief(a: Belief | undefined, b: Belief | undefined): boolean {
-  return a?.report === b?.report && a?.driving === b?.driving && a?.pushes === b?.pushes;
+  return a?.patch === b?.patch && a?.driving === b?.driving && a?.pushes === b?.pushes;
 }

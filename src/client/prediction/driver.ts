@@ -15,10 +15,10 @@ import { replayCommands } from "./forecast.ts";
 import type { OwnFighter } from "./own-fighter.ts";
 import type { Rules } from "./rules.ts";
 import type { Subject } from "./surroundings.ts";
-import type { Belief, Report } from "./walk.ts";
+import type { Belief, PatchedUnit } from "./walk.ts";
 
 /** In a hidden tab patches go on arriving, and no more than this many are kept. */
-const MAX_REPORTS = 64;
+const MAX_PATCHES = 64;
 
 /** The `movement` of a live view: it sends the player's input frames, and predicts the unit that they move. */
 export class Driver {
@@ -30,7 +30,7 @@ export class Driver {
   #info: InputInfo | undefined;
 
   /** Of the driven unit: the patches that have not been used yet, oldest first, and the recent pushes that act by time. */
-  #reports: Report[] = [];
+  #patches: PatchedUnit[] = [];
   #pushes: readonly Push[] = [];
   #unitId: string | undefined;
   #epoch = 0;
@@ -68,14 +68,14 @@ export class Driver {
     const { isAlive, placedAt, baseMoveSpeed, statuses } = own.sent!;
     const withRules = statuses.map((status) => ({ ...status, rule: rules.statuses.get(status.name)! }));
     const fighter = { isAlive, placedAt, baseMoveSpeed, statuses: withRules };
-    const report = {
+    const patch = {
       now,
       seq,
       frames: this.inputs.acknowledged,
       state: this.#stepper.stateOf(unit),
       fighter,
     };
-    if (this.#reports.push(report) > MAX_REPORTS) this.#reports.shift();
+    if (this.#patches.push(patch) > MAX_PATCHES) this.#patches.shift();
   }
 
   /** Call it in each frame, also while a reset is due. */
@@ -102,25 +102,24 @@ export class Driver {
 
   #beliefOf(subject: Subject, driven: DrivenUnit): Belief | undefined {
     this.#follow(subject.own.id);
-    const report = this.#takeReport(subject, driven) ?? driven.belief?.report;
-    return report && { report, driving: expectedDriving(subject), pushes: this.#pushes };
+    const patch = this.#takePatch(subject, driven) ?? driven.belief?.patch;
+    return patch && { patch, driving: expectedDriving(subject), pushes: this.#pushes };
   }
 
   /** The latest that the picture is ready for. None is, while a teleport or a revive waits to be shown. */
-  #takeReport({ unit, scene }: Subject, driven: DrivenUnit): Report | undefined {
+  #takePatch({ unit, scene }: Subject, driven: DrivenUnit): PatchedUnit | undefined {
     const { path, pathSeq } = unit.received;
     if (unit.path !== path) return undefined;
-    const report = lastWhere(
-      this.#reports,
+    const patch = lastWhere(
+      this.#patches,
       (each) => each.seq >= pathSeq && driven.isReadyFor(each, this.#pushes, scene.time),
     );
-    if (!report) return undefined;
+    if (!patch) return undefined;
     // The latest stays, for the scene that follows a reset.
-    this.#reports = this.#reports.slice(this.#reports.indexOf(report));
-    const used = driven.belief?.report;
-    if (report.now === used?.now && report.seq === used.seq && report.frames === used.frames)
-      return undefined;
-    return driven.unrounded(report);
+    this.#patches = this.#patches.slice(this.#patches.indexOf(patch));
+    const used = driven.belief?.patch;
+    if (patch.now === used?.now && patch.seq === used.seq && patch.frames === used.frames) return undefined;
+    return driven.unrounded(patch);
   }
 
   /** Forgets what was kept for another unit, or for an earlier connection. */
@@ -128,7 +127,7 @@ export class Driver {
     if (unitId === this.#unitId && this.inputs.epoch === this.#epoch) return;
     this.#unitId = unitId;
     this.#epoch = this.inputs.epoch;
-    this.#reports = [];
+    this.#patches = [];
     this.#pushes = [];
   }
 }

@@ -7,8 +7,8 @@ import type { LeadRange } from "./lead.ts";
 import { OwnCooldowns } from "./own-cooldowns.ts";
 import type { Prediction } from "./prediction.ts";
 
-/** Refusals are one run if they are no further apart than this, on the local clock. */
-const RUN_GAP_MS = 500;
+/** Refusals are one streak if they are no further apart than this, on the local clock. */
+const STREAK_GAP_MS = 500;
 
 /** A command that the server has yet to answer. */
 export interface SentCommand {
@@ -39,7 +39,8 @@ export class OwnFighter {
   /** Describes the latest aim that was sent, so that the same one is not sent again. */
   lastAim: string | undefined;
   /** The latest refusals, if they are of one attack and for one reason, and began with a swing that was drawn. */
-  #run: { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
+  #streak:
+    { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
 
   constructor(id: string) {
     this.id = id;
@@ -75,7 +76,7 @@ export class OwnFighter {
   abandon(reason: string): void {
     for (const prediction of this.predictions) prediction.refusal ??= reason;
     this.unanswered = [];
-    this.lastAim = this.#run = undefined;
+    this.lastAim = this.#streak = undefined;
   }
 
   /** Call it when the server refuses a command, before `refuse`. */
@@ -83,11 +84,11 @@ export class OwnFighter {
     const command = this.withKey(key)?.command;
     if (command?.type !== "attack" || isTooEarly(reason)) return;
     const { attack } = command;
-    const old = this.#run;
-    const goesOn = old?.attack === attack && old.reason === reason && clock - old.clock <= RUN_GAP_MS;
-    const run = (this.#run = goesOn ? old : { attack, reason, falseStarts: 0, clock });
-    run.clock = clock;
-    for (const prediction of this.predictions) if (prediction.key === key) run.falseStarts++;
+    const old = this.#streak;
+    const goesOn = old?.attack === attack && old.reason === reason && clock - old.clock <= STREAK_GAP_MS;
+    const streak = (this.#streak = goesOn ? old : { attack, reason, falseStarts: 0, clock });
+    streak.clock = clock;
+    for (const prediction of this.predictions) if (prediction.key === key) streak.falseStarts++;
   }
 
   /**
@@ -95,13 +96,13 @@ export class OwnFighter {
    * this, a key that is held down would draw a false start in every round trip.
    */
   expectedRefusal(attack: string, clock: number): string | undefined {
-    const run = this.#run;
-    return run?.attack === attack && run.falseStarts > 1 && clock - run.clock <= RUN_GAP_MS
-      ? run.reason
+    const streak = this.#streak;
+    return streak?.attack === attack && streak.falseStarts > 1 && clock - streak.clock <= STREAK_GAP_MS
+      ? streak.reason
       : undefined;
   }
 
   noteAccepted(attack: string): void {
-    if (this.#run?.attack === attack) this.#run = undefined;
+    if (this.#streak?.attack === attack) this.#streak = undefined;
   }
 }

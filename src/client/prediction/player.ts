@@ -11,7 +11,7 @@ import { isPredictedId, type Predictor } from "../scene/live.ts";
 import type { ViewEvent } from "../scene/picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { Commands, timeOfPicture, type Given, type Link, type OrderStamp } from "./commands.ts";
+import { Commands, timeOfPicture, type PlayerCommand, type Link, type OrderStamp } from "./commands.ts";
 import { ContactPredictor } from "./contact-predictor.ts";
 import { Dashes } from "./dashes.ts";
 import type { Driver } from "./driver.ts";
@@ -49,7 +49,7 @@ export class Player implements Predictor, StreamListener {
   readonly #setup: PlayerSetup;
   readonly #commands: Commands;
   readonly #orders: Orders;
-  readonly #reports: DrawnReports;
+  readonly #drawnReports: DrawnReports;
   readonly #ids = new PredictedIds();
   /** By id. */
   readonly #fighters = new Map<string, OwnFighter>();
@@ -70,7 +70,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup = setup;
     this.#commands = new Commands(setup.link, this.lead, setup.predicts, setup.driver?.inputs);
     this.#orders = new Orders(this.#commands);
-    this.#reports = new DrawnReports(setup.link);
+    this.#drawnReports = new DrawnReports(setup.link);
   }
 
   get statuses(): Predictor["statuses"] {
@@ -78,11 +78,11 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** Sends a command, unless it should wait or can change nothing. `scene` is undefined while a reset is due. */
-  async send(scene: Scene | undefined, given: Given): Promise<AttackResult | StopResult> {
-    const subject = this.#find(scene, given.unit);
+  async send(scene: Scene | undefined, given: PlayerCommand): Promise<AttackResult | StopResult> {
+    const subject = this.#subjectFor(scene, given.unit);
     if (!subject) {
       if (given.command === "stop" && given.unit === undefined) this.#orders.dropHeld();
-      return this.#commands.sendBlind(given, scene);
+      return this.#commands.sendAsIs(given, scene);
     }
     this.#active.add(subject.own);
     if (given.command === "attack") {
@@ -99,8 +99,8 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** Draws a command that the game sends itself. */
-  predict(scene: Scene | undefined, given: Given, time: number): OrderStamp {
-    const subject = this.#find(scene, given.unit);
+  predict(scene: Scene | undefined, given: PlayerCommand, time: number): OrderStamp {
+    const subject = this.#subjectFor(scene, given.unit);
     if (!subject)
       return { key: this.#setup.link().nextKey(), at: scene ? timeOfPicture(scene, time) : Math.floor(time) };
     this.#active.add(subject.own);
@@ -144,7 +144,7 @@ export class Player implements Predictor, StreamListener {
       case "fighter":
         return this.#receiveFighter(notice);
       case "pending":
-        return this.#reports.add(this.#fighterOf(notice.unit), notice);
+        return this.#drawnReports.add(this.#fighterOf(notice.unit), notice);
       case "push":
         return this.#setup.driver?.receivePush(notice);
       default:
@@ -229,7 +229,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup.driver?.drawFields();
     predictHitFrames(scene);
     this.#contacts!.update(this.#rules);
-    this.#reports.send(scene.time);
+    this.#drawnReports.send(scene.time);
     if (scene.time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(scene.time, scene.time);
   }
 
@@ -285,7 +285,7 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** The unit that a command is for. With no `id`, it is the one that the client drives, or else its only one. */
-  #find(scene: Scene | undefined, id: string | undefined): Subject | undefined {
+  #subjectFor(scene: Scene | undefined, id: string | undefined): Subject | undefined {
     const driven = scene && id === undefined && this.#driven && this.#subjectOf(scene, this.#driven);
     if (driven) return driven;
     const fighters = id === undefined ? Array.from(this.#fighters.values()) : [this.#fighters.get(id)];

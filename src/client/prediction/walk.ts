@@ -10,7 +10,7 @@ import type { InputFrames } from "../net/input-frames.ts";
 const MAX_PREDICTED_MS = 2000;
 
 /** The driven unit as one patch had it. */
-export interface Report {
+export interface PatchedUnit {
   readonly now: number;
   readonly seq: number;
   /** How many of the client's frames it includes. */
@@ -21,7 +21,7 @@ export interface Report {
 
 /** All that the view believes of a driven unit's movement. Never changed, only replaced. */
 export interface Belief {
-  readonly report: Report;
+  readonly patch: PatchedUnit;
   /** With the effects of the commands that the server has yet to answer. */
   readonly driving: Driving;
   readonly pushes: readonly Push[];
@@ -32,20 +32,20 @@ export interface Belief {
  * timeline, so they count up to the combat time `time`: a knockback starts in the frame of its blow, and keeps its pace.
  */
 export function predictState(
-  { report, driving, pushes }: Belief,
+  { patch, driving, pushes }: Belief,
   stepper: Stepper,
   inputs: Pick<InputFrames, "at">,
   drawn: number,
   time: number,
 ): MovingState {
   const { stepMs, frameMs, isPaused, skew, effects } = driving;
-  const { fighter, frames, now } = report;
-  if (!fighter.isAlive) return report.state;
+  const { fighter, frames, now } = patch;
+  if (!fighter.isAlive) return patch.state;
 
   const end = isPaused ? frames : clamp(drawn, frames, frames + MAX_PREDICTED_MS / stepMs);
   const forcesIn = (frame: number) =>
     forcesOn(fighter, effects, frame + skew, now + (frame - frames) * frameMs);
-  let { state } = report;
+  let { state } = patch;
   let before = state;
   for (let frame = frames; frame < end; frame++)
     state = stepper.afterFrame((before = state), inputs.at(frame) ?? stepper.blank, stepMs, forcesIn(frame));

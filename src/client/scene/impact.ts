@@ -48,7 +48,8 @@ export class Impact {
 /** The impact of a hit that this client's own player has stopped is left out. */
 export function emitImpact(scene: Scene, hit: ShownHit, at: number, { x, y }: Point, target?: string): void {
   const unit = scene.units.get(target);
-  if (unit && isStopped(scene, hit, at, unit)) return isBlocked(hit) ? undefined : hitsOn(unit).spare(hit);
+  if (unit && isStopped(scene, hit, at, unit))
+    return isBlocked(hit) ? undefined : hitsOn(unit).noteSkipped(hit);
   const event: Writable<ImpactEvent> = { type: "impact", at, x, y, flushed: hit.flushed ?? false };
   addCause(event, hit);
   if (target !== undefined) event.target = target;

@@ -10,21 +10,21 @@ import type { Units } from "./units.ts";
 
 /**
  * Takes the positions of a patch; `since` is the time of the patch before. When the stream has reached the
- * very same `seq` (`isLevel`), any other difference is one that no event will tell of, so that is taken too.
+ * very same `seq` (`isInSync`), any other difference is one that no event will tell of, so that is taken too.
  */
-export function receivePatch(units: Units, state: StateShape, since: number, isLevel: boolean): void {
+export function receivePatch(units: Units, state: StateShape, since: number, isInSync: boolean): void {
   const { now, seq } = state;
   units.patchSeq = seq;
   let place = 0;
   for (const synced of state.units.values()) {
     const unit = units.getAt(place++, synced.id);
     if (unit && unit.received.pathSeq <= seq) unit.received.path.add(since, now, synced.x, synced.y);
-    if (!isLevel) continue;
+    if (!isInSync) continue;
     if (unit) reconcile(units, unit, synced, now);
     else units.enter(snapshotOfUnit(synced), now, now);
   }
   units.forgetPlacesFrom(place);
-  if (!isLevel || state.units.size === units.received.size) return;
+  if (!isInSync || state.units.size === units.received.size) return;
   for (const [id, unit] of units.received) {
     if (!unit.received.hasLeft && !state.units.get(id)) units.leave(unit, now);
   }

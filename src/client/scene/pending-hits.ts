@@ -5,7 +5,7 @@ import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
 /** How many of the impacts that were left out are remembered, in case their hits land after all. */
-const MAX_SPARED = 64;
+const MAX_SKIPPED = 64;
 
 interface Waiting {
   readonly event: CombatEvents["pending"];
@@ -22,7 +22,7 @@ export class PendingHits {
   readonly #unit: SceneUnit;
   /** By the `seq` of their `pending` events. */
   readonly #waiting = new Map<number, Waiting>();
-  #spared: string[] = [];
+  #skipped: string[] = [];
 
   constructor(unit: SceneUnit) {
     this.#unit = unit;
@@ -38,7 +38,7 @@ export class PendingHits {
       scene.emit(event);
     };
     this.#waiting.set(event.seq, waiting);
-    waiting.entry = scene.enqueue({ show }, event.impactAt, [impact, this.#unit.barrier], this.#unit.pending);
+    waiting.entry = scene.enqueue({ show }, event.impactAt, [impact, this.#unit.gate], this.#unit.pending);
   }
 
   /** Returns the entry that the outcome must follow. Undefined if the view never had the `pending`, as after a reset. */
@@ -58,14 +58,14 @@ export class PendingHits {
     return this.#waiting.get(seq)?.wasStopped === true;
   }
 
-  spare(hit: Cause): void {
-    this.#spared = [...this.#spared.slice(1 - MAX_SPARED), keyOf(hit)];
+  noteSkipped(hit: Cause): void {
+    this.#skipped = [...this.#skipped.slice(1 - MAX_SKIPPED), keyOf(hit)];
   }
 
   /** Whether the impact of a hit was left out. It is true only once. Fog may have hidden the cause when it was pending. */
-  takeSpared(hit: Cause & { readonly settles?: number }): boolean {
-    const index = this.#spared.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
-    if (index >= 0) this.#spared.splice(index, 1);
+  takeSkipped(hit: Cause & { readonly settles?: number }): boolean {
+    const index = this.#skipped.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
+    if (index >= 0) this.#skipped.splice(index, 1);
     return index >= 0;
   }
 

@@ -133,12 +133,12 @@ function receiveHit(scene: Scene, event: Exclude<Outcome, { type: "miss" }>, cau
   const unit = scene.units.get(event.target);
   const show = () => {
     // Its player was predicted to stop it, and did not.
-    const wasSpared = !isLifesteal && unit?.hits?.takeSpared(event);
+    const wasSkipped = !isLifesteal && unit?.hits?.takeSkipped(event);
     settling?.show();
-    if (wasSpared) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
+    if (wasSkipped) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
   };
   if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after, show);
-  else scene.enqueue({ event, show }, dueAt, [after, unit?.barrier], unit?.pending);
+  else scene.enqueue({ event, show }, dueAt, [after, unit?.gate], unit?.pending);
 }
 
 /** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
@@ -168,7 +168,7 @@ export function receiveSighting(scene: Scene, sighting: EnterSighting | LeaveSig
     if (swing) scene.swings.add(unit, swing, at);
     // Last, so that its handlers find the swing too.
     const event = { type: "enter", seq: 0, at, unit: id } as const;
-    scene.enqueue({ event }, at, [unit.barrier], unit.pending);
+    scene.enqueue({ event }, at, [unit.gate], unit.pending);
     return;
   }
   const unit = scene.units.get(sighting.unit);

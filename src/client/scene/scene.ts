@@ -104,10 +104,10 @@ export class Scene {
     this.fields.noteEvent(event);
   }
 
-  /** `since` is the time of the patch before. `isLevel` says that the stream has reached the same `seq`. */
-  receivePatch(state: StateShape, since: number, isLevel: boolean): void {
-    receivePatch(this.units, state, since, isLevel);
-    if (isLevel) this.fields.receiveState(state.units.values(), state.now, state.seq);
+  /** `since` is the time of the patch before. `isInSync` says that the stream has reached the same `seq`. */
+  receivePatch(state: StateShape, since: number, isInSync: boolean): void {
+    receivePatch(this.units, state, since, isInSync);
+    if (isInSync) this.fields.receiveState(state.units.values(), state.now, state.seq);
   }
 
   /** Whether a live view should reset rather than catch up with a batch sent at `serverTime`. */

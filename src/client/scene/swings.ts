@@ -32,7 +32,7 @@ export class Swings {
       if (event && event.target !== event.unit) attacker.showFacing(event.angle, event.seq);
       swing.showStart(this.#scene);
     };
-    swing.start = this.#scene.enqueue({ event, show }, dueAt, [attacker.barrier]);
+    swing.start = this.#scene.enqueue({ event, show }, dueAt, [attacker.gate]);
     attacker.swingStart = swing.start;
     if (swing.impacts.length > 0) this.withImpacts.set(snapshot.id, swing);
   }

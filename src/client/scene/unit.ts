@@ -66,7 +66,7 @@ export class SceneUnit {
   /** The changes to it that wait to be shown. */
   readonly pending = new Set<Entry>();
   /** Its latest entry, lethal hit, death, revive or exit. Every change that is received later waits for this. */
-  barrier: Entry | undefined;
+  gate: Entry | undefined;
   /** Shows the start of its latest swing, which a cancel waits for. */
   swingStart: Entry | undefined;
 

@@ -54,9 +54,7 @@ export class Units {
     const unit = new SceneUnit(snapshot, at, event?.seq ?? 0);
     this.received.set(snapshot.id, unit);
     if (snapshot.statuses?.length) this.#undated.add(unit);
-    unit.barrier = this.#scene.enqueue({ event, show: () => this.#showEnter(unit) }, dueAt, [
-      earlier?.barrier,
-    ]);
+    unit.gate = this.#scene.enqueue({ event, show: () => this.#showEnter(unit) }, dueAt, [earlier?.gate]);
     return unit;
   }
 
@@ -64,7 +62,7 @@ export class Units {
   leave(unit: SceneUnit, at: number, event?: ViewEvents["remove" | "leave"]): void {
     if (event?.type === "remove") this.#endPath(unit, event);
     unit.received.hasLeft = true;
-    unit.barrier = this.#enqueueLast(unit, { event, show: () => this.#showLeave(unit) }, at);
+    unit.gate = this.#enqueueLast(unit, { event, show: () => this.#showLeave(unit) }, at);
   }
 
   /** `cause` is the hit's impact, or the damage that lifesteal came from. `before` runs just before the change is shown. */
@@ -99,14 +97,14 @@ export class Units {
       else unit.showHpChange(by);
     };
     const entry = this.#enqueue(unit, { event, show }, dueAt, after);
-    if (isLethal) unit.barrier = entry;
+    if (isLethal) unit.gate = entry;
   }
 
   receiveDeath(unit: SceneUnit, event: CombatEvents["death"], lethalHit: Entry | undefined): void {
     const change = { event, show: () => unit.showLife(0) };
     unit.received.hp = 0;
     unit.received.swing?.cut(event.at);
-    unit.barrier = lethalHit
+    unit.gate = lethalHit
       ? this.#enqueue(unit, change, AT_ONCE, [lethalHit])
       : this.#enqueueLast(unit, change, event.at);
   }
@@ -120,7 +118,7 @@ export class Units {
       unit.showLife(hp);
       unit.showPath(path, this.#scene);
     };
-    unit.barrier = this.#enqueueLast(unit, { event, show }, at);
+    unit.gate = this.#enqueueLast(unit, { event, show }, at);
   }
 
   receiveTeleport(unit: SceneUnit, event: CombatEvents["teleport"]): void {
@@ -157,7 +155,7 @@ export class Units {
   receiveVitals(unit: SceneUnit, snapshot: UnitSnapshot, at: number): void {
     const show = unit.receiveVitals(snapshot, at);
     this.#undated.add(unit);
-    unit.barrier = this.#enqueueLast(unit, { show }, at);
+    unit.gate = this.#enqueueLast(unit, { show }, at);
   }
 
   #showEnter(unit: SceneUnit): void {
@@ -208,14 +206,9 @@ export class Units {
     else this.owned.delete(unit);
   }
 
-  /** The change also waits for its unit's barrier. */
-  #enqueue(
-    { barrier, pending }: SceneUnit,
-    change: Change,
-    dueAt: number,
-    after: Entry["after"] = [],
-  ): Entry {
-    return this.#scene.enqueue(change, dueAt, [barrier, ...after], pending);
+  /** The change also waits for its unit's gate. */
+  #enqueue({ gate, pending }: SceneUnit, change: Change, dueAt: number, after: Entry["after"] = []): Entry {
+    return this.#scene.enqueue(change, dueAt, [gate, ...after], pending);
   }
 
   /** The change waits for all that is pending for its unit. */

@@ -5,7 +5,7 @@ import type { Moment } from "../../protocol/sightings.ts";
 import type { Flight } from "../../shared/flight/flight.ts";
 import { Trajectory } from "../../shared/flight/trajectory.ts";
 import { along, towards, type Disc, type Point } from "../../shared/geometry.ts";
-import { dataOf, flightFrom, landOf, launchOf } from "./as-events.ts";
+import { dataOf, flightFrom, landOf, launchOf } from "./sightings.ts";
 import type { VisibilityInterval } from "./known-units.ts";
 import { masked } from "./masks.ts";
 import { seenPartOf, type SeenRay } from "./rays.ts";
@@ -58,10 +58,10 @@ export class KnownProjectiles {
     // How far a continuation flies may place its source, as it does on a boomerang's way back.
     const isSourceHidden = event.continues !== undefined && !known.knowsUnit(event.source);
     if (isSourceHidden && ray) return this.#receiveHiddenShot(event, ray);
-    if (isSourceHidden) return this.#sightContinuation(event);
+    if (isSourceHidden) return this.#announceContinuation(event);
     const launch = this.#withoutHiddenEnd(event);
     if (launch === event) this.#launches.set(event.id, known.tell(event));
-    else this.#sight(masked(launch, known), true);
+    else this.#announce(masked(launch, known), true);
   }
 
   /** A view draws the beam of a unit that it knows from that unit's swing. */
@@ -137,7 +137,7 @@ export class KnownProjectiles {
       const whole = this.#launchFromNow(trajectory, moment);
       const launch = this.#withoutHiddenEnd(whole);
       // A lob that is just leaving sight has nothing left to show.
-      if (launch === whole || launch.distance > OFF_THE_WALL) this.#sight(launch, launch !== whole);
+      if (launch === whole || launch.distance > OFF_THE_WALL) this.#announce(launch, launch !== whole);
     }
   }
 
@@ -188,17 +188,17 @@ export class KnownProjectiles {
     return { ...launch, motion: motion === "lob" ? "straight" : motion, distance: inSight };
   }
 
-  #sightContinuation(event: Launch): void {
+  #announceContinuation(event: Launch): void {
     const whole = { ...this.#launchFromNow(new Trajectory(event), event), continues: event.continues };
     const launch = this.#withoutHiddenEnd(whole);
-    this.#sight(launch, launch !== whole);
+    this.#announce(launch, launch !== whole);
   }
 
   #receiveHiddenShot(event: Launch, ray: Ray): void {
     const seen = this.#seenPartOf(ray, event);
     if (!seen) return;
     const { radius, pierce } = event;
-    this.#sight({ ...seen.launch, ...(radius && { radius }), ...(pierce && { pierce }) }, false);
+    this.#announce({ ...seen.launch, ...(radius && { radius }), ...(pierce && { pierce }) }, false);
   }
 
   /** The shot may have killed the only unit that saw it. */
@@ -207,7 +207,7 @@ export class KnownProjectiles {
     return seenPartOf(ray, eyes, { seq, at }) ?? (earlierEyes && seenPartOf(ray, earlierEyes, { seq, at }));
   }
 
-  #sight(launch: Launch, isCutShort: boolean): void {
+  #announce(launch: Launch, isCutShort: boolean): void {
     this.#launches.set(launch.id, launch);
     if (isCutShort) this.#cutShort.set(launch.id, new Trajectory(launch));
     this.#known.audience.receiveSighting(launch);

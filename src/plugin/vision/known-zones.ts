@@ -2,7 +2,7 @@ import type { HiddenZone, Observer } from "../../engine/observer.ts";
 import type { CombatEvents, ZoneArea } from "../../protocol/events.ts";
 import { roundPoint } from "../../protocol/precision.ts";
 import type { Moment } from "../../protocol/sightings.ts";
-import { dataOf, zoneEndOf, zoneOf } from "./as-events.ts";
+import { dataOf, zoneEndOf, zoneOf } from "./sightings.ts";
 import { masked } from "./masks.ts";
 import type { SightKnowledge } from "./sight-knowledge.ts";
 

@@ -2,7 +2,7 @@ import type { CombatEvents } from "../../protocol/events.ts";
 import { roundFlight, roundPoint } from "../../protocol/precision.ts";
 import { OUT_OF_SIGHT, type Moment } from "../../protocol/sightings.ts";
 import { along } from "../../shared/geometry.ts";
-import { launchOf } from "./as-events.ts";
+import { launchOf } from "./sightings.ts";
 import type { Eyes } from "./eyes.ts";
 import type { Ray } from "./run.ts";
 

@@ -18,7 +18,7 @@ import { CombatError } from "../../shared/combat-error.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** A `StateView`, and our own record of what its clients hold, because `view.has` is not one. */
-interface Filling {
+interface TrackedView {
   readonly view: StateView;
   readonly isOurs: boolean;
   /** The index in `units` at which each body was sent. */
@@ -37,10 +37,10 @@ interface Filling {
  */
 export class StateViews {
   readonly #fight: HostedFight;
-  readonly #fillings = new Map<StateView, Filling>();
-  readonly #shared = new Map<Viewpoint, Filling>();
-  /** The filling that each connection was last patched from. */
-  #patchedFrom = new Map<Client, Filling>();
+  readonly #tracked = new Map<StateView, TrackedView>();
+  readonly #shared = new Map<Viewpoint, TrackedView>();
+  /** The tracked that each connection was last patched from. */
+  #patchedFrom = new Map<Client, TrackedView>();
   /** The views that we made, which a client that reconnects may bring back. */
   readonly #made = new WeakSet<StateView>();
   /** By session id, the connections that were given `#empty`. */
@@ -57,15 +57,15 @@ export class StateViews {
 
   /** The fight has another state, whose `units` no client has yet. */
   reset(): void {
-    for (const { view, held } of this.#fillings.values())
+    for (const { view, held } of this.#tracked.values())
       for (const { unit } of held.keys()) forgetUnit(view, unit);
     for (const client of [...this.#patchedFrom.keys(), ...this.#dropped.values()])
       if (client.view && this.#made.has(client.view)) client.view = undefined;
-    for (const { view, isOurs } of this.#fillings.values()) if (isOurs) view.dispose();
+    for (const { view, isOurs } of this.#tracked.values()) if (isOurs) view.dispose();
     this.#empty?.dispose();
     this.#empty = undefined;
     this.#dropped.clear();
-    this.#fillings.clear();
+    this.#tracked.clear();
     this.#shared.clear();
     this.#patchedFrom.clear();
   }
@@ -78,7 +78,7 @@ export class StateViews {
     this.#encoder = encoder;
 
     const before = this.#patchedFrom;
-    const wanted = new Map<Filling, Viewpoint | undefined>();
+    const wanted = new Map<TrackedView, Viewpoint | undefined>();
     this.#patchedFrom = new Map();
     for (const client of clients) {
       // One that has yet to get its full state is given nothing, so that state never holds a unit that has been lost since.
@@ -87,19 +87,19 @@ export class StateViews {
         continue;
       }
       const viewpoint = viewpointOf(client.sessionId);
-      const filling = this.#fillingFor(client, viewpoint, before.get(client));
-      client.view = filling.view;
-      this.#patchedFrom.set(client, filling);
-      const isContested = wanted.has(filling) && wanted.get(filling) !== viewpoint;
+      const tracked = this.#trackedViewFor(client, viewpoint, before.get(client));
+      client.view = tracked.view;
+      this.#patchedFrom.set(client, tracked);
+      const isContested = wanted.has(tracked) && wanted.get(tracked) !== viewpoint;
       if (isContested) this.#reportSharing();
-      wanted.set(filling, isContested ? undefined : viewpoint);
+      wanted.set(tracked, isContested ? undefined : viewpoint);
     }
     for (const client of before.keys()) if (!this.#patchedFrom.has(client)) this.#takeViewBack(client);
 
     const withNewCollections = this.#findNewCollections();
-    for (const filling of this.#fillings.values()) {
-      if (wanted.has(filling)) this.#fill(filling, wanted.get(filling), withNewCollections);
-      else this.#retire(filling);
+    for (const tracked of this.#tracked.values()) {
+      if (wanted.has(tracked)) this.#fill(tracked, wanted.get(tracked), withNewCollections);
+      else this.#retire(tracked);
     }
   }
 
@@ -109,10 +109,10 @@ export class StateViews {
    */
   beforeFullState(client: Client): void {
     this.#takeViewBack(client);
-    const filling = client.view && this.#fillings.get(client.view);
-    if (!filling) return;
-    for (const { unit } of filling.held.keys()) forgetUnit(filling.view, unit);
-    filling.mustResend = true;
+    const tracked = client.view && this.#tracked.get(client.view);
+    if (!tracked) return;
+    for (const { unit } of tracked.held.keys()) forgetUnit(tracked.view, unit);
+    tracked.mustResend = true;
   }
 
   /** The client has left for good. */
@@ -138,41 +138,45 @@ export class StateViews {
     return [...observer.bodies.values()].filter(({ unit }) => hasNewPrimitiveCollection(unit));
   }
 
-  #fillingFor(client: Client, viewpoint: Viewpoint | undefined, last: Filling | undefined): Filling {
+  #trackedViewFor(
+    client: Client,
+    viewpoint: Viewpoint | undefined,
+    last: TrackedView | undefined,
+  ): TrackedView {
     const { view } = client;
     const isShareable = this.#canShare && (!view || this.#made.has(view));
     if (!isShareable) {
-      const filling = (view && this.#fillings.get(view)) ?? this.#add(view);
-      if (filling !== last) this.#inherit(filling, last);
-      return filling;
+      const tracked = (view && this.#tracked.get(view)) ?? this.#add(view);
+      if (tracked !== last) this.#inherit(tracked, last);
+      return tracked;
     }
     if (viewpoint && last?.isOurs && last.viewpoint === viewpoint) {
       if (!this.#shared.has(viewpoint)) this.#shared.set(viewpoint, last);
       return this.#shared.get(viewpoint)!;
     }
-    const filling = this.#add(undefined);
+    const tracked = this.#add(undefined);
     // A connection that came back within one patch had its full state from its old view.
-    this.#inherit(filling, last ?? (view && this.#fillings.get(view)));
-    return filling;
+    this.#inherit(tracked, last ?? (view && this.#tracked.get(view)));
+    return tracked;
   }
 
-  #add(games: StateView | undefined): Filling {
+  #add(gameView: StateView | undefined): TrackedView {
     // Only an iterable view lets the game call `clear`.
-    const view = games ?? new StateView(true);
-    if (!games) this.#made.add(view);
-    const filling = { view, isOurs: this.#made.has(view), held: new Map(), mustResend: true };
-    this.#fillings.set(view, filling);
-    return filling;
+    const view = gameView ?? new StateView(true);
+    if (!gameView) this.#made.add(view);
+    const tracked = { view, isOurs: this.#made.has(view), held: new Map(), mustResend: true };
+    this.#tracked.set(view, tracked);
+    return tracked;
   }
 
   /** A client brings along what it got from its last view, so that the new one takes away what it may no longer see. */
-  #inherit(filling: Filling, last: Filling | undefined): void {
-    filling.mustResend = true;
-    for (const [body, index] of last?.held ?? []) filling.held.set(body, index);
+  #inherit(tracked: TrackedView, last: TrackedView | undefined): void {
+    tracked.mustResend = true;
+    for (const [body, index] of last?.held ?? []) tracked.held.set(body, index);
   }
 
-  #fill(filling: Filling, viewpoint: Viewpoint | undefined, withNewCollections: ObservedBody[]): void {
-    const { view, held, mustResend } = filling;
+  #fill(tracked: TrackedView, viewpoint: Viewpoint | undefined, withNewCollections: ObservedBody[]): void {
+    const { view, held, mustResend } = tracked;
     const { state } = this.#fight;
     const vacated = new Set<number>();
     const show = (body: ObservedBody) => {
@@ -183,7 +187,7 @@ export class StateViews {
     const takenByGame = wasTouched(view)
       ? [...held.keys()].filter(({ unit }) => view.id < 0 || !view.has(unit) || !view.has(state.units))
       : [];
-    if (mustResend || filling.viewpoint !== viewpoint || filling.version !== viewpoint?.version) {
+    if (mustResend || tracked.viewpoint !== viewpoint || tracked.version !== viewpoint?.version) {
       for (const [body, index] of held) {
         if (viewpoint?.sees(body)) continue;
         held.delete(body);
@@ -193,19 +197,19 @@ export class StateViews {
       for (const body of viewpoint?.bodies() ?? []) if (mustResend || !held.has(body)) show(body);
     }
     for (const body of [...takenByGame, ...withNewCollections]) if (held.has(body)) show(body);
-    filling.viewpoint = viewpoint;
-    filling.version = viewpoint?.version;
-    filling.mustResend = false;
+    tracked.viewpoint = viewpoint;
+    tracked.version = viewpoint?.version;
+    tracked.mustResend = false;
     // In a patch with no change of state, Colyseus sends a shared view's changes to its first client alone.
     if (view.changes.size > 0) state.setDirty("now");
   }
 
   /** A view that the game may hold, or may have granted fields in, is emptied and left to it. */
-  #retire({ view, isOurs, held, viewpoint }: Filling): void {
+  #retire({ view, isOurs, held, viewpoint }: TrackedView): void {
     if (isOurs && this.#canShare) view.dispose();
     else for (const { unit } of held.keys()) forgetUnit(view, unit);
     if (viewpoint && this.#shared.get(viewpoint)?.view === view) this.#shared.delete(viewpoint);
-    this.#fillings.delete(view);
+    this.#tracked.delete(view);
   }
 
   #reportSharing(): void {

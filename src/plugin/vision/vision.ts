@@ -14,7 +14,7 @@ import type { Viewpoint } from "./viewpoint.ts";
 /** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */
 const LOOK_EVERY_MS = 70;
 
-interface Seat {
+interface Assignment {
   /** Its latest connection. */
   readonly client: Client;
   readonly viewpoint: Viewpoint;
@@ -31,8 +31,8 @@ export class Vision {
   readonly #clients: () => Iterable<Client>;
   /** By side. */
   readonly #sights = new Map<string, Sight>();
-  /** By session id, as of the last look. A client keeps its seat while it may still reconnect. */
-  readonly #seats = new Map<string, Seat>();
+  /** By session id, as of the last look. A client keeps its assignment while it may still reconnect. */
+  readonly #assignments = new Map<string, Assignment>();
   #run: Run;
   #lookedAt = -Infinity;
   #isUpdating = false;
@@ -59,18 +59,19 @@ export class Vision {
   }
 
   viewpointOf(sessionId: string): Viewpoint | undefined {
-    return this.#seats.get(sessionId)?.viewpoint;
+    return this.#assignments.get(sessionId)?.viewpoint;
   }
 
   /** A client that has had no look yet sees only its own units. */
   sightOf(sessionId: string): OwnerSight {
-    const seat = this.#seats.get(sessionId);
-    const viewpointAt = (time: number) => (seat && time < seat.since && seat.previous) || seat?.viewpoint;
+    const assignment = this.#assignments.get(sessionId);
+    const viewpointAt = (time: number) =>
+      (assignment && time < assignment.since && assignment.previous) || assignment?.viewpoint;
     return {
       saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.saw(body, time) === true,
       seenSince: (body) =>
-        body.owner === sessionId ? -Infinity : (seat?.viewpoint.seenSince(body) ?? Infinity),
-      lastSeenAt: (body) => seat?.viewpoint.lastSeenAt(body),
+        body.owner === sessionId ? -Infinity : (assignment?.viewpoint.seenSince(body) ?? Infinity),
+      lastSeenAt: (body) => assignment?.viewpoint.lastSeenAt(body),
     };
   }
 
@@ -81,7 +82,7 @@ export class Vision {
 
   /** The client has left for good. */
   forget(sessionId: string): void {
-    this.#seats.delete(sessionId);
+    this.#assignments.delete(sessionId);
   }
 
   receive(event: CombatEvent): void {
@@ -91,15 +92,15 @@ export class Vision {
   /** The fight has new bodies, with no events. */
   reset(): void {
     this.#sights.clear();
-    this.#seats.clear();
+    this.#assignments.clear();
     this.#run = new Run(this.#fight.observer);
   }
 
   /**
-   * Passes the waiting events on. If asked to, or if one of them places a unit, it looks afresh first. `onReseated` is
+   * Passes the waiting events on. If asked to, or if one of them places a unit, it looks afresh first. `onAssigned` is
    * then called when clients have their new viewpoints, and their old ones have yet to reveal anything more.
    */
-  update(mustLook: boolean, onReseated: () => void): void {
+  update(mustLook: boolean, onAssigned: () => void): void {
     if (this.#isUpdating) return;
     this.#isUpdating = true;
     const fight = this.#fight;
@@ -114,7 +115,7 @@ export class Vision {
         observer.readOnly(() => this.#sights.forEach((sight) => sight.receive(run, looks)));
       }
       if (looks) {
-        onReseated();
+        onAssigned();
         this.#reveal();
       }
     } finally {
@@ -127,14 +128,16 @@ export class Vision {
   #scan(): void {
     const { observer, now } = this.#fight;
     this.#lookedAt = now;
-    const clients = new Map(Array.from(this.#seats, ([sessionId, { client }]) => [sessionId, client]));
+    const clients = new Map(Array.from(this.#assignments, ([sessionId, { client }]) => [sessionId, client]));
     for (const client of this.#clients()) clients.set(client.sessionId, client);
     for (const [sessionId, client] of clients) {
-      const seat = this.#seats.get(sessionId);
+      const assignment = this.#assignments.get(sessionId);
       const viewpoint = this.#rules.seesAll(client) ? this.#overview : this.#sharedSight(sessionId);
       const kept =
-        seat?.viewpoint === viewpoint ? seat : { viewpoint, previous: seat?.viewpoint, since: now };
-      this.#seats.set(sessionId, { ...kept, client });
+        assignment?.viewpoint === viewpoint
+          ? assignment
+          : { viewpoint, previous: assignment?.viewpoint, since: now };
+      this.#assignments.set(sessionId, { ...kept, client });
     }
 
     const members = new Map<string, ObservedBody[]>();
@@ -168,7 +171,7 @@ export class Vision {
 
   #reveal(): void {
     const { observer, now } = this.#fight;
-    const inUse = new Set(Array.from(this.#seats.values(), ({ viewpoint }) => viewpoint));
+    const inUse = new Set(Array.from(this.#assignments.values(), ({ viewpoint }) => viewpoint));
     for (const [key, sight] of this.#sights) if (!inUse.has(sight)) this.#sights.delete(key);
     if (this.#sights.size === 0) return;
 
