@@ -32,29 +32,53 @@ type DataIn<Attacks> = DataOf<Attacks[keyof Attacks]>;
 /** The options of a live view. */
 export interface CombatViewOptions<A extends string = string, D = unknown> extends DrawingOptions<A> {
   /**
-   * The buffer behind the fastest delivery seen, at most 750. "auto", the default, covers the patch interval
-   * and recent jitter. A number lines the view up with the game's own interpolation.
+   * How far the picture is kept behind the fastest delivery from the server, in ms. At most 750. The default, "auto",
+   * covers the patch interval and recent jitter. Give a number to line the view up with the game's own interpolation.
    */
   readonly delayMs?: number | "auto";
-  /** The most that "auto" chooses. Default: 250. */
+  /** The longest delay that `delayMs: "auto"` may choose, in ms. Default: 250. */
   readonly maxDelayMs?: number;
-  /** Where the `CombatState` is. Default: `room.state.combat`. */
+  /** Returns the room's `CombatState`. Default: `room.state.combat`. */
   readonly state?: () => StateShape | undefined;
-  /** The server's `hostile` hook, if it has one, so that this client draws its own hits on the same units. `a` is the shooter as of the launch. */
+  /**
+   * Pass the same `hostile` hook as the server has, so that this client predicts its hits on the right units. For a
+   * projectile, `a` is the shooter as it was at the launch.
+   */
   readonly hostile?: (a: UnitView<A>, b: UnitView<A>) => boolean;
-  /** The server's `raycast` hook, if it has one. Without it, this client's own impacts and dashes wait for the server. */
+  /**
+   * Pass the same `raycast` hook as the server has. If only the server has one, this client's impacts and dashes are
+   * not predicted, and are drawn when the server reports them.
+   */
   readonly raycast?: (from: Point, to: Point, at: number) => number | null | undefined;
-  /** The server's `canAttack` hook, if it has one, so that no swing is drawn that the server will refuse. It is given drawn units. */
+  /**
+   * Pass the same `canAttack` hook as the server has, so that the view predicts no swing that the server will refuse.
+   * The hook is given the units as they are drawn.
+   */
   readonly canAttack?: (input: CanAttackInput<A, D>) => true | string;
-  /** Draws this client's orders at once, without waiting for the server. HP and death are never predicted. Default: true. */
+  /**
+   * Client-side prediction: draws this client's orders at once, without waiting for the server. HP and death are never
+   * predicted. Default: true.
+   */
   readonly predict?: boolean;
-  /** The plugin's `movement`, if it has one. The view then sends the input frames, and predicts the unit that they move. */
+  /**
+   * Pass the same `movement` as the plugin has. The view then sends the input frames, and predicts the unit that they
+   * move.
+   */
   readonly movement?: AnyMovement;
-  /** With `movement`: the fields of the room's input, as the player's keys have them now. */
+  /**
+   * Required with `movement`. Returns the current values of the room's input fields, such as the keys that are held
+   * down.
+   */
   readonly input?: () => object;
-  /** The game's predicted position of a unit that this client owns, or undefined. Its attacks then come from there. */
+  /**
+   * For a game that predicts movement itself. Returns the predicted position of a unit that this client owns, or
+   * undefined. The unit's attacks then start from that position.
+   */
   readonly position?: (unit: UnitView<A>) => Point | undefined;
-  /** The combat time to draw, for a game that has a timeline of its own. While it is no finite number, the view chooses. */
+  /**
+   * Returns the combat time to draw, for a game that has a timeline of its own. While it returns anything but a finite
+   * number, the view chooses the time.
+   */
   readonly time?: () => number | undefined;
 }
 
@@ -75,10 +99,10 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   readonly #timeline: Timeline;
   readonly #live: Live;
   readonly #gameTime: CombatViewOptions["time"];
-  /** It has yet to check that the room's state has the field in which it looks by default. */
+  /** True until the view has checked that the room's state has a `combat` field. False with the `state` option. */
   #mustCheckState: boolean;
 
-  /** Throws `CombatError` if an option is bad. */
+  /** Throws `CombatError` if an option is invalid. */
   constructor(room: JoinedRoom, options: NoInfer<CombatViewOptions<NameIn<Attacks>, DataIn<Attacks>>> = {}) {
     const {
       delayMs = "auto",
@@ -168,18 +192,20 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   }
 
   /**
-   * Orders a unit that this client owns; `unit` may be left out for the one that it drives, or its only one. It never rejects, and
-   * may be called in every frame: the view merges and paces what it sends. With `predict`, the swing is drawn in the
-   * next `update`, and an order that comes a little early waits here until the unit is ready.
+   * Orders a unit that this client owns to attack. `unit` may be left out for the unit that the client drives, or for
+   * its only unit. The promise never rejects. You may call this in every frame, because the view merges and paces what
+   * it sends. With `predict`, the swing is drawn in the next `update`, and the view holds an order that comes a little
+   * early until the unit is ready.
    */
   attack(order: ViewOrder<NameIn<Attacks>>): Promise<AttackResult> {
     return this.#send("attack", order) as Promise<AttackResult>;
   }
 
   /**
-   * Draws an order without sending it, for a game that sends its own input. The room passes what this returns to
-   * `combat.attack`, along with the order. Without the `predict` option it draws nothing. With a `command`, it does
-   * the same for `combat.aim`, `combat.release`, `combat.reload` or `combat.stop`.
+   * Predicts an order without sending it, for a game that sends orders in its own input. Send the returned stamp along
+   * with the order, and have the room pass both to `combat.attack`. With a `command`, this does the same for
+   * `combat.aim`, `combat.release`, `combat.reload` or `combat.stop`. Nothing is drawn if the `predict` option is
+   * false.
    */
   predict(order: ViewOrder<NameIn<Attacks>> | ViewCommand<NameIn<Attacks>>): OrderStamp {
     const command = isCommand(order) ? order.command : "attack";
@@ -190,24 +216,27 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
   }
 
   /**
-   * Turns the unit's charge, channel or guard, or a windup that is `turnable`. It may be called in every frame: only a change is sent, at most
-   * 20 times a second, and the latest always is.
+   * Turns the unit's charge, channel or guard, or a windup that is `turnable`. You may call this in every frame: the
+   * view sends only changes, at most 20 times a second, and always sends the latest aim.
    */
   aim(aim: AimOrder, unit?: string): Promise<StopResult> {
     return this.#send("aim", aim, unit);
   }
 
-  /** Ends the unit's charge or channel, after a last turn. With none, it is refused as "no-swing" without a message. */
+  /**
+   * Releases the unit's charge or channel, after turning it to `aim`. If the unit has neither, the view answers
+   * "no-swing" without sending a message.
+   */
   release(aim: AimOrder = {}, unit?: string): Promise<StopResult> {
     return this.#send("release", aim ?? {}, unit);
   }
 
-  /** Starts a reload. One that is not needed is refused as "no-reload" without a message. */
+  /** Starts a reload. If none is needed, the view answers "no-reload" without sending a message. */
   reload(attack: NameIn<Attacks>, unit?: string): Promise<StopResult> {
     return this.#send("reload", { attack, unit });
   }
 
-  /** Cancels the unit's windup, repeat and held order. It is refused in the same ways as `attack`. */
+  /** Cancels the unit's windup, its repeat and its held order. A stop can be refused in the same ways as `attack`. */
   stop(unit?: string): Promise<StopResult> {
     return this.#send("stop", { unit });
   }
@@ -238,7 +267,7 @@ export class CombatView<Attacks extends object = Record<string, unknown>> extend
     });
     if (fresh) {
       timeline.restart(now, feed.deliveryTime, feed.latestServerTime);
-      // Only a new fight takes the time back.
+      // The time being drawn goes backwards only when a new fight has begun.
       const time = this.#timeToDraw(this.time <= feed.latestServerTime + MAX_AHEAD_MS ? this.time : 0);
       this.reset(fresh, () => fresh.advance(time, now));
     } else if (feed.takeRemoval(timeline.time)) {

@@ -22,7 +22,7 @@ export function guardedPosition(
   };
 }
 
-/** While the game's `state` option fails, the view goes on with the state that it last gave. */
+/** While the game's `state` option fails, the view keeps using the last state that the option returned. */
 export function stateFinder(
   room: JoinedRoom,
   state: (() => StateShape | undefined) | undefined,

@@ -1,21 +1,24 @@
 import { isBlocked } from "./scene/pending-hits.ts";
 import type { ViewEvent } from "./scene/picture.ts";
 
-/** What a player has suffered since the view was built. The counts only grow. */
+/** A player's lag, and how well the view has hidden it. The counts start when the view is built, and only grow. */
 export interface ViewMetrics {
   /** How old the picture is when an order reaches the server, in combat ms: the round trip plus `bufferMs`. */
   readonly leadMs: number;
-  /** How far the server's news is ahead of the picture when it arrives, in combat ms. */
+  /** How far the server's messages are ahead of the picture when they arrive, in combat ms. */
   readonly bufferMs: number;
-  /** The `damage` events that were shown for a swing, a projectile or a zone. A hit that waits counts by its `pending`. */
+  /**
+   * The number of `damage` events shown for swings, projectiles and zones. A pending hit is counted by its `pending`
+   * event instead.
+   */
   readonly hits: number;
-  /** Those that were shown in the frame of their `impact`. */
+  /** How many of `hits` were shown in the same frame as their `impact`. */
   readonly sameFrameHits: number;
-  /** The swings that were drawn before the server had answered. */
+  /** The number of swings that were drawn before the server had answered. */
   readonly predictions: number;
-  /** Those that the server did not start. */
+  /** How many of `predictions` were taken back, because the server did not start the swing. */
   readonly takenBack: number;
-  /** The `reset` events, of which the first picture is one. */
+  /** The number of `reset` events. The first picture counts as one. */
   readonly resets: number;
 }
 
@@ -49,7 +52,7 @@ export class Meter {
     }
   }
 
-  /** `time` is that of the picture which was on the screen when the latest news came. */
+  /** `time` is the combat time that was on the screen when the latest message from the server arrived. */
   startFrame(time: number, latestServerTime: number): void {
     if (this.#landed.size > 0) this.#landed.clear();
     if (latestServerTime === this.#latestServerTime) return;

@@ -11,24 +11,24 @@ import { View } from "./view.ts";
 
 /** The options of a replay. */
 export interface ReplayViewOptions extends DrawingOptions {
-  /** A file that is larger, before or after gunzip, is refused. Default: 256 MiB. */
+  /** The largest file to accept, in bytes, both before and after gunzip. Default: 256 MiB. */
   readonly maxBytes?: number;
 }
 
-/** Draws a recorded fight, as `CombatView` draws a live one. It plays from its first `update`. */
+/** Draws a recorded fight, as `CombatView` draws a live one. Playback starts with the first `update`. */
 export class ReplayView extends View {
-  /** The combat time at which the recording starts, in ms. `time` runs from here. */
+  /** The combat time at which the recording starts, in ms. `time` starts at this value. */
   readonly startAt: number;
-  /** Its length in ms. At the end it stays on its last picture. */
+  /** The length of the recording, in ms. At the end, the view stays on the last picture. */
   readonly duration: number;
-  /** The file was cut off, so it ends at its last whole line. */
+  /** True if the file was cut off. The replay then ends at the last whole line. */
   readonly truncated: boolean;
   readonly #replay: Replay;
   #speed = 1;
   #seekTo: number | undefined;
   #clock = 0;
   #roster: Roster | undefined;
-  /** The first line that the scene has not received, and the offset of the one after. */
+  /** The first line that the scene has not received, and the offset of the line after it. */
   #next: { line: Line | undefined; next: number } | undefined;
 
   /** Opens a replay, plain or gzip. Rejects with a `CombatError` that says what is wrong with a bad file. */
@@ -49,7 +49,9 @@ export class ReplayView extends View {
     this.truncated = replay.truncated;
   }
 
-  /** Combat ms for each real ms. Default: 1. At 0 it is paused. It cannot be negative. */
+  /**
+   * The playback speed, in combat ms for each real ms. 0 pauses the replay, and a negative speed throws. Default: 1.
+   */
   get speed(): number {
     return this.#speed;
   }
@@ -59,7 +61,10 @@ export class ReplayView extends View {
     this.#speed = speed;
   }
 
-  /** The next `update` emits `reset` and draws the picture `ms` into the replay, clamped to 0 ... `duration`. */
+  /**
+   * Jumps to `ms` into the replay, clamped to between 0 and `duration`. The next `update` emits `reset` and draws that
+   * moment.
+   */
   seek(ms: number): void {
     expect(Math.abs(ms) >= 0, "seek.ms", "a time in ms");
     this.#seekTo = this.startAt + clamp(ms, 0, this.duration);
@@ -86,7 +91,7 @@ export class ReplayView extends View {
     this.reset(scene, (forget) => {
       this.#readUpTo(time);
       if (time > this.startAt) {
-        // What came before reaches no handler, and waits for no cue.
+        // The events between the keyframe and `time` reach no handler, and wait for no cue.
         scene.isSkipping = true;
         scene.advance(time - 1e-3, now);
         scene.isSkipping = false;
@@ -96,7 +101,7 @@ export class ReplayView extends View {
     });
   }
 
-  /** Gives the scene all that it needs to draw `time`. False if a reset comes first. */
+  /** Gives the scene every line that it needs to draw `time`. Returns false if the replay has a reset before then. */
   #readUpTo(time: number): boolean {
     for (; this.#next; this.#next = this.#replay.lineAt(this.#next.next)) {
       const { line } = this.#next;

@@ -13,13 +13,13 @@ import type {
 import type { Scene, Stage } from "./scene/scene.ts";
 import { localNow } from "./time/local-clock.ts";
 
-/** The drawing API that `CombatView` and `ReplayView` share. It knows no renderer. */
+/** The drawing API that `CombatView` and `ReplayView` share. It works with any renderer. */
 export abstract class View<A extends string = string> {
-  /** By id, alive or dead. */
+  /** The units to draw, alive or dead, by id. */
   readonly units: ReadonlyMap<string, UnitView<A>>;
-  /** By id. */
+  /** The projectiles to draw, by id. */
   readonly projectiles: ReadonlyMap<number, ProjectileView<A>>;
-  /** By id. */
+  /** The zones to draw, by id. */
   readonly zones: ReadonlyMap<number, ZoneView<A>>;
   /** @internal */
   protected readonly stage: Stage;
@@ -27,7 +27,7 @@ export abstract class View<A extends string = string> {
   protected scene: Scene | undefined;
   readonly #handlers = new Handlers<ViewEvent>();
   #error: unknown;
-  /** @internal The next `update` to end throws it. */
+  /** @internal Keeps an error, which is thrown at the end of the current or the next `update`. */
   protected readonly throwLater = (error: unknown): void => {
     this.#error ??= error;
   };
@@ -58,7 +58,10 @@ export abstract class View<A extends string = string> {
     return this.scene?.time ?? 0;
   }
 
-  /** Hears each event when its time comes. Returns the function that unsubscribes. */
+  /**
+   * Calls `handler` for each event of a type, in the frame in which the event is drawn. Returns the function that
+   * unsubscribes.
+   */
   on<T extends keyof ViewEvents>(type: T, handler: (event: ViewEvents<A>[T]) => void): () => void;
   on(type: "*", handler: (event: ViewEvent<A>) => void): () => void;
   on(type: string, handler: (event: never) => void): () => void {
@@ -71,9 +74,9 @@ export abstract class View<A extends string = string> {
   }
 
   /**
-   * Call it once a frame, before drawing. It is the only place where the view changes or calls handlers.
-   * `now` is any clock in ms, as long as it is always the same one. If a handler throws, the frame is
-   * finished first, and then the error is thrown from here. So is the error of an async handler, once it has failed.
+   * Call this once a frame, before drawing. The view changes, and calls handlers, only during this call. `now` may come
+   * from any clock in ms, as long as it is always the same clock. If a handler throws, the frame is finished first, and
+   * then this throws the error. The error of an async handler is thrown by a later call.
    */
   update(now: number = localNow()): void {
     expect(Number.isFinite(now), "update.now", "a time in ms");
@@ -91,9 +94,9 @@ export abstract class View<A extends string = string> {
   }
 
   /**
-   * With `cues: "manual"`, releases the earliest unreleased hit of a swing or projectile, or its earliest on
-   * `target`, from the next `update` on. A cue may come early: no hit is shown before its `impactAt`. For a
-   * straight projectile that this client confirms, name the `target`. An unknown id is ignored.
+   * For `cues: "manual"`: lets the earliest waiting hit of a swing or a projectile be shown, from the next `update` on.
+   * With a `target`, it is the earliest hit on that unit. A cue may come early, since no hit is shown before its
+   * `impactAt`. Name the `target` for a straight projectile that this client confirms. An unknown id is ignored.
    */
   land(id: number, target?: string): void {
     if (!this.stage.drawing.manualCues) return;
@@ -101,7 +104,7 @@ export abstract class View<A extends string = string> {
     this.scene?.projectiles.cue(id, target);
   }
 
-  /** Detaches it for good. Its picture stays as it was. */
+  /** Stops the view for good. `units`, `projectiles` and `zones` keep their last values. */
   dispose(): void {
     this.#disposed = true;
   }
@@ -110,8 +113,8 @@ export abstract class View<A extends string = string> {
   protected abstract advance(now: number): void;
 
   /**
-   * @internal Draws a new scene. Handlers get `reset` when it is whole, and then the events of `draw`, less
-   * those from before it called `forget`.
+   * @internal Draws a new scene. Once the picture is complete, handlers get `reset` and then the events that `draw`
+   * raised. `draw` may call `forget` to discard the events so far.
    */
   protected reset(scene: Scene, draw: (forget: () => void) => void): void {
     const withheld: ViewEvent[] = [];

@@ -7,25 +7,28 @@ const LEAD_SAMPLES = 9;
 /** `canAttack` may make up reasons without end. Those beyond this many are counted as "other". */
 const MAX_REASONS = 64;
 
-/** What one client has suffered since it joined. The counts only grow. */
+/** One client's lag and refusals. The counts start when the client joins, and only grow. */
 export interface ClientMetrics {
-  /** How old its picture was when its orders arrived, in combat ms: the median of the last nine. 0 until it gives one. */
+  /**
+   * How old the client's picture was when its orders arrived, in combat ms. It is the median of the last nine orders,
+   * and 0 before the first.
+   */
   readonly leadMs: number;
-  /** Its orders to attack, refused or not. */
+  /** The number of orders to attack, refused or not. */
   readonly orders: number;
-  /** Those that were older than their attack's `maxBackdateMs`. */
+  /** How many of `orders` were older than their attack's `maxBackdateMs`. */
   readonly late: number;
-  /** By reason, how many of its orders, commands and claims were refused. */
+  /** How many of the client's orders, commands and claims were refused, by reason. */
   readonly refused: Readonly<Record<string, number>>;
 }
 
-/** What a client asked for. It has the fields of its message only if that was read and was well formed. */
+/** What a client asked for. The fields of the message are present only if the message was read and was well formed. */
 export interface ClientOrder extends Partial<AttackOrder>, Partial<Claim> {
   /** `confirm` is a claim of a hit. `other` is any other message of the plugin's. */
   readonly type: "attack" | "stop" | "aim" | "release" | "reload" | "confirm" | "other";
 }
 
-/** What the option `onRefusal` is given. */
+/** The argument of the `onRefusal` option. */
 export interface OrderRefusal {
   readonly client: Client;
   readonly order: ClientOrder;

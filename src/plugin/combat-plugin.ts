@@ -47,7 +47,10 @@ export class CombatPlugin<
   readonly #engine: CombatEngine<A, S, U, D>;
   readonly #host: RoomHost;
 
-  /** Throws `CombatError`, with the path of the field, if an option or a definition is bad, or if Colyseus is incompatible. */
+  /**
+   * Throws `CombatError`, with the path of the field, if an option or a definition is invalid, or if Colyseus is
+   * incompatible.
+   */
   constructor(options: CombatPluginOptions<A, S, U, D>) {
     super();
     checkColyseus();
@@ -88,7 +91,8 @@ export class CombatPlugin<
     }
   }
 
-  // Each method of `Combat` that is not written out below is the engine's own, once the room's state has been found.
+  // Each method of `Combat` that is not written out below finds the room's state, and then calls the engine's method of
+  // the same name.
   static {
     const engine = CombatEngine.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
     for (const name of Object.getOwnPropertyNames(engine).filter((name) => !(name in this.prototype))) {
@@ -98,7 +102,10 @@ export class CombatPlugin<
     }
   }
 
-  /** Rooms that share one `messages` object share the first room's handlers, so a handler asks its `this`. */
+  /**
+   * Rooms that share one `messages` object share the first room's handlers, so a handler finds its plugin through
+   * `this`, which is the room.
+   */
   static #handlerFor(type: RequestType): MessageHandler {
     return function (this: Room, client, message, context) {
       const plugin = CombatPlugin.of(this);
@@ -130,20 +137,26 @@ export class CombatPlugin<
   }
 
   /**
-   * Writes a replay of all that happens from now on, until `stop()` or the room's disposal. A sink that
-   * fails or falls behind ends the recording, with an error to `onError`; the room never waits for it.
-   * `fields` names the game's own unit fields to record, for the replay's `unit.fields`.
+   * Writes a replay of all that happens from now on, until `stop()` or the room's disposal. The room never waits for
+   * `writable`: if that fails or falls behind, the recording ends, with an error to `onError`. `fields` names the
+   * game's own unit fields to record, for the replay's `unit.fields`.
    */
   record(writable: Writable, options: { readonly fields?: readonly string[] } = {}): Recording {
     return this.#host.record(writable, checkedFieldNames(options.fields ?? [], "record.fields"));
   }
 
-  /** Makes a client's input frames move another of its units. False unless the unit exists and is that client's. */
+  /**
+   * Makes a client's input frames move another of its units. Returns false unless the unit exists and belongs to that
+   * client.
+   */
   control(sessionId: string, id: string): boolean {
     return this.#host.control(sessionId, id);
   }
 
-  /** Whether a client has a unit in sight, for the game's own messages. Without `vision`, whether the unit exists. */
+  /**
+   * Whether a client has a unit in sight. Use it to filter the game's own messages. Without `vision`, it says whether
+   * the unit exists.
+   */
   sees(sessionId: string, id: string): boolean {
     this.#host.state.require();
     return this.#host.sees(sessionId, id);
@@ -192,7 +205,7 @@ export class CombatPlugin<
   }
 
   unit(id: string): U | undefined {
-    // In a lobby or a pause the room has no state, and the last one answers.
+    // In a lobby or a pause the room has no state, and the unit is looked up in the last state that it had.
     this.#host.state.follow();
     return this.#engine.unit(id);
   }
@@ -222,7 +235,7 @@ export class CombatPlugin<
     return combat;
   }
 
-  /** The engine, on the state that the room has now. */
+  /** The engine, once it has been moved to the state that the room has now. */
   get #combat(): CombatEngine<A, S, U, D> {
     this.#host.state.require();
     return this.#engine;

@@ -33,7 +33,7 @@ function watcherOf(onWrite: () => void): Watcher {
   return { writes: { add: onWrite, addMoveSpeed: (_, base) => base } };
 }
 
-/** By what it assumes, a function that tells whether that holds. */
+/** For each assumption, a function that tests whether it holds. */
 const PROBES: Record<string, () => boolean> = {
   "a schema's fields are accessors over `$values` and `$track`"() {
     const { units, patch } = syncedUnits();
@@ -101,7 +101,7 @@ const PROBES: Record<string, () => boolean> = {
     try {
       core.Room.prototype.broadcastPatch.call(room);
     } catch {
-      // The rest of it needs a real room.
+      // The rest of `broadcastPatch` needs a real room.
     }
     return isCalled;
   },

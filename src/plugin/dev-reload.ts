@@ -23,7 +23,7 @@ export interface SavedFight {
 export class DevReload {
   readonly #fight: HostedFight;
   readonly #sessions: Sessions;
-  /** Clients must be sent the units afresh. */
+  /** Called when units have new instances, so that clients are sent them afresh. */
   readonly #onInstancesChanged: () => void;
   /** The units that `onCreate` spawned before the state was restored. The game may still hold them. */
   #created: MapSchema<Unit> | undefined;
@@ -77,7 +77,10 @@ export class DevReload {
     this.#onInstancesChanged();
   }
 
-  /** The restored unit that a `spawn` stands for, if there is one. A given `instance` becomes that unit. */
+  /**
+   * Returns the restored unit that a call of `spawn` stands for, if there is one. If an `instance` is given, it becomes
+   * that unit.
+   */
   claim(options: SpawnOptions | undefined, instance: Unit | undefined): Unit | undefined {
     if (this.#unclaimed.size === 0) return undefined;
     const id = options?.id ?? this.#unclaimedUnitOf(options?.owner, options?.kind);
@@ -91,7 +94,10 @@ export class DevReload {
     return instance;
   }
 
-  /** An `onJoin` that lets the plugin choose its units' ids gets them back in the order in which they were spawned. */
+  /**
+   * If `onJoin` lets the plugin choose its units' ids, it gets the restored units back in the order in which they were
+   * spawned.
+   */
   #unclaimedUnitOf(owner: string | undefined, kind: string | undefined): string | undefined {
     if (owner === undefined || !this.#sessions.hasRunningHooks(owner)) return undefined;
     for (const { id, unit } of this.#fight.observer.bodiesOf(owner))
@@ -120,7 +126,7 @@ function relinkCopies({ root }: EncoderInternals, units: MapSchema<Unit>): void 
   }
 }
 
-/** Names need not be unique, so a class that has all the saved fields comes first. */
+/** Class names need not be unique, so a class that has all the saved fields is preferred. */
 function classOf(
   name: string,
   fields: readonly string[],

@@ -44,7 +44,7 @@ export class ExposedUnitCheck {
     );
   }
 
-  /** Reports each such unit once. */
+  /** Reports each exposed unit once. */
   run(): void {
     const fight = this.#fight;
     if (!this.#hasVision && !hasOtherViewFields(fight.state)) return;

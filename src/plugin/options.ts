@@ -15,7 +15,7 @@ export interface CombatPluginOptions<
   U extends Unit = Unit,
   D = unknown,
 > extends CombatOptions<A, S, U, D> {
-  /** Where the `CombatState` is. Default: `room.state.combat`. It is looked up on every use. */
+  /** Returns the room's `CombatState`. It is called on every use. Default: `room.state.combat`. */
   readonly state?: () => CombatState;
   /**
    * Keeps swings, cooldowns, projectiles and zones out of the state: they travel in the stream alone. A view draws
@@ -24,24 +24,32 @@ export interface CombatPluginOptions<
   readonly lean?: boolean;
   /** Fog of war: each client gets only what it can see. It needs a `FoggedCombatState`, and makes the room lean. */
   readonly vision?: VisionOptions<U>;
-  /** The game's rule for one step of a unit. The plugin runs it for each of a client's input frames, and for pushes. */
+  /**
+   * The game's rule for moving a unit by one step. The plugin runs it for each of a client's input frames, and for
+   * pushes.
+   */
   readonly movement?: AnyMovement;
   /** Whether clients may send orders: `combat:attack`, `stop`, `aim`, `release` and `reload`. Default: true. */
   readonly clientOrders?: boolean;
   /** What becomes of a client's units once it has left and can no longer reconnect. Default: "remove". */
   readonly onOwnerLeave?: "remove" | "keep";
-  /** A client's order that is at most this early is held until the unit is ready. Default: 150. */
+  /** If a client's order arrives at most this many ms early, it is held until the unit is ready. Default: 150. */
   readonly orderBufferMs?: number;
-  /** How old a hit a client may claim, in real ms at any rate of combat time. Default: 1,000. At most 30,000. */
+  /**
+   * The oldest hit that a client may claim, in real ms whatever the rate of combat time. Default: 1,000. At most
+   * 30,000.
+   */
   readonly maxRewindMs?: number;
-  /** Is told of each order, command and claim of a client's that is refused: for logs, and for spotting cheats. */
+  /** Called whenever a client's order, command or claim is refused. Use it for logs, and for spotting cheats. */
   readonly onRefusal?: (refusal: OrderRefusal) => unknown;
   readonly limits?: Limits & {
-    /** For each client, with a tenth more for each unit that it owns. Default: 200. */
+    /**
+     * The most combat messages that a client may send in a second. Each unit that it owns adds a tenth. Default: 200.
+     */
     readonly messagesPerSecond?: number;
-    /** What a client's socket may have waiting before its batches are dropped. Default: 1 MiB. */
+    /** How many bytes may wait in a client's socket before its batches are dropped. Default: 1 MiB. */
     readonly streamBacklogBytes?: number;
-    /** What a replay's sink may have waiting before the recording stops. Default: 8 MiB. */
+    /** How many bytes may wait in a replay's `Writable` before the recording stops. Default: 8 MiB. */
     readonly replayBacklogBytes?: number;
   };
 }

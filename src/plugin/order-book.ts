@@ -11,7 +11,10 @@ export class OrderBook {
   readonly #clientOf: (sessionId: string) => Client | undefined;
   readonly #onRefusal: (refusal: OrderRefusal) => unknown;
   readonly #counts = new Map<string, ClientCounts>();
-  /** The game is told between calls, so that its callback may act on the fight. */
+  /**
+   * The refusals that `onRefusal` has yet to get. It is called between calls to the engine, so that it may act on the
+   * fight.
+   */
   readonly #untold: OrderRefusal[] = [];
 
   constructor(
@@ -36,7 +39,7 @@ export class OrderBook {
     this.#countsOf(sessionId)?.addOrder(ageMs, fight.maxBackdateMsOf(attack));
   }
 
-  /** The game is not told of a client that is no longer connected. */
+  /** `onRefusal` is not called for a client that is no longer connected. */
   addRefusal(sessionId: string, order: ClientOrder, reason: string): void {
     this.#countsOf(sessionId)?.addRefusal(reason);
     const client = this.#clientOf(sessionId);

@@ -1,6 +1,8 @@
 import type { CombatEvent } from "../protocol/events.ts";
 
-/** Between patches, a batch at most this often, in combat time: every step of a 30 Hz room. */
+/**
+ * Between patches, batches are at least this far apart in combat time. That allows one for every step of a 30 Hz room.
+ */
 const MIN_GAP_MS = 30;
 /** How far past its latest patch a view draws when the next is a little late. */
 const OVERRUN_MS = 25;
@@ -10,9 +12,10 @@ const SLOW_PATCH_MS = 100;
 const HEARTBEAT_MS = 100;
 
 /**
- * Decides whether a step sends a batch, or leaves its events to go out with the next patch, which saves messages.
- * A view draws up to its latest patch, so most events can wait. It draws a little beyond when the next is late, and an
- * HP drop that it lacked there would miss its blow. So the outcomes of that stretch, or of an earlier time, go at once.
+ * Decides whether a step sends a batch, or leaves its events to go out with the next patch, which saves messages. A
+ * view draws up to its latest patch, so most events can wait. When the next patch is late, the view draws a little
+ * further, and would show a blow there without its HP drop. So an outcome is sent at once if it is due by the end of
+ * that overrun.
  */
 export class Pacing {
   /** The combat times of the latest batch and the latest patch. */
@@ -34,7 +37,10 @@ export class Pacing {
     return now - this.patchAt >= SLOW_PATCH_MS;
   }
 
-  /** A view advances only as far as it has news. Without patches, it needs a batch even if nothing has happened. */
+  /**
+   * A view advances only as far as the latest time that it has received. Without patches, it needs a batch even if
+   * nothing has happened.
+   */
   isHeartbeatDue(now: number): boolean {
     return now - this.patchAt > SLOW_PATCH_MS && now - this.sentAt >= HEARTBEAT_MS;
   }
@@ -45,7 +51,7 @@ export class Pacing {
   }
 }
 
-/** The combat time from which a view is the worse for lacking an event. Infinity if a frame's delay would not show. */
+/** The combat time by which a view needs an event. Infinity if a short delay would not show. */
 function neededAt(event: CombatEvent): number {
   switch (event.type) {
     case "death":
@@ -54,7 +60,7 @@ function neededAt(event: CombatEvent): number {
       return -Infinity;
     case "swing":
     case "launch":
-      // One that was backdated is late already.
+      // A backdated swing or launch is late already.
       return event.startAt ?? Infinity;
     case "land":
     case "status":

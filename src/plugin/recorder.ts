@@ -4,14 +4,14 @@ import type { CombatEvent } from "../protocol/events.ts";
 import type { StateShape } from "../protocol/snapshot.ts";
 import { ReplayWriter, type WriterOptions } from "../replay/writer.ts";
 
-/** A sink works in real time, also in a simulation, which replaces the global timers. */
+/** The real timers are kept, because a sink works in real time even while a simulation has replaced the global ones. */
 const { setTimeout, clearTimeout } = globalThis;
 
 /** A replay that is being written. */
 export interface Recording {
   /**
-   * Finishes the replay and ends the stream. It resolves when the stream has taken everything, and rejects
-   * if the stream failed, fell too far behind, or takes nothing for 3 seconds. It may be called again.
+   * Finishes the replay and ends the stream. Resolves when the stream has taken everything. Rejects if the stream
+   * failed, fell too far behind, or takes nothing for 3 seconds. It is safe to call more than once.
    */
   stop(): Promise<void>;
 }
@@ -52,7 +52,7 @@ export class Recorder {
       onEnd(error);
       return error;
     });
-    // Its listeners stay on the sink, so that a later error cannot crash the process.
+    // `finished` leaves its listeners on the sink, so that a later error cannot crash the process.
     finished(sink, { readable: false }, (error) => {
       if (error) this.#fail(`its sink failed: ${error.message}`, error);
       else if (this.#recording) this.#fail("its sink was ended; call `stop()` instead");

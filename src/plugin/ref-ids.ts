@@ -29,7 +29,7 @@ export function continueRefIds(
   return encoder;
 }
 
-/** A client keeps its root object, so it must be told to let go of what that held. */
+/** A client keeps its root object, so it must be told to drop the old values of the root's fields. */
 function replaceFields(previous: Schema, state: Schema): void {
   fieldNamesOf(state.constructor).forEach((name, index) => {
     const [before, after] = [previous, state].map((root) => Reflect.get(root, name) as unknown);

@@ -58,7 +58,7 @@ const command = z.object({
   key: optional(z.number()),
   frame: optional(z.number()),
 });
-// Those that players send most are compiled, which makes their check several times quicker.
+// The formats that players send most are compiled, which makes checking them several times quicker.
 const order = z.compile(
   command.extend({
     ...aim,
@@ -80,7 +80,7 @@ const claimList = z.object({
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
 });
 
-/** Commands and claims have the names of their messages. */
+/** The `type` that `onRefusal` is given. For a command or a claim, it is the name of the message. */
 function orderTypeOf(type: RequestType): ClientOrder["type"] {
   if ([SUBSCRIBE, UNSUBSCRIBE, WATCHED, DRAWN, LIST].includes(type)) return "other";
   return type === CLAIMS ? "confirm" : (type.replace("combat:", "") as ClientOrder["type"]);
@@ -103,7 +103,7 @@ export class Requests {
   readonly #settings: Settings;
 
   readonly #report: (error: Error) => void;
-  /** By session id. Each holds one second's worth of messages. */
+  /** Each client's rate limit, by session id. A bucket holds one second's worth of messages. */
   readonly #buckets = new Map<string, TokenBucket>();
   #hasReportedWireFormat = false;
 
@@ -116,7 +116,8 @@ export class Requests {
 
   answer(request: Request): Answer {
     const answer = this.#respondWithinRate(request);
-    // A command that has a place among input frames is told of with the next step, as they are. That saves a batch.
+    // The events of a command that has a `frame` go out with the next step, as those of input frames do. That saves a
+    // batch.
     const isPlaced = typeof (request.message as Placed | undefined)?.frame === "number";
     if (request.context?.id !== undefined && !isPlaced) this.#stream.sendPending(request.client);
     return answer;
@@ -216,7 +217,7 @@ export class Requests {
     return { ok: true, packing, messagesPerSecond, maxUnanswered, ...lists } satisfies SubscribeReply;
   }
 
-  /** The game hears of it once, because any client can ask again and again. */
+  /** The error is reported only once, because any client can ask again and again. */
   #refuseWireFormat(packing: number): string {
     if (!this.#hasReportedWireFormat) {
       this.#hasReportedWireFormat = true;

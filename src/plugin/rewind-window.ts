@@ -1,9 +1,12 @@
 import { MAX_REWIND_MS } from "../protocol/claims.ts";
 import { clamp } from "../shared/geometry.ts";
 
-/** The shortest, unless the option is shorter. In slow motion, the steps and patches themselves make a view this late. */
+/**
+ * The shortest window, unless `maxRewindMs` is shorter. In slow motion, the steps and patches alone make a view this
+ * late.
+ */
 const MIN_REWIND_MS = 100;
-/** A room has no rate of its own until it has stepped in this many ticks of its clock, with no pause between them. */
+/** The rate is taken to be 1 until the room has stepped in this many ticks of its clock, with no pause between them. */
 const STEADY_TICKS = 10;
 const PAUSE_MS = 1000;
 

@@ -6,17 +6,17 @@ import { copyPatches, sendLastPatch } from "./sockets.ts";
 import { wrap } from "./wrap.ts";
 
 export interface RoomListener {
-  /** Before the room's own `onJoin`. */
+  /** Called before the room's own `onJoin`. */
   join(client: Client): void;
   /** Must call `run`, which starts the room's hooks for a client that comes or goes, and may return a promise. */
   duringHooks<Result>(client: Client, run: () => Result): Result;
-  /** After the room's own `onBeforePatch`. */
+  /** Called after the room's own `onBeforePatch`. */
   beforePatch(): void;
-  /** After the room's own `onDispose`, even if that throws. */
+  /** Called after the room's own `onDispose`, even if that throws. */
   dispose(): Promise<void>;
   /** What devMode is to keep across a reload, beside what the room's own `onCacheRoom` returns. */
   save(): SavedFight | undefined;
-  /** Before the room's own `onRestoreRoom`. */
+  /** Called before the room's own `onRestoreRoom`. */
   restore(saved: SavedFight): void;
   report(error: unknown): void;
 }

@@ -41,7 +41,7 @@ export class RoomHost implements Host {
   readonly #settings: Settings;
   readonly #room: () => Room | undefined;
   readonly stream: Stream;
-  /** Both only under fog. */
+  /** This and `#views` exist only under fog. */
   readonly #vision: Vision | undefined;
   readonly #views: StateViews | undefined;
   readonly #exposedUnits: ExposedUnitCheck;
@@ -50,10 +50,10 @@ export class RoomHost implements Host {
   readonly state: StateFollower;
   readonly reload: DevReload;
   #hooks: RoomHooks | undefined;
-  /** Only with a `movement`, once the room has defined its inputs. */
+  /** Exists only with a `movement`, once the room has defined its inputs. */
   #inputs: RoomInputs | undefined;
   #hasCheckedInputs = false;
-  /** The wall time of the first swing, until the room steps or is warned; after that, Infinity. */
+  /** The wall time of the first swing. It becomes Infinity once the room has stepped or has been warned. */
   #unsteppedSince: number | undefined;
 
   constructor(fight: HostedFight, settings: Settings, room: () => Room | undefined) {
@@ -152,7 +152,10 @@ export class RoomHost implements Host {
     }
   }
 
-  /** Call it after an order from the game, which counts as a client's if the game has passed it on. */
+  /**
+   * Call this after `combat.attack`. If the game was passing on a client's order, the order counts in that client's
+   * metrics.
+   */
   afterOrder(order: AttackOrder, result: AttackResult): void {
     const sender = order && this.#fight.senderOf(order);
     if (!sender) return;
@@ -166,7 +169,8 @@ export class RoomHost implements Host {
   }
 
   #stateChanged(isCopy: boolean): void {
-    // The last events of a match go out before vision looks at the next, in which other eyes see.
+    // The last events of a match go out before vision looks at the next match, in which clients see through other
+    // units.
     if (!isCopy) this.stream.flushPending();
     this.#views?.reset();
     if (isCopy) this.#vision?.reset();
@@ -285,7 +289,7 @@ export class RoomHost implements Host {
     await Promise.allSettled([...this.#recorders].map((recorder) => recorder.stop(this.#settledState())));
   }
 
-  /** The last state that the room had, if it has none now. */
+  /** The state, with the game's writes taken in. If the room has no state now, it is the last one that the room had. */
   #settledState(): CombatState {
     if (this.state.follow()) this.#fight.settle();
     return this.#fight.state;
@@ -300,7 +304,7 @@ export class RoomHost implements Host {
     this.#releaseDeparted();
 
     this.stream.beforePatch();
-    // After the stream has had its look, so that the patch holds just the units that the stream has told of.
+    // The views are filled after vision has looked, so that the patch holds just the units that the stream has told of.
     this.#views?.beforePatch(this.#room()!.clients, (sessionId) => this.#vision!.viewpointOf(sessionId));
     this.#exposedUnits.run();
     if (Date.now() - (this.#unsteppedSince ?? Infinity) < STEP_PATIENCE_MS) return;

@@ -16,7 +16,7 @@ const RATE_TOLERANCE = 0.12;
 /** Gives the engine the frames of the room's `defineInput`, whichever field the game keeps that in. */
 export class RoomInputs implements RoomFrames {
   readonly info: InputInfo;
-  /** Its lengths are NaN until the room has a fixed step. */
+  /** `stepMs` and `frameMs` are NaN until the room has a fixed step. */
   pace: Pace = { stepMs: NaN, frameMs: NaN, isPaused: false };
   readonly #room: Room;
   readonly #controller: InputController;
@@ -35,7 +35,7 @@ export class RoomInputs implements RoomFrames {
     this.#notePace(false);
   }
 
-  /** The room has been stepped, and then not for longer than a stall may last. */
+  /** Whether the room was being stepped, and is now paused or has had no step for longer than a stall may last. */
   get isOverdue(): boolean {
     return (
       this.#steppedAt !== undefined &&
@@ -51,7 +51,10 @@ export class RoomInputs implements RoomFrames {
     return this.#controller.api.get(sessionId);
   }
 
-  /** One for a whole step. Clients send by their clocks, so they also earn the steps that a slow or slowed room leaves out. */
+  /**
+   * How many input frames each client may use in a step of `dtMs`: one for a whole step. Clients send by their own
+   * clocks, so they also earn frames for the steps that a slow or slowed room leaves out.
+   */
   earn(dtMs: number): number {
     const now = this.#room.clock.currentTime;
     const elapsedMs = clamp(now - (this.#steppedAt ?? now), 0, MAX_SAVED_MS);
@@ -68,7 +71,7 @@ export class RoomInputs implements RoomFrames {
     return share + missed;
   }
 
-  /** It is kept to round figures, because a change costs a view a correction. */
+  /** The rate is rounded coarsely, because each change of it makes every view correct its prediction. */
   #noteRate(rate: number): void {
     if (this.#rates.push(rate) > RATE_SAMPLES) this.#rates.shift();
     const usual = this.#rates.length < RATE_SAMPLES ? 1 : median(this.#rates);

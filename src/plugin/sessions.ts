@@ -43,7 +43,7 @@ export class Sessions {
     return this.#known.has(sessionId);
   }
 
-  /** Each is returned once. */
+  /** Returns the session ids of the clients that have left for good since the last call. */
   takeDeparted(room: Room): string[] {
     const departed = [];
     for (const [sessionId, { reconnectionToken }] of this.#known) {

@@ -8,7 +8,7 @@ export function backlogOf(client: Client): number {
   return (client.ref as { bufferedAmount?: number } | undefined)?.bufferedAmount || uwsBacklogOf(client);
 }
 
-/** All clients are sent a patch in turn, so they share one copy of it. */
+/** The latest patch and its copy. All clients are sent a patch in turn, so they share one copy of it. */
 let latest: { readonly patch: Uint8Array; readonly copy: Uint8Array } | undefined;
 
 /**

@@ -8,7 +8,10 @@ import { mismatchOf } from "./leak-checks.ts";
 interface StateListener {
   /** The fight is about to take its units from a copy of its state. */
   beforeCopy(): void;
-  /** The fight is in a state that clients have yet to be sent. If it is a copy, no events tell of what was dropped. */
+  /**
+   * The fight has moved to a state that clients have yet to be sent. If that is a copy, no events describe what was
+   * dropped.
+   */
   changed(isCopy: boolean): void;
 }
 
@@ -38,7 +41,10 @@ export class StateFollower {
     this.#listener = listener;
   }
 
-  /** Moves the fight to the room's state, if it is not there. False if the room has none, as in a lobby. */
+  /**
+   * Moves the fight to the room's current state, unless it is there already. Returns false if the room has no state, as
+   * in a lobby.
+   */
   follow(): boolean {
     const fight = this.#fight;
     if (fight.isInHook) return true;
@@ -70,7 +76,7 @@ export class StateFollower {
     return true;
   }
 
-  /** For the game's calls, which are mistakes while the room has no state. */
+  /** The same as `follow`, but throws if the room has no state. It guards the game's own calls. */
   require(): void {
     if (this.follow()) return;
     if (this.#mismatch) throw this.#mismatch;
@@ -87,7 +93,10 @@ export class StateFollower {
     this.#fight.report(this.#mismatch);
   }
 
-  /** By shape: a restored state, or one from another copy of this package, is not of our class. */
+  /**
+   * Recognises the state by its fields, because a restored state, or one from another copy of this package, is not of
+   * our class.
+   */
   find(): CombatState | undefined {
     this.#lookUpError = undefined;
     try {

@@ -25,11 +25,11 @@ interface SubscribeOptions {
 interface Subscriber extends SubscribeOptions {
   /** The connection that subscribed. */
   readonly client: Client;
-  /** The one whose audience its cursor is in. */
+  /** The viewpoint whose audience holds the subscriber's cursor. */
   viewpoint: Viewpoint;
-  /** Undefined while it cannot be sent anything. It misses those events, and its next batch shows the gap. */
+  /** Undefined while the subscriber is paused. It misses the events of that time, and its next batch shows the gap. */
   cursor: Cursor | undefined;
-  /** In a lean room, it is owed a snapshot. */
+  /** Whether the subscriber is owed a snapshot, as it is in a lean room after any gap. */
   needsSnapshot: boolean;
 }
 
@@ -52,9 +52,12 @@ export class Stream {
   readonly #subscribers = new Map<string, Subscriber>();
   readonly #overview: Viewpoint;
   readonly #vision: Vision | undefined;
-  /** The events since the last batch, if anyone or anything is keeping them. */
+  /** The number of events since the last batch. Events that no audience keeps are counted only under fog. */
   #pendingEvents = 0;
-  /** The sessions that have had a snapshot since the last patch. However often they ask, they wait for the next. */
+  /**
+   * The sessions that have had a snapshot since the last patch. A session gets at most one for each patch, however
+   * often it asks.
+   */
   readonly #hadSnapshot = new Set<string>();
   #pendingNotices = 0;
   readonly #pacing = new Pacing();
@@ -83,7 +86,7 @@ export class Stream {
     if (this.#pendingEvents >= MAX_PENDING) this.#flush();
   }
 
-  /** One that is paused is told all that matters again when it resumes. */
+  /** A paused subscriber needs no notices, because it is sent the first notices again when it resumes. */
   wantsNotices(sessionId: string): boolean {
     const subscriber = this.#subscribers.get(sessionId);
     return subscriber?.notices === true && subscriber.cursor !== undefined;
@@ -147,7 +150,10 @@ export class Stream {
     if (this.#pacing.isDue(this.#fight.now, isAwaited)) this.#flush();
   }
 
-  /** No patch is ahead of the stream, and no patch interval goes by without a batch. */
+  /**
+   * Sends a batch before each patch, so that no patch is ahead of the stream and no patch interval goes by without a
+   * batch.
+   */
   beforePatch(): void {
     this.updateVision(true);
     this.#hadSnapshot.clear();
@@ -195,7 +201,7 @@ export class Stream {
     return [this.#overview.audience, ...(this.#vision?.audiences() ?? [])];
   }
 
-  /** Under fog, a client has none until vision has looked for it. */
+  /** Under fog, a client has no viewpoint until vision has looked for it. */
   #viewpointOf(sessionId: string): Viewpoint | undefined {
     return this.#vision ? this.#vision.viewpointOf(sessionId) : this.#overview;
   }
@@ -216,7 +222,7 @@ export class Stream {
     return cursor;
   }
 
-  /** In the midst of a call or a step, the fight's data may be an event behind. */
+  /** No snapshot is taken during a call or a step, when the fight's data may be an event behind. */
   #attachSnapshot(subscriber: Subscriber): void {
     const { sessionId } = subscriber.client;
     if (!subscriber.needsSnapshot || this.#fight.busy || this.#hadSnapshot.has(sessionId)) return;
@@ -235,7 +241,10 @@ export class Stream {
       client.enqueueRaw(viewpoint.audience.take(cursor));
   }
 
-  /** Sends every subscriber that is reading a batch, even an empty one if its format needs that.  */
+  /**
+   * Sends a batch to every subscriber that is reading. The batch may be empty, if the subscriber's format needs one
+   * anyway.
+   */
   #flush(isPatchNext = false): void {
     this.updateVision(false);
     const recipients = new Map<Cursor, Client>();
@@ -257,7 +266,7 @@ export class Stream {
         recipients.delete(cursor);
       }
     }
-    // The others had nothing to be told. They learn the time from the next patch, unless that may be far off.
+    // The remaining recipients had no news. They learn the time from the next patch, unless that may be far off.
     if (!isPatchNext && this.#pacing.isPatchSlow(this.#fight.now))
       for (const client of recipients.values()) this.#flushTo(client, this.#subscriberOn(client)!);
     this.#pacing.sent(this.#fight.now);
@@ -268,7 +277,7 @@ export class Stream {
   #isReading(client: Client, { cursor }: Subscriber): boolean {
     // Until a client acknowledges its join, Colyseus queues what it is sent, without limit.
     if (client.state !== ClientState.JOINED) return false;
-    // A paused one must first drain well below the limit, or it would pause again at once.
+    // A paused subscriber's backlog must first drain well below the limit, or it would pause again at once.
     return (
       backlogOf(client) <=
       (cursor ? this.#settings.streamBacklogBytes : this.#settings.streamBacklogBytes / 4)

@@ -3,9 +3,9 @@ import type { OrderRefusal } from "./client-metrics.ts";
 
 /** What `colyseus-combat/testing` is told by a room's plugin. */
 export interface Witness {
-  /** Before any handler. */
+  /** Called before any of the game's handlers. */
   event(event: CombatEvent): void;
   refusal(refusal: OrderRefusal): void;
-  /** All that goes to `onError`. */
+  /** Called with every error that goes to `onError`. */
   error(error: Error): void;
 }

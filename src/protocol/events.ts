@@ -5,9 +5,9 @@ import type { Point } from "../shared/geometry.ts";
 
 interface Stamped<Type extends string> {
   readonly type: Type;
-  /** Its place in the stream: 1, 2, 3 ... */
+  /** The event's place in the stream: 1, 2, 3 ... */
   readonly seq: number;
-  /** The combat time at which the server applied it, in ms. */
+  /** The combat time at which the server applied the event, in ms. */
   readonly at: number;
 }
 
@@ -26,8 +26,8 @@ export interface Cause<A extends string = string, S extends string = string> {
 /** An event that another may bring about. */
 interface Consequence {
   /**
-   * The `seq` of the event that brought it about, if one did: the hit that applied a status, stole life or
-   * killed; the direct hit that splash spread from; the death or removal that flushed or cancelled a swing.
+   * The `seq` of the event that caused this one, if any did. A cause is the hit that applied a status, stole life or
+   * killed; the direct hit that splash spread from; or the death or removal that flushed or cancelled a swing.
    */
   readonly causedBy?: number;
 }
@@ -55,7 +55,10 @@ export interface TeleportEvent extends Stamped<"teleport">, Point {
   readonly unit: string;
 }
 
-/** HP above a lowered `maxHp` is first taken by a `damage` with no source. */
+/**
+ * A unit's `maxHp` has changed. If it falls below the unit's HP, a `damage` event with no source takes the excess
+ * first.
+ */
 export interface MaxHpEvent extends Stamped<"maxHp"> {
   readonly unit: string;
   readonly maxHp: number;
@@ -73,21 +76,24 @@ export interface SwingEvent<A extends string = string> extends Stamped<"swing"> 
   readonly point?: Point;
   /** Radians from the x axis towards the y axis. */
   readonly angle: number;
-  /** Present when it was backdated: the combat time at which it started, before `at`. */
+  /** Present when lag compensation backdated the swing: the combat time at which it started, which is before `at`. */
   readonly startAt?: number;
-  /** How much of the backdating that its order asked for was not granted, in ms. Absent when all of it was. */
+  /** How much of the backdating that the order asked for was not granted, in ms. Absent when all of it was granted. */
   readonly lateMs?: number;
-  /** The `key` of the order that started it, if that had one. */
+  /** The `key` of the order that started the swing, if the order had one. */
   readonly key?: number;
-  /** The combat times of its hit frames. */
+  /** The combat times of the hit frames. */
   readonly hitAt: readonly number[];
-  /** When the unit stops being busy. */
+  /** The combat time at which the unit stops being busy. */
   readonly endAt: number;
-  /** When its charge grows. `hitAt` and `endAt` are then the latest possible, until a `release` moves them. */
+  /**
+   * For a charge: the combat times between which it grows. `hitAt` and `endAt` then have their latest possible values,
+   * until a `release` event moves them.
+   */
   readonly charge?: ChargeTimes;
   /** Present for a channel, which can be released. */
   readonly channel?: true;
-  /** For a beam, how far it reaches from the unit's centre. Its hit frames have outcomes but no `launch`. */
+  /** For a beam: how far it reaches from the unit's centre. A beam's hit frames have outcomes but no `launch`. */
   readonly beam?: number;
 }
 
@@ -106,14 +112,14 @@ export interface AimEvent extends Stamped<"aim">, Commanded {
   readonly point?: Point;
 }
 
-/** A charged swing has been released. The times replace those of its `swing`. */
+/** A charged swing has been released. `hitAt` and `endAt` replace those of the `swing` event. */
 export interface ReleaseEvent extends Stamped<"release">, Commanded {
   readonly swing: number;
   readonly hitAt: readonly number[];
   readonly endAt: number;
-  /** How full its charge is, from 0 to 1. */
+  /** How full the charge is, from 0 to 1. */
   readonly charge: number;
-  /** Present when it was backdated: the combat time of the release, before `at`. */
+  /** Present when the release was backdated: the combat time at which it took effect, which is before `at`. */
   readonly startAt?: number;
 }
 
@@ -121,11 +127,11 @@ export interface ReleaseEvent extends Stamped<"release">, Commanded {
 export interface ReloadEvent<A extends string = string> extends Stamped<"reload">, Commanded {
   readonly attack: A;
   readonly endAt: number;
-  /** Present when it was backdated. */
+  /** Present when the reload was backdated: the combat time at which it began. */
   readonly startAt?: number;
 }
 
-/** Covers the swing's hit frames after `at`. */
+/** A swing was cut short. Its hit frames after `at` are not dealt. */
 export interface CancelEvent extends Stamped<"cancel">, Consequence {
   readonly swing: number;
   readonly unit: string;
@@ -140,12 +146,12 @@ export interface CancelEvent extends Stamped<"cancel">, Consequence {
 }
 
 export interface LaunchEvent<A extends string = string> extends Stamped<"launch">, Flight, Consequence {
-  /** 0 when `fire` launched it. */
+  /** The id of the swing that launched the projectile, or 0 if `fire` did. */
   readonly swing: number;
   readonly attack: A;
 }
 
-/** A projectile is over, at (x, y). */
+/** A projectile's flight has ended, at (x, y). */
 export interface LandEvent<A extends string = string> extends Stamped<"land">, Point {
   readonly projectile: number;
   readonly attack?: A;
@@ -153,9 +159,9 @@ export interface LandEvent<A extends string = string> extends Stamped<"land">, P
   /** "hit", "arrived", "blocked", "out-of-range", "expired", "target-lost", "invalid-target", "intangible",
    * "unconfirmed", "redirected" or "removed". */
   readonly reason: string;
-  /** Present when it should be seen earlier than `at`: the time of a client-confirmed hit. */
+  /** Present when the landing should be drawn earlier than `at`: the combat time of a hit that a client confirmed. */
   readonly impactAt?: number;
-  /** Present when it burst on a wall, whether or not that struck anyone. */
+  /** Present when the projectile burst on a wall, whether or not the burst struck anyone. */
   readonly splash?: true;
 }
 
@@ -165,9 +171,12 @@ interface HpChange<A extends string, S extends string> extends Cause<A, S>, Cons
   readonly amount: number;
   /** The target's HP afterwards. */
   readonly hp: number;
-  /** When it should be seen to land: after `at` under the `immediate` policy, before it for a claim. */
+  /**
+   * The combat time at which the hit should be drawn. It is after `at` under the `immediate` policy, and before `at`
+   * for a client's claim.
+   */
   readonly impactAt: number;
-  /** Present for a unit that splash reached, as opposed to the projectile itself. */
+  /** Present when splash reached the unit, rather than the projectile itself. */
   readonly splash?: true;
   /** For a beam: where it struck. */
   readonly point?: Point;
@@ -179,11 +188,14 @@ interface Settlement {
   readonly settles?: number;
 }
 
-/** A hit has reached a unit whose player may have defended against it, unknown to the server. Exactly one outcome follows. */
+/**
+ * A hit has reached a unit, and the server is waiting to hear whether the unit's player defended in time. Exactly one
+ * outcome follows.
+ */
 export interface PendingEvent<A extends string = string, S extends string = string>
   extends Stamped<"pending">, Cause<A, S>, Consequence {
   readonly target: string;
-  /** The damage that it deals if it is not defended, before rounding and shields. */
+  /** The damage that the hit deals if it is not defended, before rounding and shields. */
   readonly amount: number;
   readonly impactAt: number;
   readonly splash?: true;
@@ -193,16 +205,16 @@ export interface PendingEvent<A extends string = string, S extends string = stri
 
 export interface DamageEvent<A extends string = string, S extends string = string>
   extends Stamped<"damage">, HpChange<A, S>, Settlement {
-  /** What shields took. */
+  /** The damage that shields absorbed. */
   readonly absorbed: number;
-  /** What was left over after the last HP. */
+  /** The damage that was left over after the target's last HP. */
   readonly overkill: number;
   readonly crit: boolean;
-  /** It landed early, because its attacker died or was removed. */
+  /** True if the hit landed before its hit frame, because its attacker died or was removed. */
   readonly flushed: boolean;
-  /** Present when a guard reduced it. */
+  /** Present when a guard reduced the damage. */
   readonly guarded?: true;
-  /** Present when the attack, status or call names one. */
+  /** Present when the attack, the status or the call names a damage type. */
   readonly damageType?: string;
 }
 
@@ -210,7 +222,7 @@ export interface HealEvent<A extends string = string, S extends string = string>
   extends Stamped<"heal">, HpChange<A, S> {
   readonly crit?: true;
   readonly flushed?: true;
-  /** Present when it is lifesteal. */
+  /** Present when the healing is lifesteal. */
   readonly lifesteal?: true;
 }
 
@@ -229,9 +241,12 @@ export interface HitEvent<A extends string = string, S extends string = string>
 export interface MissEvent<A extends string = string, S extends string = string>
   extends Stamped<"miss">, Cause<A, S>, Consequence, Settlement {
   readonly target?: string;
-  /** A reason of `land`; "no-target", "invulnerable", "parried", "cancelled" or "limit"; or the one that `formula` gave. */
+  /**
+   * One of the reasons of a `land` event; "no-target", "invulnerable", "parried", "cancelled" or "limit"; or the reason
+   * that `formula` gave.
+   */
   readonly reason: string;
-  /** Present when it should be seen at another time than `at`. */
+  /** Present when the miss should be drawn at another combat time than `at`. */
   readonly impactAt?: number;
   /** For a beam: where it ended. */
   readonly point?: Point;
@@ -244,24 +259,24 @@ export interface DeathEvent<A extends string = string> extends Stamped<"death">,
   /** The killer's owner and team when it attacked. */
   readonly killerOwner?: string;
   readonly killerTeam?: string;
-  /** The attack that dealt the lethal damage, itself or by its zone. */
+  /** The attack that dealt the lethal damage, directly or through its zone. */
   readonly attack?: A;
-  /** The other units that took HP from this life in the last 10 seconds. */
+  /** The other units that took HP from the victim during this life, in the last 10 seconds. */
   readonly assists: readonly string[];
 }
 
 export interface StatusEvent<S extends string = string> extends Stamped<"status">, Consequence {
   readonly unit: string;
   readonly status: S;
-  /** 0 when it ends. */
+  /** The number of stacks that the unit now has. 0 when the status ends. */
   readonly stacks: number;
-  /** `Number.MAX_SAFE_INTEGER` when it lasts until it is cleared. */
+  /** The combat time at which the status ends. `Number.MAX_SAFE_INTEGER` if it lasts until it is cleared. */
   readonly until: number;
-  /** Present if a backdated swing gave it to its own unit: it counts from this time. */
+  /** Present if a backdated swing gave the status to its own unit: the combat time from which the status counts. */
   readonly startAt?: number;
-  /** The direction that it faces, if it is a guard. */
+  /** For a guard: the direction that it faces, in radians. */
   readonly angle?: number;
-  /** What it can absorb, if it is a shield. */
+  /** For a shield: the damage that it can absorb. */
   readonly shield?: number;
   readonly source?: string;
 }
@@ -270,7 +285,7 @@ export interface StatusEvent<S extends string = string> extends Stamped<"status"
 export interface PushEvent<A extends string = string> extends Stamped<"push">, Point, Cause<A>, Consequence {
   readonly unit: string;
   readonly angle: number;
-  /** Never negative, and already cut short by a wall, unless the game does the pushing. */
+  /** The distance is never negative. A wall in the way has already shortened it, unless the game does the pushing. */
   readonly distance: number;
   readonly durationMs: number;
 }
@@ -278,18 +293,18 @@ export interface PushEvent<A extends string = string> extends Stamped<"push">, P
 /** A zone: a `zone` event and an entry of `state.zones` both have these fields. */
 export interface ZoneArea extends Point {
   readonly id: number;
-  /** "" when no unit left it. */
+  /** The id of the unit that made the zone, or "" if no unit did. */
   readonly source: string;
   readonly attack: string;
   readonly radius: number;
-  /** The combat times at which it begins and ends. */
+  /** The combat time at which the zone begins. It ends at `until`. */
   readonly at: number;
   readonly until: number;
-  /** 0 if it has no ticks. */
+  /** The interval between the zone's ticks, in ms. 0 if it has no ticks. */
   readonly everyMs: number;
-  /** The id of the unit that it stays on. */
+  /** For an aura: the id of the unit that the zone follows. */
   readonly follows?: string;
-  /** Present if its definition has them. */
+  /** This and `hidden` are present if the zone's definition has them. */
   readonly blocksProjectiles?: boolean;
   readonly hidden?: boolean;
 }
@@ -297,13 +312,16 @@ export interface ZoneArea extends Point {
 export interface ZoneEvent<A extends string = string> extends Stamped<"zone">, ZoneArea, Consequence {
   readonly attack: A;
   readonly swing?: number;
-  /** Present when it began before `at`. */
+  /** Present when the zone began before `at`: the combat time at which it did. */
   readonly startAt?: number;
 }
 
 export interface ZoneEndEvent extends Stamped<"zoneEnd">, Consequence {
   readonly zone: number;
-  /** "expired", "spent" after `maxHits`, "removed", "replaced" by a new cast of the same aura, or "target-lost" when the unit that it stayed on has died or left. */
+  /**
+   * "expired", "spent" after `maxHits`, "removed", "replaced" by a new cast of the same aura, or "target-lost" when the
+   * unit that the zone followed has died or left.
+   */
   readonly reason: string;
 }
 
@@ -347,5 +365,5 @@ export type CombatEvent<A extends string = string, S extends string = string> = 
   S
 >[keyof CombatEvents];
 
-/** What a hit comes to for one unit. */
+/** The result of a hit for one unit. */
 export type Outcome = DamageEvent | HealEvent | HitEvent | MissEvent;

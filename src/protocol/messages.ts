@@ -62,7 +62,7 @@ export interface EventBatch<Events = readonly CombatEvent[]> {
   /** The combat time when it was sent, in ms. */
   readonly now: number;
   readonly events: Events;
-  /** For this client alone. Present only for a subscriber that asked for them, and only when there are any. */
+  /** Notices for this client alone. Present only if the subscriber asked for notices, and there are any. */
   readonly notices?: readonly Notice[];
   /** Under fog, what has come into sight or gone out of it. Each belongs after the event with its `seq`. */
   readonly sightings?: readonly Sighting[];
@@ -70,7 +70,7 @@ export interface EventBatch<Events = readonly CombatEvent[]> {
   readonly snapshot?: Snapshot;
 }
 
-/** Where an attack is aimed. A `target` comes before a `point`, and that before an `angle`. */
+/** Where an attack is aimed. If several fields are given, `target` wins over `point`, and `point` wins over `angle`. */
 export interface AimOrder {
   readonly target?: string;
   readonly point?: Point;
@@ -80,19 +80,25 @@ export interface AimOrder {
 
 /** When a player gave an order or a command, and its number. */
 export interface Timed {
-  /** The combat time that the player was drawing. It takes effect then, as far as `maxBackdateMs` allows. */
+  /**
+   * The combat time that the player was drawing. For lag compensation, the command takes effect at that time, as far as
+   * `maxBackdateMs` allows.
+   */
   readonly at?: number;
-  /** A predicting view's number for it. The unit's owner is told what became of it. */
+  /**
+   * The number that a predicting view gave the command. The unit's owner is told what became of the command under this
+   * number.
+   */
   readonly key?: number;
 }
 
 /** What a view adds to a command for the unit that it drives. */
 export interface Placed {
-  /** How many input frames it had sent. The fraction is how much of the last one it had drawn. */
+  /** How many input frames the view had sent. The fraction is how much of the last frame it had drawn. */
   readonly frame?: number;
 }
 
-/** Only the game's own calls can have it: it is never read from a client's message. */
+/** An option for the game's own calls only. It is never read from a client's message. */
 export interface FogExempt {
   /** Under fog, lets a client's unit aim at a `target` that the client cannot see. */
   readonly ignoreFog?: boolean;
@@ -102,13 +108,24 @@ export interface FogExempt {
 export interface AttackOrder<A extends string = string> extends AimOrder, Timed, FogExempt {
   readonly unit: string;
   readonly attack: A;
-  /** Swing again whenever possible, until `stop`, another `repeat`, or the death or removal of either unit. */
+  /**
+   * Swings again whenever possible, until `stop`, another `repeat`, or the death or removal of the unit or its target.
+   */
   readonly repeat?: boolean;
-  /** Cancel a windup rather than be refused as `busy`, but only if every other check passes. A repeat resumes. */
+  /**
+   * Cancels the unit's windup rather than be refused as `busy`, but only if every other check passes. An interrupted
+   * repeat resumes afterwards.
+   */
   readonly interrupt?: boolean;
-  /** With `at`: the player predicts this unit's movement, so its hits come from where the player saw it. */
+  /**
+   * Use with `at`. It says that the player predicts this unit's movement, so the unit's hits come from where the player
+   * saw it.
+   */
   readonly ahead?: boolean;
-  /** Hold the order if it is at most this early. Default: 0; for a message, always the `orderBufferMs` option. */
+  /**
+   * If the order is at most this many ms early, it is held until the unit is ready. Default: 0. A client's message
+   * always gets the `orderBufferMs` option.
+   */
   readonly bufferMs?: number;
 }
 
@@ -147,7 +164,10 @@ export type Success = undefined extends string
 
 export type StopResult = Success | Refusal;
 
-/** The swing's `id`; `queued` for a repeat or a client's early order that is waiting; or why it was refused. */
+/**
+ * The result of an order: the `id` of the swing that started; `queued`, for a repeat or an early order that is waiting;
+ * or the reason for a refusal.
+ */
 export type AttackResult =
   | (Success & { readonly id: number; readonly queued?: undefined })
   | (Success & { readonly queued: true; readonly id?: undefined })
@@ -167,13 +187,13 @@ export interface Watched {
   readonly to: number;
 }
 
-/** What a hit did to its target. All is as before it if `formula` or invulnerability made it a miss. */
+/** What a hit did to its target. If `formula` or invulnerability made the hit a miss, the target is unchanged. */
 export interface HitResult {
   /** The HP really lost, or gained from a heal. */
   readonly amount: number;
   readonly hp: number;
   readonly killed: boolean;
-  /** The `seq` of its `damage`, `heal` or `miss` event. */
+  /** The `seq` of the hit's `damage`, `heal` or `miss` event. */
   readonly seq: number;
 }
 

@@ -18,7 +18,7 @@ export interface AttackInfo extends AttackRules {
   readonly leeway?: number;
   readonly authority?: "server" | "client";
   readonly projectile?: ProjectileNumbers;
-  /** For the view's `canAttack`. Only a view gets it, and only if the server has that hook. */
+  /** The definition's `data`, for the view's `canAttack`. Only a view gets it, and only if the server has that hook. */
   readonly data?: unknown;
 }
 
@@ -36,14 +36,14 @@ export type HookName = (typeof PREDICTED_HOOKS)[number];
 /** The first notice of a subscription. */
 export interface RulesNotice {
   readonly type: "rules";
-  /** Those that the client's units have. */
+  /** The attacks that the client's units have. */
   readonly attacks: readonly AttackInfo[];
   readonly statuses: readonly StatusInfo[];
   /** How early an order message may come and still be held. */
   readonly orderBufferMs: number;
   /** How old a hit the client may claim, in real ms. */
   readonly maxRewindMs: number;
-  /** Those that the server has. */
+  /** The hooks that the server has. */
   readonly hooks: readonly HookName[];
   /** Who moves a pushed unit. */
   readonly pushes: "plugin" | "game";
@@ -66,23 +66,23 @@ export interface AttacksNotice {
 interface UnitNotice<Type extends string> {
   readonly type: Type;
   readonly unit: string;
-  /** The combat time at which it took effect. For a backdated swing's cooldown, that is the swing's start. */
+  /** The combat time at which the change took effect. For a backdated swing's cooldown, that is the swing's start. */
   readonly at: number;
-  /** The `seq` of the latest event before it. */
+  /** The `seq` of the latest event before the notice. */
   readonly after: number;
 }
 
 /**
- * A cooldown or a magazine has changed. A subscription begins with one for each attack that each of the client's units
- * has used, and so does a change of owner. An attack with none is ready.
+ * A cooldown or a magazine has changed. At the start of a subscription, and at a change of owner, the client gets one
+ * such notice for each attack that each of its units has used. An attack with no notice is ready.
  */
 export interface CooldownNotice extends UnitNotice<"cooldown">, CooldownState {
   readonly attack: string;
-  /** The swing that started it, if it has only just done so. */
+  /** The swing that started the cooldown, if it has only just done so. */
   readonly swing?: number;
   /** With a `stats` hook: that swing's numbers. They are the best guess for the next. */
   readonly stats?: StatsInfo;
-  /** The `key` of the reload that changed it. */
+  /** The `key` of the reload that changed the magazine. */
   readonly key?: number;
 }
 
@@ -98,7 +98,7 @@ export interface RefusalNotice extends UnitNotice<"refusal"> {
 
 /** For views alone: a unit's fighter has changed, or has been given commands. The view replays its later commands on it. */
 export interface FighterNotice extends UnitNotice<"fighter"> {
-  /** Those of the commands that it includes and the last notice did not. */
+  /** The keys of the commands that this notice includes and the last one did not. */
   readonly keys: readonly number[];
   /** The fields that differ from the last notice. The first for a unit, an owner or a subscription has them all. */
   readonly changes: Partial<SentFighter>;

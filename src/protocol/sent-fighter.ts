@@ -25,7 +25,7 @@ export interface SentFighter extends Omit<
   readonly turning: Pick<Swing, Turning> | null;
   readonly held: Named<Order> | null;
   readonly repeat: Named<Order> | null;
-  /** The game may have applied one with a `moveSpeed` of its own. */
+  /** Each status has its `moveSpeed`, because the game may have applied it with another than its definition's. */
   readonly statuses: readonly (Omit<Status, "rule"> & Pick<StatusRules, "name" | "moveSpeed">)[];
 }
 
@@ -35,7 +35,7 @@ export function toSent(fighter: Fighter, isKnown: (id: string) => boolean): Sent
   const sentAim = (aim: Aim) => (aim.target === undefined || isKnown(aim.target) ? aimOf(aim) : {});
   const sentOrder = (order: Order | undefined) =>
     order ? { ...order, attack: order.attack.name, aim: sentAim(order.aim) } : null;
-  // It runs after every command, and V8 is many times slower at `...rest` than at a list of fields.
+  // The fields are listed because this runs after every command, and V8 is many times slower at `...rest`.
   return {
     isAlive: fighter.isAlive,
     placedAt: fighter.placedAt,

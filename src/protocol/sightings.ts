@@ -9,7 +9,7 @@ export const OUT_OF_SIGHT = "out-of-sight";
 
 /** A place in the stream. */
 export interface Moment {
-  /** The `seq` of the latest event before it. */
+  /** The `seq` of the latest event before this moment. */
   readonly seq: number;
   readonly at: number;
 }

@@ -5,7 +5,7 @@ import { ANGLE, BOOLEAN, copyAs, ID, NUMBER, struct, TEXT, TIME } from "./shape.
 
 // Plain copies of state: what a view resets from, and what a replay stores as a keyframe.
 
-/** What the game writes to a unit with no event. */
+/** The fields of a unit that the game may write without raising an event. */
 export interface Traits {
   readonly kind: string;
   readonly team: string;
@@ -17,7 +17,9 @@ export interface StatusSnapshot {
   readonly stacks: number;
   readonly until: number;
   readonly shield: number;
-  /** When it was last applied. The state has it only if that is not its definition's `durationMs` before `until`. */
+  /**
+   * When the status was last applied. The state leaves this out if it is the definition's `durationMs` before `until`.
+   */
   readonly since?: number;
   /** The direction that it faces, if it is a guard. */
   readonly angle?: number;
@@ -51,7 +53,7 @@ interface UnitBasics extends Traits {
 }
 
 export interface UnitSnapshot extends UnitBasics {
-  /** The latest, which may be over. */
+  /** The unit's latest swing, which may be over. */
   readonly swing?: SwingSnapshot;
   readonly statuses?: readonly (readonly [string, StatusSnapshot])[];
 }

@@ -2,7 +2,7 @@ import type { CombatEvent } from "../protocol/events.ts";
 import type { Snapshot, Traits } from "../protocol/snapshot.ts";
 import type { Fields } from "../shared/fields.ts";
 
-// The lines of a replay. `docs/replays.md` describes them. Every later release must read what this one wrote.
+// The lines of a replay. Every later release must read what this one wrote.
 
 export const FORMAT = "colyseus-combat-replay";
 export const VERSION = 1;
@@ -14,14 +14,14 @@ type FieldsByUnit = readonly (readonly [unit: string, fields: Fields])[];
 export interface KeyframeLine {
   readonly at: number;
   readonly keyframe: Snapshot;
-  /** The state was replaced, so this does not follow from the lines before it. */
+  /** The state was replaced, so this keyframe does not follow from the lines before it. */
   readonly reset?: boolean;
   readonly fields?: FieldsByUnit;
 }
 
 interface MovesLine {
   readonly at: number;
-  /** When positions were last looked at. */
+  /** When positions were last sampled. */
   readonly since: number;
   /** Triples: how many members of the roster to pass over, and the change in the next one's steps along x and y. */
   readonly moves: readonly number[];
@@ -36,7 +36,7 @@ interface TraitsLine {
 /** All the recorded fields of each unit for which one has changed. */
 interface FieldsLine {
   readonly at: number;
-  /** When fields were last looked at, and the `seq` of the latest event by then. */
+  /** When fields were last sampled, and the `seq` of the latest event by then. */
   readonly since: number;
   readonly sinceSeq: number;
   readonly fields: FieldsByUnit;

@@ -1,8 +1,8 @@
 import { CombatError } from "../shared/combat-error.ts";
 import type { Line } from "./format.ts";
 
-// Size alone does not bound the cost of parsing: a megabyte may hold a million lines or arrays. These limits
-// are far from anything that the recorder writes. `docs/replays.md` states them.
+// Size alone does not bound the cost of parsing: a megabyte may hold a million lines or arrays. These limits are far
+// from anything that the recorder writes.
 
 /** A keyframe of 20,000 units is a few megabytes. A `maxBytes` above its default raises this in proportion. */
 const MAX_LINE_CHARS = 64 * 2 ** 20;

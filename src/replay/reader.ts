@@ -15,9 +15,12 @@ const MAX_LOOKAHEAD_MS = 60_000;
 
 interface Keyframe {
   readonly at: number;
-  /** Where its line starts in the text. */
+  /** Where the keyframe's line starts in the text. */
   readonly offset: number;
-  /** By this time every hit that its HP includes has been seen to land. -Infinity if nothing leads up to it. */
+  /**
+   * By this time, every hit that the keyframe's HP includes has been seen to land. -Infinity for the first keyframe,
+   * and for a reset.
+   */
   readonly settledAt: number;
 }
 
@@ -26,12 +29,15 @@ export class Replay {
   readonly #text: string;
   readonly #missingCauses = new MissingCauses();
   readonly keyframes: Keyframe[] = [];
-  /** When the last thing in it is seen: a hit under the `immediate` policy may come after its last line. */
+  /**
+   * When the last thing in the replay is seen. A hit under the `immediate` policy may be seen after the last line's
+   * time.
+   */
   lastSeenAt = -Infinity;
   truncated = true;
   /** How far ahead of a time one must read to know all that is to be seen by then. */
   lookaheadMs = 0;
-  /** The names of the game's own unit fields that it has. */
+  /** The names of the game's own unit fields that the replay has. */
   readonly fieldNames = new Set<string>();
   /** The most by which an event so far is seen before its `at`. */
   #eventLateMs = 0;
@@ -94,7 +100,7 @@ export class Replay {
     const seenAt = impactAt ?? startAt ?? at;
     this.lastSeenAt = Math.max(this.lastSeenAt, at, seenAt);
     this.#eventLateMs = Math.max(this.#eventLateMs, at - seenAt);
-    // A change of fields is shown with an event from its span.
+    // A change of fields is shown with an event from between the two samples, so it can be as late as such an event.
     const lateMs =
       at - ("since" in line ? line.since : seenAt) + ("sinceSeq" in line ? this.#eventLateMs : 0);
     for (const [, fields] of ("fields" in line && line.fields) || []) {

@@ -7,17 +7,17 @@ export interface Member {
   readonly id: string;
   x: number;
   y: number;
-  /** Its latest move. Steps change little from one move to the next, so only the change is stored. */
+  /** The unit's latest move, in steps. Moves differ little from one to the next, so only the difference is stored. */
   stepsX: number;
   stepsY: number;
   traits: Traits;
-  /** As last written. Only the writer keeps them. */
+  /** The unit's fields as last written. Only the writer keeps them. */
   fields?: Fields;
 }
 
 /**
- * What moves refer to: the units of the latest keyframe and those spawned since, in order, each where the
- * replay last put it. The writer and the reader each keep one, from the same lines.
+ * The list of units that `moves` lines refer to: the units of the latest keyframe and those spawned since, in order,
+ * each where the replay last put it. The writer and the reader each keep a roster, built from the same lines.
  */
 export class Roster {
   readonly members: Member[] = [];

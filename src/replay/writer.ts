@@ -105,7 +105,8 @@ export class ReplayWriter {
       const unit = units.get(member.id);
       if (!unit) continue;
       const fields = changedFields(unit, names, member.fields ?? NO_FIELDS);
-      // A reader takes the first that it is given of a unit for those that it was spawned with.
+      // A reader takes a unit's first recorded fields for those that it spawned with, so they are written even if they
+      // are empty.
       if (fields || !member.fields) changed.push([member.id, (member.fields = fields ?? NO_FIELDS)]);
     }
     return changed.length > 0 ? changed : undefined;

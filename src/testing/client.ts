@@ -22,15 +22,18 @@ import type { VirtualTime } from "./virtual-time.ts";
 
 /** How a client joins a simulation. */
 export interface JoinOptions<R extends Room = Room, V = CombatView> {
-  /** Default: "broadband". */
+  /** The client's network: the name of a preset, or numbers of your own. Default: "broadband". */
   readonly link?: LinkName | Link;
-  /** What the room's `onAuth` and `onJoin` get. */
+  /** The options that the room's `onAuth` and `onJoin` are given. */
   readonly options?: object;
-  /** The view's options; or the game's own client code, which returns its view; or false for a client with none. */
+  /**
+   * The options of the client's view. Or pass the game's own client code, as a function that returns its view; or
+   * false, for a client with no view.
+   */
   readonly view?: CombatViewOptions | ((room: SdkRoom<R, R["state"]>) => V | Promise<V>) | false;
-  /** Default: "player1", "player2" and so on. */
+  /** The client's session id. Default: "player1", "player2" and so on. */
   readonly sessionId?: string;
-  /** What `onAuth` gets as the token. */
+  /** The token that `onAuth` is given. */
   readonly token?: string;
 }
 
@@ -40,15 +43,18 @@ export interface SimulatedClient<R extends Room = Room, V = CombatView> {
   readonly room: SdkRoom<R, R["state"]>;
   readonly sessionId: string;
   readonly view: V;
-  /** Those that its view has shown, oldest first. */
+  /** The events that the client's view has shown, oldest first. */
   readonly events: readonly (V extends View<infer A> ? ViewEvent<A> : ViewEvent)[];
   /** Runs code in each frame, after the view's `update`. Returns the function that stops it. */
   onFrame(run: (now: number) => unknown): () => void;
-  /** Holds up the link in both directions for a while. Nothing is lost. */
+  /** Holds up the link in both directions for `ms`. Nothing is lost. */
   stall(ms: number): void;
-  /** Cuts the connection, after which the SDK reconnects. Its attempts fail for the first `ms`. Default: 0. */
+  /**
+   * Cuts the connection, after which the SDK tries to reconnect. Its attempts fail for the first `ms`, which defaults
+   * to 0.
+   */
   drop(ms?: number): void;
-  /** Draws no frames for a while, as in a hidden tab. `hide(0)` ends that early. */
+  /** Draws no frames for `ms`, as in a hidden tab. `hide(0)` shows the tab again early. */
   hide(ms: number): void;
   /** Leaves the room for good. */
   leave(): Promise<void>;
@@ -105,7 +111,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     });
   }
 
-  /** Whether it is connected, draws frames and has a view, so that its picture can be expected to move. */
+  /** Whether the client is connected, draws frames and has a view, so that its picture can be expected to move. */
   get isWatching(): boolean {
     return (
       this.view !== undefined && this.#network.isOpen && !this.#network.isStalled && !this.#frames?.isHidden
@@ -169,7 +175,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     const { room } = this;
     const { time, failures } = this.#parts;
     room.reconnection.enabled = false;
-    // With no connection it cannot say goodbye, so its next attempt to reconnect is its last.
+    // With no connection the client cannot say goodbye, so its next attempt to reconnect is its last.
     if (!this.#network.isOpen || room.reconnection.isReconnecting) this.#network.cut(Infinity);
     time.unfollowed(() => room.leave());
     await time.finish(this.#departure!, "The room's onLeave");

@@ -6,14 +6,17 @@ import { isHpChange, type HpRecord, type ServerLog } from "./server-log.ts";
 
 /** A change that the client has received is overdue once the view has drawn this far past it, besides any wait for a cue. */
 const GRACE_MS = 100;
-/** So is one that it has had for this long, in frames that it drew, even if the view's time stands still. */
+/**
+ * A change is also overdue once the client has had it for this long while drawing frames, even if the view's time
+ * stands still.
+ */
 const STUCK_MS = 4000;
 /** A longer gap between two frames is a hidden tab. */
 const MAX_FRAME_GAP_MS = 1000;
 /** A reset may start from a snapshot that is this much older than the client's latest state, in combat ms. */
 const RESET_AGE_MS = 1100;
 
-/** The first time that a view broke one of the guarantees of docs/drawing.md. */
+/** The first time that a view broke one of its five guarantees. */
 interface Breach {
   readonly guarantee: 1 | 2 | 3 | 4 | 5;
   readonly text: string;
@@ -32,7 +35,9 @@ export class Guarantees {
   breach: Breach | undefined;
   readonly #view: CombatView;
   readonly #log: ServerLog;
-  /** By unit, its HP if every change that was shown is added up. It may be out of bounds while changes are out of order. */
+  /**
+   * By unit, the sum of the HP changes that were shown. It may be out of bounds while changes are shown out of order.
+   */
   readonly #sums = new Map<string, number>();
   /** By unit, the `seq` of the latest lethal blow that was shown. */
   readonly #lethal = new Map<string, number>();
@@ -42,7 +47,7 @@ export class Guarantees {
   /** How many of the log's records are overdue, and the `seq` of the last of them. */
   #overdue = 0;
   #overdueSeq = 0;
-  /** What the client had received at a time since which it has drawn without a break. */
+  /** What the client had received at some earlier time. The client has drawn without a break since then. */
   #checkpoint: (Received & { readonly at: number }) | undefined;
   #at = 0;
   #hasStopped = false;

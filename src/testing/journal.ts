@@ -6,7 +6,7 @@ import { describeEvent, describeRefusal } from "./descriptions.ts";
 import { isHpChange } from "./server-log.ts";
 import type { VirtualTime } from "./virtual-time.ts";
 
-/** No session id can be mistaken for it. */
+/** The server's column. No session id can be mistaken for this name. */
 const SERVER = "(server)";
 
 interface Entry {

@@ -4,11 +4,14 @@ import { CombatError } from "../shared/combat-error.ts";
 
 /** A network between one client and the server. It loses nothing and keeps the order, as TCP does. */
 export interface Link {
-  /** Half of the ping. */
+  /** The latency in each direction, in ms: half of the ping. */
   readonly oneWayMs: number;
-  /** Each packet takes up to this much more or less, evenly spread. Default: 0. */
+  /** Each packet takes up to this many ms more or less, evenly spread. Default: 0. */
   readonly jitterMs?: number;
-  /** With a chance of `stallChance`, a packet takes this much longer, and holds up those behind it. Default: 0. */
+  /**
+   * How many ms longer a stalled packet takes, holding up the packets behind it. Each packet stalls with a chance of
+   * `stallChance`, from 0 to 1. Both default to 0.
+   */
   readonly stallMs?: number;
   readonly stallChance?: number;
 }

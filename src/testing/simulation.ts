@@ -24,13 +24,16 @@ const CONTEXT_MS = 200;
 
 /** The options of `simulate`. */
 export interface SimulateOptions {
-  /** It decides `Math.random` and the links' jitter. The same seed gives the same run. Default: 1. */
+  /** Seeds `Math.random` and the links' jitter. The same seed gives the same run. Default: 1. */
   readonly seed?: number;
-  /** What the room's `onCreate` gets. */
+  /** The options that the room's `onCreate` is given. */
   readonly options?: object;
   /** The frames that each client draws in a second. Default: 60. */
   readonly fps?: number;
-  /** For a test of errors: it gets each error of the game's code, which then fails the test only if this throws. */
+  /**
+   * For a test that expects errors. It is called with each error from the game's code, and the error then fails the
+   * test only if this throws.
+   */
   readonly onError?: (error: unknown) => void;
 }
 
@@ -48,8 +51,8 @@ const duration = z
 let running: Pick<Simulation, "dispose"> | undefined;
 
 /**
- * Creates a room as Colyseus does, on virtual time. Until `dispose`, timers, clocks and `Math.random` are the
- * simulation's. Only one runs at a time, so a new one first disposes of the last.
+ * Creates a room as Colyseus does, on virtual time. Until `dispose`, the simulation controls the timers, the clocks and
+ * `Math.random`. Only one simulation runs at a time, so a new one first disposes of the last.
  */
 export async function simulate<R extends Room>(
   roomClass: RoomClass<R>,
@@ -99,7 +102,7 @@ export async function simulate<R extends Room>(
 /** A room and its clients on virtual time. Each method that lets time pass rejects at the first error in the game's code. */
 export class Simulation<R extends Room = Room> {
   readonly room: R;
-  /** Those that the server has raised, oldest first. */
+  /** The events that the server has raised, oldest first. */
   readonly events: readonly CombatEvent[];
   readonly #parts: SimulationParts;
   /** Each link has random numbers of its own, so that the traffic of one client does not change the jitter of another. */
@@ -122,7 +125,10 @@ export class Simulation<R extends Room = Room> {
     return this.#parts.time.now;
   }
 
-  /** Connects a client. Time passes until every view has drawn its arrival. If the room refuses it, this rejects with the room's error. */
+  /**
+   * Connects a client, and lets time pass until every view has drawn its arrival. If the room refuses the client, this
+   * rejects with the room's error.
+   */
   join(options: JoinOptions<R> & { readonly view: false }): Promise<SimulatedClient<R, undefined>>;
   join<V extends Pick<CombatView, "metrics"> = CombatView>(
     options?: JoinOptions<R, V>,
@@ -155,7 +161,10 @@ export class Simulation<R extends Room = Room> {
     await this.#parts.time.until(() => false, parse(duration, ms, "run.ms"));
   }
 
-  /** Lets time pass until `condition` returns something true. If that takes `timeoutMs`, it rejects, and names the condition. */
+  /**
+   * Lets time pass until `condition` returns a truthy value. After `timeoutMs` it rejects, with an error that quotes
+   * the condition.
+   */
   async until(condition: () => unknown, timeoutMs = 10_000): Promise<void> {
     parse(callback, condition, "until.condition");
     const holds = () => {
@@ -168,7 +177,7 @@ export class Simulation<R extends Room = Room> {
       throw new CombatError(`Timed out after ${timeoutMs} ms of waiting for ${String(condition)}`);
   }
 
-  /** Throws, with the frames around it, if a view has broken one of its guarantees. */
+  /** Throws if a view has broken one of its guarantees. The error shows the timeline around that moment. */
   check(): void {
     const { failures, journal } = this.#parts;
     failures.throwIfAny();
@@ -182,7 +191,7 @@ export class Simulation<R extends Room = Room> {
     }
   }
 
-  /** What the server did and what each client drew, side by side, between two values of `now`. */
+  /** Returns a table of what the server did and what each client drew, side by side, between two values of `now`. */
   timeline(fromMs = 0, toMs = Infinity): string {
     return this.#parts.journal.table(
       Array.from(this.#clients, ({ sessionId }) => sessionId),
@@ -191,7 +200,10 @@ export class Simulation<R extends Room = Room> {
     );
   }
 
-  /** Closes the room, and restores the real timers and globals. It rejects with any error that the test has not yet had. */
+  /**
+   * Closes the room, and restores the real timers and globals. Rejects with any error from the game's code that has not
+   * been thrown yet.
+   */
   dispose(): Promise<void> {
     if (this.#disposal) return this.#disposal.catch(() => {});
     return (this.#disposal = this.#close());

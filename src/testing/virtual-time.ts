@@ -4,7 +4,10 @@ import FakeTimers from "@sinonjs/fake-timers";
 import { CombatError } from "../shared/combat-error.ts";
 import { noting, type Callback, type Failures } from "./failures.ts";
 
-/** It is fixed so that runs repeat, and in the past so that a token which a test has signed has not expired. */
+/**
+ * The date at which virtual time starts. It is fixed so that runs repeat, and is in the past so that a token which a
+ * test has signed has not expired.
+ */
 const START = Date.UTC(2025, 0, 1);
 /**
  * How fast time passes while some work is awaited. Work that is not done early on may be waiting for something real,
@@ -71,7 +74,10 @@ export class VirtualTime {
     return this.#clock.now - START;
   }
 
-  /** For packets and frames. They fall on whole ms, and those of one ms run in the order in which they were added. */
+  /**
+   * Schedules a packet or a frame. They fall on whole ms, and those of one ms run in the order in which they were
+   * added.
+   */
   at(time: number, run: () => void): void {
     const dueAt = Math.max(Math.round(time), this.now + 1);
     const batch = this.#batches.get(dueAt);
@@ -93,7 +99,10 @@ export class VirtualTime {
     return holds;
   }
 
-  /** Lets time pass until `work` is done. `what` names it, should that never be. The game's errors wait meanwhile. */
+  /**
+   * Lets time pass until `work` is done. `what` names the work in the error if it never finishes. The game's errors are
+   * not thrown meanwhile.
+   */
   async finish<Result>(work: Promise<Result>, what: string): Promise<Result> {
     const isDone = watch(work);
     let waitedMs = 0;

@@ -26,7 +26,10 @@ export class ClaimQueue {
     return new Promise((resolve) => this.#unsent.push({ ...claim, resolve }));
   }
 
-  /** Call it at the end of a frame. A message that still waits in the outbox is filled up first. */
+  /**
+   * Call this at the end of a frame. If the previous message still waits in the outbox, new claims are added to it
+   * first.
+   */
   send(): void {
     if (this.#unsent.length > 0 && this.#latest && this.#outbox.isWaiting(this.#latest))
       this.#fill(this.#latest);

@@ -18,7 +18,7 @@ export class Connection {
   readonly #feed: Feed;
   readonly #subscription: Subscription;
   readonly #claims: ClaimQueue;
-  /** Undefined once it is closed. */
+  /** Undefined once the connection is closed. */
   #stopListening: (() => void) | undefined;
 
   constructor(
@@ -83,12 +83,12 @@ export class Connection {
     return ++this.#link.lastKey;
   }
 
-  /** Sends it at the end of the frame. Resolves to the reason if the server rejects it. */
+  /** Sends a claim at the end of the frame. Resolves to the reason if the server rejects the claim. */
   claim(claim: Required<Claim>): Promise<string | undefined> {
     return this.#claims.add(claim);
   }
 
-  /** `clock` is the frame's, in ms. */
+  /** `clock` is the frame's time on the local clock, in ms. */
   afterFrame(clock: number): void {
     if (!this.#stopListening) return;
     const { outbox } = this.#link;

@@ -10,7 +10,7 @@ type Received = CombatEvent | Sighting;
 
 export type SentBatch = EventBatch<Uint8Array>;
 
-/** Hears the stream before any scene does, and also while there is none. */
+/** Receives the stream before the scene does, and also while there is no scene. */
 export interface StreamListener {
   /** Returns the event with the view's ids. */
   receiveEvent(event: CombatEvent): CombatEvent;
@@ -24,7 +24,7 @@ export interface StreamListener {
 /** Past this many events since the last frame, a view resets. They can pile up while combat time stands still. */
 const MAX_UNDRAWN_EVENTS = 100_000;
 
-/** A lean room's snapshot is let go once it is this old in combat ms, as it becomes in a hidden tab. */
+/** A lean room's snapshot is discarded once it is this old, in combat ms. That happens in a hidden tab. */
 const MAX_SNAPSHOT_AGE_MS = 1000;
 
 /** Patches that are further apart than this, in ms at full speed, are too rare for the timeline to follow. */
@@ -38,9 +38,9 @@ function addsToState({ units, projectiles, zones = [] }: Snapshot, state: StateS
 }
 
 /**
- * Ties the stream and the state together by `seq`, and feeds both to a scene. When it cannot, it drops
- * the scene, and waits for a state from which the stream carries on without a gap. A lean room's state is
- * not the whole fight, so there it waits for a snapshot in the stream.
+ * Matches the stream with the state by `seq`, and feeds both to a scene. When it cannot, it drops the scene, and waits
+ * for a state from which the stream carries on without a gap. A lean room's state does not hold the whole fight, so in
+ * such a room the feed waits for a snapshot in the stream.
  */
 export class Feed {
   /** The latest combat time received. */
@@ -50,7 +50,7 @@ export class Feed {
   readonly #unpacker = new Unpacker();
 
   readonly #listener: StreamListener;
-  /** Is told of a batch that cannot be read. */
+  /** Called with the error when a batch cannot be read. */
   readonly #onError: (error: unknown) => void;
   #state: StateShape | undefined;
   /** The combat time of the latest patch. */
@@ -65,9 +65,9 @@ export class Feed {
   #undrawn = 0;
   /** When the latest blow that has been received is due to be drawn. */
   #lastImpactAt = 0;
-  /** The room has sent a snapshot. Until then, it is taken for one whose state is whole. */
+  /** True once the room has sent a snapshot. Until then, the room's state is assumed to hold the whole fight. */
   #isLean = false;
-  /** The snapshot that the reset which is due will start from. */
+  /** The snapshot from which the next reset will start. */
   #snapshot: Snapshot | undefined;
 
   constructor(listener: StreamListener, onError: (error: unknown) => void) {
@@ -94,7 +94,10 @@ export class Feed {
     return this.#isLean && !this.scene && !this.#snapshot;
   }
 
-  /** False if its events could not be read. They count as lost, and so will the next until the view subscribes again. */
+  /**
+   * Returns false if the batch's events could not be read. They count as lost, and so do those of later batches until
+   * the view subscribes again.
+   */
   receiveBatch(batch: SentBatch): boolean {
     const { to, now, notices = [], sightings = [] } = batch;
     const read = this.#read(batch);
@@ -177,7 +180,10 @@ export class Feed {
     if (this.scene) this.#receiveTime(this.#lastImpactAt);
   }
 
-  /** Call it once a frame. If a reset is due and possible, it feeds the scene that `makeScene` gives. */
+  /**
+   * Call this once a frame. If a reset is due and possible, it returns the scene from `makeScene`, which is fed from
+   * then on.
+   */
   takeReset(makeScene: (snapshot: Snapshot, state: StateShape) => Scene): Scene | undefined {
     const state = this.#state;
     this.#undrawn = 0;
@@ -202,7 +208,10 @@ export class Feed {
     return true;
   }
 
-  /** Whether a new state is a new match of which the events have told: each old unit was removed, and each new one spawned. */
+  /**
+   * Whether a new state is a new match that the events have already described: each old unit was removed, and each new
+   * one spawned.
+   */
   #isNewMatch(state: StateShape): boolean {
     if (!this.scene || state.seq !== this.#seq || state.now < this.#patchTime) return false;
     const { received, patchSeq } = this.scene.units;
@@ -216,7 +225,10 @@ export class Feed {
     return now - this.#patchTime > RARE_PATCH_MS * Math.max(this.scene?.rate ?? 1, 1);
   }
 
-  /** The view has drawn units standing still since a rare patch, so they glide from now on instead of jumping. */
+  /**
+   * The time from which the next patch's movement is drawn. After a rare patch the view has drawn units standing still,
+   * so they glide from the current time instead of jumping.
+   */
   #movedSince(scene: Scene): number {
     return this.#arePatchesRare ? Math.max(this.#patchTime, scene.time) : this.#patchTime;
   }
@@ -240,7 +252,7 @@ export class Feed {
     else if (!this.#lacksSnapshot) this.#backlog.push(received);
   }
 
-  /** A scene that lacks nothing is kept: the snapshot may be for another view of the room. */
+  /** The current scene is kept if it lacks nothing, because the snapshot may be meant for another view of the room. */
   #receiveSnapshot(snapshot: Snapshot): void {
     const isSceneWhole = this.scene && (this.#isLean || !addsToState(snapshot, this.#state));
     this.#isLean = true;

@@ -47,7 +47,7 @@ export class InputFrames {
     this.#onError = onError;
   }
 
-  /** It changes when the connection drops. Frames then count from 0 again. */
+  /** A number that changes when the connection drops. Frames are then counted from 0 again. */
   get epoch(): number {
     return this.#handle?.epoch ?? 0;
   }
@@ -62,7 +62,7 @@ export class InputFrames {
     return this.#sent - 1 + this.#share;
   }
 
-  /** The `frame` of a command that is given now. */
+  /** The value of `frame` for a command that is given now. */
   get place(): number {
     return this.#sent + Math.min(Math.floor(this.#share * 100), 99) / 100;
   }
@@ -76,7 +76,10 @@ export class InputFrames {
     return this.#kept.get(frame);
   }
 
-  /** Call it in each of the view's frames while the client drives a unit. `clock` is in ms. */
+  /**
+   * Sends the input frames that are due. Call this in each of the view's frames while the client drives a unit. `clock`
+   * is in ms.
+   */
   send(clock: number, stepMs: number, info: InputInfo): void {
     const handle = this.#open();
     const elapsedMs = Math.max(clock - this.#clock, 0);
@@ -93,7 +96,7 @@ export class InputFrames {
   }
 
   #sendDue(handle: Handle, info: InputInfo): void {
-    // A command keeps its place among the frames only if it leaves before those that follow it.
+    // Waiting commands leave first, so that each reaches the server before the frames that follow it.
     linkTo(this.#room).outbox.flush();
     const frame = this.#frameOf(this.#read(), info, handle.data);
     for (; this.#share >= 1; this.#share--) {

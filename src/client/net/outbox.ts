@@ -33,7 +33,7 @@ const ROUND_TRIPS = 9;
  */
 export class Outbox {
   readonly budget = new SendBudget();
-  /** Of the latest requests that were accepted, in ms. */
+  /** The round trips of the latest requests that were accepted, in ms. */
   readonly roundTrips: number[] = [];
   readonly #room: JoinedRoom;
   readonly #waiting = new WaitingMessages();
@@ -54,7 +54,8 @@ export class Outbox {
         resolve(typeof answer === "string" ? { ok: false, reason: answer } : (answer as Reply));
       this.#waiting.add(message, settle, localNow());
       if (this.#isGathering) return;
-      // The first message leaves now. Those that the same code gives next, as for a group of units, leave together.
+      // The first message leaves now. Any more from the same synchronous code, such as orders for a group of units,
+      // leave together in a microtask.
       this.#isGathering = true;
       this.flush();
       void Promise.resolve().then(() => {
@@ -104,7 +105,7 @@ export class Outbox {
     return now - this.#aimedAt >= AIM_EVERY_MS || waiting.has(({ message }) => message.type !== AIM);
   }
 
-  /** At least one message, and as many more as fit in a list. */
+  /** Takes at least one message, and as many more as fit in a list. */
   #takeNext(): WaitingMessage[] {
     const { maxWeight, limits } = this.budget;
     let isListable = limits.listedPerSecond !== undefined;
@@ -151,7 +152,10 @@ export class Outbox {
     resolve(answer);
   }
 
-  /** A later order for the unit may have reached the server, and a stop that is sent again must not cancel it. */
+  /**
+   * Keeps a lost stop or release to send again. A later order for the unit discards it, because that order may have
+   * reached the server and must not be cancelled.
+   */
   #noteUndelivered(message: Message, topic: string): void {
     if (endsSwing(message)) this.#undelivered.set(topic, message);
     if (message.type !== ATTACK) return;

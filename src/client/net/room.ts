@@ -29,7 +29,7 @@ export function isOffline({ connection, reconnection }: JoinedRoom): boolean {
   return connection?.isOpen === false || reconnection?.isReconnecting === true;
 }
 
-/** The reason for the error with which the SDK rejected a request. */
+/** Turns the error with which the SDK rejected a request into the reason for a refusal. */
 export function reasonFor(error: unknown): Refusal["reason"] {
   const { name, message = "", reason } = error as Partial<Error> & { reason?: unknown };
   if (name === "rejected") return typeof reason === "string" ? reason : "refused";

@@ -7,16 +7,19 @@ import { TokenBucket } from "../../shared/token-bucket.ts";
  */
 const STEADY_SHARE = 0.25;
 const BURST_SHARE = 0.1;
-/** The game does not draw on the plugin's own limit, so the views may use this many times those shares of it. */
+/**
+ * The game's own messages do not count towards the plugin's limit, so the views may use a share of it that is this many
+ * times larger.
+ */
 const PLUGIN_SHARE_FACTOR = 2;
-/** An urgent message may leave although this many more than the limit are unanswered. */
+/** For an urgent message, the limit on unanswered messages is higher by this many. */
 const URGENT_EXTRA = 2;
 
 /** Paces all that a room's views send. A token pays for one message to the room. */
 export class SendBudget {
-  /** Until the room has stated its limits, they are taken to be low. */
+  /** Low limits are assumed until the room has stated its own. */
   limits: Omit<SubscribeReply, "ok" | "packing"> = { messagesPerSecond: 20, maxUnanswered: 2 };
-  /** The number of units that the client owns. Each adds a tenth to the plugin's limit. */
+  /** The number of units that the client owns. */
   ownedUnits = 0;
   readonly #bucket = new TokenBucket();
 

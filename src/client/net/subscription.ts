@@ -10,10 +10,10 @@ import { CombatError } from "../../shared/combat-error.ts";
 import type { RoomLink } from "./room-link.ts";
 import { NO_PLUGIN } from "./room.ts";
 
-/** The least time between two attempts that frames make, in ms of the frames' clock. */
+/** The least time between two attempts to subscribe, in ms of the local clock. */
 const RETRY_MS = 250;
 
-/** One view's share in its room's subscription. It keeps asking until the server agrees. */
+/** One view's part in the subscription that all views of a room share. It keeps asking until the server agrees. */
 export class Subscription {
   readonly #link: RoomLink;
   readonly #onError: (error: Error) => void;
@@ -47,12 +47,15 @@ export class Subscription {
     else if (reply.ok) outbox.budget.limits = reply;
   }
 
-  /** The view has lost its place in the packing. An attempt that is under way will restore it anyway. */
+  /**
+   * Call this when the view can no longer unpack the stream. If an attempt to subscribe is under way, that will restore
+   * it.
+   */
   renew(): void {
     if (this.#status === "accepted") this.#status = "needed";
   }
 
-  /** Subscribing again is how a view asks for a snapshot. That may come a patch after the reply. */
+  /** A view asks for a snapshot by subscribing again. The snapshot may arrive one patch after the reply. */
   afterFrame(clock: number, wantsSnapshot: boolean): void {
     if (wantsSnapshot && this.#status === "asking") this.#retriedAt = clock;
     const isNeeded = this.#status === "needed" || (wantsSnapshot && this.#status === "accepted");
@@ -79,8 +82,8 @@ function whyImpossible(reply: SubscribeReply | Refusal): string | undefined {
 }
 
 /**
- * The SDK warns of each batch that finds no handler, so one stays until the server has agreed. If the client is
- * offline or rate-limited, it asks again at the reconnection or the next batch.
+ * The SDK warns of each batch that finds no handler, so a listener stays until the server has agreed. If the client is
+ * offline or rate-limited, the listener asks again at the reconnection or at the next batch.
  */
 function unsubscribe(link: RoomLink): void {
   let isAsking = false;

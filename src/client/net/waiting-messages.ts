@@ -12,23 +12,32 @@ import {
 } from "../../protocol/messages.ts";
 import { lastOf } from "../../shared/arrays.ts";
 
-/** A message that follows a like one within this long comes from a key that is held down. */
+/** A message that follows one with the same topic within this long is taken to come from a key that is held down. */
 const REPEAT_MS = 250;
-/** Once this many commands wait for one unit, a new one replaces the oldest like it, whatever lies between them. */
+/**
+ * Once this many commands wait for one unit, a new command replaces the oldest with the same topic, whatever lies
+ * between them.
+ */
 const CROWDED = 8;
 
 /** A report of what has been drawn keeps its place among its unit's commands. */
 const UNIT_COMMANDS: readonly string[] = [...Object.values(COMMAND_MESSAGES), DRAWN];
-/** The lanes of units are named by this and the unit's id. Alone, it is for commands that name no unit. */
+/**
+ * A unit's lane is named by this prefix and the unit's id. The prefix alone names the lane of commands that name no
+ * unit.
+ */
 const UNIT_LANE = "unit ";
 
 export interface Message {
   readonly type: string;
-  /** Its sender may replace it for as long as the message waits. */
+  /** The sender may replace the payload for as long as the message waits. */
   payload: object;
-  /** What it counts for in the plugin's rate limit. Default: 1. */
+  /** How many messages this counts as in the plugin's rate limit. Default: 1. */
   weight?: number;
-  /** The view has drawn its effect, so it is urgent, and a later message does not make it needless. */
+  /**
+   * The view has already drawn the message's effect. Such a message is urgent, and a later one does not make it
+   * needless.
+   */
   readonly isPredicted?: boolean;
 }
 
@@ -37,7 +46,7 @@ export type Answer = object | string;
 
 export interface WaitingMessage {
   readonly message: Message;
-  /** Messages with the same topic are alike. */
+  /** The message's type, unit, attack and flags. A message can only replace one with the same topic. */
   readonly topic: string;
   isUrgent: boolean;
   readonly resolve: (answer: Answer) => void;
@@ -125,7 +134,8 @@ function indexToReplace(lane: readonly WaitingMessage[], { message, topic }: Wai
   for (let i = lane.length - 1; i >= 0; i--) {
     const other = lane[i]!;
     if (other.topic === topic) return other.message.isPredicted ? -1 : i;
-    // What was given before a blow was drawn may stop it, and what is given afterwards may not.
+    // The search stops at a message whose order matters. For example, a defence that was given before a blow was drawn
+    // may stop the blow, and one given afterwards may not.
     if (
       other.message.type === DRAWN ||
       endsSwing(other.message) ||
@@ -141,7 +151,10 @@ function usesLatestAim({ type, payload }: Message): boolean {
   return type === ATTACK && (target ?? point ?? angle) === undefined;
 }
 
-/** The earlier message gets the later one's answer. One that was drawn is refused instead, so that it is taken back. */
+/**
+ * The earlier message gets the later one's answer. If the earlier one was predicted, it is refused instead, so that the
+ * view takes it back.
+ */
 function replace(earlier: WaitingMessage, later: WaitingMessage): void {
   later.isUrgent ||= earlier.isUrgent;
   later.replaced = earlier.replaced;

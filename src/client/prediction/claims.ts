@@ -2,7 +2,9 @@ import type { Claim } from "../../protocol/messages.ts";
 import type { ProjectileImpact, SceneProjectile } from "../scene/projectile.ts";
 import type { Scene } from "../scene/scene.ts";
 
-/** A claim that may yet succeed is sent again after this long on the local clock, a few times. */
+/**
+ * A rejected claim that may still succeed is sent again after this long on the local clock, up to `MAX_TRIES` in all.
+ */
 const RETRY_MS = 50;
 const MAX_TRIES = 5;
 
@@ -13,7 +15,7 @@ interface Attempt {
   readonly projectile: SceneProjectile;
   readonly impact: ProjectileImpact;
   readonly target: string;
-  /** 1 for the first. */
+  /** Counts the attempts at one claim, from 1. */
   readonly number: number;
   /** The hit was seen on a predicted flight, before the server had launched it. */
   readonly isOnPrediction: boolean;
@@ -28,9 +30,9 @@ function timeOf({ projectile, impact, isOnPrediction }: Attempt): number {
 export class Claims {
   readonly #scene: Scene;
   readonly #sendClaim: SendClaim;
-  /** They all wait equally long, so they are in order. */
+  /** Every retry waits equally long, so the list is in order of `dueAt`. */
   readonly #retries: { readonly dueAt: number; readonly attempt: Attempt; readonly reason: string }[] = [];
-  /** The claims whose projectile the server has yet to launch, or to fly that far. */
+  /** The claims that must wait, because the server has yet to launch their projectile or to fly it that far. */
   readonly #early = new Set<Attempt>();
 
   constructor(scene: Scene, sendClaim: SendClaim) {

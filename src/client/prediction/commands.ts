@@ -17,7 +17,10 @@ import type { Lead, LeadRange } from "./lead.ts";
 import type { SentCommand } from "./own-fighter.ts";
 import type { Subject } from "./surroundings.ts";
 
-/** A command that the game passes on waits for its answer this long on the local clock, plus twice the lead. */
+/**
+ * For a command that the game sends itself, the view waits for an answer this long on the local clock, plus twice the
+ * lead.
+ */
 const PATIENCE_MS = 600;
 
 /** An order as a view takes it. `unit` may be left out if the client owns exactly one. */
@@ -33,7 +36,7 @@ export type ViewCommand<A extends string = string> = { readonly unit?: string } 
 /** Any command, as the game gave it. */
 export type PlayerCommand = ViewCommand | (ViewOrder & { readonly command: "attack" });
 
-/** What the room passes to `combat.attack` along with the order that `view.predict` drew. */
+/** What `view.predict` returns. The room passes these fields to `combat.attack`, along with the order. */
 export interface OrderStamp {
   /** The view's number for the order: 1, 2, 3 ... */
   readonly key: number;
@@ -43,7 +46,7 @@ export interface OrderStamp {
   readonly ahead?: true;
 }
 
-/** How commands leave a view. */
+/** The part of a view's connection that prediction uses. */
 export type Link = Pick<
   Connection,
   "send" | "nextKey" | "claim" | "roundTripMs" | "isOffline" | "hasMovement"
@@ -67,13 +70,16 @@ export class Commands {
     return this.#lead.range(scene, this.#link().roundTripMs);
   }
 
-  /** The view knows nothing of the unit, or has no picture to judge by, so the server decides. */
+  /**
+   * Sends a command without predicting it. This is for a unit that the view does not know, and for when there is no
+   * scene.
+   */
   sendAsIs({ command, ...payload }: PlayerCommand, scene: Scene | undefined): Promise<AttackResult> {
     const stamp = scene && { at: timeOfPicture(scene, scene.time) };
     return this.#link().send({ type: COMMAND_MESSAGES[command], payload: { ...payload, ...stamp } });
   }
 
-  /** The game sends the command itself, whatever the view makes of it. */
+  /** Predicts a command that the game sends itself. The game will send it even if the view expects a refusal. */
   predict(subject: Subject, given: PlayerCommand, time: number): OrderStamp {
     const stamp = this.#stamp(subject, given, time);
     if (this.#predicts && !this.#link().isOffline)
@@ -81,7 +87,7 @@ export class Commands {
     return stamp;
   }
 
-  /** `time` is when the player is taken to have given it. */
+  /** `time` is the combat time at which the player is taken to have given the command. */
   async send(subject: Subject, given: PlayerCommand, time: number): Promise<AttackResult> {
     const { own } = subject;
     const { command: type, ...fields } = given;
@@ -109,8 +115,8 @@ export class Commands {
   }
 
   /**
-   * The answer to an aim, a release or a reload that need not be sent, because it can change nothing. A game may then
-   * give it in every frame.
+   * Returns the answer to an aim, a release or a reload that can change nothing, and so need not be sent. This lets a
+   * game give such a command in every frame.
    */
   answerAtOnce(subject: Subject, given: ViewCommand): StopResult | undefined {
     const { own, scene, unit } = subject;
@@ -178,7 +184,10 @@ function refusalOf(subject: Subject, lead: LeadName, key: number): string | unde
   return outputsOf(replayCommands(subject, lead, 0), "refused").find((output) => output.key === key)?.reason;
 }
 
-/** Whether a release or a reload is the first since an order that is still unanswered. The server may accept that order against expectation. */
+/**
+ * Whether a release or a reload is the first one since an order that is still unanswered. It must then be sent, because
+ * the server may accept that order even if the view expects a refusal.
+ */
 function mayFollowOrder({ own, rules }: Subject, given: ViewCommand): boolean {
   const bearsOn = (name: string) =>
     given.command === "reload"
@@ -190,7 +199,10 @@ function mayFollowOrder({ own, rules }: Subject, given: ViewCommand): boolean {
   return latest?.command.type === "attack";
 }
 
-/** Just after a reset the picture is ahead of the time being drawn. */
+/**
+ * The `at` to stamp a command with. Just after a reset, the picture shows the snapshot, which is ahead of the time
+ * being drawn.
+ */
 export function timeOfPicture({ snapshotAt }: Scene, time: number): number {
   return Math.max(Math.floor(time), snapshotAt);
 }

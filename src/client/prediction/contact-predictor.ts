@@ -11,8 +11,9 @@ import { WatchReports } from "./watch-reports.ts";
 const CONFIRM_WITHIN_MS = 100;
 
 /**
- * Finds the contacts that the server has not told of: those of projectiles that are predicted or that a client confirms, and any
- * while the stream is late. It fires their `impact`, and claims the ones that are this client's to claim.
+ * Finds the contacts that the server has not reported: those of predicted projectiles, those of projectiles that a
+ * client confirms, and any contact while the stream is late. It fires their `impact`, and sends the claims that this
+ * client must make.
  */
 export class ContactPredictor {
   readonly #scene: Scene;

@@ -2,7 +2,10 @@ import { distance, EPSILON, type Point } from "../../shared/geometry.ts";
 
 /** The least time over which a correction is eased in. */
 const SHORTEST_MS = 150;
-/** An error builds up at walking speed at most, so one that is undone over this many times as long is undone more slowly than that. */
+/**
+ * A correction takes this many times as long as its error took to build up. An error grows at walking speed at most, so
+ * the correction is slower than walking.
+ */
 const SLOWNESS = 1.5;
 
 interface Correction extends Point {

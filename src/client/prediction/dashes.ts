@@ -37,10 +37,13 @@ class Dash {
   readonly #path: PositionHistory;
   readonly #startAt: number;
   readonly #angle: number;
-  /** In world units a ms, and how far it goes before it ends or meets a wall. */
+  /** The speed in world units a ms, and how far the dash goes before it ends or meets a wall. */
   readonly #pace: number;
   readonly #distance: number;
-  /** What it was last drawn by: the prediction alone, the server's push too, or nothing more. */
+  /**
+   * What the offset was last worked out from: the prediction alone, the server's push as well, or nothing because the
+   * dash is over.
+   */
   #stage: "predicted" | "pushed" | "ended" = "predicted";
   #blend: Blend | undefined;
 
@@ -70,7 +73,7 @@ class Dash {
 
   offsetAt(time: number): Point {
     const { unit, push, prediction } = this;
-    // A teleport or a revive ends it at once.
+    // A teleport or a revive ends the dash at once.
     this.isOver = unit.path !== this.#path;
     if (this.isOver) return ORIGIN;
     const isAwaited = !prediction.isConfirmed && this.#own.predictions.has(prediction);
@@ -103,7 +106,10 @@ function pushedBy({ at, distance, durationMs }: Push, time: number): number {
   return distance * clamp((time - at) / durationMs, 0, 1);
 }
 
-/** A path runs evenly from one patch to the next, so it shows the end of a push later than it happened. */
+/**
+ * How much of a push the unit's path includes at `time`. A path runs evenly from one patch to the next, so it shows the
+ * end of a push later than it happened.
+ */
 function pushedOnPath(push: Push, path: PositionHistory, time: number): number {
   let from = push.at;
   let to = path.nextTurnAfter(from);
@@ -124,7 +130,7 @@ export class Dashes {
     unit.showPath(unit.path, scene);
   }
 
-  /** `push` has the view's ids. One with a `hit` is a knockback. */
+  /** `push` has the view's ids. A push that has a `hit` is a knockback, and not a dash. */
   receivePush(push: Push): void {
     for (const dash of this.#all)
       if (dash.prediction.viewId === push.swing && push.hit === undefined) dash.push ??= push;

@@ -32,12 +32,15 @@ export class DrivenUnit {
     this.#drawn = inputs.drawn;
   }
 
-  /** It is back on its path. */
+  /** Whether the unit is back on its path, with no correction left to ease in. */
   get isSettled(): boolean {
     return !this.belief && this.#corrections.isEmpty;
   }
 
-  /** Call it first in each frame. A belief ends with a teleport or a revive, which is drawn at once, and with its connection. */
+  /**
+   * Call this first in each frame. A belief ends when the connection drops, and with a teleport or a revive, which is
+   * drawn at once.
+   */
   dropOldBelief({ time, clock }: Scene): void {
     const { path, predictedAt } = this.#unit;
     if (path === this.#path && this.#inputs.epoch === this.#epoch) return;

@@ -29,7 +29,9 @@ export class Driver {
   #stepper: Stepper | undefined;
   #info: InputInfo | undefined;
 
-  /** Of the driven unit: the patches that have not been used yet, oldest first, and the recent pushes that act by time. */
+  /**
+   * For the driven unit: the patches that have not been used yet, oldest first, and the recent pushes that act by time.
+   */
   #patches: PatchedUnit[] = [];
   #pushes: readonly Push[] = [];
   #unitId: string | undefined;
@@ -60,7 +62,7 @@ export class Driver {
     this.#pushes = [...this.#pushes.filter(({ toAt }) => toAt > at - MAX_SAVED_MS), push];
   }
 
-  /** `own` is the driven unit, whose fighter the stream has brought up to date with this state. */
+  /** `own` is the driven unit. The stream has already brought its fighter up to date with this state. */
   receiveState({ now, seq, units }: StateShape, own: OwnFighter, rules: Rules): void {
     const unit = units?.get(own.id);
     if (!unit || !this.#stepper) return;
@@ -106,7 +108,10 @@ export class Driver {
     return patch && { patch, driving: expectedDriving(subject), pushes: this.#pushes };
   }
 
-  /** The latest that the picture is ready for. None is, while a teleport or a revive waits to be shown. */
+  /**
+   * Returns the latest patch that the picture is ready for, if it is a new one. None is ready while a teleport or a
+   * revive waits to be shown.
+   */
   #takePatch({ unit, scene }: Subject, driven: DrivenUnit): PatchedUnit | undefined {
     const { path, pathSeq } = unit.received;
     if (unit.path !== path) return undefined;
@@ -115,7 +120,7 @@ export class Driver {
       (each) => each.seq >= pathSeq && driven.isReadyFor(each, this.#pushes, scene.time),
     );
     if (!patch) return undefined;
-    // The latest stays, for the scene that follows a reset.
+    // The chosen patch stays in the list, because a new scene needs it after a reset.
     this.#patches = this.#patches.slice(this.#patches.indexOf(patch));
     const used = driven.belief?.patch;
     if (patch.now === used?.now && patch.seq === used.seq && patch.frames === used.frames) return undefined;

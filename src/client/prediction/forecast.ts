@@ -20,7 +20,7 @@ export const LEADS: readonly LeadName[] = ["usual", "short", "long"];
 
 /** What the server will make of the commands, if they take one lead to arrive. */
 export interface Replayed extends Moment {
-  /** The swing that the server has told of, and then those that start in the replay. */
+  /** The swing that the server has reported, followed by the swings that start in the replay. */
   readonly swings: readonly Swing[];
 }
 
@@ -35,7 +35,8 @@ export function forecastOf(subject: Subject): Forecast {
 
 /** When the server gets a command that left at `sentAt`, given that it has not answered yet. */
 export function arrivalTime({ time, latestServerTime }: Scene, sentAt: number, leadMs: number): number {
-  // So if a windup is longer than `maxBackdateMs`, its predicted blow is delayed until the server confirms it.
+  // An unanswered command is taken to arrive after the time being drawn. So if a windup is longer than `maxBackdateMs`,
+  // its predicted blow is delayed until the server confirms it.
   return Math.ceil(Math.max(sentAt + leadMs, latestServerTime, time + 1));
 }
 
@@ -70,8 +71,9 @@ export function isSameSwing(a: Pick<Swing, "id" | "key">, b: Pick<Swing, "id" | 
 }
 
 /**
- * Whether every replay starts the swing. They must also agree on its times, unless some of its player's lag may not be
- * granted. Its start then depends on when its order arrives, and its windup is stretched to meet the server's.
+ * Whether every replay starts the swing. The replays must also agree on its times, unless the server may not compensate
+ * for all of the player's lag. In that case the swing's start depends on when its order arrives, and the drawn windup
+ * is stretched to meet the server's.
  */
 export function isCertain(forecast: Forecast, { swing, times }: Started): boolean {
   const starts = forecast.map((replayed) =>

@@ -11,13 +11,13 @@ interface IdRecord {
   serverId: number | undefined;
   /** The combat time at which its swing, or its last flight, is over. */
   overAt: number;
-  /** The events that have fired for it, and must not fire again. */
+  /** The events that have fired for this id, and must not fire again. */
   readonly fired: Set<string>;
 }
 
 /**
- * The ids of predicted swings and projectiles. What the server sends is translated on receipt, so a scene and the
- * game know each of them by one id. They outlast a reset.
+ * The ids of predicted swings and projectiles. The server's ids are translated on receipt, so a scene and the game know
+ * each swing and projectile by one id. The ids outlast a reset.
  */
 export class PredictedIds {
   readonly #records = new Map<number, IdRecord>();
@@ -36,7 +36,7 @@ export class PredictedIds {
     this.#byServerId.set(serverId, id);
   }
 
-  /** Events may name it until `overAt`. An id that is not predicted is ignored. */
+  /** Keeps an id, because events may name it until `overAt`. An id that is not predicted is ignored. */
   keep(id: number, overAt: number): void {
     const record = this.#records.get(id);
     if (record) record.overAt = Math.max(record.overAt, overAt);
@@ -72,7 +72,7 @@ export class PredictedIds {
     };
   }
 
-  /** Notes that an event fires. False if it already has: as a prediction, before the server told of it. */
+  /** Notes that an event fires. Returns false if the event has already fired as a prediction. */
   isFirst(event: ViewEvent): boolean {
     if (event.type === "swing" || event.type === "launch") return this.#fire(event.id, event.type);
     if (event.type !== "impact") return true;

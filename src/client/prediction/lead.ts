@@ -1,17 +1,17 @@
 import { median } from "../../shared/arrays.ts";
 import type { Scene } from "../scene/scene.ts";
 
-/** How many commands it remembers. */
+/** How many of the latest commands the lead is measured on. */
 const WINDOW = 9;
 /** The server's time moves in ticks and the view's in frames, so even on a steady link a lead varies by about this much. */
 const BEAT_MS = 40;
 
-/** In combat ms: the usual lead, and the bounds that few leads are outside. A stall does not count. */
+/** The usual lead, and the bounds within which most leads fall, in combat ms. Stalls are left out. */
 export interface LeadRange {
   readonly short: number;
   readonly usual: number;
   readonly long: number;
-  /** How much longer than usual jitter often makes it. */
+  /** How much jitter often adds to the usual lead. */
   readonly jitter: number;
 }
 
@@ -34,13 +34,13 @@ export class Lead {
     return this.#samples.length > 0 ? median(this.#samples) * rate : undefined;
   }
 
-  /** Until a command has been answered, it goes by the round trip of the view's other messages. */
+  /** Until a command has been answered, the range is estimated from the round trip of the view's other messages. */
   range({ time, latestServerTime, rate }: Scene, roundTripMs: number): LeadRange {
     const sorted = this.#sorted;
     const guess = Math.max(latestServerTime - time, 0) / rate + roundTripMs;
     const quantile = (share: number) => (sorted[Math.floor((sorted.length - 1) * share)] ?? guess) * rate;
     const [low, usual, high] = [quantile(0.2), quantile(0.5), quantile(0.8)];
-    // The latest news may be a whole patch old, so the guess errs on the short side.
+    // The latest server time may be a whole patch old, so the guess tends to be too short.
     const over = sorted.length > 0 ? BEAT_MS : 2 * BEAT_MS;
     return { short: low - BEAT_MS * rate, usual, long: high + over * rate, jitter: high - usual };
   }

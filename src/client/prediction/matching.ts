@@ -5,7 +5,7 @@ import type { PredictedIds } from "./ids.ts";
 import type { OwnFighter } from "./own-fighter.ts";
 import type { Prediction } from "./prediction.ts";
 
-// Matches what the server tells with what was predicted, so that both have one id.
+// Matches the server's swings and projectiles with the predicted ones, so that each pair has one id.
 
 /** `event` is about the unit, and still has the server's ids. */
 export function matchEvent(own: OwnFighter, event: CombatEvent, ids: PredictedIds): void {

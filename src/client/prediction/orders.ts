@@ -9,24 +9,24 @@ import { arrivalTime, replayCommands, type LeadName } from "./forecast.ts";
 import type { OwnFighter } from "./own-fighter.ts";
 import { SceneSurroundings, type Subject } from "./surroundings.ts";
 
-/** An order that must leave early leaves this much earlier still, since it can only leave in a frame. */
+/** An order can only be sent in a frame, so one that must be sent early is sent this much earlier still. */
 const FRAME_MS = 20;
 
 interface HeldOrder {
   readonly order: ViewOrder;
-  /** The time that was drawn when it was given. */
+  /** The combat time that was being drawn when the order was given. */
   readonly at: number;
-  /** The aim of a release that has followed it. */
+  /** Present if the player has released since. It is the aim of that release. */
   release?: AimOrder;
 }
 
 /** When the server will find a unit ready for an order that leaves now. */
 interface Plan {
   readonly readyAt: number;
-  /** How long the server would have to hold it, and the reason that it would give for refusing it. */
+  /** How long the server would have to hold the order, and the reason that it would give for refusing it. */
   readonly earlyMs: number;
   readonly reason: string;
-  /** It should leave in this frame. */
+  /** Whether the order should be sent in this frame. */
   readonly isDue: boolean;
 }
 
@@ -36,7 +36,7 @@ interface Plan {
  */
 export class Orders {
   readonly #commands: Commands;
-  /** The latest for each unit. */
+  /** The latest held order of each unit. */
   readonly #held = new Map<OwnFighter, HeldOrder>();
 
   constructor(commands: Commands) {
@@ -62,7 +62,7 @@ export class Orders {
     const held = this.#held.get(own);
     if (!held || !withFollowUps([held.order.attack], rules.attacks).some(waitsForRelease)) return false;
     const hasNoSwing = this.#commands.answerAtOnce(subject, { command: "release" }) !== undefined;
-    // With a swing to release, the key was held down through that swing, and no new one is wanted.
+    // If the unit has a swing to release, the key was held down through that swing, and the player wants no new one.
     if (hasNoSwing) held.release = aim;
     else this.#held.delete(own);
     return hasNoSwing;
@@ -78,7 +78,8 @@ export class Orders {
     if (isKept && plan?.isDue === false) return false;
     this.#held.delete(own);
     if (!plan || !isKept) return false;
-    // It starts in the very ms in which the unit is ready, so that frames cost no rate of fire.
+    // The order is stamped with the exact ms at which the unit is ready, so that the frame rate does not lower the rate
+    // of fire.
     void this.#commands.send(
       subject,
       { ...held.order, command: "attack" },
@@ -92,7 +93,7 @@ export class Orders {
     return this.#held.has(own);
   }
 
-  /** With no argument, those of every unit. */
+  /** Drops a unit's held order or, with no argument, every unit's. */
   dropHeld(own?: OwnFighter): void {
     if (own) this.#held.delete(own);
     else this.#held.clear();
@@ -115,21 +116,25 @@ export class Orders {
     const earlyMs = readyAt - usual.now;
     const reason = whyNotReady(usual, attack, press);
     if (earlyMs <= rules.told.orderBufferMs && attack.maxBackdateMs >= range.long) {
-      // An interrupt leaves if it may be in time. Any other order waits until its start no longer depends on a race.
+      // An interrupt is sent as soon as it may be in time. Any other order waits until its start no longer depends on
+      // when it arrives.
       const others = [onArrival("short"), onArrival("long")].map((moment) =>
         readyTime(moment, attack, press),
       );
       readyAt = (interrupt ? Math.min : Math.max)(readyAt, ...others);
     }
 
-    // It leaves when its unit is drawn ready, or sooner by the part of the lead that the server will not grant.
+    // The order is sent when its unit is drawn ready, or sooner by the part of the lead that the server will not
+    // compensate for.
     const marginMs = Math.min(range.jitter + FRAME_MS * scene.rate, rules.told.orderBufferMs / 2);
-    // One that moves a driven unit never leaves sooner, because the input frame on which it starts must be certain.
+    // An order that moves a driven unit is never sent sooner, because the input frame on which it starts must be
+    // certain.
     const soonest = movesDrivenUnit(subject, attack)
       ? scene.time
       : usual.now + marginMs - attack.maxBackdateMs;
     const isReady = readyAt <= Math.max(scene.time, soonest);
-    // A repeat yields only to an order that the server holds. One with a bad aim is to be refused now, not later.
+    // A repeat gives way only to an order that the server holds, so the view does not hold one then. An order with a
+    // bad aim is sent now too, so that it is refused at once.
     const mayWait = !usual.fighter.repeat && isValidAim(attack, aimOf(order), around);
     return { readyAt, earlyMs, reason, isDue: isReady || !mayWait };
   }

@@ -12,7 +12,7 @@ const NEVER_USED: CooldownView = Object.freeze({ readyAt: 0, durationMs: 0 });
 
 /** The cooldowns of one of this client's units. */
 export class OwnCooldowns {
-  /** By attack, as last received, which is ahead of what is drawn. */
+  /** The cooldowns as last received, by attack. They are ahead of what is drawn. */
   readonly received = new Map<string, CooldownState>();
   /** By attack, the numbers that the server's `stats` hook gave its latest swing. */
   readonly stats = new Map<string, StatsInfo>();
@@ -20,7 +20,7 @@ export class OwnCooldowns {
   /** The notices whose time has not been drawn yet, oldest first. */
   #waiting: CooldownNotice[] = [];
 
-  /** `wasPredicted` says that the view is drawing it already, even if the server began it later. */
+  /** `wasPredicted` says that the view is already drawing this cooldown, even if the server began it later. */
   receive(notice: CooldownNotice, wasPredicted: boolean): void {
     const { attack, stats } = notice;
     this.received.set(attack, notice);

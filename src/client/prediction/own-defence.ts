@@ -42,14 +42,14 @@ export function stopsHit(
 /** Tells the server that a blow has been drawn, so that its hit need wait no longer for a defence. */
 export class DrawnReports {
   readonly #link: () => Link;
-  /** By unit, the times by which the server wants to hear. */
+  /** By unit, the combat times that the server is waiting to hear have been drawn. */
   readonly #due = new Map<OwnFighter, number[]>();
 
   constructor(link: () => Link) {
     this.#link = link;
   }
 
-  /** The server's own deadline has passed for the old ones, which pile up in a hidden tab. */
+  /** Old times are dropped: they pile up in a hidden tab, and the server has stopped waiting for them. */
   add(own: OwnFighter, { drawnBy }: PendingNotice): void {
     this.#due.set(own, [
       ...(this.#due.get(own) ?? []).filter((time) => time > drawnBy - MAX_BACKDATE_MS),

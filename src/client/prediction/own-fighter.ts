@@ -13,14 +13,14 @@ const STREAK_GAP_MS = 500;
 /** A command that the server has yet to answer. */
 export interface SentCommand {
   readonly command: Command & { readonly key: number };
-  /** The game sends it in its own input. Commands that take the same route arrive in their order. */
+  /** Whether the game sends the command in its own input. Only commands that take the same route arrive in order. */
   readonly isInGameInput: boolean;
-  /** The combat time that was drawn when it left, and the lead that was expected then. */
+  /** The combat time that was being drawn when the command was sent, and the lead that was expected then. */
   readonly sentAt: number;
   readonly lead: LeadRange;
-  /** Where its player saw the unit, if that was not on the unit's path. */
+  /** Where the player saw the unit, if that was not on the unit's path. */
   readonly origin: Point | undefined;
-  /** On the local clock: when to give up on its answer. */
+  /** When to stop waiting for the answer, on the local clock. */
   deadline: number;
 }
 
@@ -30,15 +30,17 @@ export class OwnFighter {
   /** The fighter as the server last sent it. Undefined until it has. */
   sent: SentFighter | undefined;
   cooldowns = new OwnCooldowns();
-  /** Oldest first. */
+  /** The commands that the server has yet to answer, oldest first. */
   unanswered: readonly SentCommand[] = [];
   /** The swings that have been drawn ahead of the server, until the server has told all about them. */
   readonly predictions = new Set<Prediction>();
-  /** What it comes to in this frame. Undefined while there is nothing to predict. */
+  /** This frame's forecast. Undefined while there is nothing to predict. */
   forecast: Forecast | undefined;
   /** Describes the latest aim that was sent, so that the same one is not sent again. */
   lastAim: string | undefined;
-  /** The latest refusals, if they are of one attack and for one reason, and began with a swing that was drawn. */
+  /**
+   * The latest streak of refusals of one attack for one reason. `falseStarts` counts those whose swing had been drawn.
+   */
   #streak:
     { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
 
@@ -54,7 +56,9 @@ export class OwnFighter {
     return this.unanswered.find(({ command }) => command.key === key);
   }
 
-  /** The server has had this command. The earlier ones on its route were merged into later ones, or lost. */
+  /**
+   * The server has received this command. Any earlier commands on the same route were merged into later ones, or lost.
+   */
   acknowledge({ command: { key }, isInGameInput }: SentCommand): void {
     this.unanswered = this.unanswered.filter(
       (sent) => sent.command.key > key || sent.isInGameInput !== isInGameInput,
@@ -65,9 +69,11 @@ export class OwnFighter {
     this.unanswered = this.unanswered.filter(({ command }) => command.key !== key);
   }
 
-  /** The command with this key has changed nothing. A swing that was drawn for it is taken back in the next frame. */
+  /**
+   * The server has refused the command with this key. A swing that was drawn for it is taken back in the next frame.
+   */
   refuse(key: number, reason: string): void {
-    // It may pass later, as when a stun is over.
+    // The same aim may be accepted later, as when a stun is over, so it must be sent again.
     if (this.withKey(key)?.command.type === "aim") this.lastAim = undefined;
     for (const prediction of this.predictions) if (prediction.key === key) prediction.refusal ??= reason;
   }

@@ -15,9 +15,9 @@ import type { PredictedIds } from "./ids.ts";
 import type { Prediction } from "./prediction.ts";
 import type { Subject } from "./surroundings.ts";
 
-// Draws the hit frames of the player's own swing that come before the server's word on them.
+// Draws the hit frames of the player's own swing before the server has reported their outcomes.
 
-/** `frames` are those that the server is certain to deal, and has not told of. */
+/** `frames` are the hit frames that the server is certain to deal, and has not reported yet. */
 export function drawHitFrames(
   subject: Subject,
   prediction: Prediction,

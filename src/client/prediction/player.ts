@@ -51,16 +51,16 @@ export class Player implements Predictor, StreamListener {
   readonly #orders: Orders;
   readonly #drawnReports: DrawnReports;
   readonly #ids = new PredictedIds();
-  /** By id. */
+  /** This client's units, by id. */
   readonly #fighters = new Map<string, OwnFighter>();
-  /** Those that have been given commands, until the server has told all that came of them. */
+  /** The units that have been given commands. Each stays here until the server has reported all that came of them. */
   readonly #active = new Set<OwnFighter>();
-  /** The one that the client's input frames move. */
+  /** The unit that the client's input frames move. */
   #driven: OwnFighter | undefined;
   #hasCheckedMovement = false;
-  /** Undefined until the server has sent them. */
+  /** Undefined until the server has sent its rules. */
   #rules: Rules | undefined;
-  /** The scene that was last drawn, and what is kept for as long as that lasts. */
+  /** The scene that was last drawn. The dashes and the contacts are made anew for each scene. */
   #scene: Scene | undefined;
   #dashes = new Dashes();
   #contacts: ContactPredictor | undefined;
@@ -178,17 +178,19 @@ export class Player implements Predictor, StreamListener {
     for (const own of this.#fighters.values()) own.cooldowns = new OwnCooldowns();
   }
 
-  /** What was on its way is lost, or is in the state that the view is about to reset from. */
+  /**
+   * The commands that were on their way are either lost, or included in the state that the view is about to reset from.
+   */
   receiveReconnection(): void {
     for (const own of this.#fighters.values()) own.abandon(DISCONNECTED);
   }
 
   /**
-   * A reset shows the true state, so nothing more is drawn of any prediction. Those that were drawn keep their ids, in
-   * the snapshot that this returns and in later events.
+   * A reset shows the true state, so nothing more is drawn of any prediction. Swings and projectiles that were already
+   * drawn keep their predicted ids, both in the snapshot that this returns and in later events.
    */
   receiveSnapshot(snapshot: Snapshot): Snapshot {
-    // A server that has started again uses its ids again.
+    // If time has gone back, the server has restarted and will reuse its ids, so every link is forgotten.
     if (snapshot.now < this.#tidiedAt - TIDY_EVERY_MS) this.#tidy(Infinity, snapshot.now);
     this.#orders.dropHeld();
     for (const own of this.#fighters.values()) own.cooldowns.showAll();
@@ -272,7 +274,7 @@ export class Player implements Predictor, StreamListener {
     for (const key of keys) {
       const sent = own.withKey(key);
       if (!sent) continue;
-      // An aim may have waited in the outbox.
+      // An aim may have waited in the outbox, so it is no measure of the lead.
       if (sent.command.type !== "aim") this.lead.add(at - sent.sentAt, this.#scene?.rate ?? 1);
       own.acknowledge(sent);
     }
@@ -293,7 +295,10 @@ export class Player implements Predictor, StreamListener {
     return subjects.length === 1 ? subjects[0] : undefined;
   }
 
-  /** Undefined unless the unit is in the scene, is this client's, and has been told of. */
+  /**
+   * Undefined unless the unit is in the scene and is this client's, and the server has sent the rules and the unit's
+   * fighter.
+   */
   #subjectOf(scene: Scene, own: OwnFighter): Subject | undefined {
     const unit = scene.units.get(own.id);
     const rules = this.#rules;

@@ -6,40 +6,40 @@ import type { SceneSwing } from "../scene/swing.ts";
 /** A predicted projectile that the server has not launched yet. */
 export interface PredictedShot {
   readonly projectile: SceneProjectile;
-  /** The index of its hit frame, and its own within the fan. */
+  /** The index of the shot's hit frame, and the shot's own index within that frame's fan. */
   readonly hit: number;
   readonly index: number;
 }
 
 /** One swing that has been drawn ahead of the server. */
 export class Prediction {
-  /** The id by which the game knows it. */
+  /** The id by which the game knows the swing. */
   readonly viewId: number;
-  /** The server's id for it, which is 0 until the server has confirmed it. */
+  /** The server's id for the swing. It is 0 until the server has confirmed the swing. */
   id = 0;
-  /** That of the order which is expected to start it. */
+  /** The key of the order that is expected to start the swing. */
   key: number | undefined;
-  /** Why the server will not start it, unless it has. */
+  /** Why the server will not start the swing. It is ignored once the swing is confirmed. */
   refusal: string | undefined;
   readonly attack: AttackInfo;
-  /** What draws it. Undefined after a reset. */
+  /** The swing in the scene. Undefined after a reset. */
   swing: SceneSwing | undefined;
 
   /** The hit frames before this one have been drawn. */
   nextHit = 0;
   readonly shots = new Set<PredictedShot>();
-  /** Its hit frames as the server last told them, and how many projectiles the server has launched at each. */
+  /** The hit frames as the server last reported them, and how many projectiles the server has launched at each. */
   toldHitAt: readonly number[] = [];
   readonly #launched: number[] = [];
 
-  /** When it is expected to start, and how long its unit then cannot start the same attack. */
+  /** When the swing is expected to start, and for how long its unit then cannot start the same attack. */
   startAt: number;
   readonly #cycleMs: number;
 
   constructor(viewId: number, { swing, times }: Started) {
     this.viewId = viewId;
     this.key = swing.key;
-    // The fighter got it from `SceneSurroundings`.
+    // The fighter got the attack from `SceneSurroundings`, so it is an `AttackInfo`.
     this.attack = swing.attack as AttackInfo;
     this.startAt = swing.startAt;
     this.#cycleMs = Math.max(times.endAt, times.readyAt) - swing.startAt;
@@ -50,7 +50,7 @@ export class Prediction {
   }
 
   /**
-   * Whether a swing that another order starts is this one all the same, because there is no room for both. A game that
+   * Whether a swing that another order starts must be this one, because the unit has no time for both. A game that
    * sends its own input may give an order in each tick while a key is held, and the server picks one of them.
    */
   overlaps(attack: string, startAt: number): boolean {

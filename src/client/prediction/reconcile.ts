@@ -34,7 +34,10 @@ export function retimeSwings(subject: Subject, [usual]: Forecast): void {
   }
 }
 
-/** The swing that a prediction stands for. If its own order starts none, it goes over to another order that does. */
+/**
+ * The replayed swing that a prediction stands for. If the prediction's own order starts no swing, the prediction is
+ * moved to another order that does.
+ */
 function expectedSwing({ own }: Subject, usual: Replayed, prediction: Prediction): Swing | undefined {
   const same = usual.swings.find((swing) => isSameSwing(prediction, swing));
   if (same || (prediction.refusal !== undefined && !isTooEarly(prediction.refusal))) return same;
@@ -51,7 +54,10 @@ function expectedSwing({ own }: Subject, usual: Replayed, prediction: Prediction
   return other;
 }
 
-/** The server will not release a swing as was predicted. So it goes on, and what a charge launched is taken back. */
+/**
+ * The server will not release a swing as was predicted. The swing goes on, and any shots that its charge launched are
+ * taken back.
+ */
 function takeBackRelease({ own, scene }: Subject, swing: SceneSwing, expected: Swing): void {
   swing.showPredictedRelease(scene, timesOf(expected), false);
   const prediction = predictionOf(own, expected);
@@ -100,7 +106,7 @@ export function drawForecast(subject: Subject, forecast: Forecast, ids: Predicte
   }
 }
 
-/** A prediction that is not confirmed needs an order that the server has yet to answer, or that it holds. */
+/** An unconfirmed prediction stands only while its order is unanswered, or is held or repeated by the server. */
 function isRefused(own: OwnFighter, { isConfirmed, refusal, key }: Prediction): boolean {
   const { held, repeat } = own.sent ?? {};
   return (
@@ -142,7 +148,10 @@ function steer(subject: Subject, forecast: Forecast, expected: Swing): void {
   unit.showCancel(swing.drawn.id);
 }
 
-/** The statuses that the unit has given itself or, with undefined, has cleared, as far as the server has not told of them. */
+/**
+ * The statuses that the unit is predicted to give itself, and that the server has not reported yet. A status that it is
+ * predicted to clear maps to undefined.
+ */
 export function predictedStatuses(
   { own, scene, rules }: Subject,
   forecast: Forecast,
@@ -175,7 +184,7 @@ export function predictedCooldowns({ own }: Subject, [usual]: Forecast): Map<str
   return cooldowns;
 }
 
-/** The server will not start a swing that was drawn. */
+/** Takes back a swing that was drawn, and that the server will not start. */
 export function takeBack(own: OwnFighter, scene: Scene, prediction: Prediction): void {
   const { swing, viewId, isConfirmed, refusal: reason = "unconfirmed" } = prediction;
   if (swing && !isConfirmed) {
@@ -206,7 +215,7 @@ function predictionOf(own: OwnFighter, swing: Swing): Prediction | undefined {
   return Array.from(own.predictions).find((prediction) => isSameSwing(prediction, swing));
 }
 
-/** What draws a swing of a replay, whether it was predicted or the server began it. */
+/** The scene's swing for a replayed one, whether the view predicted it or the server began it. */
 function drawnSwing({ own, unit }: Subject, expected: Swing): SceneSwing | undefined {
   const prediction = predictionOf(own, expected);
   const { swing } = unit.received;
@@ -214,7 +223,7 @@ function drawnSwing({ own, unit }: Subject, expected: Swing): SceneSwing | undef
   return prediction?.swing ?? (isTold ? swing : undefined);
 }
 
-/** A copy, because the replay's own swing is not to be kept. */
+/** Copies the times, so that the scene keeps no reference to a replayed swing. */
 function timesOf({ hitAt, endAt, charge }: Swing): Times {
   return { hitAt, endAt, charge };
 }

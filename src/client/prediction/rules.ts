@@ -14,7 +14,7 @@ export interface ViewHooks {
   readonly canAttack?: (input: CanAttackInput) => string | undefined;
 }
 
-/** What the view's `canAttack` is told. It is what the server's is, with units as they are drawn. */
+/** The argument of a view's `canAttack`. It is the same as on the server, except that the units are the drawn ones. */
 export interface CanAttackInput<A extends string = string, D = unknown> {
   readonly unit: UnitView<A>;
   readonly attack: A;
@@ -28,7 +28,7 @@ export interface CanAttackInput<A extends string = string, D = unknown> {
 export class Rules {
   readonly told: RulesNotice;
   readonly hooks: ViewHooks;
-  /** Those that this client's units have had. */
+  /** By name, the attacks that this client's units have or have had. */
   readonly attacks = new Map<string, AttackInfo>();
   readonly statuses: ReadonlyMap<string, StatusInfo>;
   readonly #findState: () => StateShape | undefined;
@@ -46,7 +46,7 @@ export class Rules {
     return this.#listOf(unit) ?? this.attacks.keys();
   }
 
-  /** Undefined if the unit may not use it. */
+  /** Undefined if the unit may not use the attack. */
   attackOf(unit: string, name: string): AttackInfo | undefined {
     return (this.#listOf(unit)?.includes(name) ?? true) ? this.attacks.get(name) : undefined;
   }

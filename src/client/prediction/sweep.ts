@@ -10,7 +10,7 @@ import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
 import type { Rules } from "./rules.ts";
 
-/** Is told of a contact of which the view cannot tell whether it is a hit, because it lacks one of the server's hooks. */
+/** Called for a contact that the view cannot judge, because it lacks one of the server's hooks. */
 type OnUnknown = (projectile: SceneProjectile, unit: string, at: number) => void;
 
 /** Finds the drawn units that projectiles touch. */
@@ -56,7 +56,7 @@ export class Sweeper {
     }
   }
 
-  /** Only the server can tell whether a barrier that is drawn on its way stood in time. */
+  /** If a drawn barrier is in the projectile's way, only the server can tell whether the barrier was there in time. */
   #noteContact(projectile: SceneProjectile, unit: SceneUnit, at: number, isHit: boolean | undefined): void {
     if (isHit === false) return;
     const { trajectory, team } = projectile;
@@ -123,7 +123,10 @@ export class Sweeper {
   }
 }
 
-/** Undefined if the view cannot tell. A projectile keeps the side that it was fired for, whatever has become of its shooter. */
+/**
+ * Whether a contact is a hit, or undefined if the view cannot tell. A projectile keeps the side that it was fired for,
+ * whatever has become of its shooter.
+ */
 function isHitOn(
   projectile: SceneProjectile,
   unit: SceneUnit,

@@ -13,7 +13,7 @@ const MAX_PREDICTED_MS = 2000;
 export interface PatchedUnit {
   readonly now: number;
   readonly seq: number;
-  /** How many of the client's frames it includes. */
+  /** How many of the client's input frames the patch includes. */
   readonly frames: number;
   readonly state: MovingState;
   readonly fighter: Pick<Fighter, "isAlive" | "placedAt" | "baseMoveSpeed" | "statuses">;
@@ -22,14 +22,15 @@ export interface PatchedUnit {
 /** All that the view believes of a driven unit's movement. Never changed, only replaced. */
 export interface Belief {
   readonly patch: PatchedUnit;
-  /** With the effects of the commands that the server has yet to answer. */
+  /** Includes the effects of the commands that the server has yet to answer. */
   readonly driving: Driving;
   readonly pushes: readonly Push[];
 }
 
 /**
- * The unit after `drawn` of its client's frames, which may end in a fraction. The pushes of others are on the view's
- * timeline, so they count up to the combat time `time`: a knockback starts in the frame of its blow, and keeps its pace.
+ * The unit's state after its client's first `drawn` input frames. That count may end in a fraction. The pushes of
+ * others are on the view's timeline, so they count up to the combat time `time`: a knockback starts in the frame of its
+ * blow, and keeps its pace.
  */
 export function predictState(
   { patch, driving, pushes }: Belief,

@@ -18,7 +18,7 @@ const AFTER_FLIGHT_MS = 100;
 export class WatchReports {
   readonly #scene: Scene;
   readonly #link: Link;
-  /** The combat time since which every frame has been drawn, and that up to which the server has been told so. */
+  /** Every frame has been drawn since the combat time `#from`, and the server has been told so up to `#reportedTo`. */
   #from = 0;
   #reportedTo = 0;
   /** On the local clock: the latest frame, and when the wait for the next report began. */
@@ -42,7 +42,7 @@ export class WatchReports {
       Math.max(rules.told.maxRewindMs / REPORTS_PER_REWIND, MIN_INTERVAL_MS)
     ) {
       this.#waitingSince = clock;
-      // Launches after the latest news from the server are not known yet, so they have not been watched.
+      // The view does not know of launches after the latest server time, so it cannot have watched them.
       this.#reportedTo = Math.floor(Math.min(time, latestServerTime));
       void this.#link.send({
         type: WATCHED,

@@ -13,13 +13,18 @@ export type Times = HitTimes & { readonly charge?: ChargeTimes };
 
 /** Keeps a swing's `elapsedMs` running forwards, so that it meets each hit frame, and the end, at that one's time. */
 export class Animation {
-  /** The combat times that it is drawn to. They differ from the swing's while a release waits to be shown. */
+  /**
+   * The combat times that the animation aims for. They differ from the swing's own while a release waits to be shown.
+   */
   times: Times;
   readonly #drawn: Writable<SwingView>;
   readonly #startAt: number;
-  /** The end of its windup: where a charge begins to grow, or else its first hit frame. */
+  /** The end of the windup: where a charge begins to grow, or else the first hit frame. */
   #windup: Pose;
-  /** The pose from which it makes for its next hit frame. Undefined while it simply runs from its start. */
+  /**
+   * The pose from which the animation runs to its next hit frame. Undefined while it runs at normal speed from its
+   * start.
+   */
   #from: Pose | undefined;
   /** As drawn in the latest frame, and in the one before. */
   #time = -Infinity;
@@ -38,12 +43,12 @@ export class Animation {
     return this.#time > -Infinity;
   }
 
-  /** It runs from its beginning at `time`, faster. */
+  /** Starts the animation from its beginning at `time`. It then runs faster, to meet its hit frame. */
   beginAt(time: number): void {
     this.#from = { time, elapsedMs: 0 };
   }
 
-  /** It goes on from where it is, at the pace that meets the new times. */
+  /** Goes on from the current pose, at the pace that meets the new times. */
   retime(times: Times): void {
     const time = Math.max(this.#time, this.#from?.time ?? this.#startAt);
     this.#from = { time, elapsedMs: this.#drawn.elapsedMs };
@@ -52,8 +57,8 @@ export class Animation {
   }
 
   /**
-   * Its hit frames and its end move within the animation. With `keepsPose`, none that is still to be drawn moves to
-   * before the pose of the last frame, even if the news is late.
+   * Moves the hit frames and the end within the animation. With `keepsPose`, no hit frame that is still to be drawn
+   * moves to before the last frame's pose, even if the change arrives late.
    */
   resize({ hitAt, endAt }: HitTimes, time: number, keepsPose: boolean): void {
     this.#enterFrame(time);

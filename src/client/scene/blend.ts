@@ -10,12 +10,16 @@ export class Blend {
   readonly #from: number;
   readonly #lengthMs: number;
 
-  /** It starts to close at the combat time `from`. `pace` is the projectile's, in world units a ms; a dash gives Infinity. */
+  /**
+   * The gap starts to close at the combat time `from`. `pace` is the projectile's speed in world units a ms; a dash
+   * passes Infinity.
+   */
   constructor(seen: Point, truth: Point, from: number, pace: number) {
     this.#x = seen.x - truth.x;
     this.#y = seen.y - truth.y;
     this.#from = from;
-    // Slowly enough that one which is ahead of its true place still flies forwards, at half its speed.
+    // The gap closes slowly enough that a projectile which is ahead of its true place still flies forwards, at half its
+    // speed.
     this.#lengthMs = Math.max(BLEND_MS, (2 * length(this.#x, this.#y)) / pace);
   }
 

@@ -2,7 +2,7 @@ import { expect, expectNumber } from "../../shared/combat-error.ts";
 import { checkedFieldNames } from "../../shared/fields.ts";
 import type { DrawingOptions } from "./picture.ts";
 
-/** Each is half of the sprite's length behind the one before. */
+/** Each anchor is half of the sprite's length behind the one before it. */
 const ANCHORS = ["tip", "center", "tail"];
 
 /** `DrawingOptions`, checked and with their defaults. */
@@ -14,7 +14,7 @@ export interface Drawing {
   readonly fields: readonly string[] | undefined;
 }
 
-/** Takes the options that are left once a view has taken its own, so it refuses any that it does not know. */
+/** The argument is what is left of the options once a view has taken out its own, so any unknown name is an error. */
 export function drawingOf({
   cues = "timeline",
   maxHoldMs = 500,

@@ -9,9 +9,9 @@ const ROLES = ["unit", "source", "target", "killer"] as const;
 
 /** What is known of one unit's fields, and of the events that may have changed them. */
 interface Track {
-  /** Undefined until the first have been received. */
+  /** The latest values. Undefined until any have been received. */
   received?: Fields;
-  /** Shows the latest. */
+  /** The entry that shows the latest values. */
   entry?: Entry;
   /** The `seq` of the latest event that names the unit, and the entries of those that may not be shown yet. */
   namedSeq: number;
@@ -19,8 +19,9 @@ interface Track {
 }
 
 /**
- * Puts the game's own unit fields on the timeline. They are looked at once a patch, so the ms of a change is not
- * known. If events named the unit in that span, the change is shown with the last of them: a score with its kill.
+ * Puts the game's own unit fields on the timeline. The fields are read once a patch, so the exact time of a change is
+ * not known. If events named the unit since the patch before, the change is shown with the last of those events. A
+ * score then changes in the frame of its kill.
  */
 export class GameFields {
   readonly #scene: Scene;
@@ -54,7 +55,7 @@ export class GameFields {
     this.#stateSeq = seq;
   }
 
-  /** `values` are those of time `at`. They were last looked at after the event `sinceSeq`. */
+  /** `values` are the fields at the time `at`. They were last read after the event `sinceSeq`. */
   receive(id: string, values: object, at: number, sinceSeq: number): void {
     const scene = this.#scene;
     const unit = scene.units.get(id);
@@ -64,7 +65,7 @@ export class GameFields {
     const fields = changedFields(values, scene.drawing.fields ?? [], before ?? NO_FIELDS);
     track.received = fields ?? before ?? NO_FIELDS;
     if (!fields) return;
-    // The handlers of a `spawn` can already read them.
+    // A new unit gets its fields at once, so that the handlers of its `spawn` can read them.
     if (!before && !scene.units.shown.has(unit)) return void (unit.drawn.fields = fields);
     const dueAt = track.namedSeq > sinceSeq ? AT_ONCE : at;
     track.entry = scene.enqueue({ show: () => (unit.drawn.fields = fields) }, dueAt, [

@@ -10,15 +10,15 @@ export class Impact {
   /** In combat time. */
   at: number;
   target: string | undefined;
-  /** The server has said what came of it. */
+  /** Whether the server has reported the outcome. */
   resolved = false;
-  /** Its `impact` event fired before the server had said so. */
+  /** Whether the `impact` event fired before the server had reported the outcome. */
   predicted = false;
-  /** With manual cues: the game has cued it for every target, or it has waited long enough. */
+  /** With manual cues: whether the game has cued the impact for every target, or the wait for a cue has run out. */
   cued = false;
-  /** The units that it has been cued for one by one, as an arc can be. */
+  /** The units for which the impact has been cued one by one, as the hits of an arc can be. */
   #cuedFor: Set<string> | undefined;
-  /** When it fell due on the local clock, which runs on even if combat time stops. */
+  /** When the impact fell due. This is on the local clock, which runs on even if combat time stops. */
   #dueSince: number | undefined;
 
   constructor(at: number, target?: string) {
@@ -35,7 +35,7 @@ export class Impact {
     return this.cued || (target !== undefined && this.#cuedFor?.has(target) === true);
   }
 
-  /** Ask only once it is due: the first call starts the wait of at most `maxHoldMs`. */
+  /** Call this only once the impact is due, because the first call starts the wait of at most `maxHoldMs`. */
   awaitsCue({ drawing, clock, time, rate, isSkipping }: Scene, target?: string): boolean {
     if (!drawing.manualCues || isSkipping) return false;
     const overdueMs = (time - this.at) / rate;
@@ -45,7 +45,7 @@ export class Impact {
   }
 }
 
-/** The impact of a hit that this client's own player has stopped is left out. */
+/** Fires an `impact` event, unless this client's own player has stopped the hit. */
 export function emitImpact(scene: Scene, hit: ShownHit, at: number, { x, y }: Point, target?: string): void {
   const unit = scene.units.get(target);
   if (unit && isStopped(scene, hit, at, unit))

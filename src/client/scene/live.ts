@@ -7,13 +7,16 @@ import type { SceneUnit } from "./unit.ts";
 
 /** All that a scene knows of client-side prediction. */
 export interface Predictor {
-  /** By name. Undefined until the server has sent its rules. */
+  /** The definitions of statuses, by name. Undefined until the server has sent its rules. */
   readonly statuses: ReadonlyMap<string, StatusInfo> | undefined;
   /** Called in each frame, before the units are drawn. */
   beforeUnits(scene: Scene): void;
   /** Called in each frame, after the server's changes have been shown and before projectiles are drawn. */
   afterChanges(scene: Scene): void;
-  /** Whether a unit is this client's, and is predicted to stop a hit that lands at `time`. `from` is where that comes from, if the view knows. */
+  /**
+   * Whether a unit is this client's, and is predicted to stop a hit that lands at `time`. `from` is where the hit comes
+   * from, if the view knows.
+   */
   stops(unit: SceneUnit, reach: Reach, time: number, from: Point | undefined): boolean;
   /** Notes that an event fires. False if handlers have had it already, as a prediction. */
   isFirst(event: ViewEvent): boolean;
@@ -31,7 +34,7 @@ export interface Live {
   readonly predictor: Predictor;
 }
 
-/** The server's ids are positive, so the two never collide. */
+/** Predicted ids are negative and the server's are positive, so they never collide. */
 export function isPredictedId(id: number): boolean {
   return id < 0;
 }

@@ -9,8 +9,8 @@ import type { SceneUnit } from "./unit.ts";
 import type { Units } from "./units.ts";
 
 /**
- * Takes the positions of a patch; `since` is the time of the patch before. When the stream has reached the
- * very same `seq` (`isInSync`), any other difference is one that no event will tell of, so that is taken too.
+ * Takes the positions from a patch. `since` is the time of the patch before. If the stream has reached the same `seq`
+ * as the patch (`isInSync`), no event will explain any other difference, so those are taken from the patch too.
  */
 export function receivePatch(units: Units, state: StateShape, since: number, isInSync: boolean): void {
   const { now, seq } = state;

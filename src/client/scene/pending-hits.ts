@@ -9,11 +9,11 @@ const MAX_SKIPPED = 64;
 
 interface Waiting {
   readonly event: CombatEvents["pending"];
-  /** Shows it. */
+  /** The entry that shows the `pending` event. */
   entry: Entry | undefined;
-  /** What it adds to `pendingDamage`, once it has been shown. */
+  /** What the hit adds to `pendingDamage`, once it has been shown. */
   shown: number;
-  /** Its outcome has been received, and it did no harm. */
+  /** Whether the outcome has been received, and did no harm. */
   wasStopped: boolean;
 }
 
@@ -28,7 +28,7 @@ export class PendingHits {
     this.#unit = unit;
   }
 
-  /** `impact` is the entry that fires its `impact`. */
+  /** `impact` is the entry that fires the hit's `impact` event. */
   receive(scene: Scene, event: CombatEvents["pending"], impact: Entry | undefined): void {
     const waiting: Waiting = { event, entry: undefined, shown: 0, wasStopped: false };
     const show = () => {
@@ -62,7 +62,10 @@ export class PendingHits {
     this.#skipped = [...this.#skipped.slice(1 - MAX_SKIPPED), keyOf(hit)];
   }
 
-  /** Whether the impact of a hit was left out. It is true only once. Fog may have hidden the cause when it was pending. */
+  /**
+   * Whether a hit's impact was left out. It returns true only once for a hit. The `pending` event is looked up first,
+   * because fog may have hidden part of its cause.
+   */
   takeSkipped(hit: Cause & { readonly settles?: number }): boolean {
     const index = this.#skipped.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
     if (index >= 0) this.#skipped.splice(index, 1);
@@ -80,7 +83,7 @@ export function hitsOn(unit: SceneUnit): PendingHits {
   return (unit.hits ??= new PendingHits(unit));
 }
 
-/** A hit of the server's, or only the cause of an impact that is predicted. */
+/** A hit that the server has reported or, for a predicted impact, only its cause. */
 export type ShownHit = Cause &
   Partial<Omit<CombatEvents["damage"], "type">> & { readonly type?: LandedHit["type"] };
 

@@ -11,11 +11,11 @@ type ShownEvent = CombatEvent | SightEvent<"enter"> | SightEvent<"leave">;
 
 /** Something that waits in a scene's queue. Handlers get its `event` right after it is shown. */
 export interface Change {
-  /** Absent if it comes from a snapshot or a patch. */
+  /** Absent if the change comes from a snapshot or a patch. */
   readonly event?: ShownEvent;
   /** Changes the picture. Absent if nothing that is drawn changes. */
   readonly show?: () => void;
-  /** Whether it must wait for the game's cue, although it is due. */
+  /** Whether the change must wait for the game's cue, although it is due. */
   readonly awaitsCue?: () => boolean;
   /** For a launch: where it was seen to start, if that is not the event's point. */
   readonly muzzle?: () => Point | undefined;
@@ -23,9 +23,9 @@ export interface Change {
 
 /** A change that has been received, with the conditions for showing it. */
 export interface Entry {
-  /** Undefined once it has been shown. */
+  /** Undefined once the change has been shown. */
   change: Change | undefined;
-  /** The earliest combat time at which it may be shown. */
+  /** The earliest combat time at which the change may be shown. */
   readonly dueAt: number;
   /** Earlier entries that must be shown first. */
   after: readonly (Entry | undefined)[];
@@ -62,7 +62,7 @@ export class PresentationQueue {
         entries[kept++] = entry;
         continue;
       }
-      // Its references go too, so that a unit's latest entry does not keep a chain of old ones alive.
+      // The entry's references are dropped too, so that a unit's latest entry does not keep a chain of old ones alive.
       entry.change = undefined;
       entry.after = NONE;
       group?.delete(entry);

@@ -22,7 +22,10 @@ import type { Entry } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
-/** A tip is drawn this share of a target's reach inside its edge when it has hit, and outside until then. */
+/**
+ * A projectile's tip is drawn just inside its target's edge once it has hit, and just outside until then. The margin is
+ * this share of their two radii.
+ */
 const MARGIN = 1e-3;
 /** A replay draws an instant projectile for this long, so that a slow frame does not miss it. Nothing lingers longer. */
 export const INSTANT_LINGER_MS = 50;
@@ -30,10 +33,10 @@ export const INSTANT_LINGER_MS = 50;
 /** A projectile's contact with a unit or, with no `target`, its splash on the ground or a wall. */
 export class ProjectileImpact extends Impact {
   unit: SceneUnit | undefined;
-  /** Once it is resolved: the server's event, and the entry that fires its `impact` event. */
+  /** Once the impact is resolved: the server's event, and the entry that fires the `impact` event. */
   hit: ShownHit | undefined;
   entry: Entry | undefined;
-  /** The frame in which it was seen to land. */
+  /** The frame in which the impact was shown. */
   shownFrame: number | undefined;
 }
 
@@ -44,49 +47,55 @@ export class ProjectileImpact extends Impact {
 export class SceneProjectile {
   /** The object in `view.projectiles`. */
   readonly drawn: Writable<ProjectileView>;
-  /** Whether it is there now. */
+  /** Whether the projectile is in `view.projectiles` now. */
   isVisible = false;
   trajectory: Trajectory;
-  /** False while it is only predicted. */
+  /** False while the projectile is only predicted. */
   isConfirmed = true;
-  /** It is predicted, but the view lacks something that decides its hits. So none is drawn until it is confirmed. */
+  /**
+   * True for a predicted projectile whose hits the view cannot judge. No hit is drawn until the server confirms the
+   * projectile.
+   */
   isUncertain = false;
-  /** It is predicted, and bounces or returns. So it waits at the end of its flight for the server to say how it goes on. */
+  /**
+   * True for a predicted projectile that bounces or returns. It waits at the end of its flight until the server says
+   * how it goes on.
+   */
   mayContinue = false;
-  /** How much later than predicted the server launched it. */
+  /** How much later than predicted the server launched the projectile. */
   delayMs = 0;
-  /** Where it was seen to start, if the game predicts its shooter's position. */
+  /** Where the projectile was seen to start, if the shooter's position is predicted. */
   muzzle: Point | undefined;
-  /** The unit that it follows. */
+  /** The unit that the projectile homes on. */
   target: SceneUnit | undefined;
-  /** The team that it was fired for. */
+  /** The team that the projectile was fired for. */
   readonly team: string;
-  /** A copy of its shooter as of the launch. Only a view with a `hostile` option needs one. */
+  /** A copy of the shooter as it was at the launch. Only a view with the `hostile` option needs one. */
   shooter: UnitView | undefined;
   /** In the order of flight. */
   impacts: ProjectileImpact[] = [];
 
-  /** Shows its launch. */
+  /** The entry that shows the launch. */
   launch: Entry | undefined;
-  /** Where the server ended it, once that is shown. */
+  /** Where the server ended the flight. It is set when the `land` is shown. */
   landedAt: Point | undefined;
-  /** The view has looked for its contacts up to this time. */
+  /** The view has looked for contacts up to this combat time. */
   sweptTo: number;
-  /** The units that the view has seen it touch. */
+  /** The units that the view has seen the projectile touch. */
   touched: Set<SceneUnit> | undefined;
 
-  /** Its shooter, and that unit's traits when the launch was received, until the launch is shown. */
+  /** The shooter, and its traits when the launch was received. They are kept only until the launch is shown. */
   #source: { readonly unit: SceneUnit; readonly traits: Traits } | undefined;
-  /** How far behind its tip its sprite's pivot is. */
+  /** How far the sprite's pivot is behind the tip. */
   readonly #pivotOffset: number;
-  /** When it has flown its whole distance, to the ms. */
+  /** When the projectile has flown its whole distance, rounded up to a ms. */
   #spentAt: number;
   #blend: Blend | undefined;
-  /** The time and the frame at which it was seen to end. */
+  /** The time and the frame at which the flight was seen to end. */
   #endAt = Infinity;
   #endFrame: number | undefined;
 
-  /** Without a `team`, it is fired for the one that its shooter is known to have now. */
+  /** `team` defaults to the team that the shooter is known to have now. */
   constructor(scene: Scene, flight: Flight, team?: string) {
     const { id, attack, source, x, y, angle } = flight;
     this.drawn = { id, attack, source, x, y, angle, progress: 0 };
@@ -102,13 +111,18 @@ export class SceneProjectile {
     if (this.trajectory.motion.strikes === "ground") this.addImpact(this.#spentAt);
   }
 
-  /** False for a jump of a chain, a continuation, and what `fire` launched: they start somewhere else. */
+  /**
+   * Whether the projectile starts at its shooter. A jump of a chain, a continuation and a shot from `fire` start
+   * elsewhere.
+   */
   get leavesShooter(): boolean {
     const { jump, continues, swing } = this.trajectory.flight as Flight & { readonly swing?: number };
     return (jump ?? continues) === undefined && swing !== 0;
   }
 
-  /** The server finds its contacts, and has told of those up to the latest time received. */
+  /**
+   * Whether the server finds this projectile's contacts. It has then reported all of them up to the latest server time.
+   */
   get isFlownByServer(): boolean {
     return this.isConfirmed && this.trajectory.flight.claimant === undefined;
   }
@@ -139,7 +153,7 @@ export class SceneProjectile {
     this.#blendFrom(seen, scene.time);
   }
 
-  /** Starts it at its shooter's drawn muzzle, if the game predicts where that unit is. */
+  /** Starts the projectile at its shooter's drawn muzzle, if the shooter's position is predicted. */
   startAtMuzzle(scene: Scene): void {
     const { flight, offset } = this.trajectory;
     const shooter = scene.units.get(flight.source);
@@ -155,7 +169,7 @@ export class SceneProjectile {
     return impact;
   }
 
-  /** The impact that stops it, if that is resolved or predicted. */
+  /** The resolved or predicted impact that stops the projectile, if there is one. */
   get finalImpact(): ProjectileImpact | undefined {
     let pierce = this.trajectory.flight.pierce ?? 0;
     for (const impact of this.impacts) {
@@ -166,7 +180,7 @@ export class SceneProjectile {
     return undefined;
   }
 
-  /** The impact that was predicted did not happen, so it flies on. */
+  /** Removes a predicted impact that did not happen, so that the projectile flies on. */
   withdraw(impact: ProjectileImpact): void {
     this.impacts = this.impacts.filter((other) => other !== impact);
     if (!this.landedAt && !this.trajectory.motion.instant) this.#endFrame = undefined;
@@ -198,13 +212,13 @@ export class SceneProjectile {
     this.#end(at, frame);
   }
 
-  /** Puts it where it is at the scene's time. False if it is no longer to be seen. */
+  /** Moves the projectile to where it is at the scene's time. Returns false if it should no longer be drawn. */
   draw(scene: Scene): boolean {
     const { trajectory, drawn } = this;
     const target = this.target?.drawn;
     const { instant } = trajectory.motion;
     this.#tipInFlight(scene.time, drawn);
-    // An instant one is drawn as far as it goes, beyond any units that it pierces.
+    // An instant projectile is drawn to its end, beyond any units that it pierces.
     const isOnImpact =
       (instant ? this.finalImpact !== undefined : this.impacts.length > 0) && this.#nudge(scene, drawn);
     if (instant) this.#end(this.#spentAt, scene.frame);
@@ -212,7 +226,7 @@ export class SceneProjectile {
     if (!isOnImpact && scene.time >= this.#spentAt) this.#end(this.#spentAt, scene.frame);
 
     const whole = target ? trajectory.distanceTo(target) : trajectory.flight.distance;
-    // As `distance`, which is passed points of every class, and so is slow to read them.
+    // This avoids `distance`, which is called with points of many classes, so that V8 is slow to read their fields.
     const flown = length(drawn.x - trajectory.x, drawn.y - trajectory.y);
     drawn.progress = whole > 0 ? clamp(flown / whole, 0, 1) : 1;
     if (target) drawn.angle = angleTo(trajectory, target);
@@ -243,7 +257,10 @@ export class SceneProjectile {
     this.#blend = new Blend(seen, truth, Math.max(time, trajectory.at), trajectory.pace);
   }
 
-  /** Puts the tip on an impact that is being shown, and returns true; or keeps it off the next one's unit. */
+  /**
+   * If an impact is being shown, puts the tip on it and returns true. Otherwise keeps the tip outside the next unit
+   * that it will hit.
+   */
   #nudge(scene: Scene, tip: MutablePoint): boolean {
     const final = this.finalImpact;
     if (final && scene.time >= final.at) {
@@ -272,7 +289,7 @@ export class SceneProjectile {
       place(tip, towards(unit.drawn, gap > 0 ? tip : this.trajectory, clearance));
   }
 
-  /** Its tip at an impact, touching the unit as that is drawn now. */
+  /** Where the tip is at an impact, moved so that it touches the unit as that is drawn now. */
   #tipAt({ at, unit }: ProjectileImpact): Point {
     const { trajectory } = this;
     const isInstant = unit && trajectory.motion.instant;

@@ -8,9 +8,11 @@ import type { Scene } from "./scene.ts";
 
 /** The projectiles of a scene, and when their hits are seen to land. */
 export class Projectiles {
-  /** Those whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
+  /** The projectiles whose launch has been shown, and whose end has not. Some are hidden while they await a claim. */
   readonly flying = new Set<SceneProjectile>();
-  /** Those of them whose contacts the server does not find, or did not when they were launched. */
+  /**
+   * The flying projectiles whose contacts the view must find, because the server was not finding them at the launch.
+   */
   readonly unswept = new Set<SceneProjectile>();
   readonly #byId = new Map<number, SceneProjectile>();
   readonly #scene: Scene;
@@ -37,7 +39,7 @@ export class Projectiles {
     return projectile;
   }
 
-  /** The server will not launch a projectile that was predicted. */
+  /** Takes back a predicted projectile that the server will not launch. */
   takeBack(projectile: SceneProjectile): void {
     const scene = this.#scene;
     const { id, x, y } = projectile.drawn;
@@ -111,7 +113,10 @@ export class Projectiles {
     return { event, show: () => this.#showLaunch(projectile, !event), muzzle: () => projectile.muzzle };
   }
 
-  /** One that `isUnderWay` comes from a snapshot. What it touched before was never drawn, so is not looked for. */
+  /**
+   * `isUnderWay` is true for a projectile from a snapshot. Its earlier flight was never drawn, so that part is not
+   * swept for contacts.
+   */
   #showLaunch(projectile: SceneProjectile, isUnderWay: boolean): void {
     if (isUnderWay) projectile.sweptTo = Math.max(projectile.sweptTo, this.#scene.time);
     else if (projectile.leavesShooter) projectile.startAtMuzzle(this.#scene);
@@ -133,7 +138,9 @@ export class Projectiles {
     this.#byId.delete(projectile.drawn.id);
   }
 
-  /** A cue for a contact that is not known yet is kept for it. A second cue for the same target is ignored. */
+  /**
+   * A cue that comes before its contact is known is kept for that contact. A second cue for the same target is ignored.
+   */
   cue(id: number, target?: string): void {
     const projectile = this.#byId.get(id);
     if (!projectile) return;
@@ -152,7 +159,7 @@ export class Projectiles {
     for (const projectile of this.flying) this.#draw(projectile);
   }
 
-  /** For those whose `land` never comes. */
+  /** Forgets the old projectiles whose `land` never came. */
   forgetBefore(time: number): void {
     for (const projectile of this.#byId.values())
       if (projectile.trajectory.spentAt < time) this.#forget(projectile);

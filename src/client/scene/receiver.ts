@@ -54,7 +54,10 @@ export function receiveEvent(scene: Scene, event: CombatEvent): void {
   }
 }
 
-/** A backdated one is shown from its start. One that comes into sight, which has no `seq`, is shown from then. */
+/**
+ * A backdated launch or zone is shown from its start. One that comes into sight under fog, and so has no `seq`, is
+ * shown from that moment.
+ */
 function firstSeenAt({ seq, at, startAt = at }: CombatEvents["launch" | "zone"]): number {
   return seq === 0 ? at : startAt;
 }
@@ -132,7 +135,7 @@ function receiveHit(scene: Scene, event: Exclude<Outcome, { type: "miss" }>, cau
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
   const show = () => {
-    // Its player was predicted to stop it, and did not.
+    // If the player was wrongly predicted to stop this hit, its impact was left out, and fires now.
     const wasSkipped = !isLifesteal && unit?.hits?.takeSkipped(event);
     settling?.show();
     if (wasSkipped) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
@@ -149,7 +152,7 @@ function receiveImpact(scene: Scene, hit: LandedHit, cause: Entry | undefined): 
   if (entry) return entry;
   const target = scene.units.get(hit.target);
   if (!target && !hit.point) return undefined;
-  // The view knows no swing or projectile of it: it is a zone's tick, say, or a blow from `fire`.
+  // The view knows no swing or projectile for this hit. It may be a zone's tick, or a blow from `fire`.
   const show = () => emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target);
   return scene.enqueue({ show }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
 }
@@ -166,14 +169,14 @@ export function receiveSighting(scene: Scene, sighting: EnterSighting | LeaveSig
     const { id, swing } = sighting.unit;
     const unit = scene.units.enter(sighting.unit, at, at);
     if (swing) scene.swings.add(unit, swing, at);
-    // Last, so that its handlers find the swing too.
+    // The event is queued last, so that its handlers find the swing too.
     const event = { type: "enter", seq: 0, at, unit: id } as const;
     scene.enqueue({ event }, at, [unit.gate], unit.pending);
     return;
   }
   const unit = scene.units.get(sighting.unit);
   if (!unit) return;
-  // What comes of its swing is now told as a hit from the fog, with an impact of its own.
+  // The later hits of the unit's swing will arrive as hits from the fog, with impacts of their own.
   for (const impact of unit.received.swing?.impacts ?? []) if (impact.at > at) impact.resolved = true;
   scene.units.leave(unit, at, { type: "leave", seq: 0, at, unit: sighting.unit });
 }

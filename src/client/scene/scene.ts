@@ -19,7 +19,9 @@ import { Zones } from "./zones.ts";
 const LINGER_MS = 1000 / 60;
 /** A view resets, and a replay seeks, rather than show more than this much of the fight in one frame. */
 export const MAX_SKIP_MS = 1000;
-/** It may fall further behind over several frames, as it does before it has measured a sudden rise in the rate. */
+/**
+ * A live view may fall this far behind over several frames, as it does until it has measured a sudden rise in the rate.
+ */
 const MAX_BEHIND_MS = 2000;
 const TIDY_EVERY_MS = 1000;
 
@@ -56,7 +58,7 @@ export class Scene {
   frame = 0;
   /** All that happened up to this combat time has been received. A replay knows everything. */
   latestServerTime: number;
-  /** The combat time of its snapshot. Until `time` gets there, units are drawn as they were then. */
+  /** The combat time of the scene's snapshot. Until `time` gets there, units are drawn as the snapshot has them. */
   readonly snapshotAt: number;
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
@@ -158,8 +160,8 @@ export class Scene {
   }
 
   /**
-   * Whether something that ended at a time, and was seen to in a frame, is still drawn. Live, that is for
-   * just that frame. A replay goes by time, so that its picture does not depend on how it got there.
+   * Whether something that ended at `endAt`, and was shown ending in `endFrame`, is still drawn. A live view draws it
+   * for just that frame. A replay goes by time, so that its picture is the same after a seek as after playing.
    */
   lingers(endAt: number, endFrame: number, replayMs = LINGER_MS): boolean {
     return this.live ? endFrame === this.frame : this.time - endAt < replayMs;

@@ -28,23 +28,26 @@ export class SceneSwing {
   /** The object in `unit.swing`. */
   readonly drawn: Writable<SwingView>;
   readonly attacker: SceneUnit;
-  /** In combat time. Those of a predicted swing are estimates until the server has confirmed it. */
+  /** The swing's combat times. For a predicted swing they are estimates until the server has confirmed it. */
   startAt: number;
   hitAt: readonly number[];
   endAt: number;
-  /** Its hit frames as they would be without a release. */
+  /** The hit frames as they would be without a release. */
   unreleasedHitAt: readonly number[];
-  /** The server has released its charge or its channel. */
+  /** Whether the server has released the charge or the channel. */
   isReleased: boolean;
-  /** One for each hit frame, if it lands there. */
+  /** One impact for each hit frame. Empty for a swing that launches projectiles instead. */
   readonly impacts: Impact[] = [];
-  /** Shows its start. */
+  /** The entry that shows the start. */
   start: Entry | undefined;
-  /** It is the player's own, and was drawn before the server told of it. */
+  /** Whether this is the player's own swing, drawn before the server reported it. */
   isPredicted = false;
-  /** If it is shown late, it is drawn from its start all the same, and faster. Any other is drawn from the middle. */
+  /** If true, a swing that is shown late is drawn from its start, and faster. If false, it is drawn from the middle. */
   playsWholeWindup = false;
-  /** Its player has stopped it in time, so it is no longer drawn, although the server has yet to cancel it. */
+  /**
+   * Whether the player has stopped the swing in time. It is then no longer drawn, although the server has yet to cancel
+   * it.
+   */
   isStopped = false;
   /** The player's latest aim. It is drawn in place of the server's, which is a lead behind. */
   predictedHeading: Heading | undefined;
@@ -53,16 +56,16 @@ export class SceneSwing {
   readonly #landsAtHitFrames: boolean;
   readonly #isBlow: boolean;
   #heading: Heading;
-  /** The unit that it was last known to be aimed at, which is ahead of what is drawn. */
+  /** The target as last received, which is ahead of what is drawn. */
   #target: string | undefined;
   /** For a beam: its full length, and its length at the latest hit frame whose end point is known. */
   readonly #beamLength: number | undefined;
   #beamEnd: { readonly at: number; readonly length: number } | undefined;
-  /** When it was cancelled, or its attacker died. */
+  /** When the swing was cancelled, or its attacker died. */
   #cutAt = Infinity;
   /** What the server's answer changes in `drawn`, in the next frame. */
   #correction: Partial<SwingView> | undefined;
-  /** The frames in which its last hit frame, and its end, were seen. */
+  /** The frames in which the last hit frame and the end were shown. */
   #lastHitFrame: number | undefined;
   #endFrame: number | undefined;
 
@@ -99,25 +102,25 @@ export class SceneSwing {
     this.#cutAt = Math.min(this.#cutAt, at);
   }
 
-  /** Moves its hit frames and its end. The animation goes on from where it is, at the pace that meets them. */
+  /** Moves the hit frames and the end. The animation goes on from its current pose, at the pace that meets them. */
   retime(startAt: number, times: Times): void {
     this.#animation.retime(times);
     this.startAt = startAt;
     this.#setTimes(times);
   }
 
-  /** Takes the server's word for a swing that was predicted. */
+  /** Replaces the predicted times and aim with the server's. */
   confirm(swing: SwingSnapshot): void {
     const { at, hitMs, durationMs, angle } = swing;
     const times = timesOf(swing);
     this.#target = swing.target || undefined;
     this.#heading = { angle, target: this.#target };
     this.unreleasedHitAt = times.hitAt;
-    // A predicted release has moved its times already, and goes on doing so.
+    // A predicted release has already moved the times, and stays in charge of them.
     if (this.drawn.released) return this.retime(at, { ...this.#animation.times, charge: times.charge });
     this.retime(at, times);
     if (hitMs.length === this.drawn.hitMs.length) return;
-    // `stats` gave it another number of hit frames. The first keeps its place in the animation.
+    // The `stats` hook changed the number of hit frames. The first one keeps its place in the animation.
     const shift = this.drawn.hitMs[0]! - hitMs[0]!;
     this.#correction = { hitMs: hitMs.map((ms) => ms + shift), durationMs: durationMs + shift };
   }
@@ -176,7 +179,7 @@ export class SceneSwing {
     emitImpact(scene, hit, hit.impactAt, hit.point ?? this.impactPoint(target), hit.target);
   }
 
-  /** Something has changed since units were drawn in this frame. */
+  /** Draws the swing again, for a change that came after this frame's units were drawn. */
   redraw(scene: Scene): void {
     if (this.attacker.swing === this) this.draw(scene);
   }
@@ -198,7 +201,10 @@ export class SceneSwing {
     if (!scene.lingers(endAt, this.#endFrame)) this.attacker.showSwing(undefined);
   }
 
-  /** On the target's edge, facing the attacker; or on the attacker's own edge, if the target is not known. */
+  /**
+   * Where a blow is seen to land: on the target's edge, facing the attacker, or on the attacker's own edge if the
+   * target is not known.
+   */
   impactPoint(target: SceneUnit | undefined): Point {
     const attacker = this.attacker.drawn;
     if (target) return nearestOnDisc(target.drawn, target.drawn.radius, attacker);

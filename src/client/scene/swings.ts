@@ -55,12 +55,12 @@ export class Swings {
     return swing;
   }
 
-  /** The server will not start a swing that was predicted. */
+  /** Takes back a predicted swing that the server will not start. */
   takeBack({ attacker, drawn: { id } }: SceneSwing): void {
     this.#unconfirmed.delete(id);
     this.withImpacts.delete(id);
     attacker.showCancel(id);
-    // The swing that it was to interrupt goes on.
+    // If the predicted swing was to interrupt another, that one goes on.
     const { swing } = attacker.received;
     const isUnderWay = swing && !swing.start?.change && this.#scene.time < swing.busyUntil;
     if (isUnderWay && !attacker.swing) swing.showStart(this.#scene);

@@ -9,7 +9,7 @@ interface Waypoint extends Point {
 export class UnitPath extends PositionHistory {
   /** The time of the latest position. */
   #knownUntil = -Infinity;
-  /** The waypoints that are later than that, oldest first. */
+  /** The waypoints after the latest position, oldest first. */
   #waypoints: Waypoint[] | undefined;
 
   override add(since: number, time: number, x: number, y: number): void {
@@ -23,13 +23,15 @@ export class UnitPath extends PositionHistory {
     this.#knownUntil = time;
   }
 
-  /** The unit was exactly here, so what moved it afterwards is not spread back to the patch before. */
+  /**
+   * Records that the unit was exactly at a point, so that its later movement is not spread back to the patch before.
+   */
   passThrough({ at, x, y }: Waypoint): void {
     (this.#waypoints ??= []).push({ at, x, y });
     const knownUntil = this.#knownUntil;
     if (at >= knownUntil) return;
 
-    // State has run ahead of the stream, so the positions since are laid again.
+    // The state has run ahead of the stream, so the positions after the waypoint are added again.
     const later: Waypoint[] = [];
     for (let time = this.nextTurnAfter(at); time < Infinity; time = this.nextTurnAfter(time))
       later.push({ at: time, ...this.positionAt(time) });

@@ -20,9 +20,12 @@ interface DrawnUnit extends Writable<UnitView> {
 
 /** The status as last received. `shield` already excludes damage that is queued but not yet shown. */
 interface ReceivedStatus extends Writable<StatusSnapshot> {
-  /** What is drawn for this application. A hit drains the one that it met on the server, whenever it is shown. */
+  /**
+   * What is drawn for this application of the status. A hit drains the application that it met on the server, however
+   * late the hit is shown.
+   */
   readonly drawn: DrawnStatus;
-  /** Shows it. Absent if it came from state. */
+  /** The entry that shows the status. Absent if the status came from the state. */
   entry?: Entry;
 }
 
@@ -32,12 +35,12 @@ interface ReceivedUnit {
   maxHp: number;
   traits: Traits;
   readonly statuses: Map<string, ReceivedStatus>;
-  /** Its positions since its latest spawn, revive or teleport, and the time and the `seq` of that event. */
+  /** The unit's positions since its latest spawn, revive or teleport, and the time and the `seq` of that event. */
   path: UnitPath;
   placedAt: number;
   pathSeq: number;
   hasLeft: boolean;
-  /** Its latest swing, which may be over. */
+  /** The latest swing, which may be over. */
   swing: SceneSwing | undefined;
 }
 
@@ -50,35 +53,41 @@ export class SceneUnit {
   path: PositionHistory;
   /** The swing being drawn. */
   swing: SceneSwing | undefined;
-  /** Where the view's `movement` predicts it. */
+  /** Where the view's `movement` predicts the unit to be. */
   predictedAt: Point | undefined;
-  /** That, or the game's `position`, places it a lead ahead of its path. */
+  /** Whether `predictedAt` or the game's `position` option places the unit, a lead ahead of its path. */
   isAhead = false;
-  /** How far a predicted dash has taken it beyond where it would otherwise be drawn. */
+  /** How far a predicted dash has moved the unit from where it would otherwise be drawn. */
   dashOffset: Point | undefined;
-  /** The direction of its latest aim, which its guards face. The player's own is predicted until the server has it. */
+  /**
+   * The direction of the unit's latest aim, which its guards face. For the player's own unit, `predictedFacing` is
+   * drawn instead.
+   */
   facing = 0;
   predictedFacing: number | undefined;
 
-  /** Undefined until a hit on it has been pending, or stopped by its own player. */
+  /** Undefined until a hit on the unit has been pending, or has been stopped by its player. */
   hits: PendingHits | undefined;
 
-  /** The changes to it that wait to be shown. */
+  /** The unit's changes that wait to be shown. */
   readonly pending = new Set<Entry>();
-  /** Its latest entry, lethal hit, death, revive or exit. Every change that is received later waits for this. */
+  /**
+   * The entry that every later change to the unit must wait for: that of its latest arrival, lethal hit, death, revive
+   * or exit.
+   */
   gate: Entry | undefined;
-  /** Shows the start of its latest swing, which a cancel waits for. */
+  /** The entry that shows the start of the latest swing. A cancel waits for it. */
   swingStart: Entry | undefined;
 
   /** The sum of the HP changes shown so far. Hits can be shown out of order, so drawn HP is this, clamped. */
   #unclampedHp = 0;
-  /** The event that `facing` is from. A backdated swing can be shown before an earlier `aim`. */
+  /** The `seq` of the event that set `facing`. A backdated swing can be shown before an earlier `aim`. */
   #facingSeq = 0;
   /** By name, for each status that is predicted: what would be drawn without the prediction. */
   #unpredicted: Map<string, DrawnStatus | undefined> | undefined;
 
   constructor(unit: UnitSnapshot, at: number, seq: number) {
-    // Not a spread, whose copies are many times slower to write to in V8.
+    // The fields are listed, because a copy made by a spread is many times slower to write to in V8.
     const { id, kind, team, owner, x, y, radius, hp, maxHp } = unit;
     this.drawn = {
       id,
@@ -127,7 +136,7 @@ export class SceneUnit {
     };
   }
 
-  /** One that does not say when it was applied is drawn as from `at`, until `dateStatuses` knows better. */
+  /** A status with no `since` is drawn as if applied at `at`, until `dateStatuses` works out the true time. */
   receiveStatus(name: string, status: StatusSnapshot, at: number): ReceivedStatus {
     const received = { ...status, drawn: { ...status, since: status.since ?? at } };
     this.received.statuses.set(name, received);
@@ -140,7 +149,7 @@ export class SceneUnit {
       if (since === undefined) drawn.since = until - (durationOf(name) ?? until - drawn.since);
   }
 
-  /** Starts a new path, so that it is never drawn sliding to its new place. */
+  /** Starts a new path, so that the unit is never drawn sliding to its new place. */
   receivePlacement({ x, y }: Point, at: number, seq: number): PositionHistory {
     this.received.placedAt = at;
     this.received.pathSeq = seq;
@@ -174,7 +183,10 @@ export class SceneUnit {
     if (status.angle !== undefined) this.showFacing(status.angle, seq);
   }
 
-  /** Draws these in place of the server's statuses of the same names, and in place of the last that were predicted. */
+  /**
+   * Draws the predicted statuses in place of the server's statuses of the same names. They replace the previous
+   * prediction.
+   */
   showPredictedStatuses(predicted: ReadonlyMap<string, DrawnStatus | undefined>): void {
     for (const [name, status] of this.#unpredicted ?? []) {
       if (predicted.has(name)) continue;
@@ -188,7 +200,7 @@ export class SceneUnit {
     }
   }
 
-  /** How many statuses it would be drawn with, if nothing were predicted. */
+  /** How many statuses the unit would be drawn with, if nothing were predicted. */
   get unpredictedStatusCount(): number {
     const { statuses } = this.drawn;
     let count = statuses.size;
@@ -225,7 +237,7 @@ export class SceneUnit {
     return this.drawn.cooldowns as Map<string, CooldownView>;
   }
 
-  /** Puts it where its path is at the scene's time, or where the game predicts it. */
+  /** Puts the unit where its path is at the scene's time, or where it is predicted to be. */
   showPath(path: PositionHistory, { time, live }: Scene): void {
     const { drawn } = this;
     if (path !== this.path) this.predictedAt = undefined;
@@ -241,7 +253,7 @@ export class SceneUnit {
     drawn.y = y + (this.dashOffset?.y ?? 0);
   }
 
-  /** Where the player sees it at a `time` that is no later than the frame's. */
+  /** Where the player sees the unit at `time`, which must be no later than the frame's time. */
   seenAt(time: number): Point {
     return this.isAhead || this.dashOffset ? this.drawn : this.path.positionAt(time);
   }

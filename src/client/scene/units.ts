@@ -14,11 +14,11 @@ export class Units {
   /** By id, the latest unit that has been received, until it is shown to leave. */
   readonly received = new Map<string, SceneUnit>();
   readonly shown = new Set<SceneUnit>();
-  /** Those of them that are drawn as this client's own. */
+  /** The shown units that are drawn as this client's own. */
   readonly owned = new Set<SceneUnit>();
   /** The `seq` of the latest patch whose positions were taken. */
   patchSeq = 0;
-  /** Those with statuses from state, whose `since` waits for the rules. */
+  /** The units with statuses from the state. The `since` of those cannot be worked out until the rules have arrived. */
   readonly #undated = new Set<SceneUnit>();
   /** The ids in the order in which the last patch had them, and their units. */
   readonly #idsByPlace: string[] = [];
@@ -35,7 +35,10 @@ export class Units {
     return unit?.received.hasLeft ? undefined : unit;
   }
 
-  /** `get` for the unit at a place in state. Most keep their place from patch to patch, which saves a lookup. */
+  /**
+   * The same as `get`, for the unit at an index in the state. Most units keep their index from patch to patch, which
+   * saves a lookup.
+   */
   getAt(place: number, id: string): SceneUnit | undefined {
     const unit = this.#byPlace[place];
     if (unit && this.#idsByPlace[place] === id && !unit.received.hasLeft) return unit;
@@ -47,7 +50,10 @@ export class Units {
     this.#byPlace.length = this.#idsByPlace.length = place;
   }
 
-  /** Adds a unit as it was at time `at`. Without an `event` it comes from state, unannounced. */
+  /**
+   * Adds a unit as it was at the time `at`. Without an `event` the unit comes from the state, and handlers are not
+   * told.
+   */
   enter(snapshot: UnitSnapshot, at: number, dueAt: number, event?: CombatEvents["spawn"]): SceneUnit {
     const earlier = this.received.get(snapshot.id);
     if (earlier && !earlier.received.hasLeft) this.leave(earlier, at);
@@ -58,7 +64,7 @@ export class Units {
     return unit;
   }
 
-  /** It leaves once all that happened to it has been shown. Without an `event` it leaves unannounced. */
+  /** Removes a unit once all that happened to it has been shown. Without an `event`, handlers are not told. */
   leave(unit: SceneUnit, at: number, event?: ViewEvents["remove" | "leave"]): void {
     if (event?.type === "remove") this.#endPath(unit, event);
     unit.received.hasLeft = true;
@@ -132,7 +138,7 @@ export class Units {
     this.#enqueue(unit, { event, show: () => unit.showMaxHp(event.maxHp) }, event.at);
   }
 
-  /** `cause` is the hit that applied or ended it. */
+  /** `cause` is the hit that applied or ended the status. */
   receiveStatus(unit: SceneUnit, event: CombatEvents["status"], cause: Entry | undefined): void {
     const { status: name, stacks, until, shield = 0, angle, at, startAt: since = at } = event;
     const earlier = unit.received.statuses.get(name)?.entry;
@@ -196,7 +202,7 @@ export class Units {
     for (const swing of swings) swing.draw(scene);
   }
 
-  /** Drops the parts of their paths that will not be drawn or swept again. */
+  /** Drops the parts of the units' paths that will not be drawn or swept again. */
   forgetOldPaths(): void {
     for (const { path } of this.shown) path.forgetBefore(this.#scene.previousTime - KEEP_PATH_MS);
   }
@@ -206,12 +212,12 @@ export class Units {
     else this.owned.delete(unit);
   }
 
-  /** The change also waits for its unit's gate. */
+  /** Queues a change that waits for the unit's `gate`, as well as for `after`. */
   #enqueue({ gate, pending }: SceneUnit, change: Change, dueAt: number, after: Entry["after"] = []): Entry {
     return this.#scene.enqueue(change, dueAt, [gate, ...after], pending);
   }
 
-  /** The change waits for all that is pending for its unit. */
+  /** Queues a change that waits for all of the unit's pending changes. */
   #enqueueLast(unit: SceneUnit, change: Change, dueAt: number): Entry {
     return this.#enqueue(unit, change, dueAt, Array.from(unit.pending));
   }

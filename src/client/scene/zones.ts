@@ -11,20 +11,20 @@ import type { SceneUnit } from "./unit.ts";
 interface SceneZone {
   /** The object in `view.zones`. */
   readonly drawn: Writable<ZoneView>;
-  /** The unit that it stays on. */
+  /** For an aura: the unit that it follows. */
   readonly bearer: SceneUnit | undefined;
-  /** Shows its start. */
+  /** The entry that shows the start. */
   start?: Entry;
-  /** The time and the frame at which it was seen to end. */
+  /** The time and the frame at which the zone was seen to end. */
   end?: { readonly at: number; readonly frame: number };
 }
 
 /** The zones of a scene. */
 export class Zones {
-  /** By id, until its end has been received. */
+  /** The zones whose end has not been received, by id. */
   readonly #received = new Map<number, SceneZone>();
   readonly #shown = new Set<SceneZone>();
-  /** Those of them that block projectiles. */
+  /** The shown zones that block projectiles. */
   readonly #barriers = new Set<SceneZone>();
   readonly #scene: Scene;
 
@@ -32,7 +32,7 @@ export class Zones {
     this.#scene = scene;
   }
 
-  /** Without an `event`, it is from a snapshot. `cause` shows the attack landing. */
+  /** Without an `event`, the zone is from a snapshot. `cause` is the entry that shows its attack landing. */
   add(area: ZoneArea, dueAt: number, event?: CombatEvents["zone"], cause?: Entry): void {
     const { id, attack, source, x, y, radius, until, everyMs, follows } = area;
     const since = event?.startAt ?? area.at;
@@ -57,7 +57,7 @@ export class Zones {
     return this.#received.get(id!)?.start;
   }
 
-  /** `cause` is the death or removal of the unit that it stayed on. */
+  /** `cause` is the death or the removal of the unit that the zone followed. */
   receiveEnd(event: CombatEvents["zoneEnd"], cause: Entry | undefined): void {
     const zone = this.#received.get(event.zone);
     this.#received.delete(event.zone);

@@ -1,10 +1,10 @@
 import { median } from "../../shared/arrays.ts";
 import type { Delivery } from "./rate-estimator.ts";
 
-/** How many deliveries it remembers, and how few are enough to go by. */
+/** How many deliveries are remembered, and how many are needed to choose a delay from them. */
 const WINDOW = 100;
 const ENOUGH = 10;
-/** The buffer until then: a default patch interval, a tick and some jitter. */
+/** The delay until there are enough deliveries: a default patch interval, a tick and some jitter. */
 const FIRST_DELAY_MS = 90;
 /**
  * At full speed, events arrive ahead of their patch. A server spaces its batches by combat time, so in slow
@@ -16,8 +16,8 @@ const SLOW_MOTION_MARGIN_MS = 20;
 const ages = /* @__PURE__ */ new Float64Array(WINDOW);
 
 /**
- * Chooses how far behind the patches a view draws. It goes only by their age: the local clock less their combat
- * time, which is first converted to local ms by the rate. So it needs no clock sync.
+ * Chooses how far behind the patches a view draws. It uses only the age of each patch, so it needs no clock sync. An
+ * age is the local clock minus the patch's combat time, converted to local ms by the rate.
  */
 export class JitterBuffer {
   readonly #delayMs: number | "auto";
@@ -25,7 +25,7 @@ export class JitterBuffer {
   /** For each recent delivery, the latest patch in the frame that got it, and in the frame before. */
   #samples: { readonly fresh: Delivery; readonly stale: Delivery }[] = [];
   #rate = 1;
-  /** The age to draw at. */
+  /** The age of the combat time that should be drawn. */
   #age = 0;
 
   constructor(delayMs: number | "auto", maxDelayMs: number) {

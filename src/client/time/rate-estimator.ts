@@ -1,7 +1,7 @@
 import { lastOf, median } from "../../shared/arrays.ts";
 import { LineFit } from "./line-fit.ts";
 
-/** How many deliveries it remembers. */
+/** How many deliveries are remembered. */
 const WINDOW = 300;
 /** A new line needs this many deliveries, over this much of the local clock. */
 const MIN_DELIVERIES = 4;
@@ -10,20 +10,25 @@ const MIN_SPAN_MS = 250;
 const MIN_NOISE_MS = 12;
 /** A delivery is first seen in the next frame, so frames that are longer than this widen the beat in proportion. */
 const USUAL_FRAME_MS = 1000 / 60;
-/** Until it has seen enough deliveries to measure their noise, it takes the link to be a poor one. */
+/** Until there are enough deliveries to measure their noise, the link is assumed to be a poor one. */
 const FIRST_NOISE_MS = 30;
 const NOISE_DELIVERIES = 8;
-/** The noise is that of this many deliveries. */
+/** The noise is measured over this many deliveries. */
 const NOISE_WINDOW = 60;
-/** Two lines replace one when they take away this many times the noise's variance from the squared error. */
+/** Two lines replace one if they reduce the squared error by this many times the noise's variance. */
 const BREAK_GAIN = 40;
-/** A pause is taken in place of a new rate when it takes away this many. */
+/**
+ * A pause is assumed, instead of a new rate, if it reduces the squared error by this many times the noise's variance.
+ */
 const PAUSE_GAIN = 4;
 /** A difference counts when it is this many standard deviations. */
 const SIGNIFICANT = 3.5;
-/** That beat can shift deliveries by a whole tick, slowly. A drift of no more than this is not a rate. */
+/**
+ * The beat of ticks against patches can slowly shift deliveries by a whole tick. A drift of up to this much does not
+ * count as a change of rate.
+ */
 const MIN_DRIFT_MS = 45;
-/** From this many deliveries on one line, the line is trusted over the rate before it. */
+/** Once this many deliveries lie on one line, the line is trusted over the earlier rate. */
 const SETTLED = 25;
 
 /** The patch of combat time `time` was first seen at the local `clock`. */
@@ -45,7 +50,7 @@ export class RateEstimator {
   /** The rate before the last break. A pause leaves it true, so it stands until the deliveries refute it. */
   #earlierRate = 1;
   readonly #deliveries: Delivery[] = [];
-  /** The last three, whether or not they were kept. */
+  /** The last three deliveries, including any that were dropped as late. */
   #latest: Delivery[] = [];
   /** How far each recent delivery was from where its two neighbours put it, in ms. */
   readonly #scatter: number[] = [];
@@ -90,7 +95,10 @@ export class RateEstimator {
     return Math.max(MIN_NOISE_MS * this.#coarseness, 1.8 * median(this.#scatter));
   }
 
-  /** Notes its scatter, and drops it if it was held up on its way: it would say nothing of the rate. */
+  /**
+   * Notes the scatter of the last delivery but one. If that delivery was held up on its way, it says nothing of the
+   * rate, and is dropped.
+   */
   #judgeLastButOne(noise: number): void {
     const [before, middle, after] = this.#latest;
     if (!before || !middle || !after) return;
@@ -142,8 +150,8 @@ export class RateEstimator {
   }
 
   /**
-   * A short pause among a few deliveries tilts their line as a slower rate would. This is the index of the first one
-   * after it, if two parallel lines of `rate` leave less than `mostError`. Else 0.
+   * A short pause among a few deliveries tilts their line as a slower rate would. Returns the index of the first
+   * delivery after the pause, if two parallel lines of `rate` leave less than `mostError`, and otherwise 0.
    */
   #findPause(rate: number, mostError: number): number {
     const ages = this.#deliveries.map(({ time, clock }) => clock - time / rate);

@@ -3,32 +3,44 @@ import { clamp } from "../../shared/geometry.ts";
 import { JitterBuffer } from "./jitter-buffer.ts";
 import { RateEstimator, type Delivery } from "./rate-estimator.ts";
 
-// Keeping its place. Times are on the local clock, and speeds are shares of the rate.
+// How the timeline follows its target time. Times are on the local clock, and speeds are shares of the rate.
 
-/** It makes up an error over about this long. */
+/** An error is made up over about this long. */
 const SETTLE_MS = 150;
-/** The most by which it runs fast or slow for a small error. Just under the 10% that an eye would notice. */
+/**
+ * The most by which the timeline runs fast or slow for a small error. It is just under the 10% that a player would
+ * notice.
+ */
 const MAX_SLEW = 0.095;
-/** The part of an error beyond this comes from a stall or a change of rate. It is made up in plain sight. */
+/**
+ * The part of an error beyond this comes from a stall or a change of rate. It is made up quickly, even though that
+ * shows.
+ */
 const SMALL_ERROR_MS = 60;
 const CATCH_UP_MS = 200;
 /** A patch is stalled when it is this much later than the buffer allows for. */
 const STALL_MS = 200;
 /**
- * On a link that has had this many stalls in this long, the next is near. Being behind then serves as a buffer,
- * and hurrying would only make the picture lurch, so a larger error counts as small.
+ * On a link that has had this many stalls in this long, another stall is likely soon. Being behind then serves as a
+ * buffer, and hurrying would only make the picture lurch, so a larger error counts as small.
  */
 const UNSTEADY = { stalls: 5, withinMs: 15_000, smallErrorMs: 400 };
 
-// Running past the latest server time. How far and how fast shrink with the rate in slow motion.
+// How the timeline runs past the latest server time. In slow motion, the distance and the speed shrink with the rate.
 
-/** The furthest that it runs past. */
+/** The furthest that the timeline runs past the latest server time. */
 export const MAX_AHEAD_MS = 250;
-/** All is guesswork there, so it runs slowly: fewer blows then come before their outcome. */
+/**
+ * Past the latest server time everything is a guess, so the timeline slows down. Fewer blows are then drawn before
+ * their outcome is known.
+ */
 const STARVED_SPEED = 0.4;
-/** It does not slow until it is this far past, or one slow frame, so that jitter causes no stutter. */
+/** The timeline slows down only once it is this far past, or one slow frame, so that jitter causes no stutter. */
 const GRACE_MS = 25;
-/** A patch that it has already run past shows that the server has slowed. For this long it runs past no other. */
+/**
+ * If a patch arrives that the timeline has already passed, the server has slowed. For this long, the timeline then
+ * stops at the latest server time.
+ */
 const CAUTION_MS = 1000;
 
 /** Chooses the combat time to draw in each frame. It follows both the rate and the offset of the server's time. */
@@ -38,10 +50,10 @@ export class Timeline {
   readonly #buffer: JitterBuffer;
   /** The latest patch, as of the last frame. */
   #lastFrame: Delivery = { time: 0, clock: 0 };
-  /** On the local clock: when the latest patch came, and until when it runs past none. */
+  /** On the local clock: when the latest patch came, and until when the timeline stops at the latest server time. */
   #patchClock = 0;
   #cautiousUntil = -Infinity;
-  /** Of the last few frames that brought a patch. */
+  /** The lengths of the last few frames that brought a patch. */
   readonly #frameLengths = [0, 0, 0, 0, 0];
   /** When the last few stalls ended, on the local clock. */
   readonly #stalls: number[] = Array<number>(UNSTEADY.stalls).fill(-Infinity);
@@ -55,7 +67,7 @@ export class Timeline {
     return this.#estimator.rate;
   }
 
-  /** Jumps to its place behind the patch of combat time `patchTime`, but never back within one fight. */
+  /** Jumps to the target time behind the patch of combat time `patchTime`, but never backwards within one fight. */
   restart(clock: number, patchTime: number, latestServerTime: number): void {
     this.#lastFrame = { time: patchTime, clock };
     this.#buffer.clear();
@@ -92,7 +104,7 @@ export class Timeline {
     const { rate } = this;
     this.#patchClock = delivery.clock;
     this.#estimator.add(delivery, median(this.#frameLengths));
-    // Patches that seemed late were not, if the rate had changed.
+    // If the rate has changed this much, the patches that seemed late were no stalls.
     if (this.rate < rate / 2 || this.rate > rate * 2) this.#stalls.fill(-Infinity);
     this.#buffer.add(delivery, this.#lastFrame, this.rate, this.#estimator.steadySince);
   }
@@ -107,7 +119,7 @@ export class Timeline {
     this.#stalls.push(clock);
   }
 
-  /** The combat ms for each local ms that bring it towards its place. */
+  /** The speed, in combat ms for each local ms, that brings the timeline towards its target time. */
   #speed(clock: number, elapsed: number): number {
     const { rate } = this;
     const behindMs = (this.#buffer.timeAt(clock) - this.time) / rate - elapsed;

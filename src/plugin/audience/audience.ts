@@ -38,16 +38,16 @@ interface Progress {
 /** A subscriber's place in its audience's events. */
 export interface Cursor {
   readonly format: Format;
-  /** The first `seq` that its next batch covers. */
+  /** The first `seq` that the subscriber's next batch covers. */
   from: number;
-  /** How many of the pending events it has been sent, and how many of their packed bytes. */
+  /** How many of the pending events, packed bytes and sightings the subscriber has been sent. */
   events: number;
   bytes: number;
   sightings: number;
-  /** What goes with its next batch, to it alone. */
+  /** This and the two fields below go with the next batch, to this subscriber alone. */
   notices: Notice[];
   snapshot?: Snapshot;
-  /** The sightings that take it from its last audience to this one. */
+  /** The sightings that turn what the subscriber saw in its last audience into what this audience sees. */
   sightingsOnArrival?: Sighting[];
 }
 
@@ -56,9 +56,9 @@ function isPersonal({ notices, snapshot, sightingsOnArrival }: Cursor): boolean 
 }
 
 /**
- * The events for one group of subscribers who are all told the same, and the batches made of them. It may be given
- * only some of the fight's events: its batches still cover every `seq`. Audiences share nothing, so no text in one's
- * packing can reach another, and a cursor is told nothing of what came before it was opened.
+ * The events for one group of subscribers who are all told the same, and the batches made of them. An audience may be
+ * given only some of the fight's events, but its batches still cover every `seq`. Audiences share nothing, so no text
+ * can leak from one audience's packing to another's. A cursor is told nothing of what came before it was opened.
  */
 export class Audience {
   readonly #progress: Progress;
@@ -77,7 +77,10 @@ export class Audience {
     return this.#pending.length + this.#sightings.length;
   }
 
-  /** Whether it has more than events to send, or a subscriber in a format that is promised them with every step. */
+  /**
+   * Whether a batch should not wait for the next patch: there are sightings, notices or a snapshot to send, or a plain
+   * subscriber, which is promised events with every step.
+   */
   get isAwaited(): boolean {
     for (const cursor of this.#cursors) if (cursor.format !== "packed" || isPersonal(cursor)) return true;
     return this.#sightings.length > 0;
@@ -117,7 +120,7 @@ export class Audience {
     return message;
   }
 
-  /** The messages that bring every cursor up to date. Those that are due the same events share their bytes. */
+  /** The messages that bring every cursor up to date. Cursors that are due the same events share their bytes. */
   takeAll(): Map<Cursor, Uint8Array> {
     const messages = new Map<Cursor, Uint8Array>();
     const shared = new Map<string, { readonly batch: Batch; message?: Uint8Array }>();

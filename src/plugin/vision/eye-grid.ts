@@ -8,8 +8,8 @@ export interface Eye extends Point {
 }
 
 /**
- * What is known stays known up to this share of an eye's radius beyond it, so that a unit on the edge does not flicker.
- * The range runs to a unit's edge, so this leaves room for its centre within a tenth.
+ * A known unit stays known up to this share of an eye's radius beyond that radius, so that a unit on the edge does not
+ * flicker. Sight is measured to a unit's edge, so this leaves room for its centre to stay within a tenth.
  */
 export const MARGIN = 0.05;
 
@@ -53,13 +53,13 @@ export class Cluster {
   }
 }
 
-/** Cells that share a key only make one larger cluster. */
+/** Two cells may get the same key. That does no harm, since they then form one larger cluster. */
 const keyOf = (column: number, row: number) => (column * 4099 + row) & 0x3fffffff;
 
 /** 0, -1, 1, -2, 2 and so on. */
 const outwards = (index: number) => (index >> 1) ^ -(index & 1);
 
-/** Eyes that see about as far, in a cluster for each cell. */
+/** Holds eyes with a similar radius of sight, in one cluster for each cell. */
 export class EyeGrid {
   readonly clusters = new Map<number, Cluster>();
   readonly #cellSize: number;

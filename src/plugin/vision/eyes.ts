@@ -13,7 +13,7 @@ export class Eyes {
   readonly longestFiniteSight: number = 0;
   readonly #rules: SightRules;
   readonly #all = new Cluster();
-  /** One for each doubling of the radius of sight. */
+  /** One grid for each doubling of the radius of sight. */
   readonly #grids: EyeGrid[];
 
   constructor(rules: SightRules, bodies: Iterable<ObservedBody>) {
@@ -39,8 +39,9 @@ export class Eyes {
   }
 
   /**
-   * Calls `see` with each body in sight, other than those for which `isSettled` holds by then. Scattered eyes search the
-   * spatial index once for each cluster. An army's clusters would find the same bodies over and over, so it searches once.
+   * Calls `see` with each body in sight, except those for which `isSettled` is true by then. If the eyes are scattered,
+   * the spatial index is searched once for each cluster. If they stand close together, as in an army, the clusters
+   * would find the same bodies over and over, so the index is searched once for all.
    */
   scan(
     observer: Observer,
@@ -56,7 +57,7 @@ export class Eyes {
     }
   }
 
-  /** A quick first test. What fails it is out of sight. */
+  /** A quick first test. A disc that fails it is out of sight. */
   isNear(x: number, y: number, radius = 0): boolean {
     return this.#all.isNear(x, y, radius);
   }
@@ -67,7 +68,7 @@ export class Eyes {
     return this.isNear(centre.x, centre.y, radius) && this.#some(centre.x, centre.y, radius, isClear);
   }
 
-  /** By the eyes of `cluster`, or else by any. */
+  /** Whether a body is seen by the eyes of `cluster` or, without one, by any eye. */
   seeBody(body: ObservedBody, cluster?: Cluster): boolean {
     const { x, y, radius } = body;
     const canSee: EyeTest = (eye) => this.#rules.canSee(eye.body, body);

@@ -24,21 +24,24 @@ export interface Flying {
 }
 
 /**
- * The projectiles that some clients have been told of. Each has one `launch` and one `land`. One that ends in the fog
- * would give away the unit that stopped it, so for these clients it flies on: to its end, or until it should be in sight.
+ * The projectiles that one sight's clients have been told of. Each gets one `launch` and one `land`. A projectile that
+ * ends in the fog would give away the unit that stopped it. For these clients it therefore flies on, to the end of its
+ * range or until it would be in sight.
  */
 export class KnownProjectiles {
   readonly #known: SightKnowledge;
   readonly #observer: Observer;
-  /** By id, the launch that they were told. */
+  /** By id, the launch as the clients were told it. */
   readonly #launches = new Map<number, CombatEvents["launch"]>();
-  /** Those of them that have really landed. */
+  /** The known projectiles that have really landed, out of sight. */
   readonly #endedUnseen = new Map<number, Trajectory>();
-  /** Those of them that were told only as far as the edge of sight. */
+  /** The known projectiles whose flight was told only as far as the edge of sight. */
   readonly #cutShort = new Map<number, Trajectory>();
-  /** Those that have been ended for these clients, and really fly on. */
+  /** The projectiles that have been ended for these clients, but really fly on. */
   readonly #dropped = new Set<number>();
-  /** The `miss` that comes just before a `land`. It tells that nobody was struck, so it shares the fate of that. */
+  /**
+   * The `miss` that comes just before a `land`. It reveals that nobody was struck, so it is told only if the `land` is.
+   */
   #miss: CombatEvents["miss"] | undefined;
   /** The latest direct hit that was told. */
   #lastHit: Outcome | PendingEvent | undefined;
@@ -49,13 +52,13 @@ export class KnownProjectiles {
   }
 
   /**
-   * One that starts in the fog is left for the next look, which tells of it from where it is by then. A hitscan shot,
-   * which has a `ray`, is over by then, so the part of it that is in sight is told at once.
+   * A projectile that starts in the fog is left for the next look, which tells of it from where it is by then. A
+   * hitscan shot, which has a `ray`, would be over by then, so the part of it that is in sight is told at once.
    */
   receiveLaunch(event: Launch, ray: Ray | undefined): void {
     const known = this.#known;
     if (!this.#startsInSight(event)) return ray && this.#receiveHiddenShot(event, ray);
-    // How far a continuation flies may place its source, as it does on a boomerang's way back.
+    // The length of a continuation may reveal where its source stands, as on a boomerang's way back.
     const isSourceHidden = event.continues !== undefined && !known.knowsUnit(event.source);
     if (isSourceHidden && ray) return this.#receiveHiddenShot(event, ray);
     if (isSourceHidden) return this.#announceContinuation(event);
@@ -64,7 +67,10 @@ export class KnownProjectiles {
     else this.#announce(masked(launch, known), true);
   }
 
-  /** A view draws the beam of a unit that it knows from that unit's swing. */
+  /**
+   * Tells of the part of a hidden unit's beam that is in sight. A view draws a known unit's beam from that unit's
+   * swing.
+   */
   receiveBeam(ray: Ray, moment: Moment): void {
     const { audience } = this.#known;
     const seen = this.#known.knowsUnit(ray.source) ? undefined : this.#seenPartOf(ray, moment);
@@ -112,7 +118,9 @@ export class KnownProjectiles {
     known.tell(event);
   }
 
-  /** A projectile that homes on a unit would trace its path through the fog. */
+  /**
+   * Ends the projectiles that home on a unit which has left sight, because they would trace its path through the fog.
+   */
   loseTarget(interval: VisibilityInterval, moment: Moment): void {
     for (const [id, launch] of this.#launches) {
       if (launch.target !== interval.body.id) continue;
@@ -141,7 +149,7 @@ export class KnownProjectiles {
     }
   }
 
-  /** A newcomer never saw the shooter that has since been lost, so it is not told where that stood. */
+  /** A new subscriber never saw a shooter that has since left sight, so it is not told where that shooter stood. */
   snapshot(moment: Moment): Flight[] {
     return Array.from(this.#launches.values(), (launch) =>
       dataOf(
@@ -173,8 +181,8 @@ export class KnownProjectiles {
   }
 
   /**
-   * A lob comes down on what it was aimed at, so its distance would place a hidden unit. One that comes down in the fog
-   * is told only as far as the edge of sight, and as a straight flight, so that no view draws it bursting there.
+   * A lob comes down on what it was aimed at, so its distance could reveal a hidden unit. A lob that comes down in the
+   * fog is told only as far as the edge of sight, and as a straight flight, so that no view draws it bursting there.
    */
   #withoutHiddenEnd(launch: Launch): Launch {
     const known = this.#known;
@@ -201,7 +209,7 @@ export class KnownProjectiles {
     this.#announce({ ...seen.launch, ...(radius && { radius }), ...(pierce && { pierce }) }, false);
   }
 
-  /** The shot may have killed the only unit that saw it. */
+  /** The previous look's eyes are tried too, because the shot may have killed the only unit that saw it. */
   #seenPartOf(ray: Ray, { seq, at }: Moment): SeenRay | undefined {
     const { eyes, earlierEyes } = this.#known;
     return seenPartOf(ray, eyes, { seq, at }) ?? (earlierEyes && seenPartOf(ray, earlierEyes, { seq, at }));

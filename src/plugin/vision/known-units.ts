@@ -4,14 +4,14 @@ import type { Eyes } from "./eyes.ts";
 
 /** A unit stays known for up to this long after it was last seen, so that one on the edge does not flicker. */
 export const LINGER_MS = 150;
-/** Or for this many looks, because combat time may stand still. */
+/** A unit also leaves after this many looks without being seen, because combat time may stand still. */
 const LINGER_LOOKS = 5;
 
 /** One unbroken period during which a unit is in sight. */
 export interface VisibilityInterval {
   readonly body: ObservedBody;
   readonly since: number;
-  /** When, in which look and where it was last seen. */
+  /** When, in which look and where the unit was last seen. */
   seenAt: number;
   seenInLook: number;
   x: number;
@@ -20,15 +20,15 @@ export interface VisibilityInterval {
 
 /** The units that some clients have been told of, and when each was in their sight. */
 export class KnownUnits {
-  /** By id. */
+  /** The current interval of each known unit, by id. */
   readonly intervals = new Map<string, VisibilityInterval>();
-  /** Those that the latest look saw, and that are not known. */
+  /** The bodies that the latest look saw, and that are not known yet. */
   readonly newcomers = new Set<ObservedBody>();
-  /** Where the units that have been known, and are not now, were last seen. */
+  /** For each unit that has left sight, where it was last seen. */
   readonly losses = new WeakMap<ObservedBody, Point>();
   /** Counts the changes to `intervals`. */
   version = 0;
-  /** The intervals that are over, oldest first, for the orders that were given during them. */
+  /** The intervals that are over, oldest first. They are kept to judge the orders that were given during them. */
   #past: { readonly interval: VisibilityInterval; readonly until: number }[] = [];
   #look = 0;
   #lookedAt = 0;
@@ -39,7 +39,7 @@ export class KnownUnits {
     this.newcomers.clear();
   }
 
-  /** The latest look has seen its unit. */
+  /** Notes that the latest look has seen the interval's unit. */
   renew(interval: VisibilityInterval): void {
     const { body } = interval;
     interval.seenAt = this.#lookedAt;

@@ -6,11 +6,14 @@ import { dataOf, zoneEndOf, zoneOf } from "./sightings.ts";
 import { masked } from "./masks.ts";
 import type { SightKnowledge } from "./sight-knowledge.ts";
 
-/** The zones that some clients have been told of. One on the ground stays known; an aura comes and goes with its unit. */
+/**
+ * The zones that some clients have been told of. A zone on the ground stays known; an aura comes and goes with its
+ * unit.
+ */
 export class KnownZones {
   readonly #known: SightKnowledge;
   readonly #observer: Observer;
-  /** By id. */
+  /** The known zones, by id. */
   readonly #areas = new Map<number, ZoneArea>();
 
   constructor(known: SightKnowledge, observer: Observer) {
@@ -70,7 +73,10 @@ export class KnownZones {
     return follows === undefined ? this.#known.eyes.seeGround(area, radius) : this.#known.knowsUnit(follows);
   }
 
-  /** An aura's own point is where its unit stood when it began, which may have been in the fog. */
+  /**
+   * The `zone` event for a zone that is revealed at `moment`. An aura is moved to its unit's known position, because
+   * the point where it began may be in the fog.
+   */
   #asOf(area: ZoneArea, moment: Moment): CombatEvents["zone"] {
     const known = this.#known;
     const bearer = known.units.intervals.get(area.follows!);

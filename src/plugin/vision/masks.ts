@@ -19,7 +19,7 @@ type Values = Record<string, unknown>;
 /** Gives the value that a client may get for a field that is present. Undefined leaves the field out. */
 type Mask = (value: never, event: Values, known: Knowledge) => unknown;
 
-/** It tells only of what the client can see, given that the event is told. */
+/** Marks a field that needs no mask: if the event may be told at all, the field reveals nothing hidden. */
 const OPEN = "open";
 const open = <Field extends string>(...fields: Field[]) =>
   Object.fromEntries(fields.map((field) => [field, OPEN])) as Record<Field, typeof OPEN>;
@@ -39,7 +39,9 @@ function pointOf(field: "unit" | "source"): Mask {
   };
 }
 
-/** It describes the unit that another field names, and becomes `blank` if that is hidden. */
+/**
+ * The mask for a field that describes the unit which `field` names. The value becomes `blank` if that unit is hidden.
+ */
 function describes(field: string, blank?: unknown): Mask {
   return (value, event, known) => {
     const id = event[field] as string | undefined;
@@ -47,7 +49,9 @@ function describes(field: string, blank?: unknown): Mask {
   };
 }
 
-/** No swing has the id 0. A view still knows from it that there was a blow. */
+/**
+ * A hidden unit's swing gets the id 0, which no real swing has. A view can still tell from it that there was a blow.
+ */
 const swingOfSource = describes("source", 0);
 
 const CAUSE = {

@@ -3,17 +3,25 @@ import { z } from "zod";
 import { callback } from "../../engine/config/validate.ts";
 import type { Unit } from "../../schema/index.ts";
 
-/** Who sees what. The functions may query the fight, but must not act on it. One that throws hides what it was asked about. */
+/**
+ * The rules of fog of war. The functions may query the fight, but must not act on it. If one throws, whatever it was
+ * asked about is hidden.
+ */
 export interface VisionOptions<U extends Unit = Unit> {
-  /** How far a unit sees, from its centre to another's edge. The dead see too, unless this gives them 0. */
+  /**
+   * How far a unit sees, from its centre to another unit's edge. Dead units see too, unless this returns 0 for them.
+   */
   readonly radius: number | ((unit: U) => number);
-  /** A client sees through its own units, or through all those of their teams. Those are always seen. Default: "owner". */
+  /**
+   * With "owner", a client sees through its own units. With "team", it sees through every unit on their teams. The
+   * units that it sees through are always in sight. Default: "owner".
+   */
   readonly sharedBy?: "owner" | "team";
-  /** The last word on a unit that is in range and not behind a wall: for stealth and bushes. */
+  /** Decides whether `viewer` sees a `target` that is in range and not behind a wall. Use it for stealth and bushes. */
   readonly canSee?: (viewer: U, target: U) => boolean;
   /** Whether sight ignores the `raycast` option. Default: false. */
   readonly throughWalls?: boolean;
-  /** For spectators. Any other client with no unit sees nothing. */
+  /** Return true for a spectator, who sees everything. Any other client that has no unit sees nothing. */
   readonly seesAll?: (client: Client) => boolean;
 }
 

@@ -15,13 +15,13 @@ export interface SeenRay {
 }
 
 /**
- * The part of a hidden shooter's ray that is in sight, as an instant projectile with no source. Neither end may tell
- * how far away the shooter is. So it starts at the edge of sight even if the shooter hides within sight, and one that
- * runs out of range goes on to the other edge.
+ * The part of a hidden shooter's ray that is in sight, as an instant projectile with no source. Neither end may reveal
+ * how far away the shooter is. So the part starts at the edge of sight even if the shooter hides within sight, and a
+ * ray that runs out of range goes on to the far edge.
  */
 export function seenPartOf(ray: Ray, eyes: Eyes, moment: Moment): SeenRay | undefined {
   const { id, attack, from, angle, length } = ray;
-  // The search needs bounds, because sight may have none.
+  // The search needs bounds, because the radius of sight may be infinite.
   const bound = Math.max(2 ** Math.ceil(Math.log2(length + 1)), 2 * eyes.longestFiniteSight);
   const stretches = eyes
     .stretches(ray, { start: length - bound, end: length + bound })

@@ -37,7 +37,7 @@ export class SightRules {
     return error;
   }
 
-  /** For a target that is in range. Walls are judged with the target at `point`. */
+  /** Call this only for a target that is in range. Walls are judged as if the target stood at `point`. */
   canSee(viewer: ObservedBody, target: ObservedBody, point: Point = target): boolean {
     return this.isClear(viewer, point) && (!this.#canSee || Boolean(this.#canSee(viewer.unit, target.unit)));
   }

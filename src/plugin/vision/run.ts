@@ -13,7 +13,7 @@ export interface Ray {
   readonly from: Point;
   readonly angle: number;
   length: number;
-  /** Why it ended, as in a `land`. */
+  /** Why the ray ended, as in a `land` event. */
   reason: string;
 }
 
@@ -22,16 +22,21 @@ const FIRST_BEAM_ID = 2 ** 30;
 /** The outcomes of one piercing ray lie on one line, apart from the rounding of their points. In radians. */
 const SAME_LINE = 1e-3;
 
-/** The events since vision last passed any on. They wait, so that a unit is judged once the game has finished with it. */
+/**
+ * A run is the events since vision last passed any on. They wait here, so that a unit is judged only once the game has
+ * finished changing it.
+ */
 export class Run {
   readonly events: CombatEvent[] = [];
-  /** For each event, the unit without which it is not told, if it has one. */
+  /** For each event, the unit that a client must know to be told of the event, if there is such a unit. */
   readonly subjects: (string | undefined)[] = [];
   readonly placed = new Map<Placing, ObservedBody>();
   readonly lastPlacings = new Map<ObservedBody, Placing>();
-  /** By the event that each begins with: the `launch` of a hitscan shot, or the first outcome of a beam's ray. */
+  /**
+   * The rays, by the event that each begins with: the `launch` of a hitscan shot, or the first outcome of a beam's ray.
+   */
   readonly rays = new Map<CombatEvent, Ray>();
-  /** By the event that begins it, or in which it first acts: a hidden zone. */
+  /** The hidden zones, by each event that begins one or in which one acts. */
   readonly hiddenZones = new Map<CombatEvent, HiddenZone>();
   /** The events whose `point` is where a hidden zone is being cast. */
   readonly secretPoints = new Set<CombatEvent>();

@@ -16,12 +16,17 @@ export interface Side {
 export class SightKnowledge implements Knowledge {
   readonly audience: Audience;
   readonly units = new KnownUnits();
-  /** As of the latest look. */
+  /** The side's eyes as of the latest look. */
   eyes: Eyes;
-  /** Those of the look before, until the run ends. Its events happened between the two looks. */
+  /**
+   * The eyes of the look before. They are kept until the run ends, because its events happened between the two looks.
+   */
   earlierEyes: Eyes | undefined;
   readonly side: Side;
-  /** The units that were removed in sight in this run of events. What their removal brings about may still name them. */
+  /**
+   * The units that were removed in sight in this run of events. The events that a removal causes may still name the
+   * unit.
+   */
   readonly departed = new Map<string, ObservedBody>();
   /** The `seq`s that have been told in this run of events. A cause is never further back. */
   readonly #told = new Set<number>();
@@ -65,7 +70,7 @@ export class SightKnowledge implements Knowledge {
     return this.#told.has(seq);
   }
 
-  /** Returns it as it was told. */
+  /** Masks an event and gives it to the audience. Returns the masked event. */
   tell<Event extends CombatEvent>(event: Event): Event {
     const told = masked(event, this);
     this.#told.add(event.seq);

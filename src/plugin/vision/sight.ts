@@ -16,7 +16,10 @@ import type { Placing, Run } from "./run.ts";
 import { SightKnowledge, type Side } from "./sight-knowledge.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
-/** The clients who see through the same units. In each round it is asked to `scan`, to `receive` and to `reveal`. */
+/**
+ * The clients who see through the same units. In each update, vision calls `scan`, `receive` and `reveal`, in that
+ * order.
+ */
 export class Sight implements Viewpoint {
   readonly side: Side;
   readonly audience: Audience;
@@ -53,7 +56,7 @@ export class Sight implements Viewpoint {
     if (this.#known.isOwn(body)) return true;
     const { units, eyes } = this.#known;
     const interval = units.intervalOf(body);
-    // The game may have moved it far into the fog since the latest look.
+    // The game may have moved the body far into the fog since the latest look.
     const hasLeftSinceLook =
       interval && time >= interval.seenAt && !eyes.keepBody(body, interval) && !eyes.seeBody(body);
     return !hasLeftSinceLook && units.wasKnown(body, time);
@@ -109,7 +112,10 @@ export class Sight implements Viewpoint {
     eyes.scan(observer, isSettled, meet);
   }
 
-  /** Passes on the events that it may. Without a scan, it cannot tell where another side's unit may be placed. */
+  /**
+   * Passes on the events that these clients may know of. Without a scan, no other side's unit is told to have spawned,
+   * revived or teleported.
+   */
   receive(run: Run, hasScanned: boolean): void {
     const known = this.#known;
     const { events, subjects, rays } = run;
@@ -124,7 +130,7 @@ export class Sight implements Viewpoint {
     known.endRun();
   }
 
-  /** Tells of what the scan has found and lost. */
+  /** Tells the clients what the scan has found and what it has lost. */
   reveal(flying: readonly Flying[], areas: readonly ZoneArea[]): void {
     const { now, seq, observer } = this.#fight;
     const { units, eyes } = this.#known;
@@ -132,7 +138,7 @@ export class Sight implements Viewpoint {
     const moment = { seq, at: now };
     for (const interval of units.intervals.values())
       if (units.hasExpired(interval, eyes)) this.#lose(interval, moment);
-    // All are known before any is described, since one may be swinging at another.
+    // All newcomers are added before any is described, since one may be swinging at another.
     const newcomers = [...units.newcomers].filter(({ removed }) => !removed);
     // A new view draws a little in the past, with the units of its first snapshot.
     for (const body of newcomers) units.add(body, this.#isNew ? -Infinity : now);
@@ -146,12 +152,12 @@ export class Sight implements Viewpoint {
     this.#isNew = false;
   }
 
-  /** Its subject, if it has one, is known. */
+  /** The caller has checked that the event's subject, if it has one, is known. */
   #receiveEvent(event: CombatEvent, run: Run, hasScanned: boolean): void {
     const known = this.#known;
     const hidden = run.hiddenZones.get(event);
     if (hidden && event.type === "zone" && !this.#zones.isOwnSide(hidden)) return;
-    // Those who see it act are shown it first, even if it is spent at once.
+    // Clients who see a hidden zone act are told of the zone first, even if it is spent at once.
     if (hidden && event.type !== "zone")
       this.#zones.reveal(hidden.area, { seq: event.seq - 1, at: event.at });
     if (run.secretPoints.has(event) && !this.#isOwnCast(event)) return this.#receiveSecretCast(event);
@@ -201,7 +207,9 @@ export class Sight implements Viewpoint {
     return body !== undefined && this.#zones.isOwnSide(body);
   }
 
-  /** The swing is told without its point, and its `hit` on the ground not at all. */
+  /**
+   * For the cast of a hidden zone, the swing is told without its point, and the `hit` on the ground is not told at all.
+   */
   #receiveSecretCast(event: CombatEvent): void {
     if (event.type !== "swing" && event.type !== "aim") return;
     const told = { ...event };
@@ -224,7 +232,10 @@ export class Sight implements Viewpoint {
     }
   }
 
-  /** Another side's unit is told to be pushed only if it is seen where the push starts, and only up to the edge of sight. */
+  /**
+   * A push of another side's unit is told only if the unit is seen where the push starts, and only up to the edge of
+   * sight.
+   */
   #receivePush(event: CombatEvents["push"]): void {
     const known = this.#known;
     const { eyes } = known;
@@ -241,7 +252,10 @@ export class Sight implements Viewpoint {
     known.tell(distance >= event.distance ? event : { ...event, distance, durationMs });
   }
 
-  /** The scan vouches only for where a unit was put last. */
+  /**
+   * If another side's unit was placed several times in one run, only the last place can be told, because the scan saw
+   * only that.
+   */
   #receivePlacing(event: Placing, { placed, lastPlacings }: Run, hasScanned: boolean): void {
     const known = this.#known;
     const { units } = known;

@@ -14,7 +14,8 @@ export function flightFrom(trajectory: Trajectory, time: number, target: Disc | 
   const tip = trajectory.tipAt(time, target);
   const angle = target ? angleTo(tip, target) : flight.angle;
   const left = flight.distance - trajectory.flownAt(time);
-  // The attack's range less what is left of it would place the shooter. Its `land` ends it in time, so a bound will do.
+  // The exact distance left would reveal where the shooter stood, so it is rounded up to a power of two. The `land`
+  // event still ends the flight in time.
   const distance = trajectory.motion.strikes === "ground" ? left : 2 ** Math.ceil(Math.log2(left));
   return roundFlight({
     ...flight,
@@ -52,7 +53,7 @@ export function zoneEndOf({ id }: ZoneArea, { seq, at }: Moment): CombatEvents["
   return { type: "zoneEnd", seq, at, zone: id, reason: OUT_OF_SIGHT };
 }
 
-/** The launch data or the area in an event, without what only an event has. */
+/** The flight or the area that an event describes, without the fields that only events have. */
 export function dataOf(event: CombatEvents["launch"]): Flight;
 export function dataOf(event: CombatEvents["zone"]): ZoneArea;
 export function dataOf(event: CombatEvents["launch" | "zone"]): object {

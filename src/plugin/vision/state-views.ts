@@ -23,10 +23,10 @@ interface TrackedView {
   readonly isOurs: boolean;
   /** The index in `units` at which each body was sent. */
   held: Map<ObservedBody, number>;
-  /** What it was last filled from, and that viewpoint's version then. */
+  /** The viewpoint that the view was last filled from, and that viewpoint's version then. */
   viewpoint?: Viewpoint;
   version?: number;
-  /** It has a client that may lack some of what the view is known to hold. */
+  /** Whether one of the view's clients may lack some of the units in `held`. */
   mustResend: boolean;
 }
 
@@ -39,7 +39,7 @@ export class StateViews {
   readonly #fight: HostedFight;
   readonly #tracked = new Map<StateView, TrackedView>();
   readonly #shared = new Map<Viewpoint, TrackedView>();
-  /** The tracked that each connection was last patched from. */
+  /** The view that each connection was last patched from. */
   #patchedFrom = new Map<Client, TrackedView>();
   /** The views that we made, which a client that reconnects may bring back. */
   readonly #made = new WeakSet<StateView>();
@@ -81,7 +81,8 @@ export class StateViews {
     const wanted = new Map<TrackedView, Viewpoint | undefined>();
     this.#patchedFrom = new Map();
     for (const client of clients) {
-      // One that has yet to get its full state is given nothing, so that state never holds a unit that has been lost since.
+      // A client that has yet to get its full state is given no units, so that its full state never holds a unit that
+      // has left sight since.
       if (client.state !== ClientState.JOINED) {
         this.#takeViewBack(client);
         continue;
@@ -121,8 +122,9 @@ export class StateViews {
   }
 
   /**
-   * Colyseus hands a dropped client's view to its next connection, and by then a shared one may have been disposed of.
-   * It gets an empty one rather than none: a full state that leaves `units` out would leave its old units in place.
+   * Colyseus hands a dropped client's view to its next connection, and by then a shared view may have been disposed of.
+   * The client gets an empty view rather than none, because a full state that leaves `units` out would leave its old
+   * units in place.
    */
   #takeViewBack(client: Client): void {
     if (!this.#canShare || !client.view || !this.#made.has(client.view)) return;

@@ -6,7 +6,7 @@ import { Audience } from "../audience/audience.ts";
 /** What a group of clients sees of the fight. */
 export interface Viewpoint extends OwnerSight {
   readonly audience: Audience;
-  /** It changes whenever `bodies` does. */
+  /** A number that changes whenever the result of `bodies` does. */
   readonly version: number;
   bodies(): Iterable<ObservedBody>;
   sees(body: ObservedBody): boolean;

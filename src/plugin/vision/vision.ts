@@ -11,14 +11,17 @@ import type { Side } from "./sight-knowledge.ts";
 import { Sight } from "./sight.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
-/** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */
+/**
+ * Vision looks before each patch, and after a step if the last look was this long ago. This plus `LINGER_MS` must stay
+ * under 250 ms.
+ */
 const LOOK_EVERY_MS = 70;
 
 interface Assignment {
-  /** Its latest connection. */
+  /** The client's latest connection. */
   readonly client: Client;
   readonly viewpoint: Viewpoint;
-  /** The one that it had before `since`. */
+  /** The viewpoint that the client had before `since`. */
   readonly previous?: Viewpoint;
   readonly since: number;
 }
@@ -29,9 +32,11 @@ export class Vision {
   readonly #rules: SightRules;
   readonly #overview: Viewpoint;
   readonly #clients: () => Iterable<Client>;
-  /** By side. */
+  /** The sights, by the JSON of their side. */
   readonly #sights = new Map<string, Sight>();
-  /** By session id, as of the last look. A client keeps its assignment while it may still reconnect. */
+  /**
+   * Each client's viewpoint as of the last look, by session id. A client keeps its entry while it may still reconnect.
+   */
   readonly #assignments = new Map<string, Assignment>();
   #run: Run;
   #lookedAt = -Infinity;
@@ -89,7 +94,7 @@ export class Vision {
     this.#run.add(event);
   }
 
-  /** The fight has new bodies, with no events. */
+  /** Call this when the fight's bodies have been replaced with no events, as after a restore. */
   reset(): void {
     this.#sights.clear();
     this.#assignments.clear();
@@ -97,8 +102,9 @@ export class Vision {
   }
 
   /**
-   * Passes the waiting events on. If asked to, or if one of them places a unit, it looks afresh first. `onAssigned` is
-   * then called when clients have their new viewpoints, and their old ones have yet to reveal anything more.
+   * Passes the waiting events on. It looks afresh first if `mustLook` is true, or if one of the events places a unit.
+   * After a look, `onAssigned` is called when clients have their new viewpoints, and before their old ones reveal
+   * anything more.
    */
   update(mustLook: boolean, onAssigned: () => void): void {
     if (this.#isUpdating) return;
@@ -177,7 +183,7 @@ export class Vision {
 
     const flying: Flying[] = [];
     for (const trajectory of observer.trajectories()) {
-      // One that waits for a claim outlives its flight.
+      // A projectile that waits for a claim outlives its flight.
       if (now >= trajectory.spentAt) continue;
       flying.push({ trajectory, tip: trajectory.tipAt(now, observer.bodies.get(trajectory.flight.target!)) });
     }

@@ -5,10 +5,10 @@ import { ANGLE, DATA, ID, LENGTH, SEQ, TIME, type Field, type Shape } from "../s
 
 /** What is kept of a swing or a projectile, because the events that name it usually repeat it. */
 const INHERITED = ["source", "target", "angle", "swing"];
-/** How many swings and projectiles are kept. A newer one takes the place of an older. */
+/** How many swings and projectiles are remembered. A newer one takes the place of an older one. */
 const ORIGINS = 16_384;
 const SWING = INHERITED.indexOf("swing");
-/** In place of an index into the origins. */
+/** Stands in for an index into the origins when there is none. */
 const NO_ORIGIN = -1;
 
 /** Where a field's expected value comes from. */
@@ -23,7 +23,7 @@ export class Column {
   readonly slot: number;
   /** Whether it names the swing or projectile that later fields inherit from. */
   readonly isLink: boolean;
-  /** Its value in the layout's last event. A time or a seq is kept as an offset from that event's own. */
+  /** The field's value in the layout's last event. A time or a seq is kept as an offset from that event's own. */
   last: unknown;
 
   constructor({ name, shape }: Field, isLink: boolean) {
@@ -66,11 +66,11 @@ export class Context {
   #link = 0;
   /** The `INHERITED` values of each swing and projectile, one after the other. It grows as ids reach its end. */
   readonly #origins: unknown[] = [];
-  /** The first id since the restart, which has the first place there. */
+  /** The first id since the restart. It has the first place in `#origins`. */
   #firstId: number | undefined;
-  /** Where the values of the event that the current one links to begin. */
+  /** The index in `#origins` of the swing or projectile that the current event links to. */
   #parent = NO_ORIGIN;
-  /** The same for the current event, if it has an `id`. */
+  /** The index in `#origins` of the current event itself, if it has an `id`. */
   #own = NO_ORIGIN;
 
   startEvent(): void {

@@ -60,7 +60,7 @@ export class Packer {
     return this.#out.bytesFrom(offset).slice();
   }
 
-  /** Drops the bytes, once they have been sent. The run goes on. */
+  /** Drops the bytes once they have been sent. The texts, the layouts and the context are kept. */
   clear(): void {
     this.#out.length = 0;
   }
