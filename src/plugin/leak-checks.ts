@@ -25,7 +25,7 @@ export function checkUnitClass(type: object, path: string): void {
 }
 
 /** Finds units that the game also keeps in another part of its state, where only one of the two places is filtered. */
-export class SecondPlaceCheck {
+export class ExposedUnitCheck {
   readonly #fight: HostedFight;
   readonly #hasVision: boolean;
   readonly #reported = new WeakSet<Unit>();
@@ -44,7 +44,7 @@ export class SecondPlaceCheck {
     );
   }
 
-  /** Reports each such unit once. */
+  /** Reports each exposed unit once. */
   run(): void {
     const fight = this.#fight;
     if (!this.#hasVision && !hasOtherViewFields(fight.state)) return;

@@ -11,6 +11,7 @@ import {
   DRAWN,
   LIST,
   LISTED_TYPES,
+  rateLimitFactor,
   RELEASE,
   RELOAD,
   STOP,
@@ -57,7 +58,7 @@ const command = z.object({
   key: optional(z.number()),
   frame: optional(z.number()),
 });
-// Those that players send most are compiled, which makes their check several times quicker.
+// The formats that players send most are compiled, which makes checking them several times quicker.
 const order = z.compile(
   command.extend({
     ...aim,
@@ -79,7 +80,7 @@ const claimList = z.object({
   claims: listOf(z.number(), 3 * MAX_CLAIMS),
 });
 
-/** Commands and claims have the names of their messages. */
+/** The `type` that `onRefusal` is given. For a command or a claim, it is the name of the message. */
 function orderTypeOf(type: RequestType): ClientOrder["type"] {
   if ([SUBSCRIBE, UNSUBSCRIBE, WATCHED, DRAWN, LIST].includes(type)) return "other";
   return type === CLAIMS ? "confirm" : (type.replace("combat:", "") as ClientOrder["type"]);
@@ -102,7 +103,7 @@ export class Requests {
   readonly #settings: Settings;
 
   readonly #report: (error: Error) => void;
-  /** By session id. Each holds one second's worth of messages. */
+  /** Each client's rate limit, by session id. A bucket holds one second's worth of messages. */
   readonly #buckets = new Map<string, TokenBucket>();
   #hasReportedWireFormat = false;
 
@@ -115,7 +116,8 @@ export class Requests {
 
   answer(request: Request): Answer {
     const answer = this.#respondWithinRate(request);
-    // A command that has a place among input frames is told of with the next step, as they are. That saves a batch.
+    // The events of a command that has a `frame` go out with the next step, as those of input frames do. That saves a
+    // batch.
     const isPlaced = typeof (request.message as Placed | undefined)?.frame === "number";
     if (request.context?.id !== undefined && !isPlaced) this.#stream.sendPending(request.client);
     return answer;
@@ -124,11 +126,11 @@ export class Requests {
   #respondWithinRate(request: Request): Answer {
     const { room, fight, client } = request;
     const owned = fight?.countUnitsOf(client.sessionId) ?? 0;
-    const perSecond = this.#settings.messagesPerSecond * (1 + owned / 10);
+    const perSecond = this.#settings.messagesPerSecond * rateLimitFactor(owned);
     const bucket = this.#buckets.get(client.sessionId) ?? new TokenBucket();
     this.#buckets.set(client.sessionId, bucket);
     bucket.refill(room.clock.currentTime, perSecond);
-    if (bucket.spent + 1 > perSecond) return this.#noted(request, {}, "rate-limited");
+    if (bucket.spent + 1 > perSecond) return this.#countIfRefused(request, {}, "rate-limited");
     bucket.spent++;
     return this.#respond(request);
   }
@@ -144,14 +146,18 @@ export class Requests {
     // Colyseus's own validators would run before the rate limit, and log a stack trace for each bad message.
     const ifValid = <T>(format: z.ZodType<T>, respond: (valid: T) => Answer) => {
       const parsed = format.safeParse(message);
-      return parsed.success ? respond(parsed.data) : this.#noted(request, {}, "invalid-message");
+      return parsed.success ? respond(parsed.data) : this.#countIfRefused(request, {}, "invalid-message");
     };
     const obey = <T extends object | undefined>(
       format: z.ZodType<T>,
       run: (valid: T) => Answer | undefined,
     ) =>
       ifValid(format, (valid) =>
-        this.#noted(request, valid, clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled"),
+        this.#countIfRefused(
+          request,
+          valid,
+          clientOrders ? (run(valid) ?? "unknown-unit") : "orders-disabled",
+        ),
       );
     this.#stream.updateVision(false);
     switch (type) {
@@ -211,7 +217,7 @@ export class Requests {
     return { ok: true, packing, messagesPerSecond, maxUnanswered, ...lists } satisfies SubscribeReply;
   }
 
-  /** The game hears of it once, because any client can ask again and again. */
+  /** The error is reported only once, because any client can ask again and again. */
   #refuseWireFormat(packing: number): string {
     if (!this.#hasReportedWireFormat) {
       this.#hasReportedWireFormat = true;
@@ -226,7 +232,7 @@ export class Requests {
   }
 
   #confirmAll(request: Request, claims: Claim[] | undefined): Answer<ClaimListReply> {
-    if (!claims) return this.#noted(request, {}, "invalid-message");
+    if (!claims) return this.#countIfRefused(request, {}, "invalid-message");
     this.#buckets.get(request.client.sessionId)!.spent += claims.length / CLAIMS_PER_MESSAGE;
     // A view only needs to hear of rejections, so its claims do not wait for hits that are pending.
     const answers = claims.map((one) => this.#confirm(request, one));
@@ -235,11 +241,11 @@ export class Requests {
 
   #confirm(request: Request, one: Claim): Answer {
     const answer = request.fight?.confirm(request.client.sessionId, one) ?? "unknown-projectile";
-    return this.#noted(request, one, answer);
+    return this.#countIfRefused(request, one, answer);
   }
 
   /** Passes an answer on, and counts it if it is a refusal. `fields` are those of the message, if it was well formed. */
-  #noted<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
+  #countIfRefused<A extends Answer>({ client, type }: Request, fields: object | undefined, answer: A): A {
     if (typeof answer === "string")
       this.#orders.addRefusal(client.sessionId, { ...fields, type: orderTypeOf(type) }, answer);
     return answer;

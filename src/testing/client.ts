@@ -7,6 +7,7 @@ import type { ViewEvent } from "../client/scene/picture.ts";
 import type { View } from "../client/view.ts";
 import { callback, parse } from "../engine/config/validate.ts";
 import { wrap } from "../plugin/wrap.ts";
+import { COMMAND_MESSAGES } from "../protocol/messages.ts";
 import { catchRejection } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
 import { AnimationFrames } from "./animation-frames.ts";
@@ -21,15 +22,18 @@ import type { VirtualTime } from "./virtual-time.ts";
 
 /** How a client joins a simulation. */
 export interface JoinOptions<R extends Room = Room, V = CombatView> {
-  /** Default: "broadband". */
+  /** The client's network: the name of a preset, or numbers of your own. Default: "broadband". */
   readonly link?: LinkName | Link;
-  /** What the room's `onAuth` and `onJoin` get. */
+  /** The options that the room's `onAuth` and `onJoin` are given. */
   readonly options?: object;
-  /** The view's options; or the game's own client code, which returns its view; or false for a client with none. */
+  /**
+   * The options of the client's view. Or pass the game's own client code, as a function that returns its view; or
+   * false, for a client with no view.
+   */
   readonly view?: CombatViewOptions | ((room: SdkRoom<R, R["state"]>) => V | Promise<V>) | false;
-  /** Default: "player1", "player2" and so on. */
+  /** The client's session id. Default: "player1", "player2" and so on. */
   readonly sessionId?: string;
-  /** What `onAuth` gets as the token. */
+  /** The token that `onAuth` is given. */
   readonly token?: string;
 }
 
@@ -39,22 +43,25 @@ export interface SimulatedClient<R extends Room = Room, V = CombatView> {
   readonly room: SdkRoom<R, R["state"]>;
   readonly sessionId: string;
   readonly view: V;
-  /** Those that its view has shown, oldest first. */
+  /** The events that the client's view has shown, oldest first. */
   readonly events: readonly (V extends View<infer A> ? ViewEvent<A> : ViewEvent)[];
   /** Runs code in each frame, after the view's `update`. Returns the function that stops it. */
   onFrame(run: (now: number) => unknown): () => void;
-  /** Holds up the link in both directions for a while. Nothing is lost. */
+  /** Holds up the link in both directions for `ms`. Nothing is lost. */
   stall(ms: number): void;
-  /** Cuts the connection, after which the SDK reconnects. Its attempts fail for the first `ms`. Default: 0. */
+  /**
+   * Cuts the connection, after which the SDK tries to reconnect. Its attempts fail for the first `ms`, which defaults
+   * to 0.
+   */
   drop(ms?: number): void;
-  /** Draws no frames for a while, as in a hidden tab. `hide(0)` ends that early. */
+  /** Draws no frames for `ms`, as in a hidden tab. `hide(0)` shows the tab again early. */
   hide(ms: number): void;
   /** Leaves the room for good. */
   leave(): Promise<void>;
 }
 
 /** What the clients of one simulation share. */
-export interface Setting {
+export interface SimulationParts {
   readonly time: VirtualTime;
   readonly failures: Failures;
   readonly server: VirtualServer<Room>;
@@ -74,7 +81,7 @@ const joinFormat = z.strictObject({
   token: z.string().optional(),
 });
 const duration = z.number().min(0);
-const COMMANDS = ["attack", "aim", "release", "reload", "stop"] as const;
+const durationOrForever = duration.or(z.literal(Infinity));
 
 export class VirtualClient implements SimulatedClient<Room, CombatView | undefined> {
   room!: SdkRoom<Room, Room["state"]>;
@@ -83,7 +90,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   readonly events: ViewEvent[] = [];
   /** Undefined without a view. */
   guarantees: Guarantees | undefined;
-  readonly #setting: Setting;
+  readonly #parts: SimulationParts;
   readonly #options: z.output<typeof joinFormat>;
   readonly #network: Network;
   readonly #frameHandlers = new Set<{ readonly run: (now: number) => unknown }>();
@@ -92,19 +99,19 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   #departure: Promise<void> | undefined;
   #updatedAt = -1;
 
-  constructor(setting: Setting, options: unknown, defaultId: string, random: () => number) {
-    this.#setting = setting;
+  constructor(parts: SimulationParts, options: unknown, defaultId: string, random: () => number) {
+    this.#parts = parts;
     const { link, token, sessionId = defaultId } = (this.#options = parse(joinFormat, options, "join"));
     this.sessionId = sessionId;
-    this.#network = new Network(setting.time, linkOf(link as Link), random, (socket, url) => {
+    this.#network = new Network(parts.time, linkOf(link as Link), random, (socket, url) => {
       // A `ServerError` turns a reconnection down, which the SDK is told.
       const refuse =
-        this.#refuseJoin ?? ((error) => error instanceof ServerError || setting.failures.add(error));
-      setting.server.accept(socket, url, token).catch(refuse);
+        this.#refuseJoin ?? ((error) => error instanceof ServerError || parts.failures.add(error));
+      parts.server.accept(socket, url, token).catch(refuse);
     });
   }
 
-  /** Whether it is connected, draws frames and has a view, so that its picture can be expected to move. */
+  /** Whether the client is connected, draws frames and has a view, so that its picture can be expected to move. */
   get isWatching(): boolean {
     return (
       this.view !== undefined && this.#network.isOpen && !this.#network.isStalled && !this.#frames?.isHidden
@@ -113,7 +120,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
 
   /** Resolves when the client has the room's first state. */
   async join(): Promise<void> {
-    const { time, server, fps } = this.#setting;
+    const { time, server, fps } = this.#parts;
     const { options, token, view } = this.#options;
     const seat = await server.reserveSeat(this.sessionId, options, token);
     this.sessionId = seat.sessionId;
@@ -134,7 +141,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     const tracker = (room.serializer as { decoder?: { root: { addCallback: Callback } } }).decoder?.root;
     if (tracker)
       wrap(tracker, "addCallback", (add, id, field, run) =>
-        add(id, field, noting(run as Callback, this.#setting.failures.add)),
+        add(id, field, noting(run as Callback, this.#parts.failures.add)),
       );
 
     const frames = (this.#frames = new AnimationFrames(time, fps));
@@ -156,20 +163,19 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   }
 
   drop(ms = 0): void {
-    this.#network.cut(parse(duration.or(z.literal(Infinity)), ms, "drop.ms"));
+    this.#network.cut(parse(durationOrForever, ms, "drop.ms"));
   }
 
   hide(ms: number): void {
-    this.#frames!.hiddenUntil =
-      this.#setting.time.now + parse(duration.or(z.literal(Infinity)), ms, "hide.ms");
+    this.#frames!.hiddenUntil = this.#parts.time.now + parse(durationOrForever, ms, "hide.ms");
     this.#note(ms > 0 ? `(tab hidden for ${ms} ms)` : "(tab shown)");
   }
 
   async leave(): Promise<void> {
     const { room } = this;
-    const { time, failures } = this.#setting;
+    const { time, failures } = this.#parts;
     room.reconnection.enabled = false;
-    // With no connection it cannot say goodbye, so its next attempt to reconnect is its last.
+    // With no connection the client cannot say goodbye, so its next attempt to reconnect is its last.
     if (!this.#network.isOpen || room.reconnection.isReconnecting) this.#network.cut(Infinity);
     time.unfollowed(() => room.leave());
     await time.finish(this.#departure!, "The room's onLeave");
@@ -184,7 +190,7 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
   #watch(view: unknown): void {
     if (!(view instanceof CombatView))
       throw new CombatError("join.view: the function must return its CombatView");
-    const { time, log, journal } = this.#setting;
+    const { time, log, journal } = this.#parts;
     const own = (this.view = view as CombatView);
     const guarantees = (this.guarantees = new Guarantees(own, log));
     let checked = 0;
@@ -206,7 +212,8 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     });
     wrap(linkTo(this.room).outbox, "flush", (flush) => time.unfollowed(flush));
     const commands = own as unknown as Record<string, (...args: unknown[]) => Promise<unknown>>;
-    for (const command of COMMANDS) wrap(commands, command, (send, ...args) => time.follow(send(...args)));
+    for (const command of Object.keys(COMMAND_MESSAGES))
+      wrap(commands, command, (send, ...args) => time.follow(send(...args)));
     wrap(own, "attack", (attack, order) => {
       this.#note(`(orders ${order?.attack})`);
       return attack(order);
@@ -215,13 +222,13 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
 
   #frame(now: number): void {
     // A game that has a loop of its own has updated its view by now.
-    const { time, failures } = this.#setting;
+    const { time, failures } = this.#parts;
     if (this.#updatedAt !== time.now) this.view?.update(now);
     for (const { run } of [...this.#frameHandlers]) catchRejection(run(now), failures.add);
   }
 
   #note(text: string): void {
-    this.#setting.journal.addNote(this.sessionId, text);
+    this.#parts.journal.addNote(this.sessionId, text);
   }
 }
 

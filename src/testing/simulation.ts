@@ -8,7 +8,7 @@ import type { Witness } from "../plugin/witness.ts";
 import type { CombatEvent } from "../protocol/events.ts";
 import { isPromise } from "../shared/callbacks.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { VirtualClient, type JoinOptions, type Setting, type SimulatedClient } from "./client.ts";
+import { VirtualClient, type JoinOptions, type SimulationParts, type SimulatedClient } from "./client.ts";
 import { Failures } from "./failures.ts";
 import { replaceGlobals } from "./globals.ts";
 import { Journal } from "./journal.ts";
@@ -24,13 +24,16 @@ const CONTEXT_MS = 200;
 
 /** The options of `simulate`. */
 export interface SimulateOptions {
-  /** It decides `Math.random` and the links' jitter. The same seed gives the same run. Default: 1. */
+  /** Seeds `Math.random` and the links' jitter. The same seed gives the same run. Default: 1. */
   readonly seed?: number;
-  /** What the room's `onCreate` gets. */
+  /** The options that the room's `onCreate` is given. */
   readonly options?: object;
   /** The frames that each client draws in a second. Default: 60. */
   readonly fps?: number;
-  /** For a test of errors: it gets each error of the game's code, which then fails the test only if this throws. */
+  /**
+   * For a test that expects errors. It is called with each error from the game's code, and the error then fails the
+   * test only if this throws.
+   */
   readonly onError?: (error: unknown) => void;
 }
 
@@ -48,8 +51,8 @@ const duration = z
 let running: Pick<Simulation, "dispose"> | undefined;
 
 /**
- * Creates a room as Colyseus does, on virtual time. Until `dispose`, timers, clocks and `Math.random` are the
- * simulation's. Only one runs at a time, so a new one first disposes of the last.
+ * Creates a room as Colyseus does, on virtual time. Until `dispose`, the simulation controls the timers, the clocks and
+ * `Math.random`. Only one simulation runs at a time, so a new one first disposes of the last.
  */
 export async function simulate<R extends Room>(
   roomClass: RoomClass<R>,
@@ -99,9 +102,9 @@ export async function simulate<R extends Room>(
 /** A room and its clients on virtual time. Each method that lets time pass rejects at the first error in the game's code. */
 export class Simulation<R extends Room = Room> {
   readonly room: R;
-  /** Those that the server has raised, oldest first. */
+  /** The events that the server has raised, oldest first. */
   readonly events: readonly CombatEvent[];
-  readonly #setting: Setting;
+  readonly #parts: SimulationParts;
   /** Each link has random numbers of its own, so that the traffic of one client does not change the jitter of another. */
   readonly #nextSeed: () => number;
   readonly #restore: () => void;
@@ -109,35 +112,33 @@ export class Simulation<R extends Room = Room> {
   #disposal: Promise<void> | undefined;
 
   /** @internal */
-  constructor(room: R, setting: Setting, seed: number, restore: () => void) {
+  constructor(room: R, parts: SimulationParts, seed: number, restore: () => void) {
     this.room = room;
-    this.events = setting.log.events;
-    this.#setting = setting;
+    this.events = parts.log.events;
+    this.#parts = parts;
     this.#nextSeed = seededRandom(seed + 0.5);
     this.#restore = restore;
   }
 
   /** The ms since the simulation began. */
   get now(): number {
-    return this.#setting.time.now;
+    return this.#parts.time.now;
   }
 
-  /** Connects a client. Time passes until every view has drawn its arrival. If the room refuses it, this rejects with the room's error. */
+  /**
+   * Connects a client, and lets time pass until every view has drawn its arrival. If the room refuses the client, this
+   * rejects with the room's error.
+   */
   join(options: JoinOptions<R> & { readonly view: false }): Promise<SimulatedClient<R, undefined>>;
   join<V extends Pick<CombatView, "metrics"> = CombatView>(
     options?: JoinOptions<R, V>,
   ): Promise<SimulatedClient<R, V>>;
   async join(options: unknown = {}): Promise<unknown> {
-    const { time, log } = this.#setting;
+    const { time, log } = this.#parts;
     const isUsed = (id: string) => [...this.#clients].some(({ sessionId }) => sessionId === id);
     let number = 1;
     while (isUsed(`player${number}`)) number++;
-    const client = new VirtualClient(
-      this.#setting,
-      options,
-      `player${number}`,
-      seededRandom(this.#nextSeed()),
-    );
+    const client = new VirtualClient(this.#parts, options, `player${number}`, seededRandom(this.#nextSeed()));
     if (isUsed(client.sessionId))
       throw new CombatError(`join.sessionId: "${client.sessionId}" has been used`);
     this.#clients.add(client);
@@ -145,7 +146,7 @@ export class Simulation<R extends Room = Room> {
       await time.finish(client.join(), "The join");
     } catch (error) {
       if (!client.room) this.#clients.delete(client);
-      this.#setting.failures.throwIfAny();
+      this.#parts.failures.throwIfAny();
       throw error;
     }
     const joinedAt = log.events.at(-1)?.at ?? 0;
@@ -157,10 +158,13 @@ export class Simulation<R extends Room = Room> {
 
   /** Lets this much time pass, in whole ms. */
   async run(ms: number): Promise<void> {
-    await this.#setting.time.until(() => false, parse(duration, ms, "run.ms"));
+    await this.#parts.time.until(() => false, parse(duration, ms, "run.ms"));
   }
 
-  /** Lets time pass until `condition` returns something true. If that takes `timeoutMs`, it rejects, and names the condition. */
+  /**
+   * Lets time pass until `condition` returns a truthy value. After `timeoutMs` it rejects, with an error that quotes
+   * the condition.
+   */
   async until(condition: () => unknown, timeoutMs = 10_000): Promise<void> {
     parse(callback, condition, "until.condition");
     const holds = () => {
@@ -169,13 +173,13 @@ export class Simulation<R extends Room = Room> {
         throw new CombatError("until.condition: it must answer at once, and not with a promise");
       return answer;
     };
-    if (!(await this.#setting.time.until(holds, parse(duration, timeoutMs, "until.timeoutMs"))))
+    if (!(await this.#parts.time.until(holds, parse(duration, timeoutMs, "until.timeoutMs"))))
       throw new CombatError(`Timed out after ${timeoutMs} ms of waiting for ${String(condition)}`);
   }
 
-  /** Throws, with the frames around it, if a view has broken one of its guarantees. */
+  /** Throws if a view has broken one of its guarantees. The error shows the timeline around that moment. */
   check(): void {
-    const { failures, journal } = this.#setting;
+    const { failures, journal } = this.#parts;
     failures.throwIfAny();
     for (const { sessionId, guarantees } of this.#clients) {
       if (!guarantees?.breach) continue;
@@ -187,23 +191,26 @@ export class Simulation<R extends Room = Room> {
     }
   }
 
-  /** What the server did and what each client drew, side by side, between two values of `now`. */
+  /** Returns a table of what the server did and what each client drew, side by side, between two values of `now`. */
   timeline(fromMs = 0, toMs = Infinity): string {
-    return this.#setting.journal.table(
+    return this.#parts.journal.table(
       Array.from(this.#clients, ({ sessionId }) => sessionId),
       fromMs,
       toMs,
     );
   }
 
-  /** Closes the room, and restores the real timers and globals. It rejects with any error that the test has not yet had. */
+  /**
+   * Closes the room, and restores the real timers and globals. Rejects with any error from the game's code that has not
+   * been thrown yet.
+   */
   dispose(): Promise<void> {
     if (this.#disposal) return this.#disposal.catch(() => {});
     return (this.#disposal = this.#close());
   }
 
   async #close(): Promise<void> {
-    const { time, server, failures } = this.#setting;
+    const { time, server, failures } = this.#parts;
     try {
       await time.finish(server.stop(), "The room's onLeave or onDispose");
     } finally {

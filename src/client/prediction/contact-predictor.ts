@@ -11,21 +11,20 @@ import { WatchReports } from "./watch-reports.ts";
 const CONFIRM_WITHIN_MS = 100;
 
 /**
- * Finds the contacts that the server has not told of: those of projectiles that are predicted or that a client confirms, and any
- * while the stream is late. It fires their `impact`, and claims the ones that are this client's to claim.
+ * Finds the contacts that the server has not reported: those of predicted projectiles, those of projectiles that a
+ * client confirms, and any contact while the stream is late. It fires their `impact`, and sends the claims that this
+ * client must make.
  */
 export class ContactPredictor {
   readonly #scene: Scene;
-  readonly #sessionId: string;
   readonly #sweeper: Sweeper;
   readonly #claims: Claims;
   readonly #reports: WatchReports;
   /** The predicted impacts of projectiles that the server flies. */
   readonly #unconfirmed = new Map<ProjectileImpact, SceneProjectile>();
 
-  constructor(scene: Scene, sessionId: string, link: Link, ids: PredictedIds) {
+  constructor(scene: Scene, link: Link, ids: PredictedIds) {
     this.#scene = scene;
-    this.#sessionId = sessionId;
     this.#sweeper = new Sweeper(scene, this.#claimUnseen);
     this.#claims = new Claims(scene, (claim) =>
       link.claim({ ...claim, projectile: ids.toServer(claim.projectile) }),
@@ -41,7 +40,7 @@ export class ContactPredictor {
     const watched: SceneProjectile[] = [];
     for (const projectile of isStreamLate ? projectiles.flying : projectiles.unswept) {
       if (projectile.isUncertain || (!isStreamLate && projectile.isFlownByServer)) continue;
-      if (!projectile.landedAt && !projectile.finalImpact) watched.push(projectile);
+      if (projectile.canStillHit) watched.push(projectile);
     }
     // With manual cues, the game's own collisions take the place of the sweep.
     if (!drawing.manualCues) this.#sweeper.sweep(watched, rules);
@@ -59,20 +58,18 @@ export class ContactPredictor {
 
   /** Only the server can tell whether this contact is a hit. So it is claimed, and nothing is drawn until the outcome comes. */
   readonly #claimUnseen = (projectile: SceneProjectile, id: string, at: number): void => {
-    if (projectile.trajectory.flight.claimant === this.#sessionId)
-      this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
+    if (projectile.isClaimedBy(this.#scene)) this.#claims.claim(projectile, new ProjectileImpact(at, id), id);
   };
 
   #showDueImpacts(projectile: SceneProjectile): void {
     const scene = this.#scene;
-    const { claimant } = projectile.trajectory.flight;
     for (const impact of projectile.impacts) {
       if (impact.resolved || impact.predicted || impact.at > scene.time) continue;
       if (projectile.finalImpact || impact.awaitsCue(scene)) continue;
       impact.predicted = true;
       projectile.showImpact(scene, impact);
-      if (claimant === undefined) this.#unconfirmed.set(impact, projectile);
-      else if (claimant === this.#sessionId && impact.target !== undefined)
+      if (projectile.trajectory.flight.claimant === undefined) this.#unconfirmed.set(impact, projectile);
+      else if (projectile.isClaimedBy(scene) && impact.target !== undefined)
         this.#claims.claim(projectile, impact, impact.target);
     }
   }

@@ -7,20 +7,20 @@ import type { LeadRange } from "./lead.ts";
 import { OwnCooldowns } from "./own-cooldowns.ts";
 import type { Prediction } from "./prediction.ts";
 
-/** Refusals are one run if they are no further apart than this, on the local clock. */
-const RUN_GAP_MS = 500;
+/** Refusals are one streak if they are no further apart than this, on the local clock. */
+const STREAK_GAP_MS = 500;
 
 /** A command that the server has yet to answer. */
 export interface SentCommand {
   readonly command: Command & { readonly key: number };
-  /** The game sends it in its own input. Commands that take the same route arrive in their order. */
+  /** Whether the game sends the command in its own input. Only commands that take the same route arrive in order. */
   readonly isInGameInput: boolean;
-  /** The combat time that was drawn when it left, and the lead that was expected then. */
+  /** The combat time that was being drawn when the command was sent, and the lead that was expected then. */
   readonly sentAt: number;
   readonly lead: LeadRange;
-  /** Where its player saw the unit, if that was not on the unit's path. */
+  /** Where the player saw the unit, if that was not on the unit's path. */
   readonly origin: Point | undefined;
-  /** On the local clock: when to give up on its answer. */
+  /** When to stop waiting for the answer, on the local clock. */
   deadline: number;
 }
 
@@ -30,16 +30,19 @@ export class OwnFighter {
   /** The fighter as the server last sent it. Undefined until it has. */
   sent: SentFighter | undefined;
   cooldowns = new OwnCooldowns();
-  /** Oldest first. */
+  /** The commands that the server has yet to answer, oldest first. */
   unanswered: readonly SentCommand[] = [];
   /** The swings that have been drawn ahead of the server, until the server has told all about them. */
   readonly predictions = new Set<Prediction>();
-  /** What it comes to in this frame. Undefined while there is nothing to predict. */
+  /** This frame's forecast. Undefined while there is nothing to predict. */
   forecast: Forecast | undefined;
   /** Describes the latest aim that was sent, so that the same one is not sent again. */
   lastAim: string | undefined;
-  /** The latest refusals, if they are of one attack and for one reason, and began with a swing that was drawn. */
-  #run: { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
+  /**
+   * The latest streak of refusals of one attack for one reason. `falseStarts` counts those whose swing had been drawn.
+   */
+  #streak:
+    { readonly attack: string; readonly reason: string; falseStarts: number; clock: number } | undefined;
 
   constructor(id: string) {
     this.id = id;
@@ -53,7 +56,9 @@ export class OwnFighter {
     return this.unanswered.find(({ command }) => command.key === key);
   }
 
-  /** The server has had this command. The earlier ones on its route were merged into later ones, or lost. */
+  /**
+   * The server has received this command. Any earlier commands on the same route were merged into later ones, or lost.
+   */
   acknowledge({ command: { key }, isInGameInput }: SentCommand): void {
     this.unanswered = this.unanswered.filter(
       (sent) => sent.command.key > key || sent.isInGameInput !== isInGameInput,
@@ -64,9 +69,11 @@ export class OwnFighter {
     this.unanswered = this.unanswered.filter(({ command }) => command.key !== key);
   }
 
-  /** The command with this key has changed nothing. A swing that was drawn for it is taken back in the next frame. */
+  /**
+   * The server has refused the command with this key. A swing that was drawn for it is taken back in the next frame.
+   */
   refuse(key: number, reason: string): void {
-    // It may pass later, as when a stun is over.
+    // The same aim may be accepted later, as when a stun is over, so it must be sent again.
     if (this.withKey(key)?.command.type === "aim") this.lastAim = undefined;
     for (const prediction of this.predictions) if (prediction.key === key) prediction.refusal ??= reason;
   }
@@ -75,7 +82,7 @@ export class OwnFighter {
   abandon(reason: string): void {
     for (const prediction of this.predictions) prediction.refusal ??= reason;
     this.unanswered = [];
-    this.lastAim = this.#run = undefined;
+    this.lastAim = this.#streak = undefined;
   }
 
   /** Call it when the server refuses a command, before `refuse`. */
@@ -83,11 +90,11 @@ export class OwnFighter {
     const command = this.withKey(key)?.command;
     if (command?.type !== "attack" || isTooEarly(reason)) return;
     const { attack } = command;
-    const old = this.#run;
-    const goesOn = old?.attack === attack && old.reason === reason && clock - old.clock <= RUN_GAP_MS;
-    const run = (this.#run = goesOn ? old : { attack, reason, falseStarts: 0, clock });
-    run.clock = clock;
-    for (const prediction of this.predictions) if (prediction.key === key) run.falseStarts++;
+    const old = this.#streak;
+    const goesOn = old?.attack === attack && old.reason === reason && clock - old.clock <= STREAK_GAP_MS;
+    const streak = (this.#streak = goesOn ? old : { attack, reason, falseStarts: 0, clock });
+    streak.clock = clock;
+    for (const prediction of this.predictions) if (prediction.key === key) streak.falseStarts++;
   }
 
   /**
@@ -95,13 +102,13 @@ export class OwnFighter {
    * this, a key that is held down would draw a false start in every round trip.
    */
   expectedRefusal(attack: string, clock: number): string | undefined {
-    const run = this.#run;
-    return run?.attack === attack && run.falseStarts > 1 && clock - run.clock <= RUN_GAP_MS
-      ? run.reason
+    const streak = this.#streak;
+    return streak?.attack === attack && streak.falseStarts > 1 && clock - streak.clock <= STREAK_GAP_MS
+      ? streak.reason
       : undefined;
   }
 
   noteAccepted(attack: string): void {
-    if (this.#run?.attack === attack) this.#run = undefined;
+    if (this.#streak?.attack === attack) this.#streak = undefined;
   }
 }

@@ -11,7 +11,7 @@ import { isPredictedId, type Predictor } from "../scene/live.ts";
 import type { ViewEvent } from "../scene/picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { Commands, timeOfPicture, type Given, type Link, type OrderStamp } from "./commands.ts";
+import { Commands, timeOfPicture, type PlayerCommand, type Link, type OrderStamp } from "./commands.ts";
 import { ContactPredictor } from "./contact-predictor.ts";
 import { Dashes } from "./dashes.ts";
 import type { Driver } from "./driver.ts";
@@ -32,7 +32,7 @@ const TIDY_EVERY_MS = 1000;
 const NOTHING = new Map<string, never>();
 
 /** What a live view gives its player. */
-export interface PlayerSetup {
+interface PlayerSetup {
   readonly sessionId: string;
   readonly predicts: boolean;
   readonly hooks: ViewHooks;
@@ -49,18 +49,18 @@ export class Player implements Predictor, StreamListener {
   readonly #setup: PlayerSetup;
   readonly #commands: Commands;
   readonly #orders: Orders;
-  readonly #reports: DrawnReports;
+  readonly #drawnReports: DrawnReports;
   readonly #ids = new PredictedIds();
-  /** By id. */
+  /** This client's units, by id. */
   readonly #fighters = new Map<string, OwnFighter>();
-  /** Those that have been given commands, until the server has told all that came of them. */
+  /** The units that have been given commands. Each stays here until the server has reported all that came of them. */
   readonly #active = new Set<OwnFighter>();
-  /** The one that the client's input frames move. */
+  /** The unit that the client's input frames move. */
   #driven: OwnFighter | undefined;
   #hasCheckedMovement = false;
-  /** Undefined until the server has sent them. */
+  /** Undefined until the server has sent its rules. */
   #rules: Rules | undefined;
-  /** The scene that was last drawn, and what is kept for as long as that lasts. */
+  /** The scene that was last drawn. The dashes and the contacts are made anew for each scene. */
   #scene: Scene | undefined;
   #dashes = new Dashes();
   #contacts: ContactPredictor | undefined;
@@ -70,7 +70,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup = setup;
     this.#commands = new Commands(setup.link, this.lead, setup.predicts, setup.driver?.inputs);
     this.#orders = new Orders(this.#commands);
-    this.#reports = new DrawnReports(setup.link);
+    this.#drawnReports = new DrawnReports(setup.link);
   }
 
   get statuses(): Predictor["statuses"] {
@@ -78,11 +78,11 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** Sends a command, unless it should wait or can change nothing. `scene` is undefined while a reset is due. */
-  async send(scene: Scene | undefined, given: Given): Promise<AttackResult | StopResult> {
-    const subject = this.#find(scene, given.unit);
+  async send(scene: Scene | undefined, given: PlayerCommand): Promise<AttackResult | StopResult> {
+    const subject = this.#subjectFor(scene, given.unit);
     if (!subject) {
       if (given.command === "stop" && given.unit === undefined) this.#orders.dropHeld();
-      return this.#commands.sendBlind(given, scene);
+      return this.#commands.sendAsIs(given, scene);
     }
     this.#active.add(subject.own);
     if (given.command === "attack") {
@@ -99,8 +99,8 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** Draws a command that the game sends itself. */
-  predict(scene: Scene | undefined, given: Given, time: number): OrderStamp {
-    const subject = this.#find(scene, given.unit);
+  predict(scene: Scene | undefined, given: PlayerCommand, time: number): OrderStamp {
+    const subject = this.#subjectFor(scene, given.unit);
     if (!subject)
       return { key: this.#setup.link().nextKey(), at: scene ? timeOfPicture(scene, time) : Math.floor(time) };
     this.#active.add(subject.own);
@@ -144,7 +144,7 @@ export class Player implements Predictor, StreamListener {
       case "fighter":
         return this.#receiveFighter(notice);
       case "pending":
-        return this.#reports.add(this.#fighterOf(notice.unit), notice);
+        return this.#drawnReports.add(this.#fighterOf(notice.unit), notice);
       case "push":
         return this.#setup.driver?.receivePush(notice);
       default:
@@ -178,17 +178,19 @@ export class Player implements Predictor, StreamListener {
     for (const own of this.#fighters.values()) own.cooldowns = new OwnCooldowns();
   }
 
-  /** What was on its way is lost, or is in the state that the view is about to reset from. */
+  /**
+   * The commands that were on their way are either lost, or included in the state that the view is about to reset from.
+   */
   receiveReconnection(): void {
     for (const own of this.#fighters.values()) own.abandon(DISCONNECTED);
   }
 
   /**
-   * A reset shows the true state, so nothing more is drawn of any prediction. Those that were drawn keep their ids, in
-   * the snapshot that this returns and in later events.
+   * A reset shows the true state, so nothing more is drawn of any prediction. Swings and projectiles that were already
+   * drawn keep their predicted ids, both in the snapshot that this returns and in later events.
    */
   receiveSnapshot(snapshot: Snapshot): Snapshot {
-    // A server that has started again uses its ids again.
+    // If time has gone back, the server has restarted and will reuse its ids, so every link is forgotten.
     if (snapshot.now < this.#tidiedAt - TIDY_EVERY_MS) this.#tidy(Infinity, snapshot.now);
     this.#orders.dropHeld();
     for (const own of this.#fighters.values()) own.cooldowns.showAll();
@@ -210,7 +212,7 @@ export class Player implements Predictor, StreamListener {
     if (scene !== this.#scene) {
       this.#scene = scene;
       this.#dashes = new Dashes();
-      this.#contacts = new ContactPredictor(scene, this.#setup.sessionId, this.#setup.link(), this.#ids);
+      this.#contacts = new ContactPredictor(scene, this.#setup.link(), this.#ids);
     }
     for (const own of this.#active) {
       for (const { command, deadline } of own.unanswered) if (scene.clock > deadline) own.forget(command.key);
@@ -229,7 +231,7 @@ export class Player implements Predictor, StreamListener {
     this.#setup.driver?.drawFields();
     predictHitFrames(scene);
     this.#contacts!.update(this.#rules);
-    this.#reports.send(scene.time);
+    this.#drawnReports.send(scene.time);
     if (scene.time >= this.#tidiedAt + TIDY_EVERY_MS) this.#tidy(scene.time, scene.time);
   }
 
@@ -272,7 +274,7 @@ export class Player implements Predictor, StreamListener {
     for (const key of keys) {
       const sent = own.withKey(key);
       if (!sent) continue;
-      // An aim may have waited in the outbox.
+      // An aim may have waited in the outbox, so it is no measure of the lead.
       if (sent.command.type !== "aim") this.lead.add(at - sent.sentAt, this.#scene?.rate ?? 1);
       own.acknowledge(sent);
     }
@@ -285,7 +287,7 @@ export class Player implements Predictor, StreamListener {
   }
 
   /** The unit that a command is for. With no `id`, it is the one that the client drives, or else its only one. */
-  #find(scene: Scene | undefined, id: string | undefined): Subject | undefined {
+  #subjectFor(scene: Scene | undefined, id: string | undefined): Subject | undefined {
     const driven = scene && id === undefined && this.#driven && this.#subjectOf(scene, this.#driven);
     if (driven) return driven;
     const fighters = id === undefined ? Array.from(this.#fighters.values()) : [this.#fighters.get(id)];
@@ -293,7 +295,10 @@ export class Player implements Predictor, StreamListener {
     return subjects.length === 1 ? subjects[0] : undefined;
   }
 
-  /** Undefined unless the unit is in the scene, is this client's, and has been told of. */
+  /**
+   * Undefined unless the unit is in the scene and is this client's, and the server has sent the rules and the unit's
+   * fighter.
+   */
   #subjectOf(scene: Scene, own: OwnFighter): Subject | undefined {
     const unit = scene.units.get(own.id);
     const rules = this.#rules;

@@ -5,15 +5,15 @@ import type { Scene } from "./scene.ts";
 import type { SceneUnit } from "./unit.ts";
 
 /** How many of the impacts that were left out are remembered, in case their hits land after all. */
-const MAX_SPARED = 64;
+const MAX_SKIPPED = 64;
 
 interface Waiting {
   readonly event: CombatEvents["pending"];
-  /** Shows it. */
+  /** The entry that shows the `pending` event. */
   entry: Entry | undefined;
-  /** What it adds to `pendingDamage`, once it has been shown. */
+  /** What the hit adds to `pendingDamage`, once it has been shown. */
   shown: number;
-  /** Its outcome has been received, and it did no harm. */
+  /** Whether the outcome has been received, and did no harm. */
   wasStopped: boolean;
 }
 
@@ -22,13 +22,13 @@ export class PendingHits {
   readonly #unit: SceneUnit;
   /** By the `seq` of their `pending` events. */
   readonly #waiting = new Map<number, Waiting>();
-  #spared: string[] = [];
+  #skipped: string[] = [];
 
   constructor(unit: SceneUnit) {
     this.#unit = unit;
   }
 
-  /** `impact` is the entry that fires its `impact`. */
+  /** `impact` is the entry that fires the hit's `impact` event. */
   receive(scene: Scene, event: CombatEvents["pending"], impact: Entry | undefined): void {
     const waiting: Waiting = { event, entry: undefined, shown: 0, wasStopped: false };
     const show = () => {
@@ -38,7 +38,7 @@ export class PendingHits {
       scene.emit(event);
     };
     this.#waiting.set(event.seq, waiting);
-    waiting.entry = scene.enqueue({ show }, event.impactAt, [impact, this.#unit.barrier], this.#unit.pending);
+    waiting.entry = scene.enqueue({ show }, event.impactAt, [impact, this.#unit.gate], this.#unit.pending);
   }
 
   /** Returns the entry that the outcome must follow. Undefined if the view never had the `pending`, as after a reset. */
@@ -58,14 +58,17 @@ export class PendingHits {
     return this.#waiting.get(seq)?.wasStopped === true;
   }
 
-  spare(hit: Cause): void {
-    this.#spared = [...this.#spared.slice(1 - MAX_SPARED), keyOf(hit)];
+  noteSkipped(hit: Cause): void {
+    this.#skipped = [...this.#skipped.slice(1 - MAX_SKIPPED), keyOf(hit)];
   }
 
-  /** Whether the impact of a hit was left out. It is true only once. Fog may have hidden the cause when it was pending. */
-  takeSpared(hit: Cause & { readonly settles?: number }): boolean {
-    const index = this.#spared.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
-    if (index >= 0) this.#spared.splice(index, 1);
+  /**
+   * Whether a hit's impact was left out. It returns true only once for a hit. The `pending` event is looked up first,
+   * because fog may have hidden part of its cause.
+   */
+  takeSkipped(hit: Cause & { readonly settles?: number }): boolean {
+    const index = this.#skipped.indexOf(keyOf(this.#waiting.get(hit.settles!)?.event ?? hit));
+    if (index >= 0) this.#skipped.splice(index, 1);
     return index >= 0;
   }
 
@@ -80,7 +83,7 @@ export function hitsOn(unit: SceneUnit): PendingHits {
   return (unit.hits ??= new PendingHits(unit));
 }
 
-/** A hit of the server's, or only the cause of an impact that is predicted. */
+/** A hit that the server has reported or, for a predicted impact, only its cause. */
 export type ShownHit = Cause &
   Partial<Omit<CombatEvents["damage"], "type">> & { readonly type?: LandedHit["type"] };
 

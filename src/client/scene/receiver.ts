@@ -25,36 +25,39 @@ export function receiveSnapshot(
 
 /** Queues the changes that an event makes. */
 export function receiveEvent(scene: Scene, event: CombatEvent): void {
-  const { causedBy } = event as { causedBy?: number };
+  const cause = scene.pendingEntry((event as { causedBy?: number }).causedBy);
   switch (event.type) {
     case "spawn":
       scene.units.enter({ ...event, id: event.unit, alive: true }, event.at, event.at, event);
       return;
     case "launch":
-      return scene.projectiles.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
+      return scene.projectiles.add(event, firstSeenAt(event), event, cause);
     case "land":
       return scene.projectiles.receiveLand(event);
     case "miss":
       return receiveMiss(scene, event);
     case "pending":
-      return receivePending(scene, event);
+      return receivePending(scene, event, cause);
     case "damage":
     case "heal":
     case "hit":
-      return receiveHit(scene, event, causedBy);
+      return receiveHit(scene, event, cause);
     case "zone":
-      return scene.zones.add(event, firstSeenAt(event), event, scene.pendingEntry(causedBy));
+      return scene.zones.add(event, firstSeenAt(event), event, cause);
     case "zoneEnd":
-      return scene.zones.receiveEnd(event, scene.pendingEntry(causedBy));
+      return scene.zones.receiveEnd(event, cause);
     case "custom":
       scene.enqueue({ event }, event.at, AFTER_ALL);
       return;
     default:
-      return receiveUnitEvent(scene, event, scene.pendingEntry(causedBy));
+      return receiveUnitEvent(scene, event, cause);
   }
 }
 
-/** A backdated one is shown from its start. One that comes into sight, which has no `seq`, is shown from then. */
+/**
+ * A backdated launch or zone is shown from its start. One that comes into sight under fog, and so has no `seq`, is
+ * shown from that moment.
+ */
 function firstSeenAt({ seq, at, startAt = at }: CombatEvents["launch" | "zone"]): number {
   return seq === 0 ? at : startAt;
 }
@@ -106,8 +109,8 @@ function receiveMiss(scene: Scene, event: CombatEvents["miss"]): void {
   else passOn(scene, event, dueAt, scene.zones.startOf(event.zone));
 }
 
-function receivePending(scene: Scene, event: CombatEvents["pending"]): void {
-  const impact = receiveImpact(scene, event, event.causedBy);
+function receivePending(scene: Scene, event: CombatEvents["pending"], cause: Entry | undefined): void {
+  const impact = receiveImpact(scene, event, cause);
   const unit = scene.units.get(event.target);
   if (unit) hitsOn(unit).receive(scene, event, impact);
   else passOn(scene, event, event.impactAt, impact);
@@ -124,39 +127,32 @@ function settlingOf(scene: Scene, event: Outcome): { after: Entry; show: () => v
   return after && { after, show: () => hits!.showOutcome(settles!) };
 }
 
-function receiveHit(
-  scene: Scene,
-  event: Exclude<Outcome, { type: "miss" }>,
-  causedBy: number | undefined,
-): void {
+function receiveHit(scene: Scene, event: Exclude<Outcome, { type: "miss" }>, cause: Entry | undefined): void {
   // Lifesteal has no impact of its own: it shows with the damage that it came from.
   const isLifesteal = event.type === "heal" && event.lifesteal;
   const settling = settlingOf(scene, event);
-  const after =
-    settling?.after ?? (isLifesteal ? scene.pendingEntry(causedBy) : receiveImpact(scene, event, causedBy));
+  const after = settling?.after ?? (isLifesteal ? cause : receiveImpact(scene, event, cause));
   const dueAt = isLifesteal && after ? AT_ONCE : event.impactAt;
   const unit = scene.units.get(event.target);
   const show = () => {
-    // Its player was predicted to stop it, and did not.
-    const wasSpared = !isLifesteal && unit?.hits?.takeSpared(event);
+    // If the player was wrongly predicted to stop this hit, its impact was left out, and fires now.
+    const wasSkipped = !isLifesteal && unit?.hits?.takeSkipped(event);
     settling?.show();
-    if (wasSpared) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
+    if (wasSkipped) emitImpact(scene, event, event.impactAt, event.point ?? unit!.drawn, event.target);
   };
   if (unit && event.type !== "hit") scene.units.receiveHpChange(unit, event, dueAt, after, show);
-  else scene.enqueue({ event, show }, dueAt, [after, unit?.barrier], unit?.pending);
+  else scene.enqueue({ event, show }, dueAt, [after, unit?.gate], unit?.pending);
 }
 
 /** Returns the entry that fires a hit's `impact`. The tick of a status has none, nor has the game's own `damage`. */
-function receiveImpact(scene: Scene, hit: LandedHit, causedBy: number | undefined): Entry | undefined {
+function receiveImpact(scene: Scene, hit: LandedHit, cause: Entry | undefined): Entry | undefined {
   if ((hit.swing ?? hit.projectile ?? hit.zone ?? hit.hit) === undefined) return undefined;
   const entry =
-    hit.projectile === undefined
-      ? scene.swings.receiveHit(hit, scene.pendingEntry(causedBy))
-      : scene.projectiles.receiveHit(hit, causedBy);
+    hit.projectile === undefined ? scene.swings.receiveHit(hit, cause) : scene.projectiles.receiveHit(hit);
   if (entry) return entry;
   const target = scene.units.get(hit.target);
   if (!target && !hit.point) return undefined;
-  // The view knows no swing or projectile of it: it is a zone's tick, say, or a blow from `fire`.
+  // The view knows no swing or projectile for this hit. It may be a zone's tick, or a blow from `fire`.
   const show = () => emitImpact(scene, hit, hit.impactAt, hit.point ?? target!.drawn, hit.target);
   return scene.enqueue({ show }, hit.impactAt, [scene.zones.startOf(hit.zone)]);
 }
@@ -173,14 +169,14 @@ export function receiveSighting(scene: Scene, sighting: EnterSighting | LeaveSig
     const { id, swing } = sighting.unit;
     const unit = scene.units.enter(sighting.unit, at, at);
     if (swing) scene.swings.add(unit, swing, at);
-    // Last, so that its handlers find the swing too.
+    // The event is queued last, so that its handlers find the swing too.
     const event = { type: "enter", seq: 0, at, unit: id } as const;
-    scene.enqueue({ event }, at, [unit.barrier], unit.pending);
+    scene.enqueue({ event }, at, [unit.gate], unit.pending);
     return;
   }
   const unit = scene.units.get(sighting.unit);
   if (!unit) return;
-  // What comes of its swing is now told as a hit from the fog, with an impact of its own.
+  // The later hits of the unit's swing will arrive as hits from the fog, with impacts of their own.
   for (const impact of unit.received.swing?.impacts ?? []) if (impact.at > at) impact.resolved = true;
   scene.units.leave(unit, at, { type: "leave", seq: 0, at, unit: sighting.unit });
 }

@@ -1,3 +1,4 @@
+import { REMEMBER_FLIGHT_MS } from "../../protocol/claims.ts";
 import type { CombatEvent } from "../../protocol/events.ts";
 import type { Sighting } from "../../protocol/sightings.ts";
 import type { Snapshot, StateShape } from "../../protocol/snapshot.ts";
@@ -16,13 +17,13 @@ import { Zones } from "./zones.ts";
 
 /** In a replay, what has just ended is drawn for this long: one frame at 60 Hz. */
 const LINGER_MS = 1000 / 60;
-/** A live view resets rather than show, in one frame, more than this much of the fight. */
-const MAX_SKIP_MS = 1000;
-/** It may fall further behind over several frames, as it does before it has measured a sudden rise in the rate. */
+/** A view resets, and a replay seeks, rather than show more than this much of the fight in one frame. */
+export const MAX_SKIP_MS = 1000;
+/**
+ * A live view may fall this far behind over several frames, as it does until it has measured a sudden rise in the rate.
+ */
 const MAX_BEHIND_MS = 2000;
 const TIDY_EVERY_MS = 1000;
-/** Longer than any server waits for a claim. */
-const FORGET_PROJECTILES_MS = 31_000;
 
 /** Where a scene draws: the view's own maps and handlers, which outlast the scene. */
 export interface Stage {
@@ -57,7 +58,7 @@ export class Scene {
   frame = 0;
   /** All that happened up to this combat time has been received. A replay knows everything. */
   latestServerTime: number;
-  /** The combat time of its snapshot. Until `time` gets there, units are drawn as they were then. */
+  /** The combat time of the scene's snapshot. Until `time` gets there, units are drawn as the snapshot has them. */
   readonly snapshotAt: number;
   /** A replay is catching up from a keyframe. */
   isSkipping = false;
@@ -88,10 +89,6 @@ export class Scene {
     return this.live?.timeline.rate ?? 1;
   }
 
-  get hasHostileOption(): boolean {
-    return this.live?.hostile !== undefined;
-  }
-
   /** Whether projectiles pass through a unit at `time`, as far as a live view knows. */
   isIntangible({ drawn, received }: SceneUnit, time: number): boolean {
     const statuses = this.live?.predictor.statuses;
@@ -109,10 +106,10 @@ export class Scene {
     this.fields.noteEvent(event);
   }
 
-  /** `since` is the time of the patch before. `isLevel` says that the stream has reached the same `seq`. */
-  receivePatch(state: StateShape, since: number, isLevel: boolean): void {
-    receivePatch(this.units, state, since, isLevel);
-    if (isLevel) this.fields.receiveState(state.units.values(), state.now, state.seq);
+  /** `since` is the time of the patch before. `isInSync` says that the stream has reached the same `seq`. */
+  receivePatch(state: StateShape, since: number, isInSync: boolean): void {
+    receivePatch(this.units, state, since, isInSync);
+    if (isInSync) this.fields.receiveState(state.units.values(), state.now, state.seq);
   }
 
   /** Whether a live view should reset rather than catch up with a batch sent at `serverTime`. */
@@ -163,8 +160,8 @@ export class Scene {
   }
 
   /**
-   * Whether something that ended at a time, and was seen to in a frame, is still drawn. Live, that is for
-   * just that frame. A replay goes by time, so that its picture does not depend on how it got there.
+   * Whether something that ended at `endAt`, and was shown ending in `endFrame`, is still drawn. A live view draws it
+   * for just that frame. A replay goes by time, so that its picture is the same after a seek as after playing.
    */
   lingers(endAt: number, endFrame: number, replayMs = LINGER_MS): boolean {
     return this.live ? endFrame === this.frame : this.time - endAt < replayMs;
@@ -177,6 +174,6 @@ export class Scene {
     const settledAt = Math.min(this.time, this.latestServerTime) - longestHold;
     this.units.forgetOldPaths();
     this.swings.forgetBefore(settledAt - TIDY_EVERY_MS);
-    this.projectiles.forgetBefore(settledAt - FORGET_PROJECTILES_MS);
+    this.projectiles.forgetBefore(settledAt - REMEMBER_FLIGHT_MS);
   }
 }

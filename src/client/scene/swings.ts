@@ -32,7 +32,7 @@ export class Swings {
       if (event && event.target !== event.unit) attacker.showFacing(event.angle, event.seq);
       swing.showStart(this.#scene);
     };
-    swing.start = this.#scene.enqueue({ event, show }, dueAt, [attacker.barrier]);
+    swing.start = this.#scene.enqueue({ event, show }, dueAt, [attacker.gate]);
     attacker.swingStart = swing.start;
     if (swing.impacts.length > 0) this.withImpacts.set(snapshot.id, swing);
   }
@@ -55,12 +55,12 @@ export class Swings {
     return swing;
   }
 
-  /** The server will not start a swing that was predicted. */
+  /** Takes back a predicted swing that the server will not start. */
   takeBack({ attacker, drawn: { id } }: SceneSwing): void {
     this.#unconfirmed.delete(id);
     this.withImpacts.delete(id);
     attacker.showCancel(id);
-    // The swing that it was to interrupt goes on.
+    // If the predicted swing was to interrupt another, that one goes on.
     const { swing } = attacker.received;
     const isUnderWay = swing && !swing.start?.change && this.#scene.time < swing.busyUntil;
     if (isUnderWay && !attacker.swing) swing.showStart(this.#scene);

@@ -11,14 +11,17 @@ import type { Side } from "./sight-knowledge.ts";
 import { Sight } from "./sight.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
-/** There is a look before each patch, and after a step if the last was this long ago. With `LINGER_MS`, under 250. */
+/**
+ * Vision looks before each patch, and after a step if the last look was this long ago. This plus `LINGER_MS` must stay
+ * under 250 ms.
+ */
 const LOOK_EVERY_MS = 70;
 
-interface Seat {
-  /** Its latest connection. */
+interface Assignment {
+  /** The client's latest connection. */
   readonly client: Client;
   readonly viewpoint: Viewpoint;
-  /** The one that it had before `since`. */
+  /** The viewpoint that the client had before `since`. */
   readonly previous?: Viewpoint;
   readonly since: number;
 }
@@ -29,10 +32,12 @@ export class Vision {
   readonly #rules: SightRules;
   readonly #overview: Viewpoint;
   readonly #clients: () => Iterable<Client>;
-  /** By side. */
+  /** The sights, by the JSON of their side. */
   readonly #sights = new Map<string, Sight>();
-  /** By session id, as of the last look. A client keeps its seat while it may still reconnect. */
-  readonly #seats = new Map<string, Seat>();
+  /**
+   * Each client's viewpoint as of the last look, by session id. A client keeps its entry while it may still reconnect.
+   */
+  readonly #assignments = new Map<string, Assignment>();
   #run: Run;
   #lookedAt = -Infinity;
   #isUpdating = false;
@@ -59,18 +64,19 @@ export class Vision {
   }
 
   viewpointOf(sessionId: string): Viewpoint | undefined {
-    return this.#seats.get(sessionId)?.viewpoint;
+    return this.#assignments.get(sessionId)?.viewpoint;
   }
 
   /** A client that has had no look yet sees only its own units. */
   sightOf(sessionId: string): OwnerSight {
-    const seat = this.#seats.get(sessionId);
-    const viewpointAt = (time: number) => (seat && time < seat.since && seat.previous) || seat?.viewpoint;
+    const assignment = this.#assignments.get(sessionId);
+    const viewpointAt = (time: number) =>
+      (assignment && time < assignment.since && assignment.previous) || assignment?.viewpoint;
     return {
       saw: (body, time) => body.owner === sessionId || viewpointAt(time)?.saw(body, time) === true,
       seenSince: (body) =>
-        body.owner === sessionId ? -Infinity : (seat?.viewpoint.seenSince(body) ?? Infinity),
-      lastSeenAt: (body) => seat?.viewpoint.lastSeenAt(body),
+        body.owner === sessionId ? -Infinity : (assignment?.viewpoint.seenSince(body) ?? Infinity),
+      lastSeenAt: (body) => assignment?.viewpoint.lastSeenAt(body),
     };
   }
 
@@ -81,25 +87,26 @@ export class Vision {
 
   /** The client has left for good. */
   forget(sessionId: string): void {
-    this.#seats.delete(sessionId);
+    this.#assignments.delete(sessionId);
   }
 
   receive(event: CombatEvent): void {
     this.#run.add(event);
   }
 
-  /** The fight has new bodies, with no events. */
+  /** Call this when the fight's bodies have been replaced with no events, as after a restore. */
   reset(): void {
     this.#sights.clear();
-    this.#seats.clear();
+    this.#assignments.clear();
     this.#run = new Run(this.#fight.observer);
   }
 
   /**
-   * Passes the waiting events on. If asked to, or if one of them places a unit, it looks afresh first. `onReseated` is
-   * then called when clients have their new viewpoints, and their old ones have yet to reveal anything more.
+   * Passes the waiting events on. It looks afresh first if `mustLook` is true, or if one of the events places a unit.
+   * After a look, `onAssigned` is called when clients have their new viewpoints, and before their old ones reveal
+   * anything more.
    */
-  update(mustLook: boolean, onReseated: () => void): void {
+  update(mustLook: boolean, onAssigned: () => void): void {
     if (this.#isUpdating) return;
     this.#isUpdating = true;
     const fight = this.#fight;
@@ -114,7 +121,7 @@ export class Vision {
         observer.readOnly(() => this.#sights.forEach((sight) => sight.receive(run, looks)));
       }
       if (looks) {
-        onReseated();
+        onAssigned();
         this.#reveal();
       }
     } finally {
@@ -127,14 +134,16 @@ export class Vision {
   #scan(): void {
     const { observer, now } = this.#fight;
     this.#lookedAt = now;
-    const clients = new Map(Array.from(this.#seats, ([sessionId, { client }]) => [sessionId, client]));
+    const clients = new Map(Array.from(this.#assignments, ([sessionId, { client }]) => [sessionId, client]));
     for (const client of this.#clients()) clients.set(client.sessionId, client);
     for (const [sessionId, client] of clients) {
-      const seat = this.#seats.get(sessionId);
+      const assignment = this.#assignments.get(sessionId);
       const viewpoint = this.#rules.seesAll(client) ? this.#overview : this.#sharedSight(sessionId);
       const kept =
-        seat?.viewpoint === viewpoint ? seat : { viewpoint, previous: seat?.viewpoint, since: now };
-      this.#seats.set(sessionId, { ...kept, client });
+        assignment?.viewpoint === viewpoint
+          ? assignment
+          : { viewpoint, previous: assignment?.viewpoint, since: now };
+      this.#assignments.set(sessionId, { ...kept, client });
     }
 
     const members = new Map<string, ObservedBody[]>();
@@ -168,13 +177,13 @@ export class Vision {
 
   #reveal(): void {
     const { observer, now } = this.#fight;
-    const inUse = new Set(Array.from(this.#seats.values(), ({ viewpoint }) => viewpoint));
+    const inUse = new Set(Array.from(this.#assignments.values(), ({ viewpoint }) => viewpoint));
     for (const [key, sight] of this.#sights) if (!inUse.has(sight)) this.#sights.delete(key);
     if (this.#sights.size === 0) return;
 
     const flying: Flying[] = [];
     for (const trajectory of observer.trajectories()) {
-      // One that waits for a claim outlives its flight.
+      // A projectile that waits for a claim outlives its flight.
       if (now >= trajectory.spentAt) continue;
       flying.push({ trajectory, tip: trajectory.tipAt(now, observer.bodies.get(trajectory.flight.target!)) });
     }
