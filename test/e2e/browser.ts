@@ -111,3 +111,49 @@ export function overflowing(page: Page): Promise<string[]> {
     }),
   );
 }
+
+/** Where the 2D canvas has pixels within `tolerance` of a colour on each channel, in the window's coordinates. */
+export function pixelsOf(page: Page, colour: number, tolerance = 0): Promise<{ x: number; y: number }[]> {
+  return page.locator("canvas").evaluate(
+    (canvas: HTMLCanvasElement, [colour, tolerance]) => {
+      const { width, height } = canvas;
+      const { data } = canvas.getContext("2d")!.getImageData(0, 0, width, height);
+      const { x, y } = canvas.getBoundingClientRect();
+      const isNear = (i, shift) => Math.abs(data[i] - ((colour >> shift) & 255)) <= tolerance;
+      const found = [];
+      for (let i = 0; i < data.length; i += 4)
+        if (isNear(i, 16) && isNear(i + 1, 8) && isNear(i + 2, 0))
+          found.push({ x: x + ((i / 4) % width), y: y + Math.floor(i / 4 / width) });
+      return found;
+    },
+    [colour, tolerance],
+  );
+}
+
+/** The rectangle around some pixels. */
+export function boxAround(pixels: { x: number; y: number }[]) {
+  const [xs, ys] = [pixels.map(({ x }) => x), pixels.map(({ y }) => y)];
+  const [left, right, top, bottom] = [
+    Math.min(...xs),
+    Math.max(...xs) + 1,
+    Math.min(...ys),
+    Math.max(...ys) + 1,
+  ];
+  return { left, right, top, bottom, x: (left + right) / 2, y: (top + bottom) / 2, width: right - left };
+}
+
+/** Each pair of these elements whose texts are printed over each other. */
+export function overprinted(page: Page, selector: string): Promise<string[]> {
+  return page.locator(selector).evaluateAll((elements) => {
+    const texts = elements.map((element) => {
+      const range = document.createRange();
+      range.selectNodeContents(element);
+      return { text: element.textContent, box: range.getBoundingClientRect() };
+    });
+    const overlap = (a, b) =>
+      a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    return texts.flatMap((a, i) =>
+      texts.slice(0, i).flatMap((b) => (overlap(a.box, b.box) ? `${a.text} on ${b.text}` : [])),
+    );
+  });
+}

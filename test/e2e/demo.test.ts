@@ -2,7 +2,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from "@jest/glob
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import {
+  boxAround,
   fitsWindow,
+  overprinted,
+  pixelsOf,
   launchChromium,
   openPhone,
   openTab,
@@ -41,7 +44,7 @@ afterAll(async () => {
   await server.stop();
 });
 
-async function joinArena(page: Page, name: string): Promise<void> {
+async function joinDuel(page: Page, name: string): Promise<void> {
   await page.getByLabel("Your name").fill(name);
   await press(page, "Join the fight");
   await page.locator(".unit-frame.mine").waitFor();
@@ -101,9 +104,12 @@ describe("Compare", () => {
     await server.hang(async () => {
       await banner(page).waitFor();
       await marks.first().waitFor({ state: "detached" });
+      // Long enough for the page to give the connection up.
+      await sleep(4500);
     });
+    // Trying to take a seat that the room never kept would take far longer.
+    await banner(page).waitFor({ state: "hidden", timeout: 4000 });
     await marks.first().waitFor();
-    await banner(page).waitFor({ state: "hidden" });
   });
 });
 
@@ -156,7 +162,7 @@ describe("Scenes", () => {
     await page.locator(".lane li").first().waitFor();
     await server.hang(async () => {
       await banner(page).waitFor();
-      expect(await page.getByRole("status").textContent()).toContain("runs again");
+      expect(await page.locator(".warning").isVisible()).toBe(false);
       expect(await page.locator("[aria-busy=true]").count()).toBe(1);
     });
     const { CombatView } = await finish(page);
@@ -164,8 +170,16 @@ describe("Scenes", () => {
     expect(await banner(page).count()).toBe(0);
   });
 
-  it("shows no blow under the cancel policy", async () => {
-    const { CombatView } = await run("Killed in the windup", "cancel");
+  it("shows no blow under the cancel policy, and keeps that scene and its speed through Back", async () => {
+    const page = await start("Killed in the windup", "cancel");
+    await go(page, "Replay");
+    await page.goBack();
+    const { CombatView } = await finish(page);
+    expect(await page.locator("[aria-pressed=true]").allTextContents()).toEqual([
+      "Killed in the windup",
+      "cancel",
+      "0.5×",
+    ]);
     expect(gap(CombatView, "swing cancelled", "Cleaver dies")).toBe(0);
     expect(Object.keys(CombatView!).join()).not.toContain("Frost");
   });
@@ -206,15 +220,67 @@ describe("Scenes", () => {
     expect([gap(predicted, "Cleaver −40 HP"), gap(waiting, "Cleaver −40 HP")]).toEqual([0, 0]);
   });
 
-  it("hits a running target with backdating, and misses it without", async () => {
+  /** For the shooter and the victim, in world units: the ring's centre, and the line's `y` as it passes the ring. */
+  async function shotMarks(page: Page) {
+    const [gold, green] = [await pixelsOf(page, 0xffc857, 6), await pixelsOf(page, 0x6ee7a0, 25)];
+    const slots = await Promise.all((await page.locator(".slot").all()).map((slot) => slot.boundingBox()));
+    return slots.map(({ x, y, width, height }) => {
+      const scale = Math.min(width / 12.7, height / 5.7);
+      const inWorld = (pixels) =>
+        pixels.map((pixel) => ({
+          x: 6 + (pixel.x - x - width / 2) / scale,
+          y: 2.5 + (pixel.y - y - height / 2) / scale,
+        }));
+      const mean = (points, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+      const ring = inWorld(green).filter((point) => point.x > 0 && point.x < 12);
+      // Clear of the gold on the shooter's and the victim's own gear.
+      const line = inWorld(gold).filter((point) => point.x > 7 && point.x < 8.5);
+      const [centre, slope] = [
+        { x: mean(ring, "x"), y: mean(ring, "y") },
+        (mean(line, "y") - 2.9) / (mean(line, "x") - 1.5),
+      ];
+      const stray = Math.max(...line.map((point) => Math.abs(2.9 + slope * (point.x - 1.5) - point.y)));
+      return { ring: centre, isOneLine: stray < 0.1, lineAtRing: 2.9 + slope * (centre.x - 1.5) };
+    });
+  }
+
+  it("hits a running target with backdating and misses it without, with one line and a ring where she aimed", async () => {
     const page = await start("Running target");
     const without = await finish(page);
     expect(Object.keys(without.Server!)).toEqual(["launch", "hits nobody"]);
+    expect(Object.keys(without.Shooter!)).toEqual(["key press", "launch", "hits nobody"]);
+    for (const { ring, isOneLine, lineAtRing } of await shotMarks(page)) {
+      // Cleaver runs up from 4.5 at x = 10.5. She presses when he has run 0.8, or a long frame later.
+      expect([ring.x, lineAtRing, isOneLine]).toEqual([
+        expect.closeTo(10.5, 0.7),
+        expect.closeTo(ring.y, 0.5),
+        true,
+      ]);
+      expect(ring.y).toBeGreaterThan(2.7);
+    }
 
     await press(page, "with backdating");
     const { Shooter, Victim } = await finish(page);
     expect(gap(Shooter, "impact", "key press")).toBe(0);
     expect(gap(Victim, "Cleaver −30 HP, backdated")).toBe(0);
+    const [shooter, victim] = await shotMarks(page);
+    expect([shooter.isOneLine, victim.isOneLine]).toEqual([true, true]);
+    expect([shooter.lineAtRing, victim.ring.y]).toEqual(Array(2).fill(expect.closeTo(shooter.ring.y, 0.5)));
+    // As the caption says, he is struck after he has run on from the ring.
+    expect(victim.ring.y - victim.lineAtRing).toBeGreaterThan(0.6);
+  });
+
+  it("lets a last-moment parry count only with compensation, and shows the attacker the hit that waits", async () => {
+    const page = await start("Last-moment parry");
+    const without = await finish(page);
+    expect(gap(without.Defender, "Anvil −40 HP", "key press")).toBeGreaterThanOrEqual(0);
+    expect(gap(without.Server, "Anvil parries", "Anvil −40 HP")).toBeGreaterThan(0);
+
+    await press(page, "with compensation");
+    const { Defender, Attacker } = await finish(page);
+    expect(Object.keys(Defender!)).toEqual(["Cleaver winds up", "key press", "Anvil parries", "parried"]);
+    expect(gap(Attacker, "40 HP pending")).toBe(0);
+    expect(gap(Attacker, "parried")).toBeGreaterThan(0);
   });
 });
 
@@ -284,22 +350,28 @@ describe("Replay", () => {
     await playsOn();
   });
 
+  let files = 0;
+
+  async function openLines(page: Page, lines: object[]): Promise<void> {
+    const name = `file-${++files}.jsonl`;
+    const buffer = Buffer.from(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.getByText(name).waitFor();
+  }
+
   /** Opens a file that shows two players standing in a world measured in pixels. */
-  async function openDuel(page: Page, { hp = 100, fields = [] as unknown[] }): Promise<void> {
+  async function openDuel(page: Page, { hp = 100, fields = [] as unknown[], apart = 800 }): Promise<void> {
     const player = { kind: "", team: "blue", y: 900, radius: 16, hp, maxHp: 100, alive: true };
     const units = [
       { ...player, id: "aX3", owner: "aX3", x: 2000 },
-      { ...player, id: "bY7", owner: "bY7", x: 2800 },
+      { ...player, id: "bY7", owner: "bY7", x: 2000 + apart },
     ];
     const lines = [
       { format: "colyseus-combat-replay", version: 1 },
       { at: 0, keyframe: { now: 0, seq: 0, units, projectiles: [] }, fields },
       { at: 100, end: true },
     ];
-    const name = `duel-${hp}-${fields.length}.jsonl`;
-    const buffer = Buffer.from(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
-    await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
-    await page.getByText(name).waitFor();
+    await openLines(page, lines);
     await showsTime(page, "0:00.1 / 0:00.1");
   }
 
@@ -333,6 +405,82 @@ describe("Replay", () => {
     });
     expect(await cameras()).toEqual(["Whole field", "Follow <b>Ada", "Follow Bo"]);
     expect(await differing(unhurt)).toBeGreaterThan(200);
+
+    // Of two names in one place, only the first is printed.
+    const crowd = (name) =>
+      openDuel(page, {
+        apart: 4,
+        fields: [
+          ["aX3", { name: "Ada" }],
+          ["bY7", { name }],
+        ],
+      });
+    await crowd("Bo");
+    const crowded = await pixels();
+    await crowd("Winifred");
+    expect(await differing(crowded)).toBe(0);
+  });
+
+  it("lists a player who was there for a moment, and has a score and a feed that follow the position", async () => {
+    const page = await open("replay");
+    const unit = { kind: "", y: 5, radius: 0.5, hp: 100, maxHp: 100 };
+    await openLines(page, [
+      { format: "colyseus-combat-replay", version: 1 },
+      {
+        at: 0,
+        keyframe: {
+          now: 0,
+          seq: 0,
+          projectiles: [],
+          units: [
+            { ...unit, id: "Thorn", owner: "", team: "red", x: 5, alive: true },
+            { ...unit, id: "Heron", owner: "", team: "blue", x: 30, alive: true },
+          ],
+        },
+      },
+      { type: "spawn", seq: 1, at: 103_000, unit: "s1", owner: "s1", team: "red", x: 28, ...unit },
+      {
+        type: "damage",
+        seq: 2,
+        at: 104_000,
+        impactAt: 104_000,
+        source: "s1",
+        target: "Heron",
+        amount: 100,
+        hp: 0,
+        absorbed: 0,
+        overkill: 0,
+        crit: false,
+        flushed: false,
+      },
+      { type: "death", seq: 3, at: 104_000, unit: "Heron", killer: "s1", assists: [], causedBy: 2 },
+      { type: "custom", seq: 4, at: 104_000, name: "kill" },
+      { type: "remove", seq: 5, at: 114_000, unit: "s1" },
+      { at: 240_000, end: true },
+    ]);
+    const board = async () => [
+      await page.locator(".totals").textContent(),
+      ...(await page.locator(".kill-feed li").allTextContents()),
+    ];
+    expect(await board()).toEqual(["0 : 0"]);
+    await page.getByLabel("Camera").selectOption("Follow Player 1");
+    await showsTime(page, /^1:4[3-9]/);
+    await page.getByLabel("Camera").selectOption("Follow Thorn");
+    await press(page, "0.25×");
+    await page.getByLabel("Position").fill("103900");
+    await showsTime(page, /^1:44\.[1-9]|^1:4[5-9]/);
+    await press(page, "Pause");
+    expect(await board()).toEqual(["0 : 1", "Player 1 defeated Heron"]);
+
+    // The kill's announcement is not printed on the unit that is followed, so Thorn has no more gold than later on.
+    const gold = async () => (await pixelsOf(page, 0xffc857, 20)).length;
+    const played = await gold();
+    await page.getByLabel("Position").fill("113000");
+    await showsTime(page, "1:53.0");
+    expect([await board(), await gold()]).toEqual([["0 : 1"], played]);
+    await page.getByLabel("Position").fill("1000");
+    await showsTime(page, "0:01.0");
+    expect(await board()).toEqual(["0 : 0"]);
   });
 
   it("plays a file of the first release to its end", async () => {
@@ -370,14 +518,23 @@ describe("the page", () => {
     await expectToFit();
 
     await go(page, "Scenes");
-    for (const name of ["0.5×", "Killed in the windup"]) await tap(name);
+    for (const name of ["0.5×", "Arrow and damage"]) await tap(name);
     await page.locator("[aria-busy=false]").waitFor({ timeout: 90_000 });
     await expectToFit();
+    for (const width of [800, 390]) {
+      await page.setViewportSize({ width, height: 844 });
+      const texts = ".timeline li, .timeline h3, .tick, .stall, .side-heading, .caption";
+      await waitFor("no label to cover another", async () => (await overprinted(page, texts)).length === 0);
+      expect(await page.locator(".side-heading small:visible").count()).toBe(2);
+    }
 
     await go(page, "Replay");
     await expectToFit();
     await tap("Play the sample");
     await tap("Pause");
+    // The whole field stands on its side, and so is over 500 px long.
+    const wall = boxAround(await pixelsOf(page, 0x4a546e));
+    expect([wall.bottom - wall.top > 500, wall.width < 390]).toEqual([true, true]);
     await page.getByLabel("Camera").selectOption("Follow Anvil");
     await page.getByLabel("Position").tap();
     await page.locator(".clock", { hasText: /^0:1[3-6]/ }).waitFor();
@@ -393,7 +550,7 @@ describe("the page", () => {
         await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => !!canvas.getContext("webgl2")),
       ).toBe(true);
       await go(page, "Play");
-      await joinArena(page, "Ada");
+      await joinDuel(page, "Ada");
       await go(page, "Scenes");
       await press(page, "0.1×");
       await page.locator(".lane li").first().waitFor();
@@ -410,7 +567,7 @@ describe("the page", () => {
 
   it("says when the server is unreachable, and joins again once it is back", async () => {
     const page = await open("play");
-    await joinArena(page, "Ada");
+    await joinDuel(page, "Ada");
     const hud = (await page.locator(".hud").elementHandle())!;
     await server.stop();
     await page.getByRole("alert").filter({ hasText: "unreachable" }).waitFor();

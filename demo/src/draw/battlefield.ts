@@ -48,7 +48,7 @@ export class Battlefield implements Placed {
   readonly slot = el("div", "slot");
   readonly camera: Camera;
   readonly effects = new Effects();
-  readonly floats = new Floats();
+  readonly floats: Floats;
   readonly #options: BattlefieldOptions;
   readonly #fog: Fog | undefined;
   readonly #unitLayer = new Container({ sortableChildren: true });
@@ -66,6 +66,7 @@ export class Battlefield implements Placed {
     const { root } = this;
     const { ground } = options;
     this.camera = new Camera(root, ground, options.reach);
+    this.floats = new Floats(this.camera);
 
     const texture = groundArt(ground);
     root.on("destroyed", () => texture.destroy(true));
@@ -93,7 +94,7 @@ export class Battlefield implements Placed {
     for (const layer of [this.#unitLayer, this.#barLayer, floats]) layer.rotation = -camera.turn;
     const dtMs = Math.max(0, time - effects.time);
     effects.time = floats.time = time;
-    floats.pixel = camera.pixel;
+
     this.#matchActors(picture.units);
     const stage = {
       picture,

@@ -2,6 +2,8 @@ import type { Point } from "colyseus-combat/client";
 import type { Container } from "pixi.js";
 import { WALL } from "./ground-art.ts";
 import type { Ground } from "./picture.ts";
+import { clamp } from "../../../rooms/skirmish/geometry.ts";
+import type { TextBox } from "./label.ts";
 
 /** The ground is turned on its side if that makes it at least this many times as large. */
 const WORTH_TURNING = 1.1;
@@ -31,14 +33,13 @@ export class Camera {
   place(area: DOMRect): void {
     const { x, y, width, height } = this.#ground;
     const shown = (length: number) => Math.min(length + 2 * WALL, 2 * this.#reach);
-    const scaleIn = (size: { width: number; height: number }) =>
-      Math.min(size.width / shown(width), size.height / shown(height));
     const turned = { width: area.height, height: area.width };
-    const isTurned = scaleIn(turned) > WORTH_TURNING * scaleIn(area);
+    const wholeIn = (size: typeof turned) => Math.min(size.width / width, size.height / height);
+    const isTurned = wholeIn(turned) > WORTH_TURNING * wholeIn(area);
     this.#size = isTurned ? turned : area;
     this.turn = this.#world.rotation = isTurned ? -Math.PI / 2 : 0;
     this.#world.position.set(area.x + area.width / 2, area.y + area.height / 2);
-    this.#world.scale.set(scaleIn(this.#size) || 1);
+    this.#world.scale.set(Math.min(this.#size.width / shown(width), this.#size.height / shown(height)) || 1);
     this.lookAt({ x: x + width / 2, y: y + height / 2 });
   }
 
@@ -59,6 +60,15 @@ export class Camera {
   /** A point of the ground on the screen's axes, for what must stand upright: bodies, bars and text. */
   toUpright({ x, y }: Point): Point {
     return this.turn ? { x: y, y: -x } : { x, y };
+  }
+
+  /** The nearest place for the centre of a box, on the screen's axes, at which all of it is over the ground. */
+  keepOnGround(box: TextBox): Point {
+    const { x, y, width, height } = this.#ground;
+    const [a, b] = [this.toUpright({ x, y }), this.toUpright({ x: x + width, y: y + height })];
+    const within = (value: number, first: number, second: number, size: number) =>
+      clamp(value, Math.min(first, second) + size / 2, Math.max(first, second) - size / 2);
+    return { x: within(box.x, a.x, b.x, box.width), y: within(box.y, a.y, b.y, box.height) };
   }
 
   /** A direction on the screen, as one on the ground. */

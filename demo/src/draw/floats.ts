@@ -1,6 +1,7 @@
 import type { Point } from "colyseus-combat/client";
 import { Container, type ColorSource, type Text } from "pixi.js";
 import { label, overlap, type TextBox } from "./label.ts";
+import type { Camera } from "./camera.ts";
 
 const LIFE_MS = 750;
 /** In CSS pixels. All rise at this one speed, so two that start apart never meet. */
@@ -26,9 +27,13 @@ interface Float {
 export class Floats extends Container {
   /** The time at which new ones are born. */
   time = 0;
-  /** World units to a CSS pixel. */
-  pixel = 1;
+  readonly #camera: Camera;
   #floats: Float[] = [];
+
+  constructor(camera: Camera) {
+    super();
+    this.#camera = camera;
+  }
 
   /** The places that they take up now. */
   get boxes(): TextBox[] {
@@ -42,7 +47,13 @@ export class Floats extends Container {
     const text = label(words, size, colour);
     const [width, height] = [text.width + GAP, size * 1.1];
     const places = ROWS.map((row) => {
-      const from = { x: at.x, y: at.y + row * height * this.pixel };
+      const { pixel } = this.#camera;
+      const from = this.#camera.keepOnGround({
+        x: at.x,
+        y: at.y + row * height * pixel,
+        width: width * pixel,
+        height: height * pixel,
+      });
       return { text, bornAt: this.time, from, unit, width, height };
     });
     const free = places.find((place) => !this.#floats.some((other) => this.#overlap(place, other)));
@@ -57,7 +68,7 @@ export class Floats extends Container {
     this.#removeIf(({ bornAt }) => this.time - bornAt >= LIFE_MS);
     for (const float of this.#floats) {
       float.text.position.copyFrom(this.#boxOf(float));
-      float.text.scale.set(this.pixel);
+      float.text.scale.set(this.#camera.pixel);
       float.text.alpha = Math.min(1, 4 * (1 - (this.time - float.bornAt) / LIFE_MS));
     }
   }
@@ -67,7 +78,7 @@ export class Floats extends Container {
   }
 
   #boxOf({ from, bornAt, width, height }: Float): TextBox {
-    const { pixel } = this;
+    const { pixel } = this.#camera;
     const y = from.y - (this.time - bornAt) * RISE_PER_MS * pixel;
     return { x: from.x, y, width: width * pixel, height: height * pixel };
   }

@@ -89,7 +89,7 @@ function showDamage(damage: Heard<"damage">, stage: Stage): void {
   const { target, amount, status, zone, crit, guarded } = damage;
   if (status || zone) return say(stage, damage, `${amount || ""}`, 13, 0xffa040);
   stage.find(target)?.sprite.hurt(stage.effects.time);
-  if (guarded) say(stage, damage, `${amount} blocked`, 13, 0xd6f6ff);
+  if (guarded) say(stage, damage, amount ? `${amount} blocked` : "blocked", 13, 0xd6f6ff);
   else if (amount === 0) say(stage, damage, "absorbed", 13, 0xffe08a);
   else if (crit) say(stage, damage, `${amount}!`, 28, 0xffc857);
   else say(stage, damage, `${amount}`, amount < 10 ? 16 : 21, 0xffffff);

@@ -26,8 +26,9 @@ export function openPlay(canvas: Canvas): Screen {
   const tip = el("p", "tip");
   const toolbar = el("div", "toolbar", network.presets, el("label", about, prediction, "Prediction"), change);
   // Space rolls, unless a control has the focus. So a click gives it to none; the Tab key still does.
-  toolbar.onclick = ({ detail }) =>
-    detail > 0 && setTimeout(() => (document.activeElement as HTMLElement).blur());
+  toolbar.onclick = ({ detail }) => {
+    if (detail > 0) setTimeout(() => (document.activeElement as HTMLElement).blur());
+  };
 
   const card = joinCard(preview, join);
   const stage = el("div", "stage", canvas.element, card);

@@ -63,6 +63,7 @@ export class SceneRun {
       for (const note of side.frame(now)) this.timeline.add(side.title, time, note);
     for (const event of this.#log.splice(0)) this.#noteOnServer(event);
     this.timeline.moveTo(time);
+    if (this.#sides.some(({ hasMissedCue }) => hasMissedCue)) return "page-fell-behind";
     return time < this.#scene.durationMs ? "running" : "finished";
   }
 
@@ -93,7 +94,10 @@ export class SceneRun {
   #noteOnServer(event: CombatEvent): void {
     const { startAt } = this.#clock;
     if (event.type === "swing" && event.startAt !== undefined)
-      this.timeline.add(SERVER, event.startAt - startAt, { tone: "input", text: "backdated to here" });
+      this.timeline.add(SERVER, event.startAt - startAt, {
+        tone: "input",
+        text: `${event.unit}: backdated to here`,
+      });
     const note = describe(event);
     if (note) this.timeline.add(SERVER, event.at - startAt, note);
   }

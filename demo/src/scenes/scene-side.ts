@@ -22,6 +22,8 @@ export function fieldFor(side: Side, isLoaded?: () => boolean): Battlefield {
 export class SceneSide {
   readonly title: string;
   readonly field: Battlefield;
+  /** A long frame has made its key press later than the blow that it was to answer. */
+  hasMissedCue = false;
   readonly #client: CombatView | PlainClient;
   readonly #clock: SceneClock;
   /** Until it is given. */
@@ -78,9 +80,16 @@ export class SceneSide {
   #giveOrder(): void {
     const view = this.#client;
     if (!this.#order || !(view instanceof CombatView)) return;
-    const { atMs, unit, attack, aimAt, isTargeted } = this.#order;
+    const { cue, unit, attack, aimAt, isTargeted } = this.#order;
     const target = view.units.get(aimAt);
-    if (!target || view.time - this.#clock.startAt < atMs) return;
+    if (!target) return;
+    if ("atMs" in cue) {
+      if (view.time - this.#clock.startAt < cue.atMs) return;
+    } else {
+      const leftMs = target.swing ? target.swing.hitMs[0]! - target.swing.elapsedMs : Infinity;
+      if (leftMs > cue.beforeBlowMs) return;
+      this.hasMissedCue = leftMs < 1;
+    }
     this.#order = undefined;
     const aim = isTargeted ? { target: aimAt } : { point: { x: target.x, y: target.y } };
     void view.attack({ unit, attack, ...aim });

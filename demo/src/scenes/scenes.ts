@@ -10,9 +10,10 @@ export interface Side extends Heading {
   readonly predicts?: boolean;
   /** It plays this unit and predicts its movement, so it draws it where the server is about to have it. */
   readonly moves?: string;
-  /** It gives this order once it draws `atMs`, aimed at where it draws `aimAt`. */
+  /** It gives this order, aimed at where it draws `aimAt`. */
   readonly order?: {
-    readonly atMs: number;
+    /** Either the time that it is drawing then, or how long before it draws the blow of `aimAt`. */
+    readonly cue: { readonly atMs: number } | { readonly beforeBlowMs: number };
     readonly unit: string;
     readonly attack: AttackName;
     readonly aimAt: string;
@@ -70,7 +71,7 @@ const runner = (name: string, attack: AttackName, caption: string): Scene => ({
       hint: "sees Cleaver where he was",
       isView: true,
       predicts: true,
-      order: { atMs: 580, unit: "Heron", attack, aimAt: "Cleaver" },
+      order: { cue: { atMs: 580 }, unit: "Heron", attack, aimAt: "Cleaver" },
     },
     { title: "Victim", hint: "sees himself where he will be", isView: true, isRed: true, moves: "Cleaver" },
   ],
@@ -88,7 +89,7 @@ const parry = (name: string, attack: AttackName, script: ScriptName, outcome: st
       hint: "plays Anvil",
       isView: true,
       predicts: true,
-      order: { atMs: 570, unit: "Anvil", attack, aimAt: "Cleaver" },
+      order: { cue: { beforeBlowMs: 70 }, unit: "Anvil", attack, aimAt: "Cleaver" },
     },
     {
       title: "Attacker",
@@ -96,7 +97,7 @@ const parry = (name: string, attack: AttackName, script: ScriptName, outcome: st
       isView: true,
       isRed: true,
       predicts: true,
-      order: { atMs: 200, unit: "Cleaver", attack: "ownSlash", aimAt: "Anvil", isTargeted: true },
+      order: { cue: { atMs: 200 }, unit: "Cleaver", attack: "ownSlash", aimAt: "Anvil", isTargeted: true },
     },
   ],
 });
@@ -170,7 +171,7 @@ export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
         hint: "swings at the key press",
         isView: true,
         predicts: true,
-        order: { atMs: 200, unit: "Anvil", attack: "ownSlash", aimAt: "Cleaver", isTargeted: true },
+        order: { cue: { atMs: 200 }, unit: "Anvil", attack: "ownSlash", aimAt: "Cleaver", isTargeted: true },
       },
     ],
     caption:

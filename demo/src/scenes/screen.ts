@@ -41,7 +41,7 @@ export function openScenes(canvas: Canvas): Screen {
     "section",
     "scenes scrolls",
     groups.element,
-    el("div", "story", variants, el("p", "caption", caption, warning), again, speeds.element),
+    el("div", "story", variants, again, speeds.element, el("p", "caption", caption, warning)),
     canvas.element,
     timeline,
   );
