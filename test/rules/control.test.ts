@@ -223,6 +223,7 @@ it("a shared cooldown holds an attack that the unit gains while it runs", () => 
   f.until(200);
   f.combat.define("gained", held);
   expect(f.order("gained").reason).toBe("cooldown");
+  expect(f.combat.cooldown("a", "gained")).toEqual({ readyAt: 1000, durationMs: 1000 });
 });
 
 it("a shared cooldown holds an attack that the unit has used, put away and taken out again", () => {

@@ -19,6 +19,16 @@ const at = (x) => ({ point: { x, y: 0 } });
 const byB = (f, attack, aim = { target: "a" }) => f.combat.attack({ unit: "b", attack, ...aim });
 const claimed = (attack) => ({ ...attack, authority: "client" });
 
+it("shows a shared cooldown on an attack that the unit gains while it runs", async () => {
+  const f = await play({ b: 1.5 }, ["smite"]);
+  void f.view.attack({ attack: "smite", target: "b" });
+  await f.run(400);
+  f.combat.unit("a").attacks.push("scorch");
+  await f.run(400);
+  const { cooldowns } = f.view.units.get("a");
+  expect(cooldowns.get("scorch")).toEqual({ readyAt: cooldowns.get("smite").readyAt, durationMs: 1500 });
+});
+
 describe("the view predicts", () => {
   it.each([400, 420, 440])("a cleanse %d ms into a stun, and the freedom that it gives", async (ms) => {
     const f = await play({ b: 1.5 }, ["cleanse", "jab"]);

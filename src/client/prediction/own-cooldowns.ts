@@ -1,5 +1,6 @@
 import type { CooldownNotice, StatsInfo } from "../../protocol/notices.ts";
-import { cooldownAt } from "../../shared/fighter/cooldowns.ts";
+import type { SentFighter } from "../../protocol/sent-fighter.ts";
+import { cooldownAt, groupCooldownOf } from "../../shared/fighter/cooldowns.ts";
 import type { CooldownState } from "../../shared/fighter/state.ts";
 import type { CooldownView } from "../scene/picture.ts";
 import type { SceneUnit } from "../scene/unit.ts";
@@ -36,7 +37,13 @@ export class OwnCooldowns {
   }
 
   /** Brings `unit.cooldowns` to `time`. `predicted` has the changes that the server has yet to tell of. */
-  draw(unit: SceneUnit, time: number, rules: Rules, predicted: ReadonlyMap<string, CooldownState>): void {
+  draw(
+    unit: SceneUnit,
+    time: number,
+    rules: Rules,
+    predicted: ReadonlyMap<string, CooldownState>,
+    sent: SentFighter | undefined,
+  ): void {
     const { id } = unit.drawn;
     const drawn = unit.ownCooldowns();
     if (this.#waiting.length > 0) this.#show(({ at }) => at <= time);
@@ -45,7 +52,9 @@ export class OwnCooldowns {
       const attack = rules.attacks.get(name);
       if (!attack) continue;
       count++;
-      const state = predicted.get(name) ?? this.#shown.get(name);
+      const ofGroup =
+        attack.sharedCooldown && sent && !this.received.has(name) ? groupCooldownOf(sent, attack) : undefined;
+      const state = predicted.get(name) ?? this.#shown.get(name) ?? ofGroup;
       // Most attacks of a unit that has many are idle.
       if (state ?? attack.ammo) drawn.set(name, cooldownAt(attack, state ?? NEVER_USED, time));
       else if (drawn.get(name) !== NEVER_USED) drawn.set(name, NEVER_USED);

@@ -11,7 +11,7 @@ import { isPredictedId, type Predictor } from "../scene/live.ts";
 import type { ViewEvent } from "../scene/picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneUnit } from "../scene/unit.ts";
-import { Commands, timeOfPicture, type PlayerCommand, type Link, type OrderStamp } from "./commands.ts";
+import { Commands, timeOfPicture, type Link, type OrderStamp, type PlayerCommand } from "./commands.ts";
 import { ContactPredictor } from "./contact-predictor.ts";
 import { Dashes } from "./dashes.ts";
 import type { Driver } from "./driver.ts";
@@ -259,7 +259,13 @@ export class Player implements Predictor, StreamListener {
     const own = this.#fighterOf(unit.drawn.id);
     const { forecast } = own;
     const subject = { own, unit, scene, rules };
-    own.cooldowns.draw(unit, scene.time, rules, forecast ? predictedCooldowns(subject, forecast) : NOTHING);
+    own.cooldowns.draw(
+      unit,
+      scene.time,
+      rules,
+      forecast ? predictedCooldowns(subject, forecast) : NOTHING,
+      own.sent,
+    );
     if (!this.#setup.predicts) return;
     unit.showPredictedStatuses(forecast ? predictedStatuses(subject, forecast) : NOTHING);
     unit.predictedFacing = (forecast?.[0].fighter ?? own.sent)?.facing;

@@ -43,18 +43,17 @@ export function cooldownOf({ cooldowns }: Fighter, attack: string): CooldownStat
   return cooldowns?.get(attack) ?? UNUSED;
 }
 
-/**
- * When an attack's cooldown ends. If the unit has no record for the attack, the shared cooldown of its group applies.
- */
-export function readyAtOf(
-  { cooldowns, sharedReadyAt }: Fighter,
-  { name, sharedCooldown }: AttackRules,
-): number {
-  return (
-    cooldowns?.get(name)?.readyAt ??
-    sharedReadyAt.find(([group]) => group === sharedCooldown?.group)?.[1] ??
-    0
-  );
+/** The cooldown of an attack that the unit has no record for: that of its group, if the group has been used. */
+export function groupCooldownOf(
+  { sharedReadyAt }: Pick<Fighter, "sharedReadyAt">,
+  { sharedCooldown }: Pick<AttackRules, "sharedCooldown">,
+): CooldownState | undefined {
+  const held = sharedCooldown && sharedReadyAt.find(([group]) => group === sharedCooldown.group);
+  return held && { readyAt: held[1], durationMs: sharedCooldown.ms };
+}
+
+export function readyAtOf(fighter: Fighter, attack: AttackRules): number {
+  return (fighter.cooldowns?.get(attack.name) ?? groupCooldownOf(fighter, attack))?.readyAt ?? 0;
 }
 
 /** Only for an attack with `ammo`. */
