@@ -5,10 +5,10 @@ import { filesOf } from "./support/pages.ts";
 import { simulated } from "./support/simulated.ts";
 import { drawnBack } from "./support/walkers.ts";
 
-// Plays the game of docs/movement.md with a round trip of 150 ms.
+// Plays the game of docs/guides/movement.md with a round trip of 150 ms.
 
 const folder = resolve("coverage/docs-movement");
-const files = filesOf("docs/movement.md");
+const files = filesOf("docs/guides/movement.md");
 const page = {};
 
 beforeAll(async () => {

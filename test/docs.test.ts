@@ -1,17 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, describe, expect, it, jest } from "@jest/globals";
 import { simulate } from "colyseus-combat/testing";
 import ts from "typescript";
 import { EVENT_SHAPES } from "../src/protocol/event-shapes.ts";
 import * as messages from "../src/protocol/messages.ts";
-import { codeBlocks, filesOf } from "./support/pages.ts";
+import { brokenLinks, codeBlocks, filesOf, pagesIn } from "./support/pages.ts";
 import { eventually, useServer } from "./support/sockets.ts";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
-];
+const PAGES = pagesIn(".");
 const read = (path) => readFileSync(path, "utf8");
 
 // Inside the checkout, so that the code finds our packages.
@@ -60,6 +57,7 @@ describe("the code in the docs", () => {
     const runner = sim.room.plugins.combat.unit(foe);
     let drawnX = -Infinity;
     const slash = play(me.room, ({ id, x }) => id === foe && (drawnX = x));
+    runner.x = 0;
     await sim.run(1000);
     const running = sim.room.clock.setInterval(() => (runner.x += 0.2), 1000 / 30);
 
@@ -76,7 +74,7 @@ describe("the code in the docs", () => {
   });
 
   it("runs: the existing room moves its players, syncs their own fields, and removes a leaver", async () => {
-    const { Game } = await import(write("game.ts", codeBlocks("docs/existing-room.md", "ts")[0]));
+    const { Game } = await import(write("game.ts", codeBlocks("docs/guides/existing-room.md", "ts")[0]));
     const { join, combat } = await open(Game);
     const [me, leaver] = [await join(), await join()];
     const input = me.input();
@@ -89,15 +87,16 @@ describe("the code in the docs", () => {
   });
 
   it("type-checks, as a user's strict project would", () => {
-    // `npm run check:package` runs the testing page in a project of its own.
-    const pages = PAGES.filter((page) => page !== "docs/testing.md" && read(page).includes("```ts"));
+    // `npm run check:package` follows these two in projects of their own.
+    const elsewhere = ["docs/guides/testing.md", "docs/tutorial.md"];
+    const pages = PAGES.filter((page) => !elsewhere.includes(page) && read(page).includes("```ts"));
     const files = pages.flatMap((page) => [
       ...codeBlocks(page, "ts").map((code, i) => write(`${page.replace(/\W/g, "-")}-${i}.ts`, code)),
       ...Object.entries(filesOf(page)).map(([name, code]) => write(name, code)),
     ]);
     const { options } = ts.getParsedCommandLineOfConfigFile(
       "tsconfig.json",
-      { noImplicitOverride: false },
+      { noImplicitOverride: false, jsx: ts.JsxEmit.ReactJSX },
       ts.sys,
     );
     const program = ts.createProgram(files, options);
@@ -107,29 +106,24 @@ describe("the code in the docs", () => {
   }, 180_000);
 });
 
-it.each(PAGES)("%s links only to files and headings that exist", (page) => {
-  const anchorsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
-  const broken = links.filter(([, file, anchor]) => {
-    const path = file ? join(dirname(page), file) : page;
-    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
-  });
-  expect([links.length > 0, broken.map(([link]) => link)]).toEqual([true, []]);
+it.each(PAGES)("%s names only files and headings that exist", (page) => {
+  const paths = [...read(page).matchAll(/`((?:rooms|demo|bench|test\/games)\/[\w/.-]+)`/g)].map(
+    ([, path]) => path,
+  );
+  expect([...brokenLinks(page), ...paths.filter((path) => !existsSync(path))]).toEqual([]);
+});
+
+it("the README links to every page", () => {
+  expect(PAGES.slice(1).filter((page) => !read("README.md").includes(`](${page})`))).toEqual([]);
 });
 
 it("the reference has every message, and every field of every event", () => {
-  const reference = read("docs/reference.md").replaceAll(
+  const reference = read("docs/reference/events.md").replaceAll(
     "_cause_",
     "`source` `attack` `swing` `hit` `projectile` `status` `zone`",
   );
   for (const name of Object.values(messages).filter((value) => typeof value === "string"))
-    expect(reference).toContain(`\`${name}\``);
+    expect(read("docs/reference/messages.md") + read("docs/reference/server.md")).toContain(`\`${name}\``);
   for (const [type, { fields }] of EVENT_SHAPES) {
     const [, row] = new RegExp(`^\\| \`${type}\` +\\|(.*)`, "m").exec(reference);
     for (const { name } of fields) expect(row).toMatch(new RegExp(`\`${name}\\??\``));

@@ -65,9 +65,9 @@ export class Project {
   }
 
   followTestingPage(): void {
-    const files = filesOf("docs/testing.md");
+    const files = filesOf("docs/guides/testing.md");
     writeFiles(this.folder, files);
-    const commands = `set -e\nexec 2>&1\n${codeBlocks("docs/testing.md", "sh").join("")}`;
+    const commands = `set -e\nexec 2>&1\n${codeBlocks("docs/guides/testing.md", "sh").join("")}`;
     const suites = Object.keys(files).filter((path) => path.endsWith(".test.ts")).length;
     assert.match(run(commands, this.#options), new RegExp(`Test Suites: +${suites} passed, ${suites} total`));
   }
@@ -123,7 +123,7 @@ export class Project {
   }
 
   generateCSharp(): void {
-    run(codeBlocks("docs/other-languages.md", "sh")[0], this.#options);
+    run(codeBlocks("docs/guides/other-languages.md", "sh")[0], this.#options);
     for (const [name, fields] of schemaClasses()) {
       const code = readFileSync(join(this.folder, "generated", `${name}.cs`), "utf8");
       const generated = [...code.matchAll(/Schema\.Type\((\d+),.*\s+public \S+ @?(\w+) =/g)];

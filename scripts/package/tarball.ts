@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
+import { brokenLinks, pagesIn } from "../../test/support/pages.ts";
 
-const WANTED = /^(package\.json|(README|CHANGELOG)\.md|LICENSE|dist\/.+\.(js|d\.ts)|src\/schema\/[^/]+\.ts)$/;
+const WANTED =
+  /^(package\.json|(README|CHANGELOG)\.md|LICENSE|docs\/.+\.(md|png)|dist\/.+\.(js|d\.ts)|src\/schema\/[^/]+\.ts)$/;
 
 /** The files of the package that is installed in `project`. */
 export function installedFiles(project: string): string[] {
@@ -34,4 +36,11 @@ export function checkContents(files: readonly string[]): void {
   const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
   const unused = Object.keys(dependencies).filter((name) => !code.includes(`from "${name}`));
   assert.deepEqual(unused, [], "Nothing imports these dependencies.");
+}
+
+/** The page for contributors links into the source, which is not shipped. */
+export function checkManual(project: string): void {
+  const pages = pagesIn(join(project, "node_modules/colyseus-combat"));
+  assert.equal(pages.length, pagesIn(".").length);
+  assert.deepEqual(pages.filter((page) => !page.endsWith("architecture.md")).flatMap(brokenLinks), []);
 }

@@ -119,10 +119,13 @@ export function pixelsOf(page: Page, colour: number, tolerance = 0): Promise<{ x
       const { width, height } = canvas;
       const { data } = canvas.getContext("2d")!.getImageData(0, 0, width, height);
       const { x, y } = canvas.getBoundingClientRect();
-      const isNear = (i, shift) => Math.abs(data[i] - ((colour >> shift) & 255)) <= tolerance;
+      const [red, green, blue] = [colour >> 16, (colour >> 8) & 255, colour & 255];
       const found = [];
       for (let i = 0; i < data.length; i += 4)
-        if (isNear(i, 16) && isNear(i + 1, 8) && isNear(i + 2, 0))
+        if (
+          Math.max(Math.abs(data[i] - red), Math.abs(data[i + 1] - green), Math.abs(data[i + 2] - blue)) <=
+          tolerance
+        )
           found.push({ x: x + ((i / 4) % width), y: y + Math.floor(i / 4 / width) });
       return found;
     },

@@ -1,10 +1,14 @@
-// What a game would put around the recipes of docs/drawing.md. The test bundles it with them, for the browser.
+// What a game would put around the recipes of the guides. The test bundles it with them, for the browser.
 import { Client } from "@colyseus/sdk";
 import { CombatView } from "colyseus-combat/client";
 import * as Phaser from "phaser";
+import { createElement, Profiler } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
 import * as THREE from "three";
 import { Battle } from "./battle.js";
 import { placeProjectile, poseUnit } from "./models.js";
+import { Hud, refreshHud } from "./react-hud.js";
 
 const join = (roomId) => new Client(globalThis.location.origin).joinById(roomId);
 
@@ -72,4 +76,31 @@ export async function startThree(roomId) {
     globalThis.requestAnimationFrame(frame);
   });
   return { frames };
+}
+
+/** Notes, before each frame is painted, the HP of the unit "b" in the view and on the page. */
+export async function startReact(roomId) {
+  const view = new CombatView(await join(roomId));
+  const { document, requestAnimationFrame } = globalThis;
+  const element = document.body.appendChild(document.createElement("div"));
+  const [frames, commits] = [[], []];
+  const hud = createElement(
+    Profiler,
+    { id: "hud", onRender: () => commits.push(view.time) },
+    createElement(Hud, { view, id: "b" }),
+  );
+  flushSync(() => createRoot(element).render(hud));
+  commits.length = 0;
+
+  requestAnimationFrame(function frame(now) {
+    view.update(now);
+    refreshHud();
+    requestAnimationFrame(frame);
+  });
+  // A second callback of the same frame.
+  requestAnimationFrame(function note() {
+    frames.push({ inView: view.units.get("b")?.hp, onPage: parseInt(element.textContent) || undefined });
+    requestAnimationFrame(note);
+  });
+  return { frames, commits };
 }

@@ -6,7 +6,7 @@ import { filesOf } from "../support/pages.ts";
 import { eventually, useServer } from "../support/sockets.ts";
 import { launchChromium } from "./browser.ts";
 
-// The recipes of docs/drawing.md, as they stand there, drawing a real room in Chromium.
+// The recipes of the guides to drawing and to a HUD, as they stand there, drawing a real room in Chromium.
 
 const attacks = {
   slash: { kind: "melee", damage: 1, range: 2, windupMs: 400, recoveryMs: 400, cooldownMs: 800 },
@@ -28,12 +28,16 @@ const problems = [];
 
 beforeAll(async () => {
   mkdirSync(folder, { recursive: true });
-  for (const [name, code] of Object.entries(filesOf("docs/drawing.md")))
+  for (const [name, code] of Object.entries({
+    ...filesOf("docs/guides/drawing.md"),
+    ...filesOf("docs/guides/hud.md"),
+  }))
     writeFileSync(join(folder, name), code);
   copyFileSync("test/e2e/recipes-page.js", join(folder, "page.js"));
   const { outputFiles } = await build({
     entryPoints: [join(folder, "page.js")],
     bundle: true,
+    jsx: "automatic",
     globalName: "recipes",
     write: false,
   });
@@ -111,5 +115,20 @@ it("three.js lines its clip's blow up with the hit frame, and arcs a grenade", a
   }
   expect(frames.at(-1).clipSeconds).toBe(0);
   expect(Math.max(...frames.map(({ grenade }) => grenade?.[1] ?? 0))).toBeGreaterThan(3);
+  await page.close();
+});
+
+it("React shows HP in the frame in which the view changes it, and renders in no other frame", async () => {
+  const { combat, game, page } = await watch("startReact");
+  await page.getByText("100 HP").waitFor();
+  combat.attack({ unit: "a", attack: "slash", target: "b", repeat: true });
+  await page.getByText("98 HP").waitFor();
+  combat.remove("b");
+  await page.getByText("HP").waitFor({ state: "detached" });
+
+  const { frames, commits } = await game.evaluate(({ frames, commits }) => ({ frames, commits }));
+  expect(frames.filter(({ inView, onPage }) => inView !== onPage)).toEqual([]);
+  expect(commits.length).toBe(frames.filter(({ inView }, i) => inView !== frames[i - 1]?.inView).length);
+  expect(frames.length).toBeGreaterThan(2 * commits.length);
   await page.close();
 });

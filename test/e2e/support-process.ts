@@ -39,8 +39,11 @@ export class Program {
   readonly exited: Promise<number | null>;
   readonly #child: ChildProcess;
   #running = true;
+  /** It was started `detached`, so it leads a group of processes, which `stop` ends together. */
+  readonly #isGroup: boolean;
 
   constructor(command: string, args: readonly string[], options: SpawnOptions = {}) {
+    this.#isGroup = options.detached ?? false;
     this.#child = spawn(command, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
     this.#child.stdout!.on("data", (text: Buffer) => (this.stdout += text.toString()));
     this.#child.stderr!.on("data", (text: Buffer) => (this.stderr += text.toString()));
@@ -74,7 +77,8 @@ export class Program {
   }
 
   stop(signal: NodeJS.Signals = "SIGKILL"): Promise<number | null> {
-    this.#child.kill(signal);
+    if (!this.#isGroup) this.#child.kill(signal);
+    else if (this.#running) process.kill(-this.#child.pid!, signal);
     return this.exited;
   }
 }

@@ -4,9 +4,9 @@ import { duel, order } from "./duel.ts";
 import { attacks as others } from "./rules.ts";
 import { wallAt } from "../support/fight.ts";
 
-/** All that the code of docs/cookbook.md exports. */
+/** All that the code of docs/guides/cookbook.md exports. */
 export const cookbook = { attacks: {}, statuses: {}, functions: {} };
-for (const source of Object.values(filesOf("docs/cookbook.md"))) {
+for (const source of Object.values(filesOf("docs/guides/cookbook.md"))) {
   const jsc = { parser: { syntax: "typescript" }, target: "es2022" };
   const exports = {};
   new Function("exports", transformSync(source, { jsc, module: { type: "commonjs" } }).code)(exports);

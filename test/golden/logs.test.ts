@@ -36,16 +36,12 @@ describe("the logs cover", () => {
   });
 
   it("every reason that the reference lists", () => {
-    const reference = readFileSync("docs/reference.md", "utf8");
-    const listed = (pattern) =>
-      [...pattern.exec(reference)[1].matchAll(/`([a-z-]+)`(?<!`formula`)/g)].map(([, word]) => word);
-    const land = listed(/^A `land` has the reason ([^.]*)/m);
-    const reasons = {
-      cancel: listed(/^\| `cancel` .*`reason`:(.*)/m),
-      zoneEnd: listed(/^\| `zoneEnd` .*`reason`:(.*)/m),
-      land,
-      miss: [...land.slice(1), ...listed(/^A `miss` has one of that list but the first,([^.]*)/m)],
-    };
+    const reference = readFileSync("docs/reference/events.md", "utf8");
+    const rows = [...reference.matchAll(/^\| Any `(\w+)` +\|(.*)/gm)];
+    const reasons = Object.fromEntries(
+      rows.map(([, type, list]) => [type, [...list.matchAll(/`([a-z-]+)`/g)].map(([, word]) => word)]),
+    );
+    expect(Object.keys(reasons)).toEqual(["cancel", "land", "miss", "zoneEnd"]);
     for (const [type, all] of Object.entries(reasons)) {
       expect(all).toContain("target-lost");
       expect([type, all.filter((reason) => !has(type, "reason", reason))]).toEqual([type, []]);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "@jest/globals";
 import { shot, wallAt } from "../support/fight.ts";
 import { unsteppedRoom } from "../support/simulated.ts";
 
-// The figures of "What a cheat can still do" in docs/client-confirmed-hits.md.
+// The figures of "What a modified client can still do" in docs/reference/claims.md.
 
 /** A shot of range 100 leaves (0, 0) along the x axis at time 0. `claim` names "b", whatever the truth. */
 async function fired(projectile, b, options = {}) {

@@ -9,7 +9,7 @@ const folder = resolve("coverage/cookbook");
 mkdirSync(folder, { recursive: true });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 const page = { attacks: {}, statuses: {} };
-for (const [name, code] of Object.entries(filesOf("docs/cookbook.md"))) {
+for (const [name, code] of Object.entries(filesOf("docs/guides/cookbook.md"))) {
   writeFileSync(join(folder, name), code);
   const { attacks, statuses, ...functions } = await import(join(folder, name));
   Object.assign(page.attacks, attacks);

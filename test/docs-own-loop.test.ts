@@ -7,7 +7,7 @@ import { startProxy } from "./support/delay-proxy.ts";
 import { filesOf } from "./support/pages.ts";
 import { eventually, sleep, useServer } from "./support/sockets.ts";
 
-// Runs the code of docs/prediction.md on real sockets, over a link with a round trip of 80 ms.
+// Runs the code of docs/guides/own-loop.md on real sockets, over a link with a round trip of 80 ms.
 
 const folder = resolve("coverage/docs-prediction");
 const sockets = useServer();
@@ -15,7 +15,7 @@ const page = {};
 const cleanups = [];
 
 beforeAll(async () => {
-  const files = Object.entries(filesOf("docs/prediction.md"));
+  const files = Object.entries(filesOf("docs/guides/own-loop.md"));
   mkdirSync(folder, { recursive: true });
   for (const [name, code] of files) writeFileSync(`${folder}/${name}`, code.replaceAll('.js"', '.ts"'));
   for (const [name] of files) Object.assign(page, await import(`${folder}/${name}`));
