@@ -136,6 +136,12 @@ export class VirtualTime {
   stop(): void {
     this.#hasStopped = true;
     this.#clock.uninstall();
+    // Jest keeps every value that was ever a global, the fake timers too. Their callbacks must not keep the whole run alive.
+    const { now } = this.#clock;
+    this.#clock.reset();
+    this.#clock.now = now;
+    this.#batches.clear();
+    this.#due = [];
     syncBuiltinESMExports();
   }
 

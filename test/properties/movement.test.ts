@@ -1,3 +1,4 @@
+import { ClientState } from "@colyseus/core";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { MAX_SAVED_MS } from "../../src/shared/movement/movement.ts";
@@ -51,8 +52,8 @@ it("a driven unit is drawn where the server has it once it rests, and no order i
         suffer: ({ attack }) => combat.attack({ unit: "bot", attack, target: units[0].id }),
         stall: ({ ms }) => me.stall(ms),
         hide: ({ ms }) => me.hide(ms),
-        // Colyseus gives up on a client that drops again before it has been sent its new token.
-        drop: ({ ms }) => isOnline() && me.drop(ms),
+        // Colyseus gives up on a client that drops again before the room has its answer to the reconnection.
+        drop: ({ ms }) => isOnline() && sim.room.clients[0]?.state === ClientState.JOINED && me.drop(ms),
         die: () =>
           combat.revive(units[0].id, { x: 0, y: 0 }) || combat.damage({ target: units[0].id, amount: 1e6 }),
         teleport: () => combat.teleport(units[0].id, { x: WALL_X - 1, y: 3 }),

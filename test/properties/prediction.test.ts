@@ -117,6 +117,9 @@ function hasBorderlineReach(f) {
     .some(({ swing }) => isNearPushEnd(f.shown("swing").find(({ id }) => id === swing).at));
 }
 
+/** At the limit of backdating, a swing's start depends on the very ms in which its order arrives, which no view can know. */
+const hasBorderlineLead = (f) => f.of("swing").some(({ at, startAt = at }) => at - startAt > 295);
+
 const timesOf = ({ attack, at, startAt = at, hitAt, endAt }) => ({ attack, startAt, hitAt, endAt });
 const byStart = (a, b) => a.startAt - b.startAt || a.attack.localeCompare(b.attack);
 
@@ -126,7 +129,7 @@ it("the view draws the server's swings at the server's times, and takes none bac
     fc.asyncProperty(fc.noShrink(session), async (session) => {
       const f = await play(session);
       f.sim.check();
-      fc.pre(!hasBorderlineReach(f));
+      fc.pre(!hasBorderlineReach(f) && !hasBorderlineLead(f));
       const madeUp = f.shown().filter(({ seq }) => seq === 0);
       assert.deepEqual(
         madeUp.filter(({ type }) => type === "cancel" || type === "land"),

@@ -248,6 +248,20 @@ describe("when the attacker falls in its windup", () => {
     ]);
   });
 
+  it("deals all of an immediate combo, even if its first hit kills the attacker itself", () => {
+    const slam = {
+      ...slash,
+      damage: 30,
+      windupMs: [100, 200],
+      arcDegrees: 360,
+      targets: "all",
+      policy: "immediate",
+    };
+    const { combat, hp } = fight({ attacks: { slam } }, { a: { hp: 10 }, b: 2 });
+    expect(combat.attack({ unit: "a", attack: "slam" })).toMatchObject({ ok: true });
+    expect([hp("a"), hp("b")]).toEqual([0, 40]);
+  });
+
   it("ends the swing in state", () => {
     const { combat, until, kill } = duel({ policy: "delayed" });
     until(150);

@@ -78,9 +78,13 @@ export class AimAudit {
 }
 
 /** Whether an event shows that a hit frame went where its swing was aimed. An ordinary blow may land on a hidden unit. */
-function isAimedStrike({ type, projectile, zone, status, point, lifesteal }, { kind, channel, targets }) {
+function isAimedStrike(
+  { type, continues, projectile, zone, status, point, lifesteal },
+  { kind, channel, targets },
+) {
   if (targets === "self" || (kind === "melee" && !channel)) return false;
-  if (type === "launch") return true;
+  // A shot that bounces or returns is no longer aimed by its swing.
+  if (type === "launch") return !continues;
   if ((projectile ?? zone ?? status ?? lifesteal) !== undefined) return false;
   return type === "damage" || type === "hit" || (type === "miss" && point !== undefined);
 }

@@ -39,7 +39,13 @@ export function changeFighter(
 /** Turns what has happened to a unit's fighter into events, notices and tasks. */
 export function applyOutputs(world: World, body: Body, outputs: readonly Output[], causedBy?: number): void {
   const { fighter } = body;
-  for (const output of outputs) applyOutput(world, body, output, causedBy);
+  // Under the "immediate" policy, a swing's hit frames all land, even if the first has killed the attacker itself.
+  let { swing } = body;
+  for (const output of outputs) {
+    if (output.type === "started") swing = beginSwing(world, body, output);
+    else if (output.type === "hitFrame") resolveHitFrame(world, swing!, output);
+    else applyOutput(world, body, output, causedBy);
+  }
   noteFacing(world, body, world.now);
 
   if (!fighter.swing) body.swing = undefined;
@@ -51,12 +57,13 @@ export function applyOutputs(world: World, body: Body, outputs: readonly Output[
   world.fighterNotices.noteChange(body);
 }
 
-function applyOutput(world: World, body: Body, output: Output, causedBy: number | undefined): void {
+function applyOutput(
+  world: World,
+  body: Body,
+  output: Exclude<Output, { type: "started" | "hitFrame" }>,
+  causedBy: number | undefined,
+): void {
   switch (output.type) {
-    case "started":
-      return beginSwing(world, body, output);
-    case "hitFrame":
-      return resolveHitFrame(world, body.swing!, output);
     case "turned":
       if (output.swing) body.swing!.target = targetNamed(world.bodies, output.aim);
       noteFacing(world, body, output.at);
@@ -86,7 +93,7 @@ function applyOutput(world: World, body: Body, output: Output, causedBy: number 
   }
 }
 
-function beginSwing(world: World, body: Body, started: Started): void {
+function beginSwing(world: World, body: Body, started: Started): ActiveSwing {
   const { swing: state } = started;
   state.id = ++world.lastId;
   shortenLateDefences(body);
@@ -105,6 +112,7 @@ function beginSwing(world: World, body: Body, started: Started): void {
     struck: state.attack.oncePerUnit ? new Set() : undefined,
   };
   emitSwing(world, body, started);
+  return body.swing;
 }
 
 /**
