@@ -7,6 +7,8 @@ import { EVENT_SHAPES } from "../src/protocol/event-shapes.ts";
 import * as messages from "../src/protocol/messages.ts";
 import { brokenLinks, codeBlocks, filesOf, pagesIn } from "./support/pages.ts";
 import { eventually, useServer } from "./support/sockets.ts";
+import { definePlugins } from "@colyseus/core";
+import { combatRoom } from "./support/combat-room.ts";
 
 const PAGES = pagesIn(".");
 const read = (path) => readFileSync(path, "utf8");
@@ -84,6 +86,21 @@ describe("the code in the docs", () => {
     expect(me.state.combat.units.get(me.sessionId).mana).toBe(100);
     await leaver.leave();
     await eventually(() => expect(combat.unit(leaver.sessionId)).toBeUndefined());
+  });
+
+  it("runs: the room with rules of its own deals damage by level, and charges mana", async () => {
+    const { makeCombat } = await import(
+      write("rules.ts", filesOf("docs/guides/your-own-rules.md")["rules.ts"])
+    );
+    const { combat } = await open(
+      class extends combatRoom({ attacks: {} }) {
+        plugins = definePlugins([makeCombat()]);
+      },
+      { a: 0, b: 1 },
+    );
+    combat.attack({ unit: "a", attack: "smite", target: "b" });
+    combat.step(300);
+    expect([combat.unit("a").mana, combat.unit("b").hp]).toEqual([40, 75]);
   });
 
   it("type-checks, as a user's strict project would", () => {

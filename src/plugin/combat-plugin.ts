@@ -16,6 +16,7 @@ import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { Unit } from "../schema/index.ts";
 import { catchRejection } from "../shared/callbacks.ts";
+import { CombatError } from "../shared/combat-error.ts";
 import { checkedFieldNames } from "../shared/fields.ts";
 import type { ClientMetrics } from "./client-metrics.ts";
 import { checkColyseus } from "./compatibility.ts";
@@ -76,10 +77,18 @@ export class CombatPlugin<
       REQUEST_TYPES.map((type) => [type, asPluginHandler(CombatPlugin.#handlerFor(type))]),
     );
     // Colyseus assigns `room` before `onCreate`, which is in time to hook into all that the room does.
+    let ownRoom: Room | undefined;
     Object.defineProperty(this, "room", {
       configurable: true,
+      get: () => ownRoom,
       set: (room: Room) => {
-        Object.defineProperty(this, "room", { value: room, writable: true });
+        if (ownRoom && ownRoom !== room) {
+          throw new CombatError(
+            "plugins: this CombatPlugin belongs to another room. Each room needs its own, so write " +
+              "`definePlugins([new CombatPlugin(options)])` in the room's class, and share only the options",
+          );
+        }
+        ownRoom = room;
         this.#host.attach();
       },
     });

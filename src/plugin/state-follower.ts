@@ -28,6 +28,7 @@ export class StateFollower {
   /** Why the state that the room has cannot be used, until it has one that can. */
   #mismatch: Error | undefined;
   #hasReportedMismatch = false;
+  #hasHadState = false;
 
   constructor(
     fight: HostedFight,
@@ -66,6 +67,7 @@ export class StateFollower {
     this.#mismatch = mismatchOf(state, this.#hasVision);
     if (this.#mismatch) return fight.busy;
     this.#encoder = encoder;
+    this.#hasHadState = true;
     if (isEmpty) {
       fight.startNewMatch(state, () => this.#listener.changed(false));
     } else {
@@ -76,10 +78,14 @@ export class StateFollower {
     return true;
   }
 
-  /** The same as `follow`, but throws if the room has no state. It guards the game's own calls. */
+  /**
+   * The same as `follow`, but throws if the room has never had a state. It guards the game's own calls. In a pause those
+   * act on the paused fight, because a timer of the game's may still fire, and an error there would end the process.
+   */
   require(): void {
     if (this.follow()) return;
     if (this.#mismatch) throw this.#mismatch;
+    if (this.#hasHadState) return;
     throw new CombatError(
       "state: found no CombatState; declare `combat: CombatState` in the room's state and assign that before " +
         "using the plugin (in `onCreate` at the earliest), or point to it with the `state` option",

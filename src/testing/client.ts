@@ -20,6 +20,9 @@ import type { ServerLog } from "./server-log.ts";
 import type { VirtualServer } from "./server.ts";
 import type { VirtualTime } from "./virtual-time.ts";
 
+/** Orders for one attack that are no further apart than this come from a key that is held down. */
+const HELD_KEY_MS = 40;
+
 /** How a client joins a simulation. */
 export interface JoinOptions<R extends Room = Room, V = CombatView> {
   /** The client's network: the name of a preset, or numbers of your own. Default: "broadband". */
@@ -214,8 +217,12 @@ export class VirtualClient implements SimulatedClient<Room, CombatView | undefin
     const commands = own as unknown as Record<string, (...args: unknown[]) => Promise<unknown>>;
     for (const command of Object.keys(COMMAND_MESSAGES))
       wrap(commands, command, (send, ...args) => time.follow(send(...args)));
+    const orderedAt = new Map<string | undefined, number>();
     wrap(own, "attack", (attack, order) => {
-      this.#note(`(orders ${order?.attack})`);
+      // A key that is held down gives an order in every frame, and only the first is worth a line.
+      const isHeld = time.now - (orderedAt.get(order?.attack) ?? -Infinity) <= HELD_KEY_MS;
+      orderedAt.set(order?.attack, time.now);
+      if (!isHeld) this.#note(`(orders ${order?.attack})`);
       return attack(order);
     });
   }

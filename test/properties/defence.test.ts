@@ -1,3 +1,4 @@
+import { ClientState } from "@colyseus/core";
 import { expect, it } from "@jest/globals";
 import fc from "fast-check";
 import { ABILITY_STATUSES, anyAttack } from "../support/any-abilities.ts";
@@ -73,7 +74,11 @@ async function duel(abilities, link, hasFog, seed) {
     void clients[who].view.attack(
       options.attacks[attack].targets === "self" ? { attack } : { attack, target: foeOf(who) },
     );
-  const isOnline = ({ room }) => room.connection.isOpen && !room.reconnection.isReconnecting;
+  // Colyseus gives up on a client that drops again before the room has its answer to the reconnection.
+  const isOnline = ({ room, sessionId }) =>
+    room.connection.isOpen &&
+    sim.room.clients.get(sessionId)?.state === ClientState.JOINED &&
+    !room.reconnection.isReconnecting;
   const plays = {
     attack,
     both: () => PLAYERS.forEach((who) => attack({ who, attack: "a" })),

@@ -67,6 +67,8 @@ it("a driven unit is drawn where the server has it once it rests, and no order i
       await sim.until(isOnline, 30_000);
       const [unit] = units;
       combat.revive(unit.id);
+      // The view's stop follows any order that is still on its way.
+      void me.view.stop();
       combat.stop(unit.id);
       Object.assign(me.keys, { x: 0, y: 0 });
       await sim.run(3500);

@@ -22,7 +22,11 @@ function checkHitsAreOnTime(frames, log) {
           (hp === 0 || earlier.type !== "damage") &&
           Math.max(earlier.at, earlier.impactAt ?? 0) > frames[i - 1].time,
       );
-      if (!mayWait && !status) expect(frames[i - 1].time).toBeLessThan(impactAt);
+      // A hit on a new life follows the start of that life, which may itself have waited for a death.
+      const followsRevival = events.some(
+        (other) => ["revive", "spawn"].includes(other.type) && other.unit === target && other.seq < seq,
+      );
+      if (!mayWait && !followsRevival && !status) expect(frames[i - 1].time).toBeLessThan(impactAt);
     }
   }
 }

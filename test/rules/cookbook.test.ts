@@ -27,6 +27,25 @@ function arena(units, options) {
   return { ...f, order, x: (id) => Math.round(f.combat.unit(id).x * 1000) / 1000 };
 }
 
+it.each(Object.keys(filesOf("docs/guides/cookbook.md")))("%s can be copied on its own", async (name) => {
+  const { attacks = {}, statuses } = await import(join(folder, name));
+  expect(() => fight({ attacks, statuses }, {})).not.toThrow();
+});
+
+it("a disarm stops a sword, a summon spares its summoner, and a cluster bomb that is removed does not burst", () => {
+  const { combat, order, until, of } = arena({ b: 2 });
+  page.addSummon(combat);
+  page.addClusterBomb(combat);
+  order("disarm", { target: "b" });
+  order("summon", { point: { x: 3, y: 0 } }, "b");
+  until(2000);
+  expect([order("combo", { angle: 0 }, "b").reason, combat.unit("b").hp]).toEqual(["disabled", 100]);
+
+  order("cluster", { point: { x: 10, y: 0 } });
+  combat.removeProjectile(of("launch")[0].id);
+  expect(of("launch")).toHaveLength(1);
+});
+
 describe("blades", () => {
   it("a combo ends with a stronger blow", () => {
     const { order, until, lines } = arena({ b: 2 });

@@ -226,7 +226,7 @@ describe("a zone that acts on entry", () => {
   it("is not used up by a unit that it cannot heal", () => {
     const f = range({ pack: placed({ trigger: "enter", heal: 5, maxHits: 1 }) }, {});
     f.order("pack", { point: { x: 0, y: 0 } });
-    f.until(500);
+    f.until(490);
     f.combat.damage({ target: "a", amount: 10 });
     f.until(1000);
     expect(f.lines("heal", "zoneEnd")).toEqual(["500 heal a 5", "500 zoneEnd spent"]);

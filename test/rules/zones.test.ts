@@ -20,6 +20,19 @@ describe("a zone", () => {
     expect(of("damage")[0]).toMatchObject({ source: "a", attack: "x", zone: of("zone")[0].id });
   });
 
+  it.each([7, 50, 1000])(
+    "that heals on entry waits for a unit in it to be hurt, at steps of %d ms",
+    (dtMs) => {
+      const pack = { radius: 2, durationMs: 1000, heal: 5, trigger: "enter", targets: "all" };
+      const { combat, order, until, of } = trial({ ...spell, zone: pack }, { b: 5 });
+      order(at5);
+      until(320, dtMs);
+      combat.damage({ target: "b", amount: 20 });
+      until(1000, dtMs);
+      expect(of("heal")).toMatchObject([{ at: 350, target: "b", amount: 5 }]);
+    },
+  );
+
   it("reaches to a unit's edge, but not through a wall", () => {
     const units = { edge: 2.5, outside: 2.4, walled: 6.8 };
     const f = trial({ ...spell, zone: fire }, units, { raycast: wallAt(6) });

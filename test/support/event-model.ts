@@ -11,6 +11,7 @@ export class EventModel {
   #swings = new Map();
   #shots = new Map();
   #zones = new Map();
+  #bearerLostAt = new Map();
   /** The projectiles that have landed, and whose continuation has yet to be launched. */
   #redirected = new Map();
   #placedAt = new Map();
@@ -148,6 +149,7 @@ export class EventModel {
         if (event.reason === "expired")
           assert.equal(event.at, Math.max(this.#zones.get(event.zone).until, this.#zones.get(event.zone).at));
         if (event.reason === "spent") this.#count("spent zone");
+        if (event.reason === "target-lost") this.#bearerLostAt.set(event.zone, event.at);
         return assert.ok(this.#zones.delete(event.zone), "a zone ends once");
       case "damage":
       case "heal":
@@ -155,7 +157,12 @@ export class EventModel {
       case "miss":
         if (event.reason === "parried") this.#count("parried");
         if (event.zone !== undefined && event.reason === "limit") return this.#count("refused zone");
-        if (event.zone !== undefined) assert.ok(this.#zones.has(event.zone), "a zone acts until it ends");
+        // A tick strikes everyone at once, even if it kills the unit that its aura is on.
+        if (event.zone !== undefined)
+          assert.ok(
+            this.#zones.has(event.zone) || this.#bearerLostAt.get(event.zone) === event.at,
+            "a zone acts until it ends",
+          );
         else if (event.projectile !== undefined) this.#shots.get(event.projectile).outcomes++;
         else if (swing && !event.lifesteal) swing.outcomes[event.hit].push(event);
     }

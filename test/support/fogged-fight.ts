@@ -170,7 +170,9 @@ export async function auditFoggedFight({ seed, sharedBy, link, hasOwnViews }, se
       } else if (roll < 0.25) {
         // The server may look before it checks an order.
         look();
-        combat.attack({ unit: id, attack: pick(unit.owner ? HELD_ATTACKS : attacks), ...aim() });
+        const order = { unit: id, attack: pick(unit.owner ? HELD_ATTACKS : attacks), ...aim() };
+        // Until its owner has joined, a unit is no client's, and fog does not limit its aim.
+        if (!unit.owner || combat.metrics(unit.owner)) combat.attack(order);
       } else {
         unit.x += (Math.cos(combat.now / 500 + i) * dtMs) / 150;
         unit.y += (Math.sin(combat.now / 410 + 2 * i) * dtMs) / 300;

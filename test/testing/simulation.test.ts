@@ -250,6 +250,13 @@ describe("a client's link", () => {
 });
 
 describe("the timeline", () => {
+  it("has one line for a key that is held down", async () => {
+    const sim = await simulated(Duel);
+    const ann = await sim.join();
+    ann.onFrame(() => void ann.view.attack({ attack: "slash", angle: 0 }));
+    await sim.run(500);
+    expect(sim.timeline().match(/orders slash/g)).toHaveLength(1);
+  });
   it("has the server and each client side by side, and tells why a shot missed", async () => {
     const sim = await simulated(Duel);
     const ann = await sim.join({ sessionId: "ann", link: { oneWayMs: 200 }, view: { predict: false } });

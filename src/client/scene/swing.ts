@@ -218,7 +218,8 @@ export class SceneSwing {
     const isOver = this.#lastHitFrame !== undefined && !scene.lingers(lastAt, this.#lastHitFrame);
     drawn.beam = scene.time >= (hitAt[0] ?? Infinity) && !isOver ? this.#lengthOfBeam(scene, hitAt) : 0;
     const target = scene.stage.units.get(drawn.target!);
-    if (target?.alive) drawn.angle = angleTo(this.attacker.drawn, target);
+    // It stays on a target that has died, or it would jump back to the angle that it started with.
+    if (target) drawn.angle = angleTo(this.attacker.drawn, target);
   }
 
   /** Under fog a hit frame may have no end point, because that is out of sight. The beam then has its full length. */

@@ -28,8 +28,8 @@ export class ActiveZone implements Scheduled {
   inheritedMs = 0;
   /** How many times it has acted on a unit. */
   hits = 0;
-  /** If it acts on entry: the bodies that have entered, and have not left since. */
-  inside: Set<Body> | undefined;
+  /** For a trap: the units in it that it has tried to act on, each with the time of its next try, or Infinity. */
+  inside: Map<Body, number> | undefined;
   /** Its copy in the schema. */
   entry: Entry<CombatZone> | undefined;
 
@@ -47,4 +47,6 @@ export class ActiveZone implements Scheduled {
 export interface Entering {
   readonly zone: ActiveZone;
   readonly contact: Contact;
+  /** The body is in the zone already, and the zone's last try had no effect on it. */
+  readonly isRetry?: boolean;
 }

@@ -10,10 +10,13 @@ import { boxOf, pathOfZone } from "../space/zone-index.ts";
 import type { World } from "../world/world.ts";
 import { actOn, areaOf } from "./ticks.ts";
 
+/** If a zone has had no effect on a unit in it, as with healing at full HP, it tries again after this long. */
+const RETRY_MS = 50;
+
 /** Schedules the entries into a zone for the rest of the step. A unit that is in it when it begins enters at once. */
 export function planEntriesInto(world: World, zone: ActiveZone): void {
   const { space, now } = world;
-  for (const body of zone.inside ?? []) if (hasLeft(world, zone, body)) zone.inside!.delete(body);
+  for (const body of zone.inside?.keys() ?? []) if (hasLeft(world, zone, body)) zone.inside!.delete(body);
   const { minX, minY, maxX, maxY } = boxOf(zone);
   for (const body of space.indexFrom(now).search(minX, minY, maxX, maxY)) planEntry(world, zone, body);
 }
@@ -47,10 +50,16 @@ function planEntry(world: World, zone: ActiveZone, body: Body): void {
   world.agenda.schedule(timer("zoneEntry", { zone, contact }, body.serial), Math.max(roundUp(at), now));
 }
 
-export function enterZone(world: World, { zone, contact }: Entering): void {
+export function enterZone(world: World, { zone, contact, isRetry }: Entering): void {
   const { body, position } = contact;
+  if (isRetry) {
+    if (zone.inside!.get(body) === world.now && zone.inside!.delete(body)) planEntriesOf(world, body);
+    return;
+  }
   if (!world.traps.has(zone) || zone.inside?.has(body) || !stillHolds(contact)) return;
-  // If the zone had no effect on the unit, as with healing at full HP, the unit is tried again in the next step.
-  if (reaches(world, areaOf(world, zone, world.now), body, position) && actOn(world, zone, body, world.now))
-    (zone.inside ??= new Set()).add(body);
+  if (!reaches(world, areaOf(world, zone, world.now), body, position)) return;
+  const retryAt = actOn(world, zone, body, world.now) ? Infinity : world.now + RETRY_MS;
+  (zone.inside ??= new Map()).set(body, retryAt);
+  if (retryAt < Infinity)
+    world.agenda.schedule(timer("zoneEntry", { zone, contact, isRetry: true }, body.serial), retryAt);
 }
