@@ -13,8 +13,11 @@ it("gives a lone player a bot, which makes way for a second player and comes bac
   await sim.run(500);
   expect(cast(ann)).toEqual(["Ann blue", "Cleaver red"]);
 
+  sim.room.plugins.combat.damage({ source: ann.sessionId, target: "Cleaver", amount: 100 });
+  expect(sim.room.state.score.blue).toBe(1);
   const bob = await sim.join({ options: { name: "Bob" }, view });
   await sim.run(500);
+  expect(sim.room.state.score.blue).toBe(0);
   expect(cast(ann)).toEqual(["Ann blue", "Bob red"]);
   await expect(sim.join()).rejects.toThrow();
 

@@ -140,7 +140,10 @@ export const scripts = {
   },
   runner: {
     hasTwoPlayers: true,
-    units: [archer, { ...knight, y: 4.5, walk: { speed: -4.5, fromMs: 400, toMs: 1050 } }],
+    units: [
+      { ...archer, kind: "ranger" },
+      { ...knight, y: 4.5, walk: { speed: -4.5, fromMs: 400, toMs: 1050 } },
+    ],
     orders: [],
   },
   "plain-parry": lastMomentParry("parry"),

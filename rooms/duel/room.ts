@@ -56,7 +56,10 @@ export class Duel extends Room {
     this.#bot = new DuelBot(this.plugins.combat, this.#spawn(BOT_NAMES[team], BOT_NAMES[team], team));
   }
 
+  /** A new opponent starts a new score. */
   #spawn(id: string, name: string, team: Team, owner?: string): Fighter {
+    this.state.score.assign({ blue: 0, red: 0 });
+    for (const fighter of this.state.combat.units.values() as Iterable<Fighter>) fighter.kills = 0;
     const unit = { id, owner, team, kind: "duelist", hp: 100, attacks: ATTACK_NAMES, ...homeOf(team) };
     return this.plugins.combat.spawn(unit, new Fighter({ name }));
   }

@@ -50,7 +50,7 @@ export function openCompare(canvas: Canvas): Screen {
       );
   }
 
-  const plots = el("div", "columns", left.plot.element, right.plot.element);
-  const element = el("section", "compare scrolls", canvas.element, plots, warning, network.element);
+  const plots = el("div", "columns", left.plot.element, right.plot.element, warning);
+  const element = el("section", "compare scrolls", canvas.element, plots, network.element);
   return { element, frame, close };
 }

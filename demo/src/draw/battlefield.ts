@@ -14,6 +14,7 @@ import { ShotSprite } from "./shot-sprite.ts";
 import { SpriteSet } from "./sprite-set.ts";
 import { UnitSprite } from "./unit-sprite.ts";
 import { ZoneSprite } from "./zone-sprite.ts";
+import type { TextBox } from "./label.ts";
 
 export interface BattlefieldOptions {
   readonly ground: Ground;
@@ -150,10 +151,12 @@ export class Battlefield implements Placed {
 
   /** Hides each name that would be printed over a number or another name. The name of the focus comes first. */
   #sortOutNames(time: number): void {
-    const taken = this.floats.boxes;
+    const names: TextBox[] = [];
+    const numbers = this.floats.boxes;
     const focused = this.#actors.get(this.#options.focus ?? "");
-    focused?.bar.placeName(taken, time);
-    for (const actor of this.#actors.values()) if (actor !== focused) actor.bar.placeName(taken, time);
+    focused?.bar.placeName(names, numbers, time);
+    for (const actor of this.#actors.values())
+      if (actor !== focused) actor.bar.placeName(names, numbers, time);
   }
 
   #matchActors(units: Picture["units"]): void {

@@ -4,6 +4,7 @@ import { teamColour } from "./body-art.ts";
 import { INK } from "./paint.ts";
 import type { Camera } from "./camera.ts";
 import { label, overlap, type TextBox } from "./label.ts";
+import { WALL } from "./ground-art.ts";
 
 const WIDTH = 1.4;
 const HEIGHT = 0.17;
@@ -11,8 +12,10 @@ const EDGE = 0.045;
 /** The HP just lost stays as a pale strip, which shrinks by this share of the bar each ms. */
 const TRAIL_PER_MS = 0.0005;
 
-/** A name that had to give way stays hidden for this long, so that it does not flicker. */
+/** A name that had to give way to another stays hidden for this long, so that it does not flicker. */
 const NAME_HIDDEN_MS = 400;
+/** The height that a name takes up, in CSS pixels. */
+const NAME_PX = 13;
 const PENDING_COLOUR = 0xff4fd8;
 
 /** A unit's name and HP, with the part that a pending hit has at stake. The bar itself is never eased: it drops in the frame in which the HP does. */
@@ -42,7 +45,9 @@ export class HpBar extends Container {
   draw(unit: UnitView, name: string, camera: Camera, dtMs: number): void {
     const size = unit.radius * 2 || 1;
     const { x, y } = camera.toUpright(unit);
-    this.position.set(x, y - size * 1.25);
+    // At the top of the ground, the bar and its name come down, so as to stay in the picture.
+    const top = { x, y: y - size * 1.25, width: 0, height: 2 * (NAME_PX * camera.pixel - WALL) };
+    this.position.set(x, top.y + Math.max(0, camera.keepOnGround(top).y - top.y));
     this.scale.set(size);
     const share = unit.hp / unit.maxHp;
     let shield = 0;
@@ -55,27 +60,33 @@ export class HpBar extends Container {
     this.#trail.width = WIDTH * this.#trailShare;
     this.#shield.width = WIDTH * Math.min(1, shield / unit.maxHp);
     this.alpha = this.#trailShare > 0 ? 1 : 0.35;
-    this.#drawName(name, camera.pixel / size);
+    this.#drawName(name, camera);
   }
 
-  /** Shows the name and adds it to `taken`, unless it would cover something there. Call it after `draw`. */
-  placeName(taken: TextBox[], time: number): void {
+  /** Shows the name and adds it to `names`, unless it would cover one of those or a number. Call it after `draw`. */
+  placeName(names: TextBox[], numbers: readonly TextBox[], time: number): void {
     const box = this.#nameBox;
     if (!box) return;
-    if (taken.some((other) => overlap(box, other))) this.#nameHiddenUntil = time + NAME_HIDDEN_MS;
-    this.#name!.visible = time >= this.#nameHiddenUntil;
-    if (this.#name!.visible) taken.push(box);
+    const isInTheWay = (other: TextBox) => overlap(box, other);
+    if (names.some(isInTheWay)) this.#nameHiddenUntil = time + NAME_HIDDEN_MS;
+    this.#name!.visible = time >= this.#nameHiddenUntil && !numbers.some(isInTheWay);
+    if (this.#name!.visible) names.push(box);
   }
 
-  #drawName(name: string, pixel: number): void {
+  #drawName(name: string, camera: Camera): void {
     if (name) this.#name ??= this.addChild(label(name, 12, this.#nameColour));
     if (!this.#name) return;
     this.#name.text = name;
-    this.#name.scale.set(pixel);
-    this.#name.position.set(0, -EDGE - 8 * pixel);
-    const size = this.scale.x;
-    const [x, y] = [this.x, this.y + this.#name.y * size];
-    this.#nameBox = { x, y, width: this.#name.width * size, height: 13 * pixel * size };
+    const [size, { pixel }] = [this.scale.x, camera];
+    this.#name.scale.set(pixel / size);
+    const box = {
+      x: this.x,
+      y: this.y - EDGE * size - 8 * pixel,
+      width: this.#name.width * size,
+      height: NAME_PX * pixel,
+    };
+    this.#nameBox = { ...box, x: camera.keepOnGround({ ...box, width: box.width - 2 * WALL }).x };
+    this.#name.position.set((this.#nameBox.x - this.x) / size, (box.y - this.y) / size);
   }
 }
 

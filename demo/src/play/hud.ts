@@ -44,7 +44,8 @@ export class Hud {
     // One announcement carries the kill and the score, so both change in the frame of the death.
     if (event.type === "custom" && event.name === "kill") this.#scoreboard.report(event.data as Kill);
     // After a join or a hidden tab, the view starts from state and skips the announcements before it. So does this.
-    if (event.type === "reset") this.#scoreboard.setScore(state.score);
+    // A duel also starts its score afresh for each new opponent.
+    if (event.type === "reset" || event.type === "spawn") this.#scoreboard.setScore(state.score);
     if (event.type === "revive" && event.unit === sessionId) this.explain("");
     const isBlow = (event.type === "damage" || event.type === "pending") && !event.status && !event.zone;
     if (isBlow && event.source === sessionId) this.#targetId = event.target;

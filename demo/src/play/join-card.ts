@@ -8,7 +8,7 @@ const ABOUT_DUEL =
   "One opponent, with slow blows that you can see coming. It is a bot until a second tab joins.";
 
 const ABOUT: Record<FighterKind, { readonly name: string; readonly text: string }> = {
-  ranger: { name: "Ranger", text: "A rifle with a magazine, a bow that you hold to charge, and a grenade." },
+  ranger: { name: "Ranger", text: "A rifle that R reloads, a bow that you hold to charge, and a grenade." },
   duelist: {
     name: "Duelist",
     text: "A combo that ends in a knockback, a parry that sends shots back, and a hidden trap.",
@@ -61,7 +61,7 @@ export function joinCard(onMode: (mode: Mode) => void, onJoin: (entry: Entry) =>
     fighters.element,
     about,
     legend,
-    el("p", "hint", "W A S D walks and the mouse aims. R reloads."),
+    el("p", "hint", "W A S D walks and the mouse aims."),
     el("p", "touch-hint", "Drag on the ground to walk. Attacks aim at the nearest enemy."),
     el("div", "join", name, el("button", "primary", "Join the fight")),
   );

@@ -30,7 +30,7 @@ export const DUEL: Mode = {
   attacks: duel.attacks,
   movement: duel.movement,
   buttonsOf: () => duel.ATTACK_NAMES,
-  tip: "Parry or roll just before the enemy’s arc fills. Then try Mobile with Prediction off.",
+  tip: "Parry or roll just before the enemy’s arc fills. Then try it on Mobile with Prediction off.",
 };
 
 export const SKIRMISH: Mode = {
@@ -42,5 +42,5 @@ export const SKIRMISH: Mode = {
   raycast,
   sight: SIGHT,
   buttonsOf: (fighter) => FIGHTERS[fighter].attacks,
-  tip: "Fight for a while. Then try Mobile with Prediction off.",
+  tip: "Fight for a while. Then try it on Mobile with Prediction off.",
 };

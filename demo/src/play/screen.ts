@@ -33,9 +33,10 @@ export function openPlay(canvas: Canvas): Screen {
   const card = joinCard(preview, join);
   const stage = el("div", "stage", canvas.element, card);
 
-  function preview({ ground, attacks, tip: words }: Mode): void {
-    tip.textContent = words;
-    canvas.show(new Battlefield({ ground, attacks }));
+  function preview(mode: Mode): void {
+    tip.textContent = mode.tip;
+    meters.prepare(mode);
+    canvas.show(new Battlefield({ ground: mode.ground, attacks: mode.attacks }));
   }
 
   function join({ name, mode, fighter }: Entry): void {

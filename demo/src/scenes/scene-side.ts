@@ -9,7 +9,7 @@ import { heading } from "../ui/headings.ts";
 import { describe, type Note } from "./describe.ts";
 import type { SceneClock } from "./scene-clock.ts";
 import type { Scene, Side } from "./scenes.ts";
-import { shotMarks } from "./shot-marks.ts";
+import { ShotMarks } from "./shot-marks.ts";
 
 /** The ground of one side, under its heading. */
 export function fieldFor(side: Side, isLoaded?: () => boolean): Battlefield {
@@ -26,6 +26,7 @@ export class SceneSide {
   hasMissedCue = false;
   readonly #client: CombatView | PlainClient;
   readonly #clock: SceneClock;
+  readonly #shotMarks: ShotMarks | undefined;
   /** Until it is given. */
   #order: Side["order"];
   /** The script time of the frame being drawn. */
@@ -52,7 +53,7 @@ export class SceneSide {
         position,
       });
       this.#client.on("*", emit);
-      if (scene.marksShots) this.field.root.addChild(shotMarks(this.#client));
+      if (scene.marksShots) this.#shotMarks = this.field.root.addChild(new ShotMarks(this.#client));
     } else {
       const plain = (this.#client = new PlainClient({ attacks, emit, isLoaded }));
       room.onStateChange(({ combat }) => plain.hear(combat, clock.slowed(performance.now())));
@@ -69,6 +70,7 @@ export class SceneSide {
     this.#giveOrder();
     this.#client.update(this.#clock.slowed(now));
     this.field.draw(this.#client);
+    this.#shotMarks?.draw();
     return this.#notes.splice(0);
   }
 

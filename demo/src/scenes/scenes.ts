@@ -183,12 +183,12 @@ export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
       runner(
         "without backdating",
         "rifle",
-        "Heron fires right at Cleaver as she sees him. He has run on when the order arrives, so the shot misses.",
+        "Heron aims right at Cleaver as she sees him. The shot leaves only when her order reaches the server. He has run on by then, so it misses.",
       ),
       runner(
         "with backdating",
         "backdatedRifle",
-        "The server judges the shot as Heron saw it, so it hits. The price is Cleaver’s: on his screen the shot comes late, and strikes him after he has run on.",
+        "The server backdates the shot to Heron’s key press, so it hits. The price is Cleaver’s: on his screen the shot comes late, and strikes him after he has run on.",
       ),
     ],
   },
@@ -199,7 +199,7 @@ export const GROUPS: readonly [SceneGroup, ...SceneGroup[]] = [
         "without compensation",
         "parry",
         "plain-parry",
-        "His order reaches the server after the blow, so he is hit.",
+        "Here only attacks are lag-compensated. His parry reaches the server after the blow, so he is hit.",
       ),
       parry(
         "with compensation",

@@ -78,6 +78,8 @@ export function openScenes(canvas: Canvas): Screen {
 
   function join(): void {
     isDue = false;
+    // On a phone, the pictures are below the buttons and the caption.
+    canvas.element.scrollIntoView({ block: "nearest" });
     const { script } = scene;
     const { hasTwoPlayers }: Script = scripts[script];
     let redRoom: Room<unknown, DemoState> | undefined;

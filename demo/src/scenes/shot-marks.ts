@@ -1,21 +1,33 @@
-import type { CombatView, Point } from "colyseus-combat/client";
+import type { CombatView, Point, ViewEvents } from "colyseus-combat/client";
 import { Container, Sprite, Texture } from "pixi.js";
 import { angleTo, distance } from "../../../rooms/skirmish/geometry.ts";
-import { ring } from "../draw/effect-art.ts";
+import { ring, star } from "../draw/effect-art.ts";
 
 const [LINE_COLOUR, RING_COLOUR] = [0xffc857, 0x6ee7a0];
 /** A little more than a unit's. */
 const RING_RADIUS = 0.55;
 
-/** An instant shot is gone in a frame. These stay: a ring where it was aimed, and its line as this view drew it. */
-export function shotMarks(view: CombatView): Container {
-  const marks = new Container();
-  view.on("swing", ({ point }) => {
-    if (point)
-      marks.addChild(new Sprite({ texture: ring(), tint: RING_COLOUR, ...point, scale: RING_RADIUS }));
-  });
-  view.on("launch", (launch) => marks.addChild(line(launch, view.projectiles.get(launch.id) ?? launch)));
-  return marks;
+/** An instant shot is gone in a frame. These stay: a ring where it was aimed, its line, and a star where it struck. */
+export class ShotMarks extends Container {
+  readonly #view: CombatView;
+  readonly #launches: ViewEvents["launch"][] = [];
+
+  constructor(view: CombatView) {
+    super();
+    this.#view = view;
+    view.on("swing", ({ point }) => {
+      if (point)
+        this.addChild(new Sprite({ texture: ring(), tint: RING_COLOUR, ...point, scale: RING_RADIUS }));
+    });
+    view.on("launch", (launch) => this.#launches.push(launch));
+    view.on("impact", ({ x, y }) => this.addChild(new Sprite({ texture: star(), x, y, scale: 0.4 })));
+  }
+
+  /** Call it after the view's `update`, when the shot's tip is where it ended. */
+  draw(): void {
+    for (const launch of this.#launches.splice(0))
+      this.addChild(line(launch, this.#view.projectiles.get(launch.id) ?? launch));
+  }
 }
 
 function line(from: Point, to: Point): Sprite {

@@ -50,10 +50,7 @@ export class Meters {
 
   watch(view: CombatView, myId: string, mode: Mode): void {
     this.#begin(view, mode);
-    const hasHitscan = Object.values(mode.attacks).some(
-      ({ kind, windupMs }) => kind === "ranged" && windupMs === 0,
-    );
-    this.#values.get("hit-share")!.parentElement!.hidden = !hasHitscan;
+
     view.on("*", (event) => {
       const readings = this.#readings!;
       readings.shots.hear(event, myId);
@@ -63,6 +60,15 @@ export class Meters {
         readings.delays = [...readings.delays, performance.now() - readings.press.time].slice(-PRESSES);
       readings.press = undefined;
     });
+  }
+
+  /** Shows the figures that this game has, with no values yet. */
+  prepare({ attacks }: Mode): void {
+    const hasHitscan = Object.values(attacks).some(
+      ({ kind, windupMs }) => kind === "ranged" && windupMs === 0,
+    );
+    this.#values.get("hit-share")!.parentElement!.hidden = !hasHitscan;
+    for (const value of this.#values.values()) setText(value, "–");
   }
 
   /** Starts the figures afresh, for a new link. */
