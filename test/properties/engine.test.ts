@@ -239,8 +239,9 @@ function play(options, definitions, bystanders, operations, counts) {
       assert.deepEqual(asSynced(decoder.state), asSynced(state));
     },
     define(_, name, index) {
-      combat.define(name, definitions[index]);
+      // The model comes first, because a handler may use the new attack before the call returns.
       model.define(name, definitions[index], state.seq);
+      combat.define(name, definitions[index]);
     },
     query: checkQueries,
     handler(_, type, action) {
