@@ -164,7 +164,8 @@ export class EventModel {
             "a zone acts until it ends",
           );
         else if (event.projectile !== undefined) this.#shots.get(event.projectile).outcomes++;
-        else if (swing && !event.lifesteal) swing.outcomes[event.hit].push(event);
+        else if (swing && !event.lifesteal)
+          swing.outcomes[event.hit].push({ ...event, victim: this.#units.get(event.target) ?? event.target });
     }
   }
 
@@ -215,7 +216,8 @@ export class EventModel {
         .flat()
         .filter(({ type, target }) => target && ["damage", "heal", "hit"].includes(type));
       if (attack.oncePerUnit)
-        assert.equal(new Set(struck.map(({ target }) => target)).size, struck.length, "once for each unit");
+        // A unit that has taken over an id is another unit.
+        assert.equal(new Set(struck.map(({ victim }) => victim)).size, struck.length, "once for each unit");
       outcomes.forEach((events, hit) => {
         if (hitAt[hit] > cancelledAt)
           return assert.equal(events.length, 0, "a cancelled hit frame has no outcome");
