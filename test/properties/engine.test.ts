@@ -254,7 +254,7 @@ function play(options, definitions, bystanders, operations, counts) {
   ["a", "b", "c"].forEach((id, i) => spawn(combat, id, { x: i, y: 0 }, ""));
   operations.forEach(run);
   // A handler that is still waiting may order another repeat.
-  for (let seq; seq !== state.seq;) {
+  for (let seq; seq !== state.seq || state.projectiles.size > 0;) {
     seq = state.seq;
     for (const id of [...state.units.keys()]) combat.stop(id);
     run(["step", 10_000]);

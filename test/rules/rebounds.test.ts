@@ -244,3 +244,21 @@ it("`maxHits` ends a zone in the middle of a tick", () => {
     "200 zoneEnd spent",
   ]);
 });
+
+it.each([7, 50, 5000])(
+  "a barrier stops a homing shot from a muzzle at the same time, at steps of %d ms",
+  (dtMs) => {
+    const bolt = shot("homing", { speed: 10, offset: 1 }, { windupMs: 0, range: 30 });
+    const wall = placed({ blocksProjectiles: true });
+    const blockedAt = (lateWall) => {
+      const f = range({ bolt, wall, slowWall: { ...wall, windupMs: 100 } }, { b: 10 });
+      f.order("wall", { point: { x: 8, y: 0 } }, "b");
+      f.until(10);
+      if (lateWall) f.order("slowWall", { point: { x: 5, y: 0 } }, "b");
+      f.order("bolt", { target: "b" });
+      f.until(3000, dtMs);
+      return f.of("land").map(({ at, x }) => [at, x]);
+    };
+    expect([blockedAt(false), blockedAt(true)]).toEqual([[[610, 7]], [[310, 4]]]);
+  },
+);

@@ -13,6 +13,8 @@ export interface Stretch {
   readonly end: Point;
   readonly from: number;
   readonly to: number;
+  /** How far from `start` the tip is at `from`. Only the first stretch of a shot with a muzzle has it. */
+  readonly headStart?: number;
 }
 
 /** The flight from `from` up to its next contact, or else to the end of the step. */
@@ -28,11 +30,11 @@ export function stretchOf(
     ? trajectory.tipAtContact(to, { ...contact.position, radius: contact.body.radius })
     : tipAt(projectile, to);
   // The first stretch starts at the shooter's centre, so that a muzzle `offset` cannot reach through a barrier.
-  const start =
-    from <= trajectory.at
-      ? along(trajectory, trajectory.flight.angle, -trajectory.offset)
-      : tipAt(projectile, from);
-  return { start, end, from, to };
+  const isFirst = from <= trajectory.at;
+  const start = isFirst
+    ? along(trajectory, trajectory.flight.angle, -trajectory.offset)
+    : tipAt(projectile, from);
+  return { start, end, from, to, headStart: isFirst ? trajectory.offset : 0 };
 }
 
 /** The first hostile barrier on a stretch. */
@@ -53,7 +55,7 @@ export function blockBy(
   world: World,
   projectile: ActiveProjectile,
   zone: ActiveZone,
-  { start, end, from, to }: Stretch,
+  { start, end, from, to, headStart = 0 }: Stretch,
 ): Block | undefined {
   const { area, source } = zone;
   if (to < area.at) return undefined;
@@ -66,5 +68,9 @@ export function blockBy(
       : firstOverlap(evenPath(start, 0, end, 1), evenPath(path.positionAt(from), 0), reach, 0, 1);
   if (share > 1 + EPSILON) return undefined;
   const isHostile = !source?.body || world.hooks.canStrike("enemies", projectile.frame.source, source.body);
-  return isHostile ? { zone, at: from + share * (to - from), point: between(start, end, share) } : undefined;
+  if (!isHostile) return undefined;
+  const length = distance(start, end);
+  const flown =
+    headStart > 0 ? Math.max(share * length - headStart, 0) / Math.max(length - headStart, EPSILON) : share;
+  return { zone, at: Math.max(from + flown * (to - from), area.at), point: between(start, end, share) };
 }

@@ -68,7 +68,14 @@ export function sweepAgainstBarrier(world: World, zone: ActiveZone): void {
     // What falls due in this very ms happened before the barrier stood.
     if (lostTargetAt || Math.min(trajectory.spentAt, (nextContact ?? nextBlock)?.at ?? Infinity) <= world.now)
       continue;
-    const block = blockBy(world, projectile, zone, stretchOf(world, projectile, world.now, nextContact));
+    const ahead = stretchOf(world, projectile, world.now, nextContact);
+    // With a block ahead there is no contact to end the stretch, and a homing shot does not fly evenly past its target.
+    const block = blockBy(
+      world,
+      projectile,
+      zone,
+      nextBlock ? { ...ahead, end: nextBlock.point, to: nextBlock.at } : ahead,
+    );
     if (block && block.at < (nextBlock?.at ?? Infinity)) planBlock(world, projectile, block);
   }
 }
