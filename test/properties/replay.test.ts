@@ -22,11 +22,15 @@ function checkHitsAreOnTime(frames, log) {
           (hp === 0 || earlier.type !== "damage") &&
           Math.max(earlier.at, earlier.impactAt ?? 0) > frames[i - 1].time,
       );
-      // A hit on a new life follows the start of that life, which may itself have waited for a death.
-      const followsRevival = events.some(
-        (other) => ["revive", "spawn"].includes(other.type) && other.unit === target && other.seq < seq,
+      // A hit on a new life follows the start of that life, and a kill follows all that happened to its victim. Those
+      // may themselves have waited for another unit.
+      const isQueued = events.some(
+        (other) =>
+          other.seq < seq &&
+          (other.target ?? other.unit) === target &&
+          (hp === 0 || ["revive", "spawn"].includes(other.type)),
       );
-      if (!mayWait && !followsRevival && !status) expect(frames[i - 1].time).toBeLessThan(impactAt);
+      if (!mayWait && !isQueued && !status) expect(frames[i - 1].time).toBeLessThan(impactAt);
     }
   }
 }

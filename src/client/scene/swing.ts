@@ -167,7 +167,8 @@ export class SceneSwing {
 
   /** A hit frame at `time` has reached `point`. Only a beam is changed by that. */
   showBeamEnd(scene: Scene, point: Point | undefined, time: number): void {
-    if (this.#beamLength === undefined || !point) return;
+    // The outcome of a pending hit frame may come after that of a later one.
+    if (this.#beamLength === undefined || !point || time < (this.#beamEnd?.at ?? time)) return;
     this.#beamEnd = { at: time, length: distance(this.attacker.seenAt(time), point) };
     this.redraw(scene);
   }
