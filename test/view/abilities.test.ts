@@ -79,6 +79,30 @@ describe("a spectator", () => {
     expect(last).toBe(f.frames.find(({ time }) => time >= f.of("cancel")[0].endAt));
   });
 
+  it("sees a beam stay on a target that has moved and then died", async () => {
+    const f = await watch({ b: 4 });
+    f.combat.attack({ unit: "a", attack: "beam", target: "b" });
+    await f.run(150);
+    f.combat.unit("b").y = 4;
+    await f.run(300);
+    f.combat.damage({ target: "b", amount: 1000 });
+    await f.run(300);
+    const { a, b } = f.frames.at(-1).units;
+    expect(b.alive).toBe(false);
+    expect(a.swing.angle).toBeCloseTo(Math.PI / 4);
+    const { point } = f.of("miss").at(-1);
+    expect(Math.atan2(point.y, point.x)).toBeCloseTo(a.swing.angle);
+  });
+
+  it("sees a beam turn in the very frame in which its target teleports", async () => {
+    const f = await watch({ b: 4 });
+    f.combat.attack({ unit: "a", attack: "beam", target: "b" });
+    await f.run(150);
+    f.combat.teleport("b", { x: 0, y: 4 });
+    await f.run(300);
+    expect(f.frameOf("teleport").units.a.swing.angle).toBeCloseTo(Math.PI / 2);
+  });
+
   it("sees a beam regain its full length when its end goes into the fog", async () => {
     const f = await watchedFight({ ...WITH_ABILITIES, vision: { radius: 5 } }, { a: { owner: "me" }, b: 4 });
     f.combat.attack({ unit: "a", attack: "beam", angle: 0 });

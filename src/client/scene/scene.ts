@@ -127,8 +127,10 @@ export class Scene {
     this.frame++;
     this.#serverTimeAtFrame = this.latestServerTime;
     this.live?.predictor.beforeUnits(this);
-    this.units.draw();
+    const swings = this.units.draw();
     this.#queue.release(time, (change) => this.show(change));
+    // Those changes may have teleported or removed the target that a beam points at.
+    for (const swing of swings) if (swing.drawn.beam !== undefined) swing.redraw(this);
     this.live?.predictor.afterChanges(this);
     this.projectiles.draw();
     this.zones.draw();

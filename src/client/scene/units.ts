@@ -4,6 +4,7 @@ import { drainShields } from "../../shared/shields.ts";
 import type { ViewEvents } from "./picture.ts";
 import { AT_ONCE, type Change, type Entry, type HpEvent } from "./presentation-queue.ts";
 import type { Scene } from "./scene.ts";
+import type { SceneSwing } from "./swing.ts";
 import { SceneUnit } from "./unit.ts";
 
 /** How much of a path is kept from before the last frame, for sweeping a projectile whose launch came late. */
@@ -185,8 +186,8 @@ export class Units {
     if (this.received.get(id) === unit) this.received.delete(id);
   }
 
-  /** Moves every unit and its swing to the scene's time. */
-  draw(): void {
+  /** Moves every unit and its swing to the scene's time, and returns the swings. */
+  draw(): SceneSwing[] {
     const scene = this.#scene;
     const statuses = scene.live?.predictor.statuses;
     if (statuses && this.#undated.size > 0) {
@@ -200,6 +201,7 @@ export class Units {
     }
     // A beam points at where its target is in this frame.
     for (const swing of swings) swing.draw(scene);
+    return swings;
   }
 
   /** Drops the parts of the units' paths that will not be drawn or swept again. */
