@@ -5,7 +5,7 @@ import type { CombatEvent, CombatEvents } from "../protocol/events.ts";
 import type { AimOrder, AttackOrder, AttackResult, FogExempt, Timed } from "../protocol/messages.ts";
 import { CombatState, type Unit } from "../schema/index.ts";
 import { CombatError } from "../shared/combat-error.ts";
-import { cooldownAt, groupCooldownOf, setCooldown, type Cooldown } from "../shared/fighter/cooldowns.ts";
+import { cooldownAt, currentCooldownOf, setCooldown, type Cooldown } from "../shared/fighter/cooldowns.ts";
 import { planRetry } from "../shared/fighter/readiness.ts";
 import type { Point } from "../shared/geometry.ts";
 import { checkCommand, INVALID_MESSAGE } from "./attacks/command-input.ts";
@@ -156,10 +156,7 @@ export class CombatEngine<
     const attack = attackNamed(world.rules, name, "cooldown");
     return query(world, () => {
       const fighter = world.bodies.get(id)?.fighter;
-      return (
-        fighter &&
-        cooldownAt(attack, fighter.cooldowns?.get(name) ?? groupCooldownOf(fighter, attack), world.now)
-      );
+      return fighter && cooldownAt(attack, currentCooldownOf(fighter, attack), world.now);
     });
   }
 

@@ -52,8 +52,13 @@ export function groupCooldownOf(
   return held && { readyAt: held[1], durationMs: sharedCooldown.ms };
 }
 
+/** The cooldown that holds for an attack: its own record, or else its group's. */
+export function currentCooldownOf(fighter: Fighter, attack: AttackRules): CooldownState | undefined {
+  return fighter.cooldowns?.get(attack.name) ?? groupCooldownOf(fighter, attack);
+}
+
 export function readyAtOf(fighter: Fighter, attack: AttackRules): number {
-  return (fighter.cooldowns?.get(attack.name) ?? groupCooldownOf(fighter, attack))?.readyAt ?? 0;
+  return currentCooldownOf(fighter, attack)?.readyAt ?? 0;
 }
 
 /** Only for an attack with `ammo`. */
