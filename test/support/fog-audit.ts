@@ -240,7 +240,10 @@ export class Audit {
         assert.ok(this.#zones.has(event.id), "missing: a zone");
       if (event.type !== "launch" || event.target) continue;
       const isFlying = combat.now < (event.startAt ?? event.at) + (1000 * event.distance) / event.speed - 1;
-      if (isFlying && reference.mustSee(projectilePosition(event, combat.now)))
+      // A lob that has no more than 0.01 left to fly in sight is not told of.
+      const aheadMs = event.motion === "lob" ? (1000 * 0.01) / event.speed : 0;
+      const isSeenAt = (time) => reference.mustSee(projectilePosition(event, time));
+      if (isFlying && isSeenAt(combat.now) && isSeenAt(combat.now + aheadMs))
         assert.ok(this.#flights.has(event.id), "missing: a projectile");
     }
   }
