@@ -41,7 +41,8 @@ export function checkPredictions(frames, seen) {
       // One that another swing has displaced may yet turn out to be the true one.
       const isDisplaced = events.some((event) => event.type === "swing" && event.unit === id);
       // So may one that a death has hidden, if that death was shown late and the swing is of the next life.
-      if (earlier?.swing && !swing && !isDisplaced && unit.alive) ended.add(earlier.swing.id);
+      const hasDied = !unit.alive || events.some((event) => event.type === "death" && event.unit === id);
+      if (earlier?.swing && !swing && !isDisplaced && !hasDied) ended.add(earlier.swing.id);
       const isTold = events.some((event) => event.seq > 0 && (event.target === id || event.unit === id));
       if (earlier && !isTold)
         for (const field of DRAWN_FIELDS)
