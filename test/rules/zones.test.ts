@@ -20,6 +20,17 @@ describe("a zone", () => {
     expect(of("damage")[0]).toMatchObject({ source: "a", attack: "x", zone: of("zone")[0].id });
   });
 
+  it("that a unit enters together with others acts in its turn, the oldest first", () => {
+    const trap = { radius: 1, durationMs: 5000, damage: 5, trigger: "enter" };
+    const { combat, until, of } = trial({ ...spell, zone: trap }, { b: 9 });
+    for (let i = 0; i < 6; i++) combat.fire({ attack: "x", source: "a", from: { x: 0, y: 0 }, ...at5 });
+    until(200);
+    combat.teleport("b", at5.point);
+    until(400);
+    expect(of("damage")).toHaveLength(6);
+    expect(of("damage").map(({ zone }) => zone)).toEqual(of("zone").map(({ id }) => id));
+  });
+
   it.each([7, 50, 1000])(
     "that heals on entry waits for a unit in it to be hurt, at steps of %d ms",
     (dtMs) => {

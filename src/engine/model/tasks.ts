@@ -9,10 +9,11 @@ import type { ActiveZone, Entering } from "./zone.ts";
 export const Phase = {
   movement: 0,
   statusTick: 1,
-  statusExpiry: 2,
-  hit: 3,
-  newSwing: 4,
-  pendingCheck: 5,
+  zoneEntry: 2,
+  statusExpiry: 3,
+  hit: 4,
+  newSwing: 5,
+  pendingCheck: 6,
 } as const;
 
 /** Within a phase, tasks run by `order`. */
@@ -42,7 +43,7 @@ const PHASES: Record<keyof Subjects, number> = {
   pendingCheck: Phase.pendingCheck,
   statusTick: Phase.statusTick,
   statusExpiry: Phase.statusExpiry,
-  zoneEntry: Phase.statusTick,
+  zoneEntry: Phase.zoneEntry,
   claimDeadline: Phase.hit,
   claimForgetting: Phase.hit,
 };

@@ -12,6 +12,8 @@ import { actOn, areaOf } from "./ticks.ts";
 
 /** If a zone has had no effect on a unit in it, as with healing at full HP, it tries again after this long. */
 const RETRY_MS = 50;
+/** Two numbers below this fit into one timer's `order`. */
+const ORDERS = 2 ** 25;
 
 /** Schedules the entries into a zone for the rest of the step. A unit that is in it when it begins enters at once. */
 export function planEntriesInto(world: World, zone: ActiveZone): void {
@@ -47,7 +49,13 @@ function planEntry(world: World, zone: ActiveZone, body: Body): void {
     placement: body.placement,
     turns: body.stride.turns,
   };
-  world.agenda.schedule(timer("zoneEntry", { zone, contact }, body.serial), Math.max(roundUp(at), now));
+  scheduleEntry(world, { zone, contact }, Math.max(roundUp(at), now));
+}
+
+/** The entries of one ms run by unit, and those of one unit by zone, the oldest first. */
+function scheduleEntry({ agenda }: World, entering: Entering, at: number): void {
+  const order = (entering.contact.body.serial % ORDERS) * ORDERS + (entering.zone.area.id % ORDERS);
+  agenda.schedule(timer("zoneEntry", entering, order), at);
 }
 
 export function enterZone(world: World, { zone, contact, isRetry }: Entering): void {
@@ -60,6 +68,5 @@ export function enterZone(world: World, { zone, contact, isRetry }: Entering): v
   if (!reaches(world, areaOf(world, zone, world.now), body, position)) return;
   const retryAt = actOn(world, zone, body, world.now) ? Infinity : world.now + RETRY_MS;
   (zone.inside ??= new Map()).set(body, retryAt);
-  if (retryAt < Infinity)
-    world.agenda.schedule(timer("zoneEntry", { zone, contact, isRetry: true }, body.serial), retryAt);
+  if (retryAt < Infinity) scheduleEntry(world, { zone, contact, isRetry: true }, retryAt);
 }
