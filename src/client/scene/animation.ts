@@ -1,5 +1,5 @@
-import { clamp } from "../../shared/geometry.ts";
 import type { ChargeTimes, HitTimes } from "../../shared/fighter/timing.ts";
+import { clamp } from "../../shared/geometry.ts";
 import type { Writable } from "../../shared/writable.ts";
 import type { SwingView } from "./picture.ts";
 
@@ -7,6 +7,12 @@ import type { SwingView } from "./picture.ts";
 interface Pose {
   readonly time: number;
   readonly elapsedMs: number;
+}
+
+/** A frame's number and its combat time. Two frames have the same time while the view's clock waits for the server. */
+interface Frame {
+  readonly frame: number;
+  readonly time: number;
 }
 
 export type Times = HitTimes & { readonly charge?: ChargeTimes };
@@ -30,6 +36,7 @@ export class Animation {
   #time = -Infinity;
   #previousTime = -Infinity;
   #previousMs = 0;
+  #frame: number | undefined;
 
   constructor(drawn: Writable<SwingView>, startAt: number, times: Times) {
     this.#drawn = drawn;
@@ -60,8 +67,8 @@ export class Animation {
    * Moves the hit frames and the end within the animation. With `keepsPose`, no hit frame that is still to be drawn
    * moves to before the last frame's pose, even if the change arrives late.
    */
-  resize({ hitAt, endAt }: HitTimes, time: number, keepsPose: boolean): void {
-    this.#enterFrame(time);
+  resize({ hitAt, endAt }: HitTimes, frame: Frame, keepsPose: boolean): void {
+    this.#enterFrame(frame);
     const drawn = this.#drawn;
     const { charge } = this.times;
     const toMs = this.#windup.elapsedMs - this.#windup.time;
@@ -75,13 +82,14 @@ export class Animation {
       this.#from = { time: this.#previousTime, elapsedMs: this.#previousMs };
   }
 
-  draw(time: number): void {
-    this.#enterFrame(time);
-    this.#drawn.elapsedMs = this.#elapsedAt(time);
+  draw(frame: Frame): void {
+    this.#enterFrame(frame);
+    this.#drawn.elapsedMs = this.#elapsedAt(frame.time);
   }
 
-  #enterFrame(time: number): void {
-    if (time === this.#time) return;
+  #enterFrame({ frame, time }: Frame): void {
+    if (frame === this.#frame && time === this.#time) return;
+    this.#frame = frame;
     this.#previousTime = this.#time;
     this.#previousMs = this.#drawn.elapsedMs;
     this.#time = time;

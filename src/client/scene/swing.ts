@@ -152,7 +152,7 @@ export class SceneSwing {
 
   showRelease(scene: Scene, times: HitTimes): void {
     this.drawn.released = true;
-    this.#animation.resize(times, scene.time, scene.live !== undefined);
+    this.#animation.resize(times, scene, scene.live !== undefined);
     this.redraw(scene);
   }
 
@@ -161,7 +161,7 @@ export class SceneSwing {
     if (isReleased) this.drawn.released = true;
     else delete this.drawn.released;
     this.#setTimes(times);
-    this.#animation.resize(times, scene.time, true);
+    this.#animation.resize(times, scene, true);
     this.redraw(scene);
   }
 
@@ -190,7 +190,7 @@ export class SceneSwing {
     const { time } = scene;
     if (this.#correction) Object.assign(drawn, this.#correction);
     this.#correction = undefined;
-    this.#animation.draw(time);
+    this.#animation.draw(scene);
     const { hitAt, endAt, charge } = this.#animation.times;
     const { angle, target } = this.predictedHeading ?? this.#heading;
     drawn.angle = angle;
