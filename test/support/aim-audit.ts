@@ -79,12 +79,14 @@ export class AimAudit {
 
 /** Whether an event shows that a hit frame went where its swing was aimed. An ordinary blow may land on a hidden unit. */
 function isAimedStrike(
-  { type, continues, projectile, zone, status, point, lifesteal },
+  { type, continues, projectile, zone, status, point, lifesteal, settles },
   { kind, channel, targets },
 ) {
   if (targets === "self" || (kind === "melee" && !channel)) return false;
   // A shot that bounces or returns is no longer aimed by its swing.
   if (type === "launch") return !continues;
   if ((projectile ?? zone ?? status ?? lifesteal) !== undefined) return false;
-  return type === "damage" || type === "hit" || (type === "miss" && point !== undefined);
+  // A pending hit is checked when it is made. By the time that it is settled, the swing may have another aim.
+  if (settles !== undefined) return false;
+  return ["damage", "hit", "pending"].includes(type) || (type === "miss" && point !== undefined);
 }
