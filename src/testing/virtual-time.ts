@@ -39,6 +39,8 @@ export class VirtualTime {
   readonly #failures: Failures;
   readonly #realTimeout = timers.setTimeout;
   readonly #clock: FakeTimers.Clock;
+  /** The clock's own `setTimeout` and `setInterval`, which report no failures. */
+  readonly #plainSetters: Record<string, Callback> = {};
   readonly #waits = new Set<Wait>();
   /** By their time, the callbacks given to `at`. Those whose time has come wait in `#due`, last first. */
   readonly #batches = new Map<number, (() => void)[]>();
@@ -61,7 +63,7 @@ export class VirtualTime {
       shouldClearNativeTimers: true,
     });
     for (const name of ["setTimeout", "setInterval"] as const) {
-      const set = this.#clock[name] as Callback;
+      const set = (this.#plainSetters[name] = this.#clock[name] as Callback);
       const notingSet = (run: Callback, ...rest: unknown[]) => set(run && noting(run, failures.add), ...rest);
       // The library keeps on its functions what it needs to restore the real ones.
       Object.assign(this.#clock, { [name]: Object.assign(notingSet, set) });
@@ -139,7 +141,7 @@ export class VirtualTime {
     // Jest keeps every value that was ever a global, the fake timers too. Their callbacks must not keep the whole run alive.
     const { now } = this.#clock;
     this.#clock.reset();
-    this.#clock.now = now;
+    Object.assign(this.#clock, this.#plainSetters, { now });
     this.#batches.clear();
     this.#due = [];
     syncBuiltinESMExports();
